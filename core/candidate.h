@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lexgrid {
+
+struct Candidate {
+  std::string word;
+  /// False for a special token, and for a piece that would continue the word before it.
+  bool whole_word = true;
+  /// Such as "probability" from a model, or "votes" from a ranker.
+  std::map<std::string, double> scores;
+  /// The places, in the cell's pool, of the generators that proposed it.
+  std::vector<std::size_t> generators;
+
+  bool operator==(const Candidate&) const = default;
+};
+
+/// Best first.
+using CandidateList = std::vector<Candidate>;
+
+/// Each word once, in order of first appearance, with that appearance's scores and all its generators.
+CandidateList merge(std::span<const CandidateList> lists);
+
+/// Highest first; ties keep their order. Every candidate must have the score.
+void sort_by_score(CandidateList& list, const std::string& score);
+
+std::vector<std::string> words_of(const CandidateList& list);
+
+}  // namespace lexgrid

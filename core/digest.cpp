@@ -1,0 +1,66 @@
+#include "core/digest.h"
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include <fmt/ranges.h>
+#include <openssl/evp.h>
+
+#include "core/error.h"
+#include "core/files.h"
+
+namespace lexgrid {
+namespace {
+
+class Hasher {
+ public:
+  explicit Hasher(const EVP_MD* algorithm) { check(EVP_DigestInit_ex(context_.get(), algorithm, nullptr)); }
+
+  Hasher& add(std::string_view bytes) {
+    check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+    return *this;
+  }
+
+  Hasher& add(const File& file) {
+    std::vector<char> buffer(std::size_t{1} << 20U);
+    while (const std::size_t count = file.read_some(buffer)) add({buffer.data(), count});
+    return *this;
+  }
+
+  std::string finish() {
+    std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
+    unsigned size = 0;
+    check(EVP_DigestFinal_ex(context_.get(), digest.data(), &size));
+    return fmt::format("{:02x}", fmt::join(std::span(digest).first(size), ""));
+  }
+
+ private:
+  static void check(int status) {
+    if (status != 1) throw Error("OpenSSL cannot compute a digest");
+  }
+
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+}  // namespace
+
+std::string sha256(std::string_view bytes) {
+  return Hasher(EVP_sha256()).add(bytes).finish();
+}
+
+std::string sha256_of_file(const std::filesystem::path& path) {
+  return Hasher(EVP_sha256()).add(File(path, File::Mode::read)).finish();
+}
+
+std::string git_blob_hash_of_file(const std::filesystem::path& path) {
+  const File file(path, File::Mode::read);
+  return Hasher(EVP_sha1()).add(fmt::format("blob {}{}", file.size(), '\0')).add(file).finish();
+}
+
+KeyBuilder& KeyBuilder::add(std::string_view field) {
+  fmt::format_to(std::back_inserter(fields_), "{}:{}", field.size(), field);
+  return *this;
+}
+
+}  // namespace lexgrid

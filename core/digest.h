@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// Digests are lowercase hexadecimal.
+namespace lexgrid {
+
+std::string sha256(std::string_view bytes);
+std::string sha256_of_file(const std::filesystem::path& path);
+/// What `git hash-object` prints, which the hub uses for small files.
+std::string git_blob_hash_of_file(const std::filesystem::path& path);
+
+/// Digests a sequence of fields so that no two sequences share their bytes.
+class KeyBuilder {
+ public:
+  explicit KeyBuilder(std::string_view kind) { add(kind); }
+
+  KeyBuilder& add(std::string_view field);
+  KeyBuilder& add(std::size_t number) { return add(std::to_string(number)); }
+  std::string finish() const { return sha256(fields_); }
+
+ private:
+  std::string fields_;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,142 @@
+#include "core/files.h"
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+#include <vector>
+
+#include <boost/iostreams/device/array.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+#include <boost/iostreams/filtering_streambuf.hpp>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/error.h"
+
+namespace lexgrid {
+namespace {
+
+int open_flags(File::Mode mode) {
+  if (mode == File::Mode::read) return O_RDONLY;
+  return O_WRONLY | O_CREAT | (mode == File::Mode::append ? O_APPEND : O_TRUNC);
+}
+
+[[noreturn]] void refuse_size(const std::filesystem::path& path, std::size_t max_bytes) {
+  throw Error("{} is larger than the limit of {} MiB for this kind of file", path.string(), max_bytes >> 20U);
+}
+
+template <typename ReadSome>
+std::string read_all(const std::filesystem::path& path, std::size_t max_bytes, const ReadSome& read_some) {
+  std::string bytes;
+  std::vector<char> buffer(std::size_t{1} << 16U);
+  while (const std::size_t count = read_some(std::span(buffer))) {
+    if (bytes.size() + count > max_bytes) refuse_size(path, max_bytes);
+    bytes.append(buffer.data(), count);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+File::File(std::filesystem::path path, Mode mode)
+    : path_(std::move(path)), descriptor_(::open(path_.c_str(), open_flags(mode) | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail(mode == Mode::read ? "read" : "write");
+}
+
+File::~File() {
+  ::close(descriptor_);
+}
+
+std::uint64_t File::size() const {
+  struct stat status{};
+  if (::fstat(descriptor_, &status) != 0) fail("read");
+  return static_cast<std::uint64_t>(status.st_size);
+}
+
+std::size_t File::read_some(std::span<char> buffer) const {
+  const auto count = ::read(descriptor_, buffer.data(), buffer.size());
+  if (count < 0) fail("read");
+  return static_cast<std::size_t>(count);
+}
+
+void File::read_at(std::uint64_t offset, std::span<char> buffer) const {
+  while (!buffer.empty()) {
+    const auto count = ::pread(descriptor_, buffer.data(), buffer.size(), static_cast<off_t>(offset));
+    if (count < 0) fail("read");
+    if (count == 0) throw Error("{} is cut off at byte {}", path_.string(), offset);
+    offset += static_cast<std::uint64_t>(count);
+    buffer = buffer.subspan(static_cast<std::size_t>(count));
+  }
+}
+
+void File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const auto count = ::write(descriptor_, bytes.data(), bytes.size());
+    if (count < 0) fail("write");
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+void File::clear() const {
+  if (::ftruncate(descriptor_, 0) != 0) fail("write");
+}
+
+void File::sync() const {
+  if (::fsync(descriptor_) != 0) fail("write");
+}
+
+void File::lock() const {
+  if (::flock(descriptor_, LOCK_EX) != 0) fail("lock");
+}
+
+void File::fail(std::string_view action) const {
+  const std::error_code cause(errno, std::generic_category());
+  throw Error("cannot {} {}: {}", action, path_.string(), cause.message());
+}
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  const File file(path, File::Mode::read);
+  if (file.size() > max_bytes) refuse_size(path, max_bytes);
+  return read_all(path, max_bytes, [&](std::span<char> buffer) { return file.read_some(buffer); });
+}
+
+std::string read_gzip_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  namespace io = boost::iostreams;
+  const std::string compressed = read_file(path, max_bytes);
+  io::filtering_istreambuf stream;
+  stream.push(io::gzip_decompressor());
+  stream.push(io::array_source(compressed.data(), compressed.size()));
+  try {
+    return read_all(path, max_bytes, [&](std::span<char> buffer) {
+      return static_cast<std::size_t>(stream.sgetn(buffer.data(), std::ssize(buffer)));
+    });
+  } catch (const std::ios_base::failure&) {
+    throw Error("{} is not a whole gzip file", path.string());
+  }
+}
+
+void create_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (!folder.empty()) std::filesystem::create_directories(folder, error);
+  if (error) throw Error("cannot create the folder {}: {}", folder.string(), error.message());
+}
+
+void write_atomically(const std::filesystem::path& path, std::string_view bytes) {
+  create_folder(path.parent_path());
+  // Random, because processes on different hosts may share the folder and a process id.
+  const std::filesystem::path temporary = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device{}());
+  try {
+    const File file(temporary, File::Mode::overwrite);
+    file.write(bytes);
+    file.sync();
+    std::filesystem::rename(temporary, path);
+  } catch (...) {
+    std::error_code ignored;
+    std::filesystem::remove(temporary, ignored);
+    throw;
+  }
+}
+
+}  // namespace lexgrid

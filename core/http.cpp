@@ -1,0 +1,103 @@
+#include "core/http.h"
+
+#include <exception>
+#include <thread>
+#include <utility>
+
+#include <cpr/cpr.h>
+
+#include "core/environment.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+
+namespace lexgrid {
+namespace {
+
+constexpr int max_retries = 4;
+
+void configure(cpr::Session& session, const HttpRequest& request) {
+  session.SetUrl(request.url);
+  session.SetUserAgent("lexgrid");
+  session.SetConnectTimeout(cpr::ConnectTimeout(request.timeout));
+  session.SetLowSpeed({1, request.timeout});
+  // A compressed answer would hide the file's size and break ranges.
+  session.SetAcceptEncoding({cpr::AcceptEncodingMethods::identity});
+  if (!request.bearer_token.empty()) session.SetBearer({request.bearer_token});
+  for (const char* variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"}) {
+    if (const auto bundle = environment_variable(variable)) session.SetSslOptions(cpr::Ssl(cpr::ssl::CaInfo{*bundle}));
+  }
+}
+
+bool worth_retrying(const cpr::Response& response) {
+  if (response.error) return response.error.code != cpr::ErrorCode::COULDNT_RESOLVE_HOST;
+  return response.status_code == 429 || response.status_code >= 500;
+}
+
+HttpResponse with_retries(const HttpRequest& request, const std::function<cpr::Response()>& attempt) {
+  cpr::Response response = attempt();
+  for (int retry = 0; retry < max_retries && worth_retrying(response); ++retry) {
+    std::this_thread::sleep_for(request.back_off * (1 << retry));
+    response = attempt();
+  }
+  if (response.error) throw Error("cannot download {}: {}", request.url, response.error.message);
+
+  HttpResponse result{response.status_code, {}};
+  for (const auto& [name, value] : response.header) result.headers[lowercase(name)] = value;
+  return result;
+}
+
+}  // namespace
+
+HttpResponse http_head(const HttpRequest& request) {
+  return with_retries(request, [&] {
+    cpr::Session session;
+    configure(session, request);
+    session.SetRedirect(cpr::Redirect(false));
+    return session.Head();
+  });
+}
+
+HttpResponse http_get(const HttpRequest& request, const std::filesystem::path& file, std::uint64_t size,
+                      const std::function<void(std::uint64_t)>& progress) {
+  const File output(file, File::Mode::append);
+  const auto attempt = [&] {
+    cpr::Session session;
+    configure(session, request);
+    std::uint64_t written = output.size();
+    if (written > 0) session.SetHeader({{"Range", fmt::format("bytes={}-", written)}});
+
+    bool started = false;
+    const auto receive = [&](std::string_view bytes) {
+      long status = 0;
+      curl_easy_getinfo(session.GetCurlHolder()->handle, CURLINFO_RESPONSE_CODE, &status);
+      if (status != 200 && status != 206) return;
+      if (!std::exchange(started, true) && status == 200) {  // The server ignored the range.
+        output.clear();
+        written = 0;
+      }
+      written += bytes.size();
+      if (written > size) throw Error("{} is longer than the {} bytes expected", request.url, size);
+      output.write(bytes);
+      progress(written);
+    };
+
+    // An exception must not unwind through libcurl.
+    std::exception_ptr failure;
+    cpr::Response response = session.Download(cpr::WriteCallback([&](std::string_view bytes, std::intptr_t) {
+      try {
+        receive(bytes);
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      return !failure;
+    }));
+    if (failure) std::rethrow_exception(failure);
+    return response;
+  };
+  HttpResponse response = with_retries(request, attempt);
+  output.sync();
+  return response;
+}
+
+}  // namespace lexgrid

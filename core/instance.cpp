@@ -1,0 +1,23 @@
+#include "core/instance.h"
+
+#include "core/error.h"
+
+namespace lexgrid {
+namespace {
+
+Span located(const Instance& instance) {
+  if (!instance.span) throw Error("the target '{}' is not in its sentence", instance.target);
+  return *instance.span;
+}
+
+}  // namespace
+
+std::string_view Instance::before() const {
+  return std::string_view(sentence).substr(0, located(*this).begin);
+}
+
+std::string_view Instance::after() const {
+  return std::string_view(sentence).substr(located(*this).end);
+}
+
+}  // namespace lexgrid

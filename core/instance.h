@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lexgrid {
+
+/// A range of bytes.
+struct Span {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  bool operator==(const Span&) const = default;
+};
+
+/// One word to simplify, in its sentence. It holds no gold.
+struct Instance {
+  std::string language;
+  std::string sentence;
+  /// As the dataset spells it, which may differ in case from the sentence.
+  std::string target;
+  /// Empty where the sentence lacks the target. Such an instance gets no candidates.
+  std::optional<Span> span;
+
+  /// The sentence on either side of the target. Both throw without a span.
+  std::string_view before() const;
+  std::string_view after() const;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/parameters.h"
+#include "core/suggest.h"
+
+namespace lexgrid {
+
+/// What can be said of a method without building it.
+struct ComponentInfo {
+  std::string name;
+  /// Part of every key. Raise it with any change of behaviour, or users get stale results.
+  std::size_t version = 1;
+  std::string help;
+  std::vector<ParameterSpec> parameters;
+};
+
+template <typename Interface>
+struct Component : ComponentInfo {
+  std::function<std::unique_ptr<Interface>(const Parameters&)> make;
+};
+
+/// Declares a component whose class is built from its Parameters, or from nothing if it has none.
+template <typename Interface, typename Class>
+Component<Interface> declare(ComponentInfo info) {
+  return {std::move(info), [](const Parameters& parameters) -> std::unique_ptr<Interface> {
+            if constexpr (std::is_constructible_v<Class, const Parameters&>) {
+              return std::make_unique<Class>(parameters);
+            } else {
+              return std::make_unique<Class>();
+            }
+          }};
+}
+
+/// Every component of one kind, from an explicit list.
+template <typename Interface>
+struct Registry {
+  /// Such as "ranker".
+  std::string kind;
+  std::vector<Component<Interface>> components;
+
+  /// Throws with a suggestion for an unknown name, which the user wrote at `location`.
+  const Component<Interface>& at(const std::string& name, const Location& location = {"lexgrid"}) const {
+    const auto found = std::ranges::find(components, name, &ComponentInfo::name);
+    if (found == components.end()) throw Error(location, "{}", unknown_name(kind, name, names_of(components)));
+    return *found;
+  }
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,116 @@
+#include "core/text.h"
+
+#include <fmt/format.h>
+#include <unicode/locid.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
+
+namespace lexgrid {
+namespace {
+
+/// Decodes the character at `position` and moves past it. A damaged sequence gives U+FFFD.
+char32_t next_character(std::string_view text, std::size_t& position) {
+  UChar32 character = 0;
+  const char* bytes = text.data();
+  U8_NEXT_OR_FFFD(bytes, position, text.size(), character);
+  return static_cast<char32_t>(character);
+}
+
+}  // namespace
+
+std::u32string to_code_points(std::string_view text) {
+  std::u32string code_points;
+  for (std::size_t position = 0; position < text.size();) code_points += next_character(text, position);
+  return code_points;
+}
+
+std::string to_utf8(std::u32string_view code_points) {
+  icu::UnicodeString text;
+  for (const char32_t character : code_points) text.append(static_cast<UChar32>(character));
+  std::string bytes;
+  return text.toUTF8String(bytes);
+}
+
+std::string repair_utf8(std::string_view bytes) {
+  return to_utf8(to_code_points(bytes));
+}
+
+std::string lowercase(std::string_view text) {
+  std::string bytes;
+  return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(bytes);
+}
+
+std::string caseless(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::UnicodeString folded = icu::UnicodeString::fromUTF8(text).foldCase();
+  std::string bytes;
+  return icu::Normalizer2::getNFCInstance(status)->normalize(folded, status).toUTF8String(bytes);
+}
+
+char32_t fold_case(char32_t character) {
+  return static_cast<char32_t>(u_foldCase(static_cast<UChar32>(character), U_FOLD_CASE_DEFAULT));
+}
+
+bool in_categories(char32_t character, std::uint32_t mask) {
+  return (U_GET_GC_MASK(static_cast<UChar32>(character)) & mask) != 0;
+}
+
+bool is_space(char32_t character) {
+  return u_isUWhiteSpace(static_cast<UChar32>(character)) != 0;
+}
+
+bool is_letter(char32_t character) {
+  return in_categories(character, U_GC_L_MASK);
+}
+
+bool is_digit(char32_t character) {
+  return in_categories(character, U_GC_ND_MASK);
+}
+
+bool continues_word(char32_t character) {
+  return in_categories(character, U_GC_M_MASK) || character == U'\u200C' || character == U'\u200D';
+}
+
+std::string_view trim_end(std::string_view text) {
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && U8_IS_TRAIL(text[last])) --last;
+    if (std::size_t position = last; !is_space(next_character(text, position))) break;
+    text = text.substr(0, last);
+  }
+  return text;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty()) {
+    std::size_t position = 0;
+    if (!is_space(next_character(text, position))) break;
+    text.remove_prefix(position);
+  }
+  return trim_end(text);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string abbreviate(std::string_view text, std::size_t characters) {
+  std::size_t end = 0;
+  for (std::size_t count = 0; count < characters && end < text.size(); ++count) next_character(text, end);
+  return std::string(text.substr(0, end)) + (end < text.size() ? "..." : "");
+}
+
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
+  if (count == 1) return fmt::format("1 {}", singular);
+  return plural.empty() ? fmt::format("{} {}s", count, singular) : fmt::format("{} {}", count, plural);
+}
+
+}  // namespace lexgrid

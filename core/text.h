@@ -1,0 +1,55 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// All text is valid UTF-8, which the readers guarantee.
+namespace lexgrid {
+
+std::u32string to_code_points(std::string_view text);
+std::string to_utf8(std::u32string_view code_points);
+/// Puts U+FFFD in the place of each broken sequence.
+std::string repair_utf8(std::string_view bytes);
+
+/// Unicode lowercasing, the same in every locale.
+std::string lowercase(std::string_view text);
+/// The same for spellings that differ only in case or in how their accents are encoded.
+std::string caseless(std::string_view text);
+/// One character for one, so that positions stay as they were.
+char32_t fold_case(char32_t character);
+
+/// `mask` joins ICU's U_GC_*_MASK constants.
+bool in_categories(char32_t character, std::uint32_t mask);
+/// Unicode's White_Space property, which includes the no-break space.
+bool is_space(char32_t character);
+bool is_letter(char32_t character);
+bool is_digit(char32_t character);
+/// A combining mark or joiner: no letter itself, but part of the word that it stands in.
+bool continues_word(char32_t character);
+
+std::string_view trim_end(std::string_view text);
+std::string_view trim(std::string_view text);
+
+/// Keeps empty parts. The views point into `text`.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The start of a long text, for messages.
+std::string abbreviate(std::string_view text, std::size_t characters = 60);
+
+/// "1 run", "2 runs". The plural adds "s" unless it is given.
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+/// Empty unless the whole text is a number that `Number` can hold.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+}  // namespace lexgrid

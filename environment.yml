@@ -1,0 +1,26 @@
+# The compiler and libraries. `make` installs them into .toolchain/cpp.
+name: lexgrid
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx_linux-64=14
+  - sysroot_linux-64=2.28
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - clang-tools=22.1
+  - libtorch=2.14.1=cpu*
+  - libsentencepiece=0.2.1
+  - icu=78
+  - yaml-cpp=0.8
+  - libboost-devel=1.91
+  - sqlitecpp=3.3.3
+  - nlohmann_json=3.12
+  - fmt=12.1
+  - cpr=1.14
+  - zlib=1.3
+  - openssl=3
+  - gtest=1.17
+  - benchmark=1.9
+  - cpp-httplib=0.43
