@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/reporter.h"
+#include "datasets/dataset.h"
+
+namespace lexgrid {
+
+/// A public file, pinned by commit and contents.
+struct CatalogueEntry {
+  std::string name;
+  /// Where it lies under LEXGRID_DATA, and under `data/` in the cache.
+  std::string local_path;
+  /// OWNER/REPOSITORY/COMMIT/PATH on GitHub.
+  std::string upstream;
+  std::uint64_t size = 0;
+  std::string sha256;
+  /// Set for datasets, and empty for other resources.
+  std::optional<DatasetFormat> format;
+};
+
+const std::vector<CatalogueEntry>& catalogue();
+
+/// Null for an unknown name.
+const CatalogueEntry* find_in_catalogue(std::string_view name);
+
+/// The file in LEXGRID_DATA or in the cache, if either has it. Throws where it is not the pinned file.
+std::optional<std::filesystem::path> find_locally(const CatalogueEntry& entry);
+
+/// The local file, downloaded first if need be: from GitHub, or from the mirror that LEXGRID_DATA_URL names.
+std::filesystem::path fetch(const CatalogueEntry& entry, Reporter& reporter);
+
+/// The dataset built into the program: 30 English sentences, model-written and model-labelled.
+inline constexpr std::string_view sample_name = "sample";
+std::string_view sample_text();
+
+/// The sample and the catalogue's datasets.
+std::vector<std::string> dataset_names();
+
+}  // namespace lexgrid

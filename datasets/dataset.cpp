@@ -1,0 +1,150 @@
+#include "datasets/dataset.h"
+
+#include <algorithm>
+
+#include "core/digest.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "core/text_file.h"
+#include "datasets/rows.h"
+#include "datasets/target.h"
+
+namespace lexgrid {
+namespace {
+
+std::size_t parse_position(std::string_view cell, const Location& location) {
+  const auto position = parse_number<std::size_t>(cell);
+  if (!position) throw Error(location, "the target's position must be a whole number, not '{}'", abbreviate(cell));
+  return *position;
+}
+
+std::optional<Span> locate(const Row& row, DatasetFormat::Layout layout, const Location& location, Reporter& reporter) {
+  const bool by_token = layout == DatasetFormat::Layout::benchls;
+  if (by_token || !row.offset.empty()) {
+    const std::string& cell = by_token && !row.words.empty() ? row.words.front() : row.offset;
+    const std::size_t position = parse_position(cell, location);
+    if (const auto span = (by_token ? target_at_token : target_at_character)(row.sentence, row.target, position)) {
+      return span;
+    }
+    reporter.warn(fmt::format("{}: '{}' is not at position {}, so it is searched for", location, row.target, position));
+  }
+  return find_target(row.sentence, row.target);
+}
+
+Gold gold_from_votes(const Row& row) {
+  std::vector<GoldWord> votes;
+  votes.reserve(row.words.size());
+  for (const std::string& word : row.words) votes.push_back({word, 1});
+  return {votes, row.target};
+}
+
+/// Ranks become votes in the same order: the last rank gets one.
+Gold gold_from_ranks(const Row& row, const Location& location) {
+  std::vector<GoldWord> words;
+  std::size_t last_rank = 0;
+  for (std::size_t i = 1; i < row.words.size(); ++i) {
+    const std::string_view cell = row.words[i];
+    const std::size_t colon = cell.find(':');
+    const auto rank = parse_number<std::uint16_t>(cell.substr(0, colon));
+    if (!rank || colon == std::string_view::npos) throw Error(location, "expected rank:word, not '{}'", cell);
+    const std::string word(trim(cell.substr(colon + 1)));
+    if (std::ranges::find(words, word, &GoldWord::word) == words.end()) words.push_back({word, *rank});
+    last_rank = std::max<std::size_t>(last_rank, *rank);
+  }
+  for (GoldWord& word : words) word.votes = last_rank + 1 - word.votes;
+  return {words, row.target};
+}
+
+void refuse_numbers_as_gold(const std::vector<Row>& rows, const std::string& file) {
+  const auto starts_with_number = [](const Row& row) {
+    return !row.words.empty() && parse_number<double>(row.words[0]);
+  };
+  if (!std::ranges::all_of(rows, starts_with_number)) return;
+  throw Error(Location{file, rows.front().line},
+              "the third column holds numbers, not substitutes; for BenchLS's layout give the dataset "
+              "'format: benchls', and for character positions head the column 'offset'");
+}
+
+bool has_span(const Instance& instance) {
+  return instance.span.has_value();
+}
+
+/// Scoring a header as a row of zeros would quietly lower every score.
+void refuse_unknown_header(const Dataset& dataset, const std::string& file) {
+  const Instance& first = dataset.instances.front();
+  const bool like_heading = split(first.sentence, ' ').size() <= 2 && !first.sentence.ends_with('.');
+  if (first.span || !like_heading || std::ranges::none_of(dataset.instances, has_span)) return;
+  throw Error(Location{file, dataset.lines.front()},
+              "'{}' is not in '{}'; if this line is a header, name its columns 'sentence' and 'target'",
+              abbreviate(first.target), abbreviate(first.sentence));
+}
+
+}  // namespace
+
+void Dataset::keep_first(std::size_t count) {
+  if (count >= instances.size()) return;
+  instances.resize(count);
+  lines.resize(count);
+  if (has_gold()) gold.resize(count);
+}
+
+std::string Dataset::instances_digest() const {
+  KeyBuilder key("instances");
+  for (const Instance& instance : instances) {
+    const Span span = instance.span.value_or(Span{});
+    key.add(instance.language).add(instance.sentence).add(instance.target).add(span.begin).add(span.end);
+  }
+  return key.finish();
+}
+
+std::string Dataset::digest() const {
+  KeyBuilder key("dataset");
+  key.add(instances_digest());
+  for (const Gold& accepted : gold) {
+    key.add(accepted.words().size());
+    for (const auto& [word, votes] : accepted.words()) key.add(word).add(votes);
+  }
+  return key.finish();
+}
+
+Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter) {
+  const std::vector<Row> rows = parse_rows(text, file, reporter);
+  const bool ranked = format.layout == DatasetFormat::Layout::benchls;
+  if (!ranked) refuse_numbers_as_gold(rows, file);
+
+  Dataset dataset;
+  for (const Row& row : rows) {
+    const Location location{file, row.line};
+    const auto span = locate(row, format.layout, location, reporter);
+    dataset.instances.push_back({format.language, row.sentence, row.target, span});
+    dataset.gold.push_back(ranked ? gold_from_ranks(row, location) : gold_from_votes(row));
+    dataset.lines.push_back(row.line);
+  }
+  if (std::ranges::all_of(dataset.gold, [](const Gold& gold) { return gold.words().empty(); })) dataset.gold.clear();
+  refuse_unknown_header(dataset, file);
+  return dataset;
+}
+
+Dataset read_dataset(const std::filesystem::path& path, const DatasetFormat& format, Reporter& reporter) {
+  return parse_dataset(read_text(path, format.encoding), path.string(), format, reporter);
+}
+
+void check_runnable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
+  if (dataset.instances.size() > 2 && std::ranges::none_of(dataset.instances, has_span)) {
+    throw Error(Location{file, dataset.lines.front()},
+                "the target '{}' is not in its sentence, nor is any other; write the sentence, a tab, then the target",
+                abbreviate(dataset.instances.front().target));
+  }
+  for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
+    const Location location{file, dataset.lines[i]};
+    const Instance& instance = dataset.instances[i];
+    if (!instance.span) {
+      reporter.warn(fmt::format("{}: the target '{}' is not in its sentence, so the row scores zero", location,
+                                abbreviate(instance.target)));
+    } else if (dataset.has_gold() && dataset.gold[i].words().empty()) {
+      reporter.warn(fmt::format("{}: the row has no gold word but its target, so it scores zero", location));
+    }
+  }
+}
+
+}  // namespace lexgrid

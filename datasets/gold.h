@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lexgrid {
+
+struct GoldWord {
+  std::string word;
+  std::size_t votes = 0;
+
+  bool operator==(const GoldWord&) const = default;
+};
+
+/// The accepted substitutes of one instance.
+class Gold {
+ public:
+  Gold() = default;
+  /// Adds up the votes of repeated words, and leaves out the target and empty words.
+  Gold(const std::vector<GoldWord>& votes, std::string_view target);
+
+  /// Most votes first; ties in order of first appearance.
+  const std::vector<GoldWord>& words() const { return words_; }
+  /// 0 for a word that is not gold. Matching is exact.
+  std::size_t votes_for(std::string_view word) const;
+  std::size_t most_votes() const { return words_.empty() ? 0 : words_.front().votes; }
+
+  bool operator==(const Gold&) const = default;
+
+ private:
+  std::vector<GoldWord> words_;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/reporter.h"
+
+namespace lexgrid {
+
+/// One row in the layout that gold and predictions share: sentence, target, then any number of words.
+struct Row {
+  std::size_t line = 0;
+  std::string sentence;
+  std::string target;
+  /// The cell under an `offset` heading, if there is one.
+  std::string offset;
+  /// Empty cells between words are kept.
+  std::vector<std::string> words;
+};
+
+/// Skips empty lines, a header and the titles above it. Throws for a row with no target, and where there are no rows.
+/// A row that repeats another gives a warning and takes its place.
+std::vector<Row> parse_rows(std::string_view text, const std::string& file, Reporter& reporter);
+
+/// What pairs a prediction with its gold row, whether or not a spreadsheet has quoted either.
+std::string row_key(const std::string& sentence, const std::string& target);
+
+}  // namespace lexgrid

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/instance.h"
+#include "core/reporter.h"
+#include "datasets/dataset.h"
+#include "datasets/rows.h"
+
+namespace lexgrid {
+
+/// The words predicted for one instance of a dataset.
+struct Prediction {
+  std::size_t instance = 0;
+  std::vector<std::string> words;
+};
+
+struct PairingOptions {
+  /// For messages.
+  std::string gold_file;
+  std::string predictions_file;
+  bool missing_as_zero = false;
+  bool ignore_unknown = false;
+};
+
+/// One prediction for each instance, in the order of the rows, which is the order in which the organisers add up.
+/// Throws, naming the rows, where one side lacks a row of the other and the options do not allow it.
+std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
+                                       Reporter& reporter);
+
+/// A line of the official submission format. It holds the first ten words other than the target.
+std::string submission_line(const Instance& instance, const std::vector<std::string>& words);
+
+}  // namespace lexgrid

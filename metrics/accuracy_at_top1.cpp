@@ -1,0 +1,13 @@
+#include <algorithm>
+
+#include "metrics/metric.h"
+
+namespace lexgrid {
+
+const MetricFamily accuracy_at_top1{"Accuracy@", "@top1",
+                                    "1 if a gold word tied for the most votes is among the first K.",
+                                    [](const Judgement& judgement, std::size_t k) {
+                                      return std::ranges::count(judgement.first(k), Mark::top_hit) > 0 ? 1.0 : 0.0;
+                                    }};
+
+}  // namespace lexgrid

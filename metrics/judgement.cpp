@@ -1,0 +1,31 @@
+#include "metrics/judgement.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace lexgrid {
+
+std::span<const Mark> Judgement::first(std::size_t k) const {
+  return std::span(marks).first(std::min(k, marks.size()));
+}
+
+std::size_t Judgement::hits_in_first(std::size_t k) const {
+  return static_cast<std::size_t>(std::ranges::count_if(first(k), [](Mark mark) { return mark != Mark::miss; }));
+}
+
+Judgement judge(std::span<const std::string> predictions, std::string_view target, const Gold& gold) {
+  Judgement judgement{{}, gold.words().size()};
+  std::unordered_set<std::string_view> seen{target};
+  for (const std::string& word : predictions) {
+    if (!seen.insert(word).second) continue;
+    const std::size_t votes = gold.votes_for(word);
+    if (votes == 0) {
+      judgement.marks.push_back(Mark::miss);
+    } else {
+      judgement.marks.push_back(votes == gold.most_votes() ? Mark::top_hit : Mark::hit);
+    }
+  }
+  return judgement;
+}
+
+}  // namespace lexgrid

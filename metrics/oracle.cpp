@@ -1,0 +1,31 @@
+#include "metrics/oracle.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace lexgrid {
+
+std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const Gold& gold) {
+  std::vector<CandidateList> kept;
+  for (const CandidateList& list : lists) {
+    std::ranges::copy_if(list, std::back_inserter(kept.emplace_back()),
+                         [&](const Candidate& candidate) { return gold.votes_for(candidate.word) > 0; });
+  }
+  return kept;
+}
+
+std::vector<std::string> best_order(std::span<const CandidateList> lists, const Gold& gold) {
+  std::vector<std::string> words = words_of(merge(lists));
+  std::ranges::stable_sort(words, std::ranges::greater{},
+                           [&](const std::string& word) { return gold.votes_for(word); });
+  return words;
+}
+
+std::vector<std::string> perfect_answer(const Gold& gold) {
+  std::vector<std::string> words;
+  words.reserve(gold.words().size());
+  for (const GoldWord& accepted : gold.words()) words.push_back(accepted.word);
+  return words;
+}
+
+}  // namespace lexgrid

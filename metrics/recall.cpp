@@ -1,0 +1,12 @@
+#include "metrics/metric.h"
+
+namespace lexgrid {
+
+const MetricFamily recall{
+    "Recall@", "", "The hits among the first K, divided by the distinct gold words.",
+    [](const Judgement& judgement, std::size_t k) {
+      const std::size_t gold = judgement.gold_size;
+      return gold == 0 ? 0.0 : static_cast<double>(judgement.hits_in_first(k)) / static_cast<double>(gold);
+    }};
+
+}  // namespace lexgrid
