@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/instance.h"
+#include "core/prompt.h"
+
+namespace lexgrid {
+
+/// Decides what a masked model is shown. It knows no tokenizer.
+class ContextStrategy {
+ public:
+  virtual ~ContextStrategy() = default;
+
+  /// The instance has a span.
+  virtual Prompt prompt(const Instance& instance) const = 0;
+};
+
+/// The sentence with a slot in its target's place, after the given context.
+inline Prompt masked_sentence(const Instance& instance, std::vector<std::string> context = {},
+                              Prompt::Joint joint = Prompt::Joint::space) {
+  return {std::move(context), joint, std::string(instance.before()), std::string(instance.after())};
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,91 @@
+#include "strategies/features/word_frequencies.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "core/text_file.h"
+
+namespace lexgrid {
+namespace {
+
+using Shares = std::unordered_map<std::string, double>;
+
+/// After a header, list i holds the words whose share is 10^(-i/100).
+Shares read_wordfreq(const std::filesystem::path& path) {
+  Shares shares;
+  try {
+    const auto lists = nlohmann::json::from_msgpack(read_gzip_file(path, max_text_bytes));
+    if (lists.at(0).at("format") != "cB") throw Error("{} is in a wordfreq format other than cB", path.string());
+    for (std::size_t i = 1; i < lists.size(); ++i) {
+      const double share = std::pow(10.0, -static_cast<double>(i - 1) / 100);
+      for (const auto& word : lists[i]) shares[caseless(word.get_ref<const std::string&>())] += share;
+    }
+  } catch (const nlohmann::json::exception& error) {
+    throw Error("{} is not a wordfreq list: {}", path.string(), error.what());
+  }
+  return shares;
+}
+
+std::string_view bare(std::string_view cell) {
+  cell = trim(cell);
+  return cell.size() > 2 && cell.starts_with('"') && cell.ends_with('"') ? cell.substr(1, cell.size() - 2) : cell;
+}
+
+struct Entry {
+  std::string_view word;
+  std::optional<double> count;
+};
+
+/// The count is all that follows the word's separator, so that "the 1,234" is refused rather than misread.
+Entry parse_entry(std::string_view line) {
+  constexpr std::string_view separators = "\t;, ";
+  line = line.substr(0, line.find_last_not_of(separators) + 1);
+  for (const char separator : {'\t', ';', ' ', ','}) {
+    const std::size_t end = line.find(separator, 1);
+    if (end == std::string_view::npos) continue;
+    std::string_view word = line.substr(0, end);
+    if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
+    if (const auto count = parse_number<double>(bare(line.substr(end + 1)))) return {bare(word), count};
+  }
+  return {line, std::nullopt};
+}
+
+Shares read_counts(const std::filesystem::path& path) {
+  const std::string text = read_text(path);
+  Shares shares;
+  double total = 0;
+  std::size_t line_number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++line_number;
+    const auto [word, count] = parse_entry(trim(line));
+    const bool heading =
+        shares.empty() && !count && (word.empty() || !is_digit(static_cast<unsigned char>(word.back())));
+    if (word.empty() || heading) continue;
+    if (!count || !std::isfinite(*count) || *count < 0) {
+      throw Error(Location{path.string(), line_number},
+                  "expected a word and a plain count, as in 'house 1520', not '{}'", abbreviate(line));
+    }
+    shares[caseless(word)] += *count;
+    total += *count;
+  }
+  if (total <= 0) throw Error("{} holds no frequencies: each line needs a word, then its count", path.string());
+  for (auto& [word, share] : shares) share /= total;
+  return shares;
+}
+
+}  // namespace
+
+WordFrequencies::WordFrequencies(const std::filesystem::path& path)
+    : shares_(path.extension() == ".gz" ? read_wordfreq(path) : read_counts(path)) {}
+
+double WordFrequencies::of(std::string_view word) const {
+  const auto found = shares_.find(caseless(word));
+  return found == shares_.end() ? 0 : found->second;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,22 @@
+#include "core/registry.h"
+#include "core/text.h"
+#include "strategies/filters/filter.h"
+
+namespace lexgrid {
+namespace {
+
+class Lowercase : public Filter {
+ public:
+  CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
+    for (Candidate& candidate : candidates) candidate.word = lowercase(candidate.word);
+    return candidates;
+  }
+};
+
+}  // namespace
+
+Component<Filter> lowercase_filter() {
+  return declare<Filter, Lowercase>({.name = "lowercase", .version = 1, .help = "Lowercases every candidate."});
+}
+
+}  // namespace lexgrid

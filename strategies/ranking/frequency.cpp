@@ -1,0 +1,35 @@
+#include "core/registry.h"
+#include "strategies/features/word_frequencies.h"
+#include "strategies/ranking/ranker.h"
+
+namespace lexgrid {
+namespace {
+
+class Frequency : public Ranker {
+ public:
+  explicit Frequency(const Parameters& parameters) : frequencies_(parameters.get<Resource>("list").path) {}
+
+  CandidateList rank(const Instance& /*instance*/, std::span<const CandidateList> lists) const override {
+    CandidateList ranked = merge(lists);
+    for (Candidate& candidate : ranked) candidate.scores["frequency"] = frequencies_.of(candidate.word);
+    sort_by_score(ranked, "frequency");
+    return ranked;
+  }
+
+ private:
+  WordFrequencies frequencies_;
+};
+
+}  // namespace
+
+Component<Ranker> frequency_ranker() {
+  return declare<Ranker, Frequency>({
+      .name = "frequency",
+      .version = 1,
+      .help = "Puts the commonest word first, whatever its case. Ties stay in order of first appearance.",
+      .parameters = {{"list", Resource{"wordfreq-{language}"},
+                      "A wordfreq .msgpack.gz, or lines of a word and its count."}},
+  });
+}
+
+}  // namespace lexgrid

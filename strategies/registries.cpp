@@ -1,0 +1,25 @@
+#include "strategies/registries.h"
+
+namespace lexgrid {
+
+// Each is defined in its method's own file.
+Component<ContextStrategy> none_context(), copy_context(), sentence_pair_context();
+Component<Filter> whole_words_filter(), cental_filter(), lowercase_filter();
+Component<Ranker> model_order_ranker(), frequency_ranker(), vote_ranker();
+
+const Registry<ContextStrategy>& contexts() {
+  static const Registry<ContextStrategy> registry{"context", {none_context(), copy_context(), sentence_pair_context()}};
+  return registry;
+}
+
+const Registry<Filter>& filters() {
+  static const Registry<Filter> registry{"filter", {whole_words_filter(), cental_filter(), lowercase_filter()}};
+  return registry;
+}
+
+const Registry<Ranker>& rankers() {
+  static const Registry<Ranker> registry{"ranker", {model_order_ranker(), frequency_ranker(), vote_ranker()}};
+  return registry;
+}
+
+}  // namespace lexgrid
