@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "models/networks/backend.h"
+
+namespace lexgrid {
+
+/// Reads a `config.json`. Throws for any architecture or option that the networks would not compute exactly.
+EncoderConfig read_encoder_config(const std::filesystem::path& path);
+
+}  // namespace lexgrid

@@ -1,0 +1,174 @@
+#include "models/hub/hub.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "core/download.h"
+#include "core/environment.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "core/text_file.h"
+
+namespace lexgrid {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t git_hash_length = 40;
+constexpr std::size_t sha256_length = 64;
+
+// Names, commits and tags become paths in the cache, so each is checked before it is used.
+bool is_hex(std::string_view text, std::size_t length) {
+  return text.size() == length && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+bool is_plain_path(std::string_view path) {
+  return std::ranges::all_of(split(path, '/'), [](std::string_view part) {
+    return !part.empty() && !part.starts_with('.') && std::ranges::all_of(part, [](unsigned char letter) {
+      return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+    });
+  });
+}
+
+std::string folder_name(const HubName& name) {
+  return "models--" + boost::replace_all_copy(name.repository, "/", "--");
+}
+
+fs::path absence_mark(const fs::path& snapshot, const std::string& file) {
+  return snapshot.parent_path().parent_path() / ".no_exist" / snapshot.filename() / file;
+}
+
+struct RemoteFile {
+  HttpRequest request;
+  HttpResponse response;
+};
+
+RemoteFile look_up(const Hub& hub, const HubName& name, const std::string& revision, const std::string& file) {
+  if (hub.offline)
+    throw Error("{} of {} is not in {}, and HF_HUB_OFFLINE forbids downloading it", file, name.repository,
+                hub.cache.string());
+  const std::string url = fmt::format("{}/{}/resolve/{}/{}", hub.endpoint, name.repository,
+                                      boost::replace_all_copy(revision, "/", "%2F"), file);
+  RemoteFile remote{{url, hub.token, hub.timeout}, {}};
+  // A relative redirect stays on the hub, as for a renamed repository. Any other leads to the file's bytes.
+  for (int redirects = 0; redirects < 5; ++redirects) {
+    remote.response = http_head(remote.request);
+    const std::string next = remote.response.header("location");
+    if (remote.response.status / 100 != 3 || !next.starts_with('/') || next.starts_with("//")) break;
+    const std::size_t host_end = hub.endpoint.find('/', hub.endpoint.find("://") + 3);
+    remote.request.url = hub.endpoint.substr(0, host_end) + next;
+  }
+  return remote;
+}
+
+void require_found(const RemoteFile& remote, const HubName& name) {
+  const long status = remote.response.status;
+  if (status < 400) return;
+  const std::string code = remote.response.header("x-error-code");
+  if (code == "RevisionNotFound") throw Error("the hub's {} has no revision '{}'", name.repository, name.revision);
+  if (code == "GatedRepo") throw Error("{} is gated: accept its terms on the hub, then set HF_TOKEN", name.repository);
+  if (status == 401 || status == 403 || status == 404) {
+    throw Error(
+        "'{}' is no folder here and no model that the hub will serve (HTTP {}); check the name, and set "
+        "HF_TOKEN if it is private",
+        name.repository, status);
+  }
+  throw Error("cannot download {}: the server answered HTTP {}", remote.request.url, status);
+}
+
+/// The headers that describe a large file begin with "X-Linked-"; the usual ones then describe the redirect.
+std::string linked_or(const HttpResponse& response, const std::string& linked, const std::string& usual) {
+  return response.header(response.headers.contains(linked) ? linked : usual);
+}
+
+std::string etag_of(const RemoteFile& remote) {
+  std::string etag = linked_or(remote.response, "x-linked-etag", "etag");
+  if (etag.starts_with("W/")) etag.erase(0, 2);
+  std::erase(etag, '"');
+  if (is_hex(etag, git_hash_length) || is_hex(etag, sha256_length)) return etag;
+  throw Error("{} came without a digest; is HF_ENDPOINT a model hub?", remote.request.url);
+}
+
+}  // namespace
+
+std::optional<HubName> HubName::parse(const std::string& text) {
+  const std::size_t at = text.find('@');
+  const HubName name{text.substr(0, at), at == std::string::npos ? "main" : text.substr(at + 1)};
+  if (!is_plain_path(name.repository) || !is_plain_path(name.revision) ||
+      std::ranges::count(name.repository, '/') > 1) {
+    return std::nullopt;
+  }
+  return name;
+}
+
+Hub Hub::from_environment() {
+  const fs::path home = folder_from_environment("HF_HOME", user_cache_folder() / "huggingface");
+  Hub hub{environment_variable("HF_ENDPOINT").value_or("https://huggingface.co"),
+          folder_from_environment("HF_HUB_CACHE", home / "hub"), environment_variable("HF_TOKEN").value_or("")};
+  while (hub.endpoint.ends_with('/')) hub.endpoint.pop_back();
+  if (std::error_code unreadable; hub.token.empty() && fs::exists(home / "token", unreadable)) {
+    hub.token = trim(read_text(home / "token"));
+  }
+  const std::string offline = lowercase(environment_variable("HF_HUB_OFFLINE").value_or(""));
+  hub.offline = offline == "1" || offline == "true" || offline == "yes" || offline == "on";
+  if (const auto seconds = parse_number<std::uint16_t>(environment_variable("HF_HUB_DOWNLOAD_TIMEOUT").value_or(""))) {
+    hub.timeout = std::chrono::seconds(*seconds);
+  }
+  return hub;
+}
+
+std::optional<fs::path> Hub::cached_snapshot(const HubName& name) const {
+  const fs::path folder = cache / folder_name(name);
+  const fs::path reference = folder / "refs" / name.revision;
+  const std::string commit = fs::is_regular_file(reference) ? std::string(trim(read_text(reference))) : name.revision;
+  const fs::path snapshot = folder / "snapshots" / commit;
+  if (!is_hex(commit, git_hash_length) || !fs::is_directory(snapshot)) return std::nullopt;
+  return snapshot;
+}
+
+bool Hub::is_settled(const fs::path& snapshot, const std::string& file) {
+  return fs::exists(snapshot / file) || fs::exists(absence_mark(snapshot, file));
+}
+
+fs::path Hub::resolve(const HubName& name, const std::string& file) const {
+  const RemoteFile remote = look_up(*this, name, name.revision, file);
+  require_found(remote, name);
+  const std::string commit = remote.response.header("x-repo-commit");
+  if (!is_hex(commit, git_hash_length)) {
+    throw Error("{} came without a commit; is HF_ENDPOINT a model hub?", remote.request.url);
+  }
+  return cache / folder_name(name) / "snapshots" / commit;
+}
+
+void Hub::fetch(const HubName& name, const fs::path& snapshot, const std::string& file, Reporter& reporter) const {
+  if (is_settled(snapshot, file)) return;
+  const RemoteFile remote = look_up(*this, name, snapshot.filename(), file);
+  if (remote.response.status == 404) {
+    // Only the hub's own word is kept for good: a mirror may get the file later.
+    if (remote.response.header("x-error-code") == "EntryNotFound") write_atomically(absence_mark(snapshot, file), "");
+    return;
+  }
+  require_found(remote, name);
+  const std::string etag = etag_of(remote);
+  const auto size = parse_number<std::uint64_t>(linked_or(remote.response, "x-linked-size", "content-length"));
+  if (!size) throw Error("{} came without a size; is HF_ENDPOINT a model hub?", remote.request.url);
+
+  download({fmt::format("{} of {}", file, name.repository), remote.request, *size, etag,
+            cache / folder_name(name) / "blobs" / etag, cache / ".locks" / folder_name(name) / (etag + ".lock")},
+           reporter);
+  create_folder(snapshot);
+  std::error_code error;
+  fs::create_symlink(fs::path("../../blobs") / etag, snapshot / file, error);
+  // Another process, or a link whose blob was deleted, may have been there first.
+  if (!fs::exists(snapshot / file)) throw Error("cannot write {}: {}", (snapshot / file).string(), error.message());
+}
+
+void Hub::remember(const HubName& name, const fs::path& snapshot) const {
+  if (cached_snapshot(name) == snapshot) return;
+  write_atomically(cache / folder_name(name) / "refs" / name.revision, snapshot.filename().string());
+}
+
+}  // namespace lexgrid

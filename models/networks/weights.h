@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <ATen/core/Tensor.h>
+
+#include "models/networks/backend.h"
+
+namespace lexgrid {
+
+/// Reads a checkpoint's tensors one at a time, as float32 on a device, so that no weight is ever held twice for long.
+class Weights {
+ public:
+  /// A name may stand in the checkpoint with or without `prefix`.
+  Weights(const Checkpoint& checkpoint, std::string prefix, at::Device device)
+      : checkpoint_(checkpoint), prefix_(std::move(prefix)), device_(device) {}
+
+  /// The first of `names` that the checkpoint has. Throws if it has none, or one of another shape.
+  at::Tensor load(const std::vector<std::string>& names, at::IntArrayRef shape) const;
+
+ private:
+  const Checkpoint& checkpoint_;
+  std::string prefix_;
+  at::Device device_;
+};
+
+}  // namespace lexgrid

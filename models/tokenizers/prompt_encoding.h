@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "core/prompt.h"
+#include "models/tokenizers/tokenizer.h"
+
+namespace lexgrid {
+
+struct EncodedPrompt {
+  MaskedSequence sequence;
+  /// With its special tokens spelt out. Where text was cut, this is decoded from the tokens that are left.
+  std::string text;
+  /// Text was cut to fit. Dropping whole optional parts of the context does not count.
+  bool shortened = false;
+  /// A whole word in the slot would be marked as the start of one.
+  bool expects_word_start = false;
+};
+
+/// Too long a prompt loses its context from the start, and only then the text farthest from the mask.
+EncodedPrompt encode_prompt(const Tokenizer& tokenizer, const Prompt& prompt, std::size_t max_tokens);
+
+}  // namespace lexgrid

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "models/tokenizers/segmenter.h"
+
+namespace lexgrid {
+
+/// The special tokens around one segment or two.
+struct Frame {
+  TokenId opening = 0;
+  TokenId closing = 0;
+  /// Between the segments of a pair.
+  std::vector<TokenId> between;
+  /// The second segment has token type 1.
+  bool typed = false;
+};
+
+struct Tokenizer {
+  std::unique_ptr<Segmenter> segmenter;
+  std::map<TokenId, std::string> special_tokens;
+  Frame frame;
+  TokenId mask = 0;
+  /// Whether the mask takes in the spaces on that side, as RoBERTa's does before it.
+  bool mask_absorbs_before = false;
+  bool mask_absorbs_after = false;
+};
+
+/// From a model folder. No id is assumed: all come from its files.
+Tokenizer load_tokenizer(const std::filesystem::path& folder);
+
+}  // namespace lexgrid
