@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/candidate.h"
+#include "datasets/gold.h"
+#include "metrics/judgement.h"
+
+// The JSON columns of schema.sql.
+namespace lexgrid {
+
+std::string encode_words(const std::vector<std::string>& words);
+std::vector<std::string> decode_words(const std::string& text);
+
+std::string encode_gold(const Gold& gold);
+Gold decode_gold(const std::string& text);
+
+std::string encode_candidates(std::span<const Candidate> candidates);
+CandidateList decode_candidates(const std::string& text);
+
+std::string encode_judgements(std::span<const Judgement> judgements);
+std::vector<Judgement> decode_judgements(const std::string& text);
+
+}  // namespace lexgrid

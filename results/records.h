@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "metrics/judgement.h"
+
+namespace lexgrid {
+
+/// One call of `lexgrid run`.
+struct Invocation {
+  std::string command;
+  std::string host;
+  /// Of lexgrid, with the commit that it was built from.
+  std::string version;
+  /// Of the repository that holds the experiment file. Empty outside one.
+  std::string git_state;
+};
+
+/// What a cell is called in tables and views. None of it is part of a run's identity.
+struct Labels {
+  std::string experiment;
+  std::string dataset;
+  std::string model;
+  std::string context;
+  std::string filter;
+  std::string ranker;
+  std::size_t candidates = 0;
+  /// 0 for the whole dataset.
+  std::size_t row_limit = 0;
+};
+
+/// An experiment's request for a run.
+struct CellRecord {
+  std::string key;
+  Labels labels;
+  std::size_t place = 0;
+  /// JSON: every resolved parameter and input digest.
+  std::string configuration;
+};
+
+/// The name under which a run's own judgements stand beside its oracles'.
+inline constexpr const char* no_oracle = "";
+
+struct RunResult {
+  /// For each instance, the ranked words without the target.
+  std::vector<std::vector<std::string>> predictions;
+  /// By oracle, then by instance. Empty for a dataset without gold.
+  std::map<std::string, std::vector<Judgement>> judgements;
+};
+
+/// How users name a run: the start of its key.
+inline std::string run_id_of(const std::string& key) {
+  return key.substr(0, 12);
+}
+
+}  // namespace lexgrid

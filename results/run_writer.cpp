@@ -1,0 +1,168 @@
+#include "results/run_writer.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "results/encoding.h"
+#include "results/sql.h"
+
+namespace lexgrid {
+namespace {
+
+using Connection = SQLite::Database;
+
+std::int64_t store_dataset(Connection& connection, const Dataset& dataset, const std::string& digest) {
+  if (const auto id = Query(connection, "SELECT id FROM datasets WHERE key = ?").with(digest).first_number())
+    return *id;
+  Query(connection, "INSERT INTO datasets VALUES (NULL, ?, ?, ?, ?)")
+      .run(digest, dataset.instances.front().language, dataset.instances.size(), dataset.has_gold());
+  const std::int64_t id = connection.getLastInsertRowid();
+
+  Query insert(connection, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?)");
+  for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
+    const Instance& instance = dataset.instances[i];
+    const auto& span = instance.span;
+    insert.run(id, i + 1, instance.sentence, instance.target, span ? std::optional(span->begin) : std::nullopt,
+               span ? std::optional(span->end) : std::nullopt,
+               encode_gold(dataset.has_gold() ? dataset.gold[i] : Gold()));
+  }
+  return id;
+}
+
+std::int64_t store_pass(Connection& connection, const Generation& generation, std::size_t candidates) {
+  Query find(connection, "SELECT id FROM passes WHERE key = ? AND candidates = ?");
+  if (const auto id = find.with(generation.key, candidates).first_number()) return *id;
+  Query(connection, "INSERT INTO passes VALUES (NULL, ?, ?, ?, ?, ?, ?)")
+      .run(generation.key, candidates, generation.device, generation.backend, generation.threads, generation.seconds);
+  const std::int64_t id = connection.getLastInsertRowid();
+
+  Query insert(connection, "INSERT INTO pass_rows VALUES (?, ?, ?, ?, ?, ?)");
+  std::size_t instance = 0;
+  for (const Proposal& proposal : generation.proposals) {
+    const auto taken = std::span(proposal.candidates).first(std::min(candidates, proposal.candidates.size()));
+    insert.run(id, ++instance, proposal.prompt, fmt::format("[{}]", fmt::join(proposal.token_ids, ",")),
+               proposal.shortened, encode_candidates(taken));
+  }
+  return id;
+}
+
+void store_scores(Connection& connection, std::int64_t result, const std::string& oracle,
+                  std::span<const Judgement> judgements, std::span<const Metric> metrics) {
+  Query insert_mean(connection, "INSERT OR IGNORE INTO means VALUES (?, ?, ?, ?)");
+  Query insert_values(connection, "INSERT OR IGNORE INTO instance_values VALUES (?, ?, ?)");
+  for (const Metric& metric : metrics) {
+    insert_mean.run(result, oracle, metric.name, mean_score(metric, judgements));
+    if (oracle != no_oracle) continue;
+    std::vector<double> values(judgements.size());
+    std::ranges::transform(judgements, values.begin(),
+                           [&](const Judgement& judgement) { return metric.score(judgement); });
+    insert_values.run(result, metric.name, fmt::format("[{}]", fmt::join(values, ",")));
+  }
+}
+
+void store_missing_scores(Connection& connection, std::int64_t result, std::span<const Metric> metrics) {
+  Query stored(connection, "SELECT 1 FROM means WHERE result = ? AND oracle = '' AND metric = ?");
+  if (std::ranges::all_of(metrics, [&](const Metric& metric) { return stored.with(result, metric.name).next(); }))
+    return;
+  Query judged(connection, "SELECT oracle, judgements FROM judgements WHERE result = ?");
+  for (judged.with(result); judged.next();) {
+    store_scores(connection, result, judged.text(0), decode_judgements(judged.text(1)), metrics);
+  }
+}
+
+void store_run(Connection& connection, std::int64_t result, const FinishedRun& run, std::size_t candidates,
+               std::span<const Metric> metrics) {
+  Query(connection, "UPDATE results SET dataset = ?, error = NULL WHERE id = ?")
+      .run(store_dataset(connection, run.dataset, run.dataset_digest), result);
+  std::size_t generator = 0;
+  for (const Generation* generation : run.generations) {
+    Query(connection, "INSERT INTO result_passes VALUES (?, ?, ?)")
+        .run(result, ++generator, store_pass(connection, *generation, candidates));
+  }
+  Query insert_row(connection, "INSERT INTO result_rows VALUES (?, ?, ?)");
+  std::size_t instance = 0;
+  for (const auto& words : run.result.predictions) insert_row.run(result, ++instance, encode_words(words));
+  for (const auto& [oracle, judgements] : run.result.judgements) {
+    Query(connection, "INSERT INTO judgements VALUES (?, ?, ?)").run(result, oracle, encode_judgements(judgements));
+    store_scores(connection, result, oracle, judgements, metrics);
+  }
+}
+
+struct ResultRow {
+  std::int64_t id = 0;
+  bool finished = false;
+};
+
+/// The row for a key, made if need be.
+ResultRow result_row(Connection& connection, const std::string& key) {
+  Query find(connection, "SELECT id, dataset IS NOT NULL FROM results WHERE key = ?");
+  if (const auto id = find.with(key).first_number()) return {*id, find.count(1) != 0};
+  Query(connection, "INSERT INTO results (key, run_id) VALUES (?, ?)").run(key, run_id_of(key));
+  return {connection.getLastInsertRowid(), false};
+}
+
+void store_cell(Connection& connection, std::int64_t result, std::int64_t invocation, const CellRecord& cell) {
+  const Labels& labels = cell.labels;
+  Query(connection,
+        "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+        "invocation = excluded.invocation, place = excluded.place, configuration = excluded.configuration")
+      .run(result, invocation, cell.place, labels.experiment, labels.dataset, labels.model, labels.context,
+           labels.filter, labels.ranker, labels.candidates, labels.row_limit, cell.configuration);
+}
+
+void store_attempt(Connection& connection, std::int64_t result, std::int64_t invocation, double seconds,
+                   const std::optional<std::string>& error) {
+  Query(connection, "INSERT INTO result_attempts (result, invocation, seconds, error) VALUES (?, ?, ?, ?)")
+      .run(result, invocation, seconds, error);
+}
+
+}  // namespace
+
+RunWriter::RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics)
+    : database_(database), metrics_(extended_metrics()) {
+  for (const Metric& metric : metrics) {
+    if (std::ranges::find(metrics_, metric.name, &Metric::name) == metrics_.end()) metrics_.push_back(metric);
+  }
+  database_.write([&](Connection& connection) {
+    Query(connection, "INSERT INTO invocations (command, host, version, git_state) VALUES (?, ?, ?, ?)")
+        .run(invocation.command, invocation.host, invocation.version, invocation.git_state);
+    invocation_ = connection.getLastInsertRowid();
+  });
+}
+
+void RunWriter::save(const CellRecord& cell, const FinishedRun& run) {
+  database_.write([&](Connection& connection) {
+    const ResultRow result = result_row(connection, cell.key);
+    // Another cell or process may have finished the same run meanwhile. A stored result never changes.
+    if (result.finished) {
+      store_missing_scores(connection, result.id, metrics_);
+    } else {
+      store_run(connection, result.id, run, cell.labels.candidates, metrics_);
+      store_attempt(connection, result.id, invocation_, run.seconds, std::nullopt);
+    }
+    store_cell(connection, result.id, invocation_, cell);
+  });
+}
+
+void RunWriter::save_failure(const CellRecord& cell, const std::string& error) {
+  database_.write([&](Connection& connection) {
+    const ResultRow result = result_row(connection, cell.key);
+    if (!result.finished) Query(connection, "UPDATE results SET error = ? WHERE id = ?").run(error, result.id);
+    store_attempt(connection, result.id, invocation_, 0, error);
+    store_cell(connection, result.id, invocation_, cell);
+  });
+}
+
+void RunWriter::reuse(std::span<const CellRecord> cells) {
+  database_.write([&](Connection& connection) {
+    for (const CellRecord& cell : cells) {
+      const std::int64_t result = result_row(connection, cell.key).id;
+      store_missing_scores(connection, result, metrics_);
+      store_cell(connection, result, invocation_, cell);
+    }
+  });
+}
+
+}  // namespace lexgrid

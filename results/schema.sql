@@ -1,0 +1,178 @@
+-- Format 1. The views are the interface; the tables may change in a later format.
+
+CREATE TABLE invocations (
+  id INTEGER PRIMARY KEY,
+  started_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  command TEXT NOT NULL,
+  host TEXT NOT NULL,
+  version TEXT NOT NULL,
+  git_state TEXT NOT NULL
+);
+
+CREATE TABLE datasets (
+  id INTEGER PRIMARY KEY,
+  key TEXT NOT NULL UNIQUE,
+  language TEXT NOT NULL,
+  size INTEGER NOT NULL,
+  has_gold INTEGER NOT NULL
+);
+
+CREATE TABLE dataset_rows (
+  dataset INTEGER NOT NULL REFERENCES datasets,
+  instance INTEGER NOT NULL,  -- From 1.
+  sentence TEXT NOT NULL,
+  target TEXT NOT NULL,
+  target_begin INTEGER,  -- In bytes. NULL where the sentence lacks the target.
+  target_end INTEGER,
+  gold TEXT NOT NULL,  -- JSON: [[word, votes], ...]
+  PRIMARY KEY (dataset, instance)
+);
+
+CREATE TABLE passes (
+  id INTEGER PRIMARY KEY,
+  key TEXT NOT NULL,
+  candidates INTEGER NOT NULL,
+  device TEXT NOT NULL,
+  backend TEXT NOT NULL,
+  threads INTEGER NOT NULL,
+  seconds REAL NOT NULL,
+  UNIQUE (key, candidates)
+);
+
+CREATE TABLE pass_rows (
+  pass INTEGER NOT NULL REFERENCES passes,
+  instance INTEGER NOT NULL,
+  prompt TEXT NOT NULL,
+  token_ids TEXT NOT NULL,  -- JSON
+  shortened INTEGER NOT NULL,
+  candidates TEXT NOT NULL,  -- JSON: [[word, whole word, {score: value}], ...]
+  PRIMARY KEY (pass, instance)
+);
+
+CREATE TABLE results (
+  id INTEGER PRIMARY KEY,
+  key TEXT NOT NULL UNIQUE,
+  run_id TEXT NOT NULL UNIQUE,
+  dataset INTEGER REFERENCES datasets,  -- NULL for a failed run.
+  error TEXT  -- NULL for a finished run.
+);
+
+CREATE TABLE result_passes (
+  result INTEGER NOT NULL REFERENCES results,
+  generator INTEGER NOT NULL,  -- From 1.
+  pass INTEGER NOT NULL REFERENCES passes,
+  PRIMARY KEY (result, generator)
+) WITHOUT ROWID;
+
+CREATE TABLE result_rows (
+  result INTEGER NOT NULL REFERENCES results,
+  instance INTEGER NOT NULL,
+  words TEXT NOT NULL,  -- JSON
+  PRIMARY KEY (result, instance)
+);
+
+-- Any metric follows from these. `oracle` is '' for the run itself.
+CREATE TABLE judgements (
+  result INTEGER NOT NULL REFERENCES results,
+  oracle TEXT NOT NULL,
+  judgements TEXT NOT NULL,  -- JSON: [[marks, distinct gold words], ...]. 0 is a miss, 1 a hit, 2 a top hit.
+  PRIMARY KEY (result, oracle)
+);
+
+CREATE TABLE means (
+  result INTEGER NOT NULL REFERENCES results,
+  oracle TEXT NOT NULL,
+  metric TEXT NOT NULL,
+  value REAL NOT NULL,
+  PRIMARY KEY (result, oracle, metric)
+) WITHOUT ROWID;
+
+CREATE TABLE instance_values (
+  result INTEGER NOT NULL REFERENCES results,
+  metric TEXT NOT NULL,
+  by_instance TEXT NOT NULL,  -- JSON
+  PRIMARY KEY (result, metric)
+);
+
+CREATE TABLE result_attempts (
+  id INTEGER PRIMARY KEY,
+  result INTEGER NOT NULL REFERENCES results,
+  invocation INTEGER NOT NULL REFERENCES invocations,
+  ended_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  seconds REAL NOT NULL,
+  error TEXT
+);
+CREATE INDEX result_attempts_by_result ON result_attempts (result);
+
+-- The names under which experiments have asked for a result.
+CREATE TABLE cells (
+  id INTEGER PRIMARY KEY,
+  result INTEGER NOT NULL REFERENCES results,
+  invocation INTEGER NOT NULL REFERENCES invocations,  -- The last that asked.
+  place INTEGER NOT NULL,  -- In its grid.
+  experiment TEXT NOT NULL,
+  dataset TEXT NOT NULL,
+  model TEXT NOT NULL,
+  context TEXT NOT NULL,
+  filter TEXT NOT NULL,
+  ranker TEXT NOT NULL,
+  candidates INTEGER NOT NULL,
+  row_limit INTEGER NOT NULL,  -- 0 for the whole dataset.
+  configuration TEXT NOT NULL,  -- JSON
+  UNIQUE (experiment, dataset, model, context, filter, ranker, candidates, row_limit, result)
+);
+CREATE INDEX cells_by_result ON cells (result);
+
+CREATE VIEW runs AS
+SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.candidates,
+       d.language, d.size AS instances, c.row_limit > 0 AS partial,
+       NOT EXISTS (
+         SELECT 1 FROM cells n
+         WHERE (n.experiment, n.dataset, n.model, n.context, n.filter, n.ranker, n.candidates, n.row_limit) =
+               (c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit)
+           AND n.invocation > c.invocation
+       ) AS latest,
+       CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
+       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell
+FROM cells c JOIN results r ON r.id = c.result LEFT JOIN datasets d ON d.id = r.dataset;
+
+CREATE VIEW scores AS
+SELECT v.run_id, experiment, v.dataset, model, context, ranker, metric, value,
+       v.filter, candidates, language, instances, partial, latest, dataset_digest
+FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
+WHERE m.oracle = '';
+
+CREATE VIEW bounds AS
+SELECT v.run_id, experiment, v.dataset, model, context, ranker, oracle, metric, value,
+       v.filter, candidates, language, instances, partial, latest, dataset_digest
+FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
+WHERE m.oracle <> '';
+
+CREATE VIEW instance_scores AS
+SELECT r.run_id, j.key + 1 AS instance, v.metric, CAST(j.value AS REAL) AS value
+FROM results r JOIN instance_values v ON v.result = r.id, json_each(v.by_instance) j;
+
+CREATE VIEW instances AS
+SELECT r.run_id, d.instance, d.sentence, d.target, d.gold
+FROM results r JOIN dataset_rows d USING (dataset);
+
+CREATE VIEW predictions AS
+SELECT r.run_id, w.instance, j.key + 1 AS rank, j.value AS word
+FROM results r JOIN result_rows w ON w.result = r.id, json_each(w.words) j;
+
+CREATE VIEW prompts AS
+SELECT r.run_id, g.generator, p.instance, p.prompt, p.token_ids, p.shortened
+FROM results r JOIN result_passes g ON g.result = r.id JOIN pass_rows p USING (pass);
+
+CREATE VIEW candidates AS
+SELECT r.run_id, g.generator, p.instance, j.key + 1 AS rank, json_extract(j.value, '$[0]') AS word,
+       json_extract(j.value, '$[1]') AS whole_word, json_extract(j.value, '$[2].probability') AS probability
+FROM results r JOIN result_passes g ON g.result = r.id JOIN pass_rows p USING (pass), json_each(p.candidates) j;
+
+CREATE VIEW generators AS
+SELECT r.run_id, g.generator, p.key AS pass_key, p.device, p.backend, p.threads, p.seconds
+FROM results r JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass;
+
+CREATE VIEW attempts AS
+SELECT r.run_id, a.id AS attempt, i.started_at, a.ended_at, a.seconds, a.error, i.host, i.command, i.version, i.git_state
+FROM result_attempts a JOIN results r ON r.id = a.result JOIN invocations i ON i.id = a.invocation;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "metrics/metric.h"
+#include "results/run_reader.h"
+
+namespace lexgrid {
+
+/// A table holds real scores or oracle bounds, never both.
+enum class TableContents { scores, bounds };
+
+/// One block for each experiment and dataset, so that runs on different data never stand in one table.
+/// A label that all runs of a block share goes in its heading.
+std::string format_score_table(const RunReader& reader, const std::vector<StoredRun>& runs,
+                               std::span<const Metric> metrics, TableContents contents);
+
+/// The dataset's name, marked where the run covers only part of it.
+std::string describe_dataset(const Labels& labels);
+
+}  // namespace lexgrid
