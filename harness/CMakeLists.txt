@@ -1,0 +1,20 @@
+set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+add_custom_target(lexgrid_version
+  COMMAND "${CMAKE_COMMAND}" -D "SOURCE=${PROJECT_SOURCE_DIR}" -D "VERSION=${PROJECT_VERSION}"
+          -D "OUTPUT=${version_source}" -P "${PROJECT_SOURCE_DIR}/cmake/write_version.cmake"
+  BYPRODUCTS "${version_source}"
+  COMMENT "Checking the version"
+  VERBATIM)
+
+lexgrid_library(harness
+  SOURCES config/axis_values.cpp config/document.cpp config/exclusions.cpp config/experiment.cpp config/node.cpp
+          plan/cell_record.cpp plan/file_digests.cpp plan/inputs.cpp plan/plan.cpp
+          run/cell_result.cpp run/pass_runner.cpp run/provenance.cpp run/runner.cpp run/schedule.cpp run/stage_cache.cpp
+          "${version_source}"
+  PUBLIC lexgrid::core lexgrid::datasets lexgrid::metrics lexgrid::models lexgrid::results lexgrid::strategies
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
+
+add_executable(lexgrid
+  cli/command.cpp cli/console.cpp cli/evaluate.cpp cli/export.cpp cli/fetch.cpp cli/list.cpp cli/main.cpp cli/run.cpp
+  cli/runs.cpp cli/show.cpp cli/table.cpp)
+target_link_libraries(lexgrid PRIVATE lexgrid::harness Boost::program_options nlohmann_json::nlohmann_json)

@@ -56,9 +56,9 @@ std::set<std::string> RunReader::finished_keys() const {
 std::vector<StoredRun> RunReader::runs(const RunSelection& selection) const {
   auto found = select(database_,
                       std::string(select_runs) +
-                          "WHERE (?1 IS NULL OR c.experiment = ?1) AND (?2 IS NULL OR c.invocation = ?2) "
-                          "AND (?3 OR latest) ORDER BY c.experiment, c.invocation, c.place",
-                      to_run, selection.experiment, selection.invocation, selection.superseded_too);
+                          "WHERE (?1 IS NULL OR c.experiment = ?1) "
+                          "AND (?2 OR latest) ORDER BY c.experiment, c.invocation, c.place",
+                      to_run, selection.experiment, selection.superseded_too);
   if (found.empty() && selection.experiment) {
     const auto names = select(database_, "SELECT DISTINCT experiment FROM cells", first_text);
     throw Error("{}", unknown_name("experiment", *selection.experiment, names));
@@ -67,11 +67,10 @@ std::vector<StoredRun> RunReader::runs(const RunSelection& selection) const {
 }
 
 StoredRun RunReader::run(const std::string& id_start) const {
-  const auto found =
-      select(database_,
-             std::string(select_runs) +
-                 "WHERE ?1 <> '' AND substr(key, 1, length(?1)) = ?1 ORDER BY c.invocation DESC, c.place",
-             to_run, lowercase(id_start));
+  const auto found = select(
+      database_,
+      std::string(select_runs) + "WHERE ?1 <> '' AND key >= ?1 AND key < ?1 || 'g' ORDER BY c.invocation DESC, c.place",
+      to_run, lowercase(id_start));
   if (found.empty())
     throw Error("{} has no run '{}'; 'lexgrid runs' lists their ids", database_.path().string(), id_start);
   std::set<std::string> ids;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <set>
 #include <span>
@@ -37,7 +36,6 @@ struct Attempt {
 
 struct RunSelection {
   std::optional<std::string> experiment;
-  std::optional<std::int64_t> invocation;
   bool superseded_too = false;
 };
 

@@ -75,7 +75,7 @@ void store_missing_scores(Connection& connection, std::int64_t result, std::span
 void store_run(Connection& connection, std::int64_t result, const FinishedRun& run, std::size_t candidates,
                std::span<const Metric> metrics) {
   Query(connection, "UPDATE results SET dataset = ?, error = NULL WHERE id = ?")
-      .run(store_dataset(connection, run.dataset, run.dataset_digest), result);
+      .run(store_dataset(connection, *run.dataset, run.dataset_digest), result);
   std::size_t generator = 0;
   for (const Generation* generation : run.generations) {
     Query(connection, "INSERT INTO result_passes VALUES (?, ?, ?)")

@@ -15,8 +15,8 @@ namespace lexgrid {
 
 /// A finished run with what it was made from. Datasets and passes are stored once, however many runs share them.
 struct FinishedRun {
-  const Dataset& dataset;
-  const std::string& dataset_digest;
+  const Dataset* dataset = nullptr;
+  std::string dataset_digest;
   std::vector<const Generation*> generations;
   RunResult result;
   double seconds = 0;
@@ -32,8 +32,6 @@ class RunWriter {
   void save_failure(const CellRecord& cell, const std::string& error);
   /// Records that these cells were answered by runs that had already finished.
   void reuse(std::span<const CellRecord> cells);
-
-  std::int64_t invocation() const { return invocation_; }
 
  private:
   Database& database_;

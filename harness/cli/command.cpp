@@ -1,0 +1,92 @@
+#include "harness/cli/command.h"
+
+#include <boost/program_options.hpp>
+#include <fmt/ostream.h>
+#include <fmt/ranges.h>
+
+#include "core/suggest.h"
+#include "core/text.h"
+
+namespace lexgrid {
+namespace {
+
+namespace po = boost::program_options;
+
+po::options_description describe(const Command& command) {
+  constexpr unsigned line_length = 110;
+  po::options_description description("Options", line_length);
+  for (const Option& option : command.options) {
+    const std::string help = option.help + (option.default_value.empty() ? "" : " Default: " + option.default_value);
+    if (option.value_name.empty()) {
+      description.add_options()(option.name.c_str(), help.c_str());
+    } else {
+      description.add_options()(option.name.c_str(), po::value<std::string>()->value_name(option.value_name),
+                                help.c_str());
+    }
+  }
+  description.add_options()("help,h", "Show this help.");
+  return description;
+}
+
+std::vector<po::option> parse_words(const Command& command, const po::options_description& description,
+                                    const std::vector<std::string>& words) {
+  // An abbreviation that works today could become ambiguous with the next new option.
+  constexpr int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  try {
+    return po::command_line_parser(words).options(description).style(style).run().options;
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> known{"--help"};
+    for (const Option& option : command.options) known.push_back("--" + option.name);
+    throw UsageError("{}", unknown_name("option", split(error.get_option_name(), '=').front(), known));
+  } catch (const po::error& error) {
+    throw UsageError("{}", error.what());
+  }
+}
+
+}  // namespace
+
+const std::string& Arguments::text(const std::string& name) const {
+  if (!has(name)) throw UsageError("--{} is required", name);
+  return options.at(name).front();
+}
+
+std::vector<std::string> Arguments::texts(const std::string& name) const {
+  return has(name) ? options.at(name) : std::vector<std::string>();
+}
+
+std::size_t Arguments::count(const std::string& name, std::size_t most) const {
+  if (!has(name)) return 0;
+  const std::size_t number = parse_number<std::size_t>(text(name)).value_or(0);
+  if (number < 1 || number > most)
+    throw UsageError("--{} must be a whole number from 1 to {}, not '{}'", name, most, text(name));
+  return number;
+}
+
+std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words) {
+  const po::options_description description = describe(command);
+  Arguments arguments{.line = fmt::format("lexgrid {} {}", command.name, fmt::join(words, " "))};
+  for (const po::option& given : parse_words(command, description, words)) {
+    auto& values = given.position_key >= 0 ? arguments.operands : arguments.options[given.string_key];
+    values.insert(values.end(), given.value.begin(), given.value.end());
+  }
+
+  const std::string usage =
+      fmt::format("lexgrid {} {}{}[options]", command.name, command.operands, command.operands.empty() ? "" : " ");
+  if (arguments.has("help")) {
+    fmt::print("Usage: {}\n\n{}\n\n{}", usage, command.summary, fmt::streamed(description));
+    return std::nullopt;
+  }
+  if (arguments.operands.size() < command.least_operands)
+    throw UsageError("{} is missing; use {}", command.operands, usage);
+  if (arguments.operands.size() > command.most_operands) {
+    throw UsageError("'{}' is not expected; use {}", arguments.operands[command.most_operands], usage);
+  }
+  for (const Option& option : command.options) {
+    if (!option.repeatable && arguments.texts(option.name).size() > 1)
+      throw UsageError("--{} is given twice", option.name);
+    if (!option.default_value.empty()) arguments.options.try_emplace(option.name, 1, option.default_value);
+  }
+  return arguments;
+}
+
+}  // namespace lexgrid

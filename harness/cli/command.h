@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/reporter.h"
+
+namespace lexgrid {
+
+/// A mistake on the command line. It ends the program with status 2.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+struct Option {
+  std::string name;
+  /// Such as "FILE". Empty for a flag.
+  std::string value_name;
+  std::string help;
+  /// Empty for none.
+  std::string default_value;
+  bool repeatable = false;
+};
+
+/// A parsed command line.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::map<std::string, std::vector<std::string>> options;
+  /// The whole line, for the record.
+  std::string line;
+
+  bool has(const std::string& name) const { return options.contains(name); }
+  /// Throws for an option that was not given and has no default.
+  const std::string& text(const std::string& name) const;
+  std::vector<std::string> texts(const std::string& name) const;
+  /// A number from 1 to `most`, or 0 where the option is absent.
+  std::size_t count(const std::string& name, std::size_t most = 1'000'000'000) const;
+};
+
+struct Command {
+  std::string name;
+  /// As the usage line shows them, such as "FILE".
+  std::string operands;
+  std::size_t least_operands = 0;
+  std::size_t most_operands = 0;
+  std::string summary;
+  std::vector<Option> options;
+  /// Returns the exit status.
+  int (*run)(const Arguments& arguments, Reporter& reporter) = nullptr;
+};
+
+/// Empty where the user asked for help, which is then printed.
+std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words);
+
+inline Option database_option() {
+  return {"db", "FILE", "The run database.", "lexgrid.db"};
+}
+
+inline Option metrics_option() {
+  return {"metrics", "LIST", "Names split by commas, such as ACC@1,MAP@15; or official; or all.", "official"};
+}
+
+inline Option set_option() {
+  return {"set", "KEY=VALUE", "Override a key or an axis of the experiment, as in --set 'context=[none, copy]'.", "",
+          true};
+}
+
+// One file each.
+Command run_command();
+Command evaluate_command();
+Command table_command();
+Command runs_command();
+Command show_command();
+Command export_command();
+Command list_command();
+Command fetch_command();
+
+}  // namespace lexgrid

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/reporter.h"
+#include "harness/run/stopwatch.h"
+
+namespace lexgrid {
+
+/// Reports on standard error. Progress rewrites one line on a terminal, and adds a line now and then in a log.
+class Console : public Reporter {
+ public:
+  Console();
+
+  void note(const std::string& message) override;
+  void warn(const std::string& message) override;
+  void progress(const std::string& task, std::uint64_t done, std::uint64_t total) override;
+
+ private:
+  bool terminal_;
+  bool line_open_ = false;
+  std::string task_;
+  Stopwatch task_time_;
+  std::uint64_t done_at_start_ = 0;
+  double last_shown_ = 0;
+};
+
+}  // namespace lexgrid

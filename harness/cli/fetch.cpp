@@ -1,0 +1,56 @@
+#include <limits>
+
+#include "datasets/catalogue.h"
+#include "harness/cli/command.h"
+#include "harness/plan/plan.h"
+
+namespace lexgrid {
+namespace {
+
+std::vector<std::shared_ptr<const Input>> fetch_named(const std::string& name, const Arguments& arguments,
+                                                      Reporter& reporter) {
+  const InputOptions options{InputOptions::Downloads::latest};
+  if (std::filesystem::is_regular_file(name) || name.ends_with(".yaml") || name.ends_with(".yml")) {
+    return make_plan(load_experiment(name, arguments.texts("set")), options, reporter).inputs;
+  }
+  Inputs inputs(options, reporter);
+  const CatalogueEntry* entry = find_in_catalogue(name);
+  if (entry != nullptr && entry->format) return {inputs.dataset({name, {}, *entry->format})};
+  if (entry != nullptr) return {inputs.resource({name, {}}, "")};
+  if (name == sample_name) return {inputs.dataset({name, {}, {}})};
+  // Without an owner, a name is more likely a misspelt dataset than a model.
+  if (name.find('/') == std::string::npos) {
+    throw UsageError("{} (a model is named OWNER/NAME)",
+                     unknown_name("dataset or resource", name, names_of(catalogue())));
+  }
+  return {inputs.model({name, HubName::parse(name), name})};
+}
+
+int fetch_all(const Arguments& arguments, Reporter& reporter) {
+  int status = 0;
+  for (const std::string& name : arguments.operands) {
+    for (const auto& input : fetch_named(name, arguments, reporter)) {
+      if (input->state == Input::State::ready) {
+        fmt::print("{}: {}\n", input->description, input->path.empty() ? "built in" : input->path.string());
+      } else {
+        reporter.note(fmt::format("lexgrid: cannot fetch {}: {}", input->description, input->problem));
+        status = 1;
+      }
+    }
+  }
+  return status;
+}
+
+}  // namespace
+
+Command fetch_command() {
+  return {.name = "fetch",
+          .operands = "NAME...",
+          .least_operands = 1,
+          .most_operands = std::numeric_limits<std::size_t>::max(),
+          .summary = "Download and check models, datasets, or all that an experiment file needs.",
+          .options = {set_option()},
+          .run = fetch_all};
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,102 @@
+
+#include "datasets/catalogue.h"
+#include "harness/cli/command.h"
+#include "harness/config/axis_values.h"
+#include "metrics/metric.h"
+#include "metrics/oracle.h"
+#include "results/text_table.h"
+#include "strategies/registries.h"
+
+namespace lexgrid {
+namespace {
+
+using Rows = std::vector<TextRow>;
+
+void add_parameters(const std::vector<ParameterSpec>& specs, Rows& rows) {
+  for (const ParameterSpec& spec : specs) {
+    const std::string fallback = to_string(spec.default_value);
+    rows.push_back({"  " + spec.name + ':', fmt::format("{} ({}{})", spec.help, spec.expected(),
+                                                        fallback.empty() ? "" : "; default " + fallback)});
+  }
+}
+
+template <typename Interface>
+Rows component_rows(const Registry<Interface>& registry) {
+  Rows rows;
+  for (const ComponentInfo& component : registry.components) {
+    rows.push_back({component.name, component.help});
+    add_parameters(component.parameters, rows);
+  }
+  return rows;
+}
+
+Rows catalogue_rows(bool datasets) {
+  Rows rows;
+  for (const CatalogueEntry& entry : catalogue()) {
+    if (entry.format.has_value() == datasets)
+      rows.push_back({entry.name, fmt::format("{} ({} kB)", entry.local_path, entry.size / 1000)});
+  }
+  return rows;
+}
+
+Rows dataset_rows() {
+  Rows rows = catalogue_rows(true);
+  rows.insert(rows.begin(),
+              {std::string(sample_name), "English sentences built in for trying things out; model-labelled."});
+  rows.push_back({"{path: ..., ...}", "A file of your own."});
+  add_parameters(dataset_parameters(), rows);
+  return rows;
+}
+
+Rows metric_rows() {
+  Rows rows;
+  for (const MetricFamily* family : metric_families())
+    rows.push_back({fmt::format("{}K{}", family->prefix, family->suffix), std::string(family->definition)});
+  return rows;
+}
+
+Rows oracle_rows() {
+  Rows rows;
+  for (const Oracle& oracle : oracles) rows.push_back({std::string(oracle.name), std::string(oracle.definition)});
+  return rows;
+}
+
+struct Section {
+  std::string name;
+  Rows rows;
+};
+
+int list(const Arguments& arguments, Reporter& /*reporter*/) {
+  std::vector<Section> sections{
+      {"datasets", dataset_rows()},
+      {"models",
+       {{"NAME[@REVISION]", "On the Hugging Face hub: a BERT, RoBERTa, XLM-RoBERTa or DistilBERT."},
+        {"FOLDER", "The same files, on disk."}}},
+      {"contexts", component_rows(contexts())},
+      {"filters", component_rows(filters())},
+      {"rankers", component_rows(rankers())},
+      {"resources", catalogue_rows(false)},
+      {"metrics", metric_rows()},
+      {"oracles", oracle_rows()}};
+  if (!arguments.operands.empty()) {
+    const std::string& kind = arguments.operands.front();
+    const auto names = names_of(sections);
+    std::erase_if(sections, [&](const Section& section) { return section.name != kind && section.name != kind + 's'; });
+    if (sections.empty()) throw UsageError("{}", unknown_name("kind", kind, names));
+  }
+  for (const auto& [name, rows] : sections)
+    fmt::print("{}{}\n{}", name == sections.front().name ? "" : "\n", name, align_columns(rows, "  "));
+  return 0;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {.name = "list",
+          .operands = "[KIND]",
+          .most_operands = 1,
+          .summary = "List every dataset, context, filter, ranker and metric, with its parameters.",
+          .run = list};
+}
+
+}  // namespace lexgrid

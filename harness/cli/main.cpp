@@ -1,0 +1,56 @@
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+
+#include "core/suggest.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/run/provenance.h"
+#include "results/text_table.h"
+
+namespace lexgrid {
+namespace {
+
+void print_help(const std::vector<Command>& commands) {
+  std::vector<TextRow> rows;
+  rows.reserve(commands.size());
+  for (const Command& command : commands) rows.push_back({command.name + ' ' + command.operands, command.summary});
+  fmt::print("Usage: lexgrid COMMAND [options]\n\n{}\n'lexgrid COMMAND --help' lists a command's options.\n",
+             align_columns(rows, "  "));
+}
+
+int dispatch(const std::vector<std::string>& words, Reporter& reporter) {
+  const std::vector commands{run_command(),  evaluate_command(), table_command(), runs_command(),
+                             show_command(), export_command(),   list_command(),  fetch_command()};
+  if (words.empty() || words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
+    print_help(commands);
+    return words.empty() ? 2 : 0;
+  }
+  if (words.front() == "--version") {
+    fmt::print("lexgrid {}\n", program_version());
+    return 0;
+  }
+  const auto command = std::ranges::find(commands, words.front(), &Command::name);
+  if (command == commands.end()) throw UsageError("{}", unknown_name("command", words.front(), names_of(commands)));
+  const auto arguments = parse_arguments(*command, {words.begin() + 1, words.end()});
+  return arguments ? command->run(*arguments, reporter) : 0;
+}
+
+}  // namespace
+}  // namespace lexgrid
+
+int main(int count, char** words) {
+  // A write past the file-size limit then fails with a message, like one to a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  lexgrid::Console console;
+  try {
+    const int status = lexgrid::dispatch({words + 1, words + count}, console);
+    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    return status;
+  } catch (const std::exception& error) {
+    console.note(std::string("lexgrid: ") + error.what());
+    return dynamic_cast<const lexgrid::UsageError*>(&error) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/registry.h"
+#include "datasets/dataset.h"
+#include "harness/config/node.h"
+#include "models/hub/hub.h"
+
+// The values that one axis of a grid can take. Each has the label that tables show.
+namespace lexgrid {
+
+inline constexpr std::size_t max_cells = 1'000'000;
+inline constexpr std::size_t max_candidates = 1000;
+
+/// Throws where a sweep would pass the limit, before anything of that size is built.
+void check_grid_size(double cells, const Location& location);
+
+struct DatasetSpec {
+  std::string label;
+  /// Empty for the sample and the catalogue's datasets, whose name is the label.
+  std::filesystem::path path;
+  DatasetFormat format;
+};
+
+struct ModelSpec {
+  std::string label;
+  /// Empty for a model in a folder.
+  std::optional<HubName> hub_name;
+  std::filesystem::path folder;
+};
+
+/// A component with a value for each parameter. The label names those that differ from their default.
+struct Choice {
+  std::string label;
+  const ComponentInfo* component = nullptr;
+  Parameters parameters;
+};
+
+struct FilterChain {
+  std::string label;
+  std::vector<Choice> filters;
+};
+
+/// The keys of `{path: my.tsv, language: es}`.
+const std::vector<ParameterSpec>& dataset_parameters();
+
+// Each reads one value or a list of them, and expands every parameter that is given a list.
+std::vector<DatasetSpec> parse_datasets(const Node& axis);
+std::vector<ModelSpec> parse_models(const Node& axis);
+std::vector<Choice> parse_contexts(const Node& axis);
+std::vector<FilterChain> parse_filters(const Node& axis);
+std::vector<Choice> parse_rankers(const Node& axis);
+std::vector<std::size_t> parse_candidates(const Node& axis);
+
+}  // namespace lexgrid

@@ -1,0 +1,144 @@
+#include "harness/config/document.h"
+
+#include <algorithm>
+
+#include "core/environment.h"
+#include "core/suggest.h"
+#include "core/text.h"
+
+namespace lexgrid {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_files = 100;
+
+const std::vector<std::string>& top_keys() {
+  static const std::vector<std::string> keys{"name",  "include", "candidates", "metrics",
+                                             "pools", "grid",    "paired",     "exclude"};
+  return keys;
+}
+
+bool is_among(const std::vector<std::string>& keys, std::string_view key) {
+  return std::ranges::find(keys, key) != keys.end();
+}
+
+void check_keys(const Node& file) {
+  for (const Node& entry : file.entries("an experiment")) {
+    if (!is_among(top_keys(), entry.key) && is_among(axis_keys(), entry.key)) {
+      throw Error(entry.location, "'{}' belongs under 'grid:'; indent it there", entry.key);
+    }
+  }
+  file.entries("an experiment", top_keys());
+  const Node* grid = file.find("grid");
+  if (grid == nullptr) return;
+  for (const Node& entry : grid->entries("grid")) {
+    if (!is_among(axis_keys(), entry.key) && is_among(top_keys(), entry.key)) {
+      throw Error(entry.location, "'{}' belongs at the top level, not under 'grid:'", entry.key);
+    }
+    if (entry.key == "candidates" && file.find("candidates") != nullptr) {
+      throw Error(entry.location, "'candidates' is also set at the top level; keep one");
+    }
+  }
+  grid->entries("grid", axis_keys());
+}
+
+void lay_over(Node& base, const Node& file) {
+  for (const Node& entry : file.children) {
+    if (entry.key == "grid" || entry.key == "pools") {
+      base[entry.key].location = entry.location;
+      for (const Node& inner : entry.entries(entry.key)) base[entry.key][inner.key] = inner;
+    } else if (entry.key == "candidates") {
+      base["grid"][entry.key] = entry;
+    } else if (entry.key == "exclude") {
+      Node& all = base[entry.key];
+      all.kind = Node::Kind::list;
+      if (entry.kind == Node::Kind::scalar || !entry.children.empty()) {
+        std::ranges::copy(entry.alternatives("exclude"), std::back_inserter(all.children));
+      }
+    } else if (entry.key != "include") {
+      base[entry.key] = entry;
+    }
+  }
+}
+
+class Loader {
+ public:
+  void load_into(Node& document, const fs::path& path) {
+    const Node file = read_yaml(path);
+    if (file.kind == Node::Kind::empty) throw Error("{} is empty: an experiment needs a 'grid'", path.string());
+    check_keys(file);
+    open_.push_back(fs::weakly_canonical(path));
+    if (const Node* includes = file.find("include")) {
+      for (const Node& included : includes->alternatives("include")) load_into(document, path_of(included));
+      document.erase("name");  // A name belongs to its own file.
+    }
+    open_.pop_back();
+    lay_over(document, file);
+  }
+
+ private:
+  fs::path path_of(const Node& included) {
+    if (included.kind == Node::Kind::mapping) {
+      throw Error(included.location, "'include' names other YAML files; add combinations of your own with 'paired'");
+    }
+    fs::path path = (included.folder / expand_home(included.scalar("include"))).lexically_normal();
+    if (!fs::exists(path)) throw Error(included.location, "the included file {} is missing", path.string());
+    if (std::ranges::find(open_, fs::weakly_canonical(path)) != open_.end()) {
+      throw Error(included.location, "{} includes itself", path.string());
+    }
+    if (++files_ > max_files) throw Error(included.location, "more than {} files are included", max_files);
+    return path;
+  }
+
+  std::vector<fs::path> open_;
+  std::size_t files_ = 0;
+};
+
+/// `a.b=c` is the YAML `a: {b: c}`, and an axis needs no `grid.` before it.
+void apply_setting(Node& document, const std::string& setting) {
+  const Location location{"--set " + setting};
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos) throw Error(location, "expected key=value, as in candidates=10");
+  auto keys = split(std::string_view(setting).substr(0, equals), '.');
+  if (is_among(axis_keys(), keys.front())) keys.insert(keys.begin(), "grid");
+  if (!is_among(top_keys(), keys.front()) || keys.front() == "include") {
+    std::vector<std::string> known = axis_keys();
+    std::ranges::copy_if(top_keys(), std::back_inserter(known),
+                         [](auto& key) { return key != "include" && key != "candidates"; });
+    throw Error(location, "{}", unknown_name("key", keys.front(), known));
+  }
+
+  Node file{.location = location};
+  Node* place = &file;
+  for (const std::string_view key : keys) place = &(*place)[std::string(key)];
+  *place = parse_yaml(setting.substr(equals + 1), location, {});
+  place->key = keys.back();
+  check_keys(file);
+  if (keys.front() == "exclude") document.erase("exclude");
+  lay_over(document, file);
+
+  // An axis set here must hold in every cell, so the pairs give up their own values for it.
+  const Node* grid = file.find("grid");
+  if (grid == nullptr || document.find("paired") == nullptr) return;
+  Node& paired = document["paired"];
+  for (Node& pair : paired.kind == Node::Kind::list ? std::span(paired.children) : std::span(&paired, 1)) {
+    for (const Node& axis : grid->children) pair.erase(axis.key);
+  }
+}
+
+}  // namespace
+
+const std::vector<std::string>& axis_keys() {
+  static const std::vector<std::string> keys{"dataset", "model", "context", "pool", "filter", "ranker", "candidates"};
+  return keys;
+}
+
+Node load_document(const fs::path& path, const std::vector<std::string>& settings) {
+  Node document{.location = {path.string()}};
+  Loader().load_into(document, path);
+  for (const std::string& setting : settings) apply_setting(document, setting);
+  return document;
+}
+
+}  // namespace lexgrid

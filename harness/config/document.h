@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/config/node.h"
+
+namespace lexgrid {
+
+/// The keys of `grid`, of a `paired` entry and of an exclusion.
+const std::vector<std::string>& axis_keys();
+
+/// An experiment file laid over the files that it includes, with each `key=value` of `settings` laid over that.
+/// A top-level `candidates` has moved into `grid`.
+Node load_document(const std::filesystem::path& path, const std::vector<std::string>& settings);
+
+}  // namespace lexgrid

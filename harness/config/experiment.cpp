@@ -1,0 +1,160 @@
+#include "harness/config/experiment.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "harness/config/document.h"
+#include "harness/config/exclusions.h"
+
+namespace lexgrid {
+namespace {
+
+using Pools = std::map<std::string, SourceSpec>;
+
+template <typename Value>
+using Shared = std::vector<std::shared_ptr<const Value>>;
+
+template <typename Value>
+Shared<Value> share(std::vector<Value> values) {
+  Shared<Value> shared;
+  shared.reserve(values.size());
+  for (Value& value : values) shared.push_back(std::make_shared<const Value>(std::move(value)));
+  return shared;
+}
+
+Node axis_or(const Node& grid, const std::string& key, const char* fallback) {
+  const Node* given = grid.find(key);
+  return given != nullptr ? *given : Node{.kind = Node::Kind::scalar, .text = fallback};
+}
+
+std::vector<GeneratorSpec> parse_generators(const Node& grid) {
+  const Node* model_axis = grid.find("model");
+  if (model_axis == nullptr)
+    throw Error(grid.location, "no model is named; add 'model: google-bert/bert-base-uncased', for example");
+  const auto models = parse_models(*model_axis);
+  const auto contexts = parse_contexts(axis_or(grid, "context", "copy"));
+  check_grid_size(static_cast<double>(models.size() * contexts.size()), grid.location);
+  std::vector<GeneratorSpec> generators;
+  for (const ModelSpec& model : models) {
+    for (const Choice& context : contexts) generators.push_back({model, context});
+  }
+  return generators;
+}
+
+SourceSpec parse_pool(const Node& pool) {
+  SourceSpec source{pool_prefix + pool.key, "pool", {}};
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const Node& member : pool.alternatives("the pool " + pool.key)) {
+    member.entries("a pool's member", {"model", "context"});
+    for (GeneratorSpec& generator : parse_generators(member)) {
+      if (!seen.emplace(generator.model.label, generator.context.label).second) {
+        throw Error(member.location, "the pool has {} with {} twice, which would give it two votes",
+                    generator.model.label, generator.context.label);
+      }
+      source.generators.push_back(std::move(generator));
+    }
+  }
+  return source;
+}
+
+std::vector<SourceSpec> parse_sources(const Node& grid, const Pools& pools) {
+  std::vector<SourceSpec> sources;
+  const Node* pool_axis = grid.find("pool");
+  if (pool_axis == nullptr || grid.find("model") != nullptr) {
+    for (const GeneratorSpec& generator : parse_generators(grid)) {
+      const std::string& name = generator.model.label;
+      if (pools.contains(name)) throw Error(grid.find("model")->location, "'{0}' is a pool; write 'pool: {0}'", name);
+      sources.push_back({name, generator.context.label, {generator}});
+    }
+  }
+  if (pool_axis == nullptr) return sources;
+  for (const Node& item : pool_axis->alternatives("pool")) {
+    const auto pool = pools.find(item.scalar("pool"));
+    if (pool == pools.end()) {
+      std::vector<std::string> names;
+      for (const auto& [name, source] : pools) names.push_back(name);
+      throw Error(item.location, "{}", unknown_name("pool", item.text, names));
+    }
+    sources.push_back(pool->second);
+  }
+  return sources;
+}
+
+void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cells) {
+  const Node* dataset_axis = grid.find("dataset");
+  if (dataset_axis == nullptr)
+    throw Error(grid.location, "no dataset is named; add 'dataset: sample' under 'grid:', for example");
+  const auto datasets = share(parse_datasets(*dataset_axis));
+  const auto sources = share(parse_sources(grid, pools));
+  const auto counts = parse_candidates(axis_or(grid, "candidates", "20"));
+  const auto filters = share(parse_filters(axis_or(grid, "filter", "whole_words")));
+  const auto rankers = share(parse_rankers(axis_or(grid, "ranker", "model_order")));
+
+  double size = 1;
+  for (const std::size_t axis : {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size()}) {
+    size *= static_cast<double>(axis);
+  }
+  check_grid_size(static_cast<double>(cells.size()) + size, grid.location);
+  for (const auto& dataset : datasets) {
+    for (const auto& source : sources) {
+      for (const std::size_t count : counts) {
+        for (const auto& filter : filters) {
+          for (const auto& ranker : rankers) cells.push_back({dataset, source, filter, ranker, count});
+        }
+      }
+    }
+  }
+}
+
+/// The grid itself, or one grid for each entry of `paired`, whose axes replace its own.
+std::vector<Node> grids_of(const Node& document) {
+  const Node grid = document.find("grid") != nullptr ? *document.find("grid") : Node{.location = document.location};
+  const Node* paired = document.find("paired");
+  if (paired == nullptr) return {grid};
+  std::vector<Node> grids;
+  for (const Node& pair : paired->alternatives("paired")) {
+    Node& own = grids.emplace_back(grid);
+    own.location = pair.location;
+    for (const Node& axis : pair.entries("an entry of paired", axis_keys())) own[axis.key] = axis;
+  }
+  return grids;
+}
+
+std::vector<Metric> parse_metric_list(const Node& list) {
+  std::vector<Metric> metrics;
+  for (const Node& item : list.alternatives("metrics")) {
+    const std::string& names = item.scalar("a metric");
+    try {
+      std::ranges::move(parse_metrics(names), std::back_inserter(metrics));
+    } catch (const Error& error) {
+      throw Error(item.location, "{}", error.what());
+    }
+  }
+  return metrics;
+}
+
+}  // namespace
+
+Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings) {
+  const Node document = load_document(path, settings);
+  const Node* name = document.find("name");
+  Experiment experiment{name != nullptr ? name->scalar("name") : path.stem().string(),
+                        parse_metric_list(axis_or(document, "metrics", "official")),
+                        {}};
+
+  Pools pools;
+  if (const Node* listed = document.find("pools")) {
+    for (const Node& pool : listed->children) pools[pool.key] = parse_pool(pool);
+  }
+  for (const Node& grid : grids_of(document)) add_cells(grid, pools, experiment.cells);
+
+  if (const Node* exclude = document.find("exclude")) {
+    // Narrowing a grid with --set may well leave an exclusion with nothing to do.
+    apply_exclusions(*exclude, settings.empty(), experiment.cells);
+    if (experiment.cells.empty()) throw Error(exclude->children.front().location, "the exclusions leave no cell");
+  }
+  return experiment;
+}
+
+}  // namespace lexgrid

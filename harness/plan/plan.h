@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/config/experiment.h"
+#include "harness/plan/inputs.h"
+#include "results/records.h"
+
+// Every key digests components' names and versions, resolved parameters, the precision and the contents of inputs.
+// None depends on a name or a path.
+namespace lexgrid {
+
+inline constexpr const char* network_precision = "fp32";
+
+/// A component ready to be built: each Resource among its parameters has its file.
+struct Step {
+  std::string key;
+  const ComponentInfo* component = nullptr;
+  Parameters parameters;
+  /// By parameter.
+  std::map<std::string, std::shared_ptr<const Input>> resources;
+};
+
+/// One model over one dataset with one context. It never sees gold.
+struct Pass {
+  std::string key;
+  /// For progress reports.
+  std::string label;
+  std::shared_ptr<const DatasetInput> dataset;
+  std::shared_ptr<const Input> model;
+  std::shared_ptr<const Step> context;
+  /// Tokens kept for each instance: at least what any of its cells takes.
+  std::size_t depth = 0;
+};
+
+struct Cell {
+  /// The identity of its run.
+  std::string key;
+  Labels labels;
+  std::shared_ptr<const DatasetInput> dataset;
+  /// Places in the plan's passes, one for each generator.
+  std::vector<std::size_t> passes;
+  std::vector<std::shared_ptr<const Step>> filters;
+  std::shared_ptr<const Step> ranker;
+  /// Set where one of its inputs has failed.
+  std::optional<std::string> problem;
+};
+
+struct Plan {
+  std::vector<Metric> metrics;
+  std::vector<std::shared_ptr<const Input>> inputs;
+  std::vector<Pass> passes;
+  std::vector<Cell> cells;
+};
+
+Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter);
+
+}  // namespace lexgrid

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/proposal.h"
+#include "datasets/dataset.h"
+#include "results/records.h"
+#include "strategies/filters/filter.h"
+#include "strategies/ranking/ranker.h"
+
+namespace lexgrid {
+
+/// All that follows the model passes of one cell.
+struct Pipeline {
+  std::vector<const Generation*> generations;
+  /// Taken from each generation before any filter.
+  std::size_t candidates = 0;
+  std::vector<const Filter*> filters;
+  const Ranker* ranker = nullptr;
+};
+
+/// Filters and ranks every instance, then judges the outcome and the oracles. Gold meets candidates only here.
+RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline);
+
+}  // namespace lexgrid

@@ -1,0 +1,92 @@
+#include "harness/run/pass_runner.h"
+
+#include <algorithm>
+
+#include "core/digest.h"
+#include "core/text.h"
+#include "harness/run/stopwatch.h"
+#include "models/backend_loader.h"
+#include "strategies/registries.h"
+
+namespace lexgrid {
+namespace {
+
+/// A pass is cached in parts of this many instances, so that a killed run loses little. Parts are the same in every
+/// run, and so are the batches within them.
+constexpr std::size_t part_size = 500;
+
+std::string part_key(const Pass& pass, std::size_t start) {
+  return KeyBuilder("part").add(pass.key).add(start).add(part_size).finish();
+}
+
+}  // namespace
+
+bool is_cached(const Pass& pass, const StageCache& cache) {
+  if (pass.dataset->state != Input::State::ready) return false;
+  for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
+    if (!cache.has(part_key(pass, start))) return false;
+  }
+  return true;
+}
+
+Generation PassRunner::run(const Pass& pass) {
+  Generation whole;
+  for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
+    auto cached = cache_.load(part_key(pass, start));
+    Generation part = cached ? std::move(*cached) : compute(pass, start);
+    std::ranges::move(part.proposals, std::back_inserter(whole.proposals));
+    whole = {
+        pass.key, part.device, part.backend, part.threads, whole.seconds + part.seconds, std::move(whole.proposals)};
+  }
+  if (const auto cut = std::ranges::count_if(whole.proposals, &Proposal::shortened); cut > 0) {
+    reporter_.warn(fmt::format("{}: dropped context from {} too long for the model", pass.label,
+                               counted(static_cast<std::size_t>(cut), "prompt")));
+  }
+  return whole;
+}
+
+const MaskedModel& PassRunner::model(const Input& input) {
+  if (model_ && model_digest_ == input.digest) return *model_;
+  model_.reset();
+  reporter_.note("loading " + input.description);
+  auto loaded = load_masked_model(input.path, options_);
+  // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
+  if (digest_model_files(input.path) != input.files)
+    throw Error("{} changed during the run; run again", input.path.string());
+  model_digest_ = input.digest;
+  model_ = std::move(loaded);
+  return *model_;
+}
+
+Generation PassRunner::compute(const Pass& pass, std::size_t start) {
+  const MaskedModel& predictor = model(*pass.model);
+  const Stopwatch stopwatch;
+  const std::span all(pass.dataset->data.instances);
+  const auto instances = all.subspan(start, std::min(part_size, all.size() - start));
+
+  const auto context = contexts().at(pass.context->component->name).make(pass.context->parameters);
+  std::vector<Prompt> prompts;
+  for (const Instance& instance : instances) {
+    if (instance.span) prompts.push_back(context->prompt(instance));
+  }
+  const auto progress = [&](std::size_t done) {
+    reporter_.progress(pass.label, start + (done == prompts.size() ? instances.size() : done), all.size());
+  };
+  progress(0);
+  std::vector<Proposal> answers = predictor.predict(prompts, pass.depth, progress);
+
+  const Backend& backend = load_backend();
+  Generation part{part_key(pass, start),  options_.device,     backend.version(),
+                  backend.use_threads(0), stopwatch.seconds(), {}};
+  auto answer = answers.begin();
+  for (const Instance& instance : instances)
+    part.proposals.push_back(instance.span ? std::move(*answer++) : Proposal{});
+  try {
+    cache_.store(part);
+  } catch (const Error& error) {
+    reporter_.warn(fmt::format("{}; the run goes on, but this pass is not cached", error.what()));
+  }
+  return part;
+}
+
+}  // namespace lexgrid

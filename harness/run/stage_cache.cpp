@@ -1,0 +1,41 @@
+#include "harness/run/stage_cache.h"
+
+#include <limits>
+
+#include <nlohmann/json.hpp>
+
+#include "core/digest.h"
+#include "core/files.h"
+
+// A file is the SHA-256 of what follows, then MessagePack. A new layout takes a new folder name.
+namespace lexgrid {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, word, whole_word, scores)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proposal, prompt, token_ids, shortened, candidates)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Generation, key, device, backend, threads, seconds, proposals)
+
+bool StageCache::has(const std::string& key) const {
+  std::error_code unreadable;
+  return std::filesystem::exists(path_of(key), unreadable);
+}
+
+std::optional<Generation> StageCache::load(const std::string& key) const {
+  if (!has(key)) return std::nullopt;
+  const std::string bytes = read_file(path_of(key), std::numeric_limits<std::size_t>::max());
+  constexpr std::size_t digest_length = 64;
+  const auto payload = std::string_view(bytes).substr(std::min(digest_length, bytes.size()));
+  if (!bytes.starts_with(sha256(payload))) return std::nullopt;
+  return nlohmann::json::from_msgpack(payload).get<Generation>();
+}
+
+void StageCache::store(const Generation& generation) const {
+  std::string payload;
+  nlohmann::json::to_msgpack(generation, payload);
+  write_atomically(path_of(generation.key), sha256(payload) + payload);
+}
+
+std::filesystem::path StageCache::path_of(const std::string& key) const {
+  return folder_ / "stages-1" / key.substr(0, 2) / key;
+}
+
+}  // namespace lexgrid
