@@ -54,7 +54,7 @@ clean:
 	rm -rf build
 
 build/build.ninja: $(CPP_READY)
-	"$(BIN)cmake" --fresh -S . -B build -G Ninja $(TOOLCHAIN_FLAGS) $(CMAKE_FLAGS)
+	"$(BIN)cmake" --fresh -S . -B build -G Ninja -Wno-dev --log-level=ERROR $(TOOLCHAIN_FLAGS) $(CMAKE_FLAGS)
 
 # The copy of the recipe marks an installation as finished.
 .toolchain/cpp/environment.yml: environment.yml

@@ -52,8 +52,12 @@ DelimitedText split_cells(std::string_view text, const std::string& file) {
   return result;
 }
 
+bool is_wrapped(std::string_view cell) {
+  return cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"');
+}
+
 std::optional<std::string> unquote(std::string_view cell) {
-  if (cell.size() < 2 || !cell.starts_with('"') || !cell.ends_with('"')) return std::nullopt;
+  if (!is_wrapped(cell)) return std::nullopt;
   const std::string_view inner = cell.substr(1, cell.size() - 2);
   std::string text;
   for (std::size_t i = 0; i < inner.size(); ++i) {

@@ -27,6 +27,9 @@ struct DelimitedText {
 /// commas outside quotes. The result points into `text`; `file` is for messages.
 DelimitedText split_cells(std::string_view text, const std::string& file);
 
+/// Whether the cell begins and ends with a quote.
+bool is_wrapped(std::string_view cell);
+
 /// The text of a cell quoted as spreadsheets do, with each inner quote doubled. Empty for any other cell.
 std::optional<std::string> unquote(std::string_view cell);
 

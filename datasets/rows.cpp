@@ -19,8 +19,9 @@ struct Columns {
   std::size_t first_word = 2;
 };
 
+/// Also unwraps a cell whose inner quotes are not doubled, as LexMTurk has one.
 std::string plain(std::string_view cell) {
-  return unquote(cell).value_or(std::string(cell));
+  return unquote(cell).value_or(std::string(is_wrapped(cell) ? trim(cell.substr(1, cell.size() - 2)) : cell));
 }
 
 /// "Complex word" and "complex_word" both give "complexword".
@@ -86,21 +87,23 @@ Columns take_header(std::vector<Line>& lines, const std::string& file) {
   return *columns;
 }
 
-/// Between tabs, quotes are a spreadsheet's only if it could have written every one of them: it quotes all
-/// sentences, or just those that hold a comma, semicolon or quote, and it leaves no quote bare.
+/// Between tabs, quotes are a spreadsheet's only if it could have written them: it leaves no quote in a bare cell,
+/// and it quotes all sentences, or those that hold a quote, or all those that hold a comma or a semicolon as well.
 bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_column) {
-  std::size_t quoted = 0;
-  bool all_needed = true;
+  std::vector<std::string> quoted;
+  std::string reasons = "\",;";
+  bool all_quoted = true;
   for (const Line& line : lines) {
-    const auto has_bare_quote = [](auto cell) { return cell.find('"') != std::string_view::npos && !unquote(cell); };
+    const auto has_bare_quote = [](auto cell) { return cell.find('"') != std::string_view::npos && !is_wrapped(cell); };
     if (std::ranges::any_of(line.cells, has_bare_quote)) return false;
-    if (sentence_column >= line.cells.size()) continue;
-    if (const auto sentence = unquote(line.cells[sentence_column])) {
-      ++quoted;
-      all_needed = all_needed && sentence->find_first_of(",;\"") != std::string::npos;
-    }
+    const std::string_view sentence = sentence_column < line.cells.size() ? line.cells[sentence_column] : "";
+    if (auto text = unquote(sentence)) quoted.push_back(std::move(*text));
+    if (is_wrapped(sentence)) continue;
+    all_quoted = false;
+    std::erase_if(reasons, [&](char reason) { return sentence.find(reason) != std::string_view::npos; });
   }
-  return quoted > 0 && (all_needed || quoted == lines.size());
+  const auto has_reason = [&](const std::string& text) { return text.find_first_of(reasons) != std::string::npos; };
+  return !quoted.empty() && (all_quoted || std::ranges::all_of(quoted, has_reason));
 }
 
 Row read_row(const Line& line, const Columns& columns, bool quoted, const std::string& file) {

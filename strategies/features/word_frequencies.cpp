@@ -41,31 +41,42 @@ struct Entry {
   std::optional<double> count;
 };
 
-/// The count is all that follows the word's separator, so that "the 1,234" is refused rather than misread.
-Entry parse_entry(std::string_view line) {
-  constexpr std::string_view separators = "\t;, ";
-  line = line.substr(0, line.find_last_not_of(separators) + 1);
-  for (const char separator : {'\t', ';', ' ', ','}) {
-    const std::size_t end = line.find(separator, 1);
-    if (end == std::string_view::npos) continue;
-    std::string_view word = line.substr(0, end);
-    if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
-    if (const auto count = parse_number<double>(bare(line.substr(end + 1)))) return {bare(word), count};
+std::string_view without_empty_cells(std::string_view line) {
+  return trim(line.substr(0, line.find_last_not_of("\t;, ") + 1));
+}
+
+/// The first that at least half of the lines hold.
+char find_separator(const std::vector<std::string_view>& lines) {
+  const auto filled = std::ranges::count_if(lines, [](std::string_view line) { return !line.empty(); });
+  for (const char separator : {'\t', ';', ' '}) {
+    const auto holds_it = [&](std::string_view line) { return line.find(separator) != std::string_view::npos; };
+    if (2 * std::ranges::count_if(lines, holds_it) >= filled) return separator;
   }
-  return {line, std::nullopt};
+  return ',';
+}
+
+/// The count is all that follows the separator, so that "the 1,234" is refused rather than misread.
+Entry parse_entry(std::string_view line, char separator) {
+  const std::size_t end = line.find(separator, 1);
+  if (end == std::string_view::npos) return {line, std::nullopt};
+  std::string_view word = line.substr(0, end);
+  if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
+  return {bare(word), parse_number<double>(bare(line.substr(end + 1)))};
 }
 
 Shares read_counts(const std::filesystem::path& path) {
   const std::string text = read_text(path);
+  std::vector<std::string_view> lines = split(text, '\n');
+  std::ranges::transform(lines, lines.begin(), without_empty_cells);
+  const char separator = find_separator(lines);
+
   Shares shares;
   double total = 0;
   std::size_t line_number = 0;
-  for (const std::string_view line : split(text, '\n')) {
+  for (const std::string_view line : lines) {
     ++line_number;
-    const auto [word, count] = parse_entry(trim(line));
-    const bool heading =
-        shares.empty() && !count && (word.empty() || !is_digit(static_cast<unsigned char>(word.back())));
-    if (word.empty() || heading) continue;
+    const auto [word, count] = parse_entry(line, separator);
+    if (line.empty() || (shares.empty() && !count && !is_digit(static_cast<unsigned char>(line.back())))) continue;
     if (!count || !std::isfinite(*count) || *count < 0) {
       throw Error(Location{path.string(), line_number},
                   "expected a word and a plain count, as in 'house 1520', not '{}'", abbreviate(line));

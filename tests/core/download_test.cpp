@@ -1,0 +1,82 @@
+#include "core/download.h"
+
+#include "core/digest.h"
+#include "tests/support/helpers.h"
+#include "tests/support/local_server.h"
+
+namespace lexgrid::test {
+namespace {
+
+class Downloads : public testing::Test {
+ protected:
+  void fetch_from(const LocalServer& server) {
+    const HttpRequest request{server.url() + "/file", "secret", std::chrono::seconds(10), std::chrono::milliseconds(1)};
+    download({"file", request, body.size(), sha256(body), folder / "file", folder / "lock"}, reporter);
+  }
+
+  std::string body = std::string(3000, 'a') + std::string(3000, 'b');
+  TemporaryFolder folder;
+  Reporter reporter;
+};
+
+TEST_F(Downloads, ResumeAfterABrokenConnection) {
+  const LocalServer server([&](const ServerRequest& request) {
+    return ServerReply{.body = body, .break_after = request.range.empty() ? 1000U : 0U};
+  });
+  fetch_from(server);
+  EXPECT_EQ(contents_of(folder / "file"), body);
+  EXPECT_EQ(server.requests().back().range, "bytes=1000-");
+}
+
+TEST_F(Downloads, StartAgainWhereTheServerIgnoresTheRange) {
+  folder.write("file.incomplete", body.substr(0, 500));
+  const LocalServer server([&](const ServerRequest&) { return ServerReply{200, body}; });
+  fetch_from(server);
+  EXPECT_EQ(contents_of(folder / "file"), body);
+  EXPECT_EQ(server.requests().size(), 1);
+}
+
+TEST_F(Downloads, DiscardADamagedPartFromEarlier) {
+  folder.write("file.incomplete", "damaged");
+  const LocalServer server([&](const ServerRequest&) { return ServerReply{.body = body}; });
+  fetch_from(server);
+  EXPECT_EQ(contents_of(folder / "file"), body);
+}
+
+TEST_F(Downloads, RetryABusyServerWithoutKeepingItsMessage) {
+  std::vector statuses{0, 503, 429};
+  const LocalServer server([&](const ServerRequest&) {
+    const int status = statuses.back();
+    statuses.pop_back();
+    return ServerReply{status, status == 0 ? body : "busy"};
+  });
+  fetch_from(server);
+  EXPECT_EQ(contents_of(folder / "file"), body);
+}
+
+TEST_F(Downloads, GiveUpOnAServerThatStaysDown) {
+  const LocalServer server([](const ServerRequest&) { return ServerReply{500, "down"}; });
+  EXPECT_THAT(error_of([&] { fetch_from(server); }), HasSubstr("HTTP 500"));
+  EXPECT_EQ(server.requests().size(), 5);
+}
+
+TEST_F(Downloads, KeepNothingOfOtherContents) {
+  const LocalServer other([&](const ServerRequest&) { return ServerReply{.body = std::string(body.size(), 'x')}; });
+  EXPECT_THAT(error_of([&] { fetch_from(other); }), HasSubstr("arrived damaged"));
+  const LocalServer longer([&](const ServerRequest&) { return ServerReply{.body = body + body}; });
+  EXPECT_THAT(error_of([&] { fetch_from(longer); }), HasSubstr("longer than the 6000 bytes expected"));
+  EXPECT_FALSE(fs::exists(folder / "file"));
+}
+
+TEST_F(Downloads, KeepTheTokenFromTheServerOfARedirect) {
+  const LocalServer storage([&](const ServerRequest&) { return ServerReply{.body = body}; });
+  const LocalServer server(
+      [&](const ServerRequest&) { return ServerReply{302, "moved", {{"Location", storage.url() + "/blob"}}}; });
+  fetch_from(server);
+  EXPECT_EQ(contents_of(folder / "file"), body);
+  EXPECT_EQ(server.requests().at(0).authorization, "Bearer secret");
+  EXPECT_EQ(storage.requests().at(0).authorization, "");
+}
+
+}  // namespace
+}  // namespace lexgrid::test

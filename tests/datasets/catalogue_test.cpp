@@ -1,0 +1,61 @@
+#include "datasets/catalogue.h"
+
+#include <algorithm>
+
+#include "core/digest.h"
+#include "core/error.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/local_server.h"
+
+namespace lexgrid::test {
+namespace {
+
+TEST(Catalogue, DownloadsOnFirstUseOnly) {
+  const TemporaryFolder folder;
+  const std::string body = "A vast hall.\tvast\tbig\n";
+  const LocalServer server([&](const ServerRequest&) { return ServerReply{.body = body}; });
+  const ScopedVariable cache("LEXGRID_CACHE", folder / "cache");
+  const ScopedVariable local("LEXGRID_DATA", folder / "local");
+  const ScopedVariable mirror("LEXGRID_DATA_URL", server.url());
+  const CatalogueEntry entry{"mine", "set/mine.tsv", "owner/repository/commit/mine.tsv", body.size(), sha256(body)};
+  Reporter quiet;
+
+  EXPECT_EQ(contents_of(fetch(entry, quiet)), body);
+  EXPECT_EQ(fetch(entry, quiet), folder / "cache/data/set/mine.tsv");
+  ASSERT_EQ(server.requests().size(), 1);
+  EXPECT_EQ(server.requests().front().path, "/owner/repository/commit/mine.tsv");
+
+  const fs::path own_copy = folder.write("local/set/mine.tsv", body);
+  EXPECT_EQ(fetch(entry, quiet), own_copy);
+  folder.write("local/set/mine.tsv", "edited");
+  EXPECT_THAT(error_of([&] { fetch(entry, quiet); }), HasSubstr("is not the published mine"));
+}
+
+TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
+  REQUIRE_PUBLIC_DATA();
+  std::string manifest = contents_of(public_data() / "MANIFEST.tsv");
+  std::ranges::replace(manifest, '\t', '/');
+  for (const CatalogueEntry& entry : catalogue()) {
+    const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
+    EXPECT_NE(manifest.find(row), std::string::npos) << row;
+  }
+}
+
+TEST(Catalogue, ReadsEveryDatasetWhole) {
+  REQUIRE_PUBLIC_DATA();
+  const std::map<std::string, std::size_t> sizes{
+      {"tsar2022-en-test", 373}, {"tsar2022-es-test", 368}, {"tsar2022-pt-test", 374}, {"tsar2022-en-trial", 10},
+      {"tsar2022-es-trial", 12}, {"tsar2022-pt-trial", 10}, {"lexmturk", 500},         {"benchls", 929}};
+  for (const std::string& name : dataset_names()) {
+    if (name == sample_name) continue;
+    const Dataset dataset = public_dataset(name);
+    EXPECT_EQ(dataset.gold.size(), name.starts_with("mlsp") ? 30 : sizes.at(name)) << name;
+    const auto lost = std::ranges::count_if(dataset.instances, [](const Instance& instance) { return !instance.span; });
+    EXPECT_EQ(lost, name == "mlsp2024-de-trial" ? 7 : 0) << name;
+  }
+  EXPECT_THAT(public_dataset("lexmturk").instances.front().sentence, testing::StartsWith("In March"));
+  EXPECT_THAT(public_dataset("tsar2022-en-test").instances.at(231).after(), testing::StartsWith(" "));
+}
+
+}  // namespace
+}  // namespace lexgrid::test

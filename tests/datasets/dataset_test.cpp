@@ -1,0 +1,116 @@
+#include "datasets/dataset.h"
+
+#include "datasets/target.h"
+#include "tests/support/fixtures.h"
+
+namespace lexgrid::test {
+namespace {
+
+Dataset parse(std::string_view text, DatasetFormat::Layout layout = DatasetFormat::Layout::tsar) {
+  Reporter quiet;
+  return parse_dataset(text, "f.tsv", {"en", layout}, quiet);
+}
+
+std::string marked(const std::string& sentence, const std::string& target) {
+  const Instance instance{"en", sentence, target, find_target(sentence, target)};
+  return instance.span ? std::string(instance.before()) + '_' + std::string(instance.after()) : "not found";
+}
+
+TEST(Target, PrefersAWholeWordThenAnotherCaseThenASubstring) {
+  EXPECT_EQ(marked("Impeach? The impeachment will impeach him.", "impeach"), "Impeach? The impeachment will _ him.");
+  EXPECT_EQ(marked("The épocas, an Época.", "época"), "The épocas, an _.");
+  EXPECT_EQ(marked("ábovina y ovinas", "ovina"), "áb_ y ovinas");
+  EXPECT_EQ(marked("それを連れ戻すことで", "連れ戻す"), "それを_ことで");
+  EXPECT_EQ(marked("A well-known man.", "well-known"), "A _ man.");
+  EXPECT_EQ(marked("Er brach auf.", "aufbrechen"), "not found");
+}
+
+TEST(Dataset, CountsVotesWithoutTheTarget) {
+  const Dataset dataset = parse("A vast hall.\tvast\thuge\tvast\tbig\tvast\tbig\t\tlarge\n");
+  EXPECT_THAT(dataset.gold.at(0).words(), ElementsAre(GoldWord{"big", 2}, GoldWord{"huge", 1}, GoldWord{"large", 1}));
+}
+
+TEST(Dataset, IsTheSameHoweverItWasSaved) {
+  const std::string clean = parse("He said \"vast\", twice.\tvast\tbig\thuge\nA tiny cat.\ttiny\tsmall\n").digest();
+  for (const char* text : {
+           "\n He said \"vast\", twice. \tvast \tbig\thuge\t\t\n\t\t\t\nA tiny cat.\ttiny\tsmall",
+           "My data\n\nSentence\tComplex word\tGold\nHe said \"vast\", twice.\tvast\tbig\thuge\nA tiny "
+           "cat.\ttiny\tsmall\n",
+           "id\tTARGET\ttext\n1\tvast\tHe said \"vast\", twice.\tbig\thuge\n2\ttiny\tA tiny cat.\tsmall\n",
+           "\"He said \"\"vast\"\", twice.\"\tvast\tbig\thuge\nA tiny cat.\ttiny\tsmall\n",
+           "\"He said \"\"vast\"\", twice.\",vast,big,huge\nA tiny cat.,tiny,small,\n",
+           "sentence;target\nHe said \"vast\", twice.;vast;big;huge\nsentence;target\nA tiny cat.;tiny;small;\n",
+           "\"He said \"\"vast\"\", twice.\";\"vast\";\"big\";\"huge\"\n\"A tiny cat.\";\"tiny\";\"small\";\"\"\n",
+       }) {
+    EXPECT_EQ(parse(text).digest(), clean) << text;
+  }
+}
+
+TEST(Dataset, KeepsQuotesThatNoSpreadsheetWrote) {
+  EXPECT_EQ(parse("\"Oh, vast!\"\tvast\nA tiny, old cat.\ttiny\n").instances.at(0).sentence, "\"Oh, vast!\"");
+  EXPECT_EQ(parse("\"Oh\" or \"vast\"\tvast\n").instances.at(0).sentence, "\"Oh\" or \"vast\"");
+  EXPECT_EQ(parse("\"A vast hall\tvast\nA tiny\" cat.\ttiny\n").instances.at(0).sentence, "\"A vast hall");
+  EXPECT_EQ(parse("\"A vast hall!\"\tvast\nA tiny cat.\ttiny\n").instances.at(0).sentence, "\"A vast hall!\"");
+  EXPECT_EQ(parse("A vast hall.\tvast\t\"big\"\n").gold.at(0).words().at(0).word, "\"big\"");
+}
+
+TEST(Dataset, NeedsNoGold) {
+  EXPECT_FALSE(parse("A vast hall.\tvast\n").has_gold());
+}
+
+TEST(Dataset, TakesTheGivenPositionFirst) {
+  EXPECT_EQ(parse("sentence\ttarget\toffset\nÀ bow and a bow.\tbow\t12\tknot\n").instances.at(0).before(),
+            "À bow and a ");
+  const Dataset ranked = parse("a bow and a bow .\tbow\t4\t1:knot\t2:loop\t2:tie\n", DatasetFormat::Layout::benchls);
+  EXPECT_EQ(ranked.instances.at(0).before(), "a bow and a ");
+  EXPECT_THAT(ranked.gold.at(0).words(), ElementsAre(GoldWord{"knot", 2}, GoldWord{"loop", 1}, GoldWord{"tie", 1}));
+}
+
+TEST(Dataset, WarnsOfRepeatedAndUnscorableRows) {
+  Warnings warnings;
+  const Dataset dataset =
+      parse_dataset("A vast hall.\tvast\tbig\nA cat.\tdog\tpet\nA vast hall.\tvast\thuge\nA tiny cat.\ttiny\n", "f.tsv",
+                    {"en"}, warnings);
+  check_runnable(dataset, "f.tsv", warnings);
+  EXPECT_EQ(dataset.gold.at(0).votes_for("huge"), 1);
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("f.tsv:3: repeats the sentence and target of line 1"),
+                                             HasSubstr("f.tsv:2: the target 'dog' is not in its sentence"),
+                                             HasSubstr("f.tsv:4: the row has no gold")));
+}
+
+TEST(Dataset, RefusesWhatItWouldMisread) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "f.tsv is empty"},
+      {"sentence\ttarget\n\n", "f.tsv is empty"},
+      {"A vast hall.\tvast\nA tiny cat.\n", "f.tsv:2: the row has no target"},
+      {"A vast hall.\t\tbig\n", "f.tsv:1: the row has no target"},
+      {"\tvast\tbig\n", "f.tsv:1: the row has no sentence"},
+      {"Frase\tPalabra\nA vast hall.\tvast\n", "f.tsv:1: 'Palabra' is not in 'Frase'; if this line is a header"},
+      {"sentence\ttarget\tnotes\nA vast hall.\tvast\tcheck\n", "f.tsv:1: the columns after the target"},
+      {"A vast hall.\tvast\tbig, huge\n", "f.tsv:1: 'big, huge' looks like several words"},
+      {"A vast hall .\tvast\t1\t1:big\n", "'format: benchls'"},
+      {"vast\tA vast hall.\ntiny\tA tiny cat.\nold\tAn old dog.\n", "nor is any other"},
+      {std::string(2'000'000, 'a') + "\ta\n", "f.tsv:1: the line is longer than the limit"},
+  };
+  Reporter quiet;
+  for (const auto& [text, message] : cases) {
+    EXPECT_THAT(error_of([&] { check_runnable(parse(text), "f.tsv", quiet); }), HasSubstr(message));
+  }
+}
+
+TEST(Dataset, GoldIsNoPartOfWhatModelsSee) {
+  const Dataset one = parse("A vast hall.\tvast\tbig\n");
+  const Dataset other = parse("A vast hall.\tvast\thuge\n");
+  EXPECT_EQ(one.instances_digest(), other.instances_digest());
+  EXPECT_NE(one.digest(), other.digest());
+}
+
+TEST(Dataset, TheSampleIsWhole) {
+  Warnings warnings;
+  check_runnable(sample_dataset(), "sample", warnings);
+  EXPECT_EQ(sample_dataset().gold.size(), 30);
+  EXPECT_THAT(warnings.messages, IsEmpty());
+}
+
+}  // namespace
+}  // namespace lexgrid::test

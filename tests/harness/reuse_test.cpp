@@ -1,0 +1,137 @@
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+#include "harness/run/stopwatch.h"
+#include "tests/harness/grid_fixture.h"
+
+namespace lexgrid::test {
+namespace {
+
+std::vector<std::string> results_in(const Workspace& workspace) {
+  return workspace.query(
+      "SELECT run_id, metric, value FROM scores UNION ALL SELECT run_id, oracle || metric, value FROM bounds UNION ALL "
+      "SELECT run_id, instance, group_concat(word, ' ' ORDER BY rank) FROM predictions GROUP BY 1, 2 ORDER BY 1, 2");
+}
+
+/// 1,050 rows, which makes three cached parts of each pass.
+std::string long_dataset() {
+  std::string rows;
+  for (int copy = 0; copy < 35; ++copy) {
+    for (const std::string_view row : split(trim(sample_text()), '\n')) rows += fmt::format("{} {}\n", copy, row);
+  }
+  return rows;
+}
+
+TEST_F(Grid, LoadsEachModelOnceAndNoneForWhatIsDone) {
+  const Finished first = run("--set 'dataset=[sample, {path: data.tsv, language: es}]'");
+  EXPECT_THAT(first.errors, testing::EndsWith("to compute\nloading model ./bert\nloading model ./roberta\n"));
+  // The loader's log shows whether libtorch was so much as opened.
+  const auto opens_libtorch = [&](const std::string& flags) {
+    const Finished finished = workspace.lexgrid("run e.yaml " + flags, "LD_DEBUG=files");
+    EXPECT_EQ(finished.status, 0);
+    return finished.errors.find("libtorch") != std::string::npos;
+  };
+  EXPECT_FALSE(opens_libtorch(""));
+  EXPECT_FALSE(opens_libtorch("--db other.db --set ranker=vote --set filter=cental --set candidates=5"));
+  EXPECT_TRUE(opens_libtorch("--set context=sentence_pair"));
+}
+
+TEST_F(Grid, KeysFollowContentsAndNotNames) {
+  run();
+  fs::rename(workspace / "bert", workspace / "renamed");
+  workspace.write("data.tsv", "sentence\ttarget\r\n" + std::string(sample_text()));
+  EXPECT_THAT(run("--set model=./renamed --set name=other").errors, HasSubstr("4 already stored, 0 to run"));
+  EXPECT_EQ(one("SELECT count(*), count(DISTINCT run_id) FROM runs"), "12|8");
+}
+
+TEST_F(Grid, OtherWeightsInTheSameFolderAreRunAnew) {
+  // Padded and left to age, so that its digest is remembered.
+  const fs::path weights = workspace / "bert/model.safetensors";
+  fs::resize_file(weights, std::size_t{2} << 20U);
+  std::this_thread::sleep_for(std::chrono::seconds(4));
+  run();
+  ASSERT_TRUE(fs::exists(workspace / "cache/digests"));
+
+  const auto modified = fs::last_write_time(weights);
+  workspace.write("bert/model.safetensors", contents_of(tiny_model("bert-other-weights") / "model.safetensors"));
+  fs::resize_file(weights, std::size_t{2} << 20U);
+  fs::last_write_time(weights, modified);
+  std::this_thread::sleep_for(std::chrono::seconds(4));
+  EXPECT_THAT(run().errors, HasSubstr("4 already stored, 4 to run\n4 model passes: 2 cached, 2 to compute"));
+  EXPECT_THAT(workspace.query("SELECT latest, count(*) FROM runs GROUP BY 1"), ElementsAre("0|4", "1|8"));
+}
+
+TEST_F(Grid, AnEditedInputOrAnotherLimitIsRunAnew) {
+  run();
+  EXPECT_THAT(run("--limit 5").output, HasSubstr("data.tsv (first 5 only): 5 instances"));
+  EXPECT_THAT(run("--limit 6").errors, HasSubstr("0 already stored, 8 to run\n4 model passes: 0 cached"));
+  EXPECT_THAT(workspace.query("SELECT DISTINCT instances, partial FROM scores ORDER BY 1"),
+              ElementsAre("5|1", "6|1", "30|0"));
+
+  workspace.write("counts.txt", "big 1\nlarge 5\n");
+  EXPECT_THAT(run().errors, HasSubstr("4 already stored, 4 to run\n4 model passes: 4 cached"));
+  workspace.write("data.tsv", std::string(trim(sample_text())) + "\tanother vote");
+  EXPECT_THAT(run().errors, HasSubstr("0 already stored, 8 to run\n4 model passes: 4 cached"));
+  workspace.write("data.tsv", "So " + std::string(sample_text()));
+  EXPECT_THAT(run().errors, HasSubstr("0 already stored, 8 to run\n4 model passes: 0 cached"));
+  EXPECT_THAT(workspace.lexgrid("table").output, Not(HasSubstr("superseded")));
+  EXPECT_THAT(workspace.lexgrid("table --all").output, HasSubstr("superseded"));
+}
+
+TEST_F(Grid, ADamagedCacheIsComputedAgain) {
+  run();
+  const auto clean = results_in(workspace);
+  for (const auto& entry : fs::recursive_directory_iterator(workspace / "cache")) {
+    if (entry.is_regular_file()) fs::resize_file(entry.path(), entry.file_size() / 2);
+  }
+  fs::remove(workspace / "lexgrid.db");
+  run();
+  EXPECT_EQ(results_in(workspace), clean);
+}
+
+TEST_F(Grid, KilledAtAnyMomentItEndsAsACleanRunDoes) {
+  const std::string command = "run e.yaml --set candidates=10";
+  workspace.write("data.tsv", long_dataset());
+  const Stopwatch stopwatch;
+  ASSERT_EQ(workspace.lexgrid(command).status, 0);
+  const double clean_seconds = stopwatch.seconds();
+
+  Random random(5);
+  std::size_t kills = 0;
+  for (int round = 0; round < 3; ++round) {
+    const Workspace troubled;
+    fill(troubled);
+    troubled.write("data.tsv", long_dataset());
+    for (int attempt = 0; attempt < 8; ++attempt) {
+      const double seconds = clean_seconds * static_cast<double>(1 + random.below(400)) / 1000;
+      kills += troubled.lexgrid(command, fmt::format("timeout -s KILL {:.3f}", seconds)).status == 137 ? 1 : 0;
+    }
+    ASSERT_EQ(troubled.lexgrid(command).status, 0);
+    EXPECT_THAT(troubled.query("PRAGMA integrity_check"), ElementsAre("ok"));
+    EXPECT_TRUE(results_in(troubled) == results_in(workspace));
+  }
+  EXPECT_GE(kills, 3);
+}
+
+TEST_F(Grid, OutOfSpaceItNamesTheCauseAndLosesNothing) {
+  run();
+  const Workspace cramped;
+  fill(cramped);
+  // A limit on the size of files stands in for a full disk, which only root could make.
+  const Finished finished = cramped.lexgrid("run e.yaml", "ulimit -f 800 &&");
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.errors, AllOf(HasSubstr("cannot write the database lexgrid.db"), HasSubstr("File too large")));
+  EXPECT_THAT(cramped.lexgrid("run e.yaml").errors, Not(HasSubstr(" 0 already stored")));
+  EXPECT_EQ(results_in(cramped), results_in(workspace));
+}
+
+TEST_F(Grid, ACacheThatCannotBeWrittenCostsNoResult) {
+  workspace.write("cache", "a file in the folder's place");
+  EXPECT_THAT(run().errors, HasSubstr("this pass is not cached"));
+  EXPECT_EQ(one("SELECT count(*) FROM runs WHERE status = 'finished'"), "8");
+}
+
+}  // namespace
+}  // namespace lexgrid::test

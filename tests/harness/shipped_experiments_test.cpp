@@ -1,0 +1,47 @@
+#include <array>
+
+#include <fmt/format.h>
+
+#include "metrics/metric.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/program.h"
+
+namespace lexgrid::test {
+namespace {
+
+TEST(Quickstart, RunsOnBertWithNoOtherData) {
+  REQUIRE(!hub_model("google-bert/bert-base-uncased").empty(), "bert-base-uncased");
+  const Workspace workspace;
+  const Finished finished = workspace.lexgrid("run " + shell_word(source_folder() / "experiments/quickstart.yaml"),
+                                              "LEXGRID_DATA=nowhere HF_HUB_OFFLINE=1");
+  ASSERT_EQ(finished.status, 0) << finished.errors;
+  const auto contexts = workspace.query("SELECT context FROM scores WHERE metric = 'MAP@3' ORDER BY value");
+  ASSERT_EQ(contexts.size(), 4);
+  EXPECT_EQ(contexts.front(), "none");
+}
+
+TEST(FullCental, CopyRowsAreWithinThreeThousandthsOfThePaper) {
+  REQUIRE_PUBLIC_DATA();
+  // Table 3 of Wilkens et al. (2022), in the order of the official metrics.
+  const std::map<std::string, std::array<double, 10>> published{
+      {"google-bert/bert-base-uncased", {.4959, .3296, .2496, .1587, .7479, .8525, .9276, .2627, .3833, .4611}},
+      {"google-bert/bert-large-uncased", {.5040, .3245, .2466, .1579, .7506, .8552, .9302, .2520, .3619, .4450}},
+      {"FacebookAI/roberta-base", {.4772, .3263, .2497, .1604, .7962, .8793, .9490, .2359, .3753, .4745}},
+      {"FacebookAI/roberta-large", {.3994, .2634, .1996, .1216, .7131, .8069, .8981, .1581, .2654, .3565}}};
+  for (const auto& [model, values] : published) REQUIRE(!hub_model(model).empty(), model);
+
+  const Workspace workspace;
+  const Finished finished = workspace.lexgrid("run " + shell_word(source_folder() / "experiments/cental/copy.yaml"));
+  ASSERT_EQ(finished.status, 0) << finished.errors;
+  const auto metrics = official_metrics();
+  for (const auto& [model, values] : published) {
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      const auto ours = workspace.query(
+          fmt::format("SELECT value FROM scores WHERE model = '{}' AND metric = '{}'", model, metrics[i].name));
+      EXPECT_NEAR(std::stod(ours.at(0)), values.at(i), 0.003) << model << ' ' << metrics[i].name;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lexgrid::test

@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "datasets/catalogue.h"
+#include "models/tokenizers/prompt_encoding.h"
+#include "tests/support/fixtures.h"
+
+namespace lexgrid::test {
+namespace {
+
+void expect_reference_ids(const std::vector<fs::path>& folders, const std::vector<Instance>& instances) {
+  const nlohmann::json expected = ask_reference("ids", folders, instances);
+  for (std::size_t model = 0; model < folders.size(); ++model) {
+    const Tokenizer tokenizer = load_tokenizer(folders[model]);
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      const auto prompts = all_prompts(instances[i]);
+      for (std::size_t context = 0; context < prompts.size(); ++context) {
+        const EncodedPrompt encoded = encode_prompt(tokenizer, prompts[context], 100'000);
+        ASSERT_EQ(encoded.sequence.ids, expected[model][i][context].get<std::vector<TokenId>>())
+            << folders[model] << ' ' << encoded.text;
+      }
+    }
+  }
+}
+
+/// Sentences glued at random from what trips tokenizers up.
+std::vector<Instance> awkward_instances() {
+  const std::vector<std::string> parts{
+      " ",   " ",  "  ",   "\u00A0", "\u2009",    "\u200B", "\u00AD", "the",
+      "The", "'s", "n't",  "ÉTÉ",    "e\u0301te", "İ",      "ΟΔΟΣ",   "ß",
+      "ﬁ",   "½",  "1234", "日本",   "한국",      "🙂",     "$",      "…",
+      "—",   "\"", "(",    ")",      "-",         "##",     "Ġ",      std::string(120, 'x') + "y "};
+  Random random(11);
+  const auto text = [&] {
+    std::string glued;
+    for (std::size_t count = random.below(8); count > 0; --count) glued += parts[random.below(parts.size())];
+    return glued;
+  };
+  std::vector<Instance> instances;
+  for (int round = 0; round < 300; ++round) {
+    const std::string before = text();
+    instances.push_back({"en", before + "vast" + text(), "vast", Span{before.size(), before.size() + 4}});
+  }
+  return instances;
+}
+
+class HubTokenizer : public testing::TestWithParam<const char*> {};
+
+TEST_P(HubTokenizer, GivesTheLibrarysIdsOnEveryPublicSentence) {
+  REQUIRE_PUBLIC_DATA();
+  REQUIRE_PYTHON();
+  const fs::path folder = hub_tokenizer(GetParam());
+  REQUIRE(!folder.empty(), GetParam());
+  std::vector<Instance> instances = awkward_instances();
+  for (const std::string& name : dataset_names()) {
+    if (!name.starts_with("tsar") && !name.starts_with("mlsp")) continue;
+    for (Instance instance : public_dataset(name).instances) {
+      instance.span = instance.span.value_or(Span{});
+      instances.push_back(instance);
+    }
+  }
+  ASSERT_EQ(instances.size(), 300 + 1147 + 300);
+  expect_reference_ids({folder}, instances);
+}
+
+INSTANTIATE_TEST_SUITE_P(Families, HubTokenizer,
+                         testing::Values("google-bert/bert-base-uncased", "google-bert/bert-base-multilingual-cased",
+                                         "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base",
+                                         "FacebookAI/xlm-roberta-large"));
+
+class TinyTokenizer : public testing::Test {
+ protected:
+  void SetUp() override { REQUIRE_PYTHON(); }
+
+  static std::vector<fs::path> folders() {
+    return {tiny_model("bert"), tiny_model("roberta"), tiny_model("xlm-roberta-bf16")};
+  }
+};
+
+TEST_F(TinyTokenizer, GivesTheLibrarysIdsInTheFormsThatTransformersSaves) {
+  expect_reference_ids(folders(), sample_dataset().instances);
+  expect_reference_ids(folders(), awkward_instances());
+}
+
+TEST_F(TinyTokenizer, TakesSpecialTokensInASentenceAsText) {
+  for (const fs::path& folder : folders()) {
+    const Tokenizer tokenizer = load_tokenizer(folder);
+    const auto ids = encode_prompt(tokenizer, {{}, {}, "a [MASK] <mask> [SEP] </s> ", "."}, 512).sequence.ids;
+    EXPECT_EQ(std::ranges::count(ids, tokenizer.mask), 1);
+    EXPECT_EQ(std::ranges::count(ids, tokenizer.frame.closing), 1);
+  }
+}
+
+TEST_F(TinyTokenizer, KeepsTheMaskAndFrameAtEveryLength) {
+  for (const fs::path& folder : folders()) {
+    const Tokenizer tokenizer = load_tokenizer(folder);
+    for (const Instance& instance : sample_dataset().instances) {
+      for (const Prompt& prompt : all_prompts(instance)) {
+        const std::size_t whole = encode_prompt(tokenizer, prompt, 512).sequence.ids.size();
+        for (std::size_t limit = 3; limit <= whole; limit += 1 + limit / 8) {
+          const EncodedPrompt cut = encode_prompt(tokenizer, prompt, limit);
+          const auto& ids = cut.sequence.ids;
+          ASSERT_LE(ids.size(), limit);
+          ASSERT_EQ(ids.at(cut.sequence.mask), tokenizer.mask);
+          ASSERT_EQ(ids.front(), tokenizer.frame.opening);
+          ASSERT_EQ(ids.back(), tokenizer.frame.closing);
+          ASSERT_EQ(cut.shortened, limit < whole);
+        }
+      }
+    }
+  }
+}
+
+TEST_F(TinyTokenizer, DropsOptionalPartsThenContextThenTheFarEndsOfTheSentence) {
+  const Tokenizer tokenizer = load_tokenizer(tiny_model("bert"));
+  const Prompt prompt{{"a b c", "d e"}, Prompt::Joint::pair, "f g h i ", " j"};
+  EXPECT_EQ(encode_prompt(tokenizer, prompt, 14).text, "[CLS]a b c d e[SEP]f g h i [MASK] j[SEP]");
+  EXPECT_EQ(encode_prompt(tokenizer, prompt, 13).text, "[CLS]a b c[SEP]f g h i [MASK] j[SEP]");
+  EXPECT_EQ(encode_prompt(tokenizer, prompt, 10).text, "[CLS] c [SEP] f g h i [MASK] j [SEP]");
+  EXPECT_EQ(encode_prompt(tokenizer, prompt, 10).sequence.second_segment, 3);
+  EXPECT_EQ(encode_prompt(tokenizer, prompt, 9).text, "[CLS] f g h i [MASK] j [SEP]");
+  EXPECT_EQ(encode_prompt(tokenizer, prompt, 6).text, "[CLS] h i [MASK] j [SEP]");
+}
+
+}  // namespace
+}  // namespace lexgrid::test

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "core/prompt.h"
+#include "datasets/dataset.h"
+#include "tests/support/helpers.h"
+
+/// Skips the test, visibly, where something that it needs is absent. In CI it fails instead.
+#define REQUIRE(present, what)                                   \
+  if (!(present)) {                                              \
+    if (lexgrid::test::in_ci()) FAIL() << "CI needs " << (what); \
+    GTEST_SKIP() << "needs " << (what);                          \
+  }
+
+#define REQUIRE_PUBLIC_DATA() REQUIRE(fs::exists(public_data() / "predictions"), "the public data, in LEXGRID_DATA")
+#define REQUIRE_PYTHON() REQUIRE(has_python(), "Python with transformers, in LEXGRID_PYTHON")
+
+namespace lexgrid::test {
+
+bool in_ci();
+/// LEXGRID_PYTHON, else the one that `make test` installs.
+std::string python_program();
+bool has_python();
+
+fs::path source_folder();
+/// LEXGRID_DATA, else `../shared/data`.
+fs::path public_data();
+Dataset public_dataset(const std::string& name);
+Dataset sample_dataset();
+
+/// One of the folders that tools/make_tiny_models.py writes, which runs on first use.
+fs::path tiny_model(const std::string& name);
+/// Downloads into the user's own hub cache. Empty where the hub does not serve it.
+fs::path hub_model(const std::string& name);
+/// Likewise, without the weights.
+fs::path hub_tokenizer(const std::string& name);
+
+/// The four contexts' prompts, in the order of tools/reference.py.
+std::vector<Prompt> all_prompts(const Instance& instance);
+/// Runs tools/reference.py.
+nlohmann::json ask_reference(const std::string& question, const std::vector<fs::path>& models,
+                             const std::vector<Instance>& instances);
+
+}  // namespace lexgrid::test

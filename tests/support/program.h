@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tests/support/helpers.h"
+
+namespace lexgrid::test {
+
+struct Finished {
+  int status = 0;
+  std::string output;
+  std::string errors;
+};
+
+std::string shell_word(const fs::path& path);
+Finished shell(const std::string& command);
+
+/// A folder in which the real program runs, with a stage cache of its own.
+class Workspace : public TemporaryFolder {
+ public:
+  /// `wrapper` goes before the program on the shell's command line.
+  Finished lexgrid(const std::string& arguments, const std::string& wrapper = "") const;
+  /// Each row of a query on `lexgrid.db`, with its cells joined by "|".
+  std::vector<std::string> query(const std::string& sql) const;
+  void copy_model(const fs::path& from, const std::string& name) const;
+};
+
+}  // namespace lexgrid::test
