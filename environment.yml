@@ -2,7 +2,6 @@
 name: lexgrid
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - gxx_linux-64=14
   - sysroot_linux-64=2.28
@@ -10,6 +9,7 @@ dependencies:
   - ninja=1.13
   - ccache=4.14
   - clang-tools=22.1
+  - clang-22=22.1  # for the headers that clang-tidy needs
   - libtorch=2.14.1=cpu*
   - libsentencepiece=0.2.1
   - icu=78

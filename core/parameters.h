@@ -34,6 +34,8 @@ struct ParameterSpec {
   std::string help;
   /// The only texts allowed, if there are any.
   std::vector<std::string> choices;
+  /// For a Resource: throws for a file that the component could not use. Every plan calls it, so it must be quick.
+  void (*check_file)(const std::filesystem::path& file) = nullptr;
 
   /// What a value must look like, such as "true or false".
   std::string expected() const;

@@ -14,7 +14,7 @@ namespace {
 char32_t next_character(std::string_view text, std::size_t& position) {
   UChar32 character = 0;
   const char* bytes = text.data();
-  U8_NEXT_OR_FFFD(bytes, position, text.size(), character);
+  U8_NEXT_OR_FFFD(bytes, position, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
   return static_cast<char32_t>(character);
 }
 

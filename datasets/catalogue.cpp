@@ -114,4 +114,12 @@ std::vector<std::string> dataset_names() {
   return names;
 }
 
+std::vector<std::string> resource_names() {
+  std::vector<std::string> names;
+  for (const CatalogueEntry& entry : catalogue()) {
+    if (!entry.format) names.push_back(entry.name);
+  }
+  return names;
+}
+
 }  // namespace lexgrid

@@ -42,5 +42,7 @@ std::string_view sample_text();
 
 /// The sample and the catalogue's datasets.
 std::vector<std::string> dataset_names();
+/// The rest of the catalogue.
+std::vector<std::string> resource_names();
 
 }  // namespace lexgrid

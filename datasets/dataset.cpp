@@ -1,6 +1,7 @@
 #include "datasets/dataset.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "core/digest.h"
 #include "core/error.h"
@@ -8,6 +9,7 @@
 #include "core/text_file.h"
 #include "datasets/rows.h"
 #include "datasets/target.h"
+#include "datasets/word_cells.h"
 
 namespace lexgrid {
 namespace {
@@ -18,11 +20,13 @@ std::size_t parse_position(std::string_view cell, const Location& location) {
   return *position;
 }
 
-std::optional<Span> locate(const Row& row, DatasetFormat::Layout layout, const Location& location, Reporter& reporter) {
-  const bool by_token = layout == DatasetFormat::Layout::benchls;
+const std::string& position_cell(const Row& row, bool by_token) {
+  return by_token && !row.words.empty() ? row.words.front() : row.offset;
+}
+
+std::optional<Span> locate(const Row& row, bool by_token, const Location& location, Reporter& reporter) {
   if (by_token || !row.offset.empty()) {
-    const std::string& cell = by_token && !row.words.empty() ? row.words.front() : row.offset;
-    const std::size_t position = parse_position(cell, location);
+    const std::size_t position = parse_position(position_cell(row, by_token), location);
     if (const auto span = (by_token ? target_at_token : target_at_character)(row.sentence, row.target, position)) {
       return span;
     }
@@ -55,14 +59,21 @@ Gold gold_from_ranks(const Row& row, const Location& location) {
   return {words, row.target};
 }
 
-void refuse_numbers_as_gold(const std::vector<Row>& rows, const std::string& file) {
-  const auto starts_with_number = [](const Row& row) {
-    return !row.words.empty() && parse_number<double>(row.words[0]);
-  };
-  if (!std::ranges::all_of(rows, starts_with_number)) return;
-  throw Error(Location{file, rows.front().line},
-              "the third column holds numbers, not substitutes; for BenchLS's layout give the dataset "
-              "'format: benchls', and for character positions head the column 'offset'");
+/// A row with the sentence, target and position of an earlier one takes its place.
+std::vector<Row> without_repeats(std::vector<Row> rows, bool by_token, const std::string& file, Reporter& reporter) {
+  std::vector<Row> kept;
+  std::unordered_map<std::string, std::size_t> places;
+  for (Row& row : rows) {
+    const auto [place, is_new] =
+        places.emplace(row_key(row.sentence, row.target) + '\t' + position_cell(row, by_token), kept.size());
+    if (is_new) {
+      kept.push_back(std::move(row));
+    } else {
+      reporter.warn(repeat_warning({file, row.line}, kept[place->second].line));
+      kept[place->second] = std::move(row);
+    }
+  }
+  return kept;
 }
 
 bool has_span(const Instance& instance) {
@@ -108,14 +119,14 @@ std::string Dataset::digest() const {
 }
 
 Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter) {
-  const std::vector<Row> rows = parse_rows(text, file, reporter);
   const bool ranked = format.layout == DatasetFormat::Layout::benchls;
-  if (!ranked) refuse_numbers_as_gold(rows, file);
+  const std::vector<Row> rows = without_repeats(parse_rows(text, file), ranked, file, reporter);
+  if (!ranked) require_plain_words(rows, file);
 
   Dataset dataset;
   for (const Row& row : rows) {
     const Location location{file, row.line};
-    const auto span = locate(row, format.layout, location, reporter);
+    const auto span = locate(row, ranked, location, reporter);
     dataset.instances.push_back({format.language, row.sentence, row.target, span});
     dataset.gold.push_back(ranked ? gold_from_ranks(row, location) : gold_from_votes(row));
     dataset.lines.push_back(row.line);

@@ -70,4 +70,8 @@ std::optional<std::string> unquote(std::string_view cell) {
   return std::string(trim(text));
 }
 
+std::string unwrap(std::string_view cell) {
+  return unquote(cell).value_or(std::string(is_wrapped(cell) ? trim(cell.substr(1, cell.size() - 2)) : cell));
+}
+
 }  // namespace lexgrid

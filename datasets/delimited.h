@@ -33,4 +33,7 @@ bool is_wrapped(std::string_view cell);
 /// The text of a cell quoted as spreadsheets do, with each inner quote doubled. Empty for any other cell.
 std::optional<std::string> unquote(std::string_view cell);
 
+/// The cell without its quotes, if it has any: also where the inner ones are not doubled, as in one row of LexMTurk.
+std::string unwrap(std::string_view cell);
+
 }  // namespace lexgrid

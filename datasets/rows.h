@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/reporter.h"
+#include "core/error.h"
 
 namespace lexgrid {
 
@@ -21,10 +21,11 @@ struct Row {
 };
 
 /// Skips empty lines, a header and the titles above it. Throws for a row with no target, and where there are no rows.
-/// A row that repeats another gives a warning and takes its place.
-std::vector<Row> parse_rows(std::string_view text, const std::string& file, Reporter& reporter);
+std::vector<Row> parse_rows(std::string_view text, const std::string& file);
 
 /// What pairs a prediction with its gold row, whether or not a spreadsheet has quoted either.
 std::string row_key(const std::string& sentence, const std::string& target);
+
+std::string repeat_warning(const Location& later, std::size_t earlier_line);
 
 }  // namespace lexgrid

@@ -7,9 +7,18 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "datasets/word_cells.h"
 
 namespace lexgrid {
 namespace {
+
+/// The instances with one sentence and target. Only their offsets tell several apart, so rows pair with them in order.
+struct Partners {
+  std::vector<std::size_t> instances;
+  std::size_t paired = 0;
+  std::size_t last_prediction = 0;
+  std::size_t last_line = 0;
+};
 
 std::string describe_row(const Location& location, const std::string& sentence, const std::string& target) {
   return fmt::format("  {}: '{}' in \"{}\"", location, abbreviate(target), abbreviate(sentence));
@@ -40,10 +49,10 @@ void report_unpaired(const std::vector<std::string>& rows, std::string_view kind
 
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter) {
-  // Instances that differ only in their offset share a key, and are paired in order.
-  std::unordered_map<std::string, std::vector<std::size_t>> unpaired;
+  require_plain_words(rows, options.predictions_file);
+  std::unordered_map<std::string, Partners> partners_by_key;
   for (std::size_t i = 0; i < gold.instances.size(); ++i) {
-    unpaired[row_key(gold.instances[i].sentence, gold.instances[i].target)].push_back(i);
+    partners_by_key[row_key(gold.instances[i].sentence, gold.instances[i].target)].instances.push_back(i);
   }
 
   std::vector<Prediction> predictions;
@@ -51,17 +60,23 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   std::vector<std::string> unknown;
   for (const Row& row : rows) {
     const Location location{options.predictions_file, row.line};
-    auto& instances = unpaired[row_key(row.sentence, row.target)];
-    if (instances.empty()) {
+    Partners& partners = partners_by_key[row_key(row.sentence, row.target)];
+    if (partners.instances.empty()) {
       unknown.push_back(describe_row(location, row.sentence, row.target));
       continue;
     }
     if (std::ranges::find(row.words, "") != row.words.end()) {
       reporter.warn(fmt::format("{}: an empty cell between predictions counts as a wrong word", location));
     }
-    predictions.push_back({instances.front(), row.words});
-    predicted[instances.front()] = true;
-    instances.erase(instances.begin());
+    if (partners.paired < partners.instances.size()) {
+      partners.last_prediction = predictions.size();
+      predictions.push_back({partners.instances[partners.paired++], row.words});
+      predicted[predictions.back().instance] = true;
+    } else {
+      reporter.warn(repeat_warning(location, partners.last_line));
+      predictions[partners.last_prediction].words = row.words;
+    }
+    partners.last_line = row.line;
   }
 
   std::vector<std::string> missing;

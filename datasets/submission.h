@@ -27,7 +27,8 @@ struct PairingOptions {
 };
 
 /// One prediction for each instance, in the order of the rows, which is the order in which the organisers add up.
-/// Throws, naming the rows, where one side lacks a row of the other and the options do not allow it.
+/// Of a repeated row, the later counts. Throws, naming the rows, where one side lacks a row of the other and the
+/// options do not allow it.
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter);
 

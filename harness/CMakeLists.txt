@@ -8,6 +8,7 @@ add_custom_target(lexgrid_version
 
 lexgrid_library(harness
   SOURCES config/axis_values.cpp config/document.cpp config/exclusions.cpp config/experiment.cpp config/node.cpp
+          config/paired_grids.cpp
           plan/cell_record.cpp plan/file_digests.cpp plan/inputs.cpp plan/plan.cpp
           run/cell_result.cpp run/pass_runner.cpp run/provenance.cpp run/runner.cpp run/schedule.cpp run/stage_cache.cpp
           "${version_source}"

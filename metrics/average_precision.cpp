@@ -1,18 +1,22 @@
 #include "metrics/metric.h"
 
 namespace lexgrid {
+namespace {
+
+double score(const Judgement& judgement, std::size_t k) {
+  double sum = 0;
+  double hits = 0;
+  double place = 0;
+  for (const Mark mark : judgement.first(k)) {
+    ++place;
+    if (mark != Mark::miss) sum += ++hits / place;
+  }
+  return sum / static_cast<double>(k);
+}
+
+}  // namespace
 
 const MetricFamily average_precision{"MAP@", "",
-                                     "The sum of the precision at each hit among the first K, divided by K.",
-                                     [](const Judgement& judgement, std::size_t k) {
-                                       double sum = 0;
-                                       double hits = 0;
-                                       double place = 0;
-                                       for (const Mark mark : judgement.first(k)) {
-                                         ++place;
-                                         if (mark != Mark::miss) sum += ++hits / place;
-                                       }
-                                       return sum / static_cast<double>(k);
-                                     }};
+                                     "The sum of the precision at each hit among the first K, divided by K.", score};
 
 }  // namespace lexgrid

@@ -1,9 +1,14 @@
 #include "metrics/metric.h"
 
 namespace lexgrid {
+namespace {
 
-const MetricFamily potential{
-    "Potential@", "", "1 if a gold word is among the first K. ACC@1 is Potential@1.",
-    [](const Judgement& judgement, std::size_t k) { return judgement.hits_in_first(k) > 0 ? 1.0 : 0.0; }};
+double score(const Judgement& judgement, std::size_t k) {
+  return judgement.hits_in_first(k) > 0 ? 1.0 : 0.0;
+}
+
+}  // namespace
+
+const MetricFamily potential{"Potential@", "", "1 if a gold word is among the first K. ACC@1 is Potential@1.", score};
 
 }  // namespace lexgrid

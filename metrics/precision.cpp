@@ -1,12 +1,16 @@
 #include "metrics/metric.h"
 
 namespace lexgrid {
+namespace {
 
-const MetricFamily precision{
-    "Precision@", "", "The hits among the first K, divided by the predictions actually given there.",
-    [](const Judgement& judgement, std::size_t k) {
-      const std::size_t given = judgement.first(k).size();
-      return given == 0 ? 0.0 : static_cast<double>(judgement.hits_in_first(k)) / static_cast<double>(given);
-    }};
+double score(const Judgement& judgement, std::size_t k) {
+  const std::size_t given = judgement.first(k).size();
+  return given == 0 ? 0.0 : static_cast<double>(judgement.hits_in_first(k)) / static_cast<double>(given);
+}
+
+}  // namespace
+
+const MetricFamily precision{"Precision@", "",
+                             "The hits among the first K, divided by the predictions actually given there.", score};
 
 }  // namespace lexgrid

@@ -27,7 +27,7 @@ inline nlohmann::json read_json(const std::filesystem::path& path) {
 
 /// Like json::value, but null counts as absent.
 template <typename Type>
-Type value_or(const nlohmann::json& object, const char* key, Type fallback) {
+Type value_or(const nlohmann::json& object, const char* key, const Type& fallback) {
   return object.contains(key) && !object.at(key).is_null() ? object.at(key).get<Type>() : fallback;
 }
 

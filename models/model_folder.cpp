@@ -9,6 +9,8 @@
 #include "core/error.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/checkpoints/safetensors.h"
+#include "models/networks/encoder_names.h"
+#include "models/tokenizers/tokenizer.h"
 
 namespace lexgrid {
 namespace {
@@ -32,7 +34,12 @@ void check_model_folder(const fs::path& folder) {
     throw Error("the model folder {} lacks {}; transformers' save_pretrained writes them for a model and its tokenizer",
                 folder.string(), fmt::join(missing, " and "));
   }
-  const Safetensors whole(folder / weights_file);
+  const EncoderNames names = encoder_names(read_encoder_config(folder / config_file).family);
+  if (!Safetensors(folder / weights_file).find(names.head + ".weight")) {
+    throw Error("{} has no tensor {}.weight; it must be a masked language model, with its output head",
+                (folder / weights_file).string(), names.head);
+  }
+  load_tokenizer(folder);
 }
 
 std::optional<fs::path> cached_model(const Hub& hub, const HubName& name) {

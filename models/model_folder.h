@@ -17,7 +17,8 @@ inline constexpr const char* tokenizer_config_file = "tokenizer_config.json";
 inline constexpr const char* weights_file = "model.safetensors";
 inline constexpr std::array model_files{config_file, tokenizer_file, tokenizer_config_file, weights_file};
 
-/// Throws for all missing files at once, an unsupported architecture or a cut-off checkpoint. Reads no weights.
+/// Throws for all missing files at once, an unsupported architecture or tokenizer, or a checkpoint that is cut off or
+/// has no output head. Reads no weights.
 void check_model_folder(const std::filesystem::path& folder);
 
 /// The model's folder, if the hub's cache has all of it. Uses no network.

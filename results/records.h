@@ -39,6 +39,9 @@ struct CellRecord {
   std::size_t place = 0;
   /// JSON: every resolved parameter and input digest.
   std::string configuration;
+  /// The digest that each name in the cell stood for. Once a finished cell of the same experiment has given one of
+  /// these names another digest, this cell is superseded.
+  std::map<std::string, std::string> meanings;
 };
 
 /// The name under which a run's own judgements stand beside its oracles'.

@@ -53,6 +53,13 @@ std::set<std::string> RunReader::finished_keys() const {
   return {keys.begin(), keys.end()};
 }
 
+std::size_t RunReader::count_superseded(const std::string& experiment) const {
+  const auto count = [](const Query& row) { return row.count(0); };
+  return select(database_, "SELECT count(*) FROM runs WHERE experiment = ? AND error IS NULL AND NOT latest", count,
+                experiment)
+      .front();
+}
+
 std::vector<StoredRun> RunReader::runs(const RunSelection& selection) const {
   auto found = select(database_,
                       std::string(select_runs) +

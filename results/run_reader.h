@@ -20,7 +20,7 @@ struct StoredRun {
   Labels labels;
   /// Set for a failed run, which has nothing but its labels and configuration.
   std::optional<std::string> error;
-  /// No later run has the same labels.
+  /// Not superseded: see CellRecord::meanings.
   bool latest = true;
   std::size_t instances = 0;
   std::string dataset_digest;
@@ -45,6 +45,8 @@ class RunReader {
   explicit RunReader(const Database& database) : database_(database) {}
 
   std::set<std::string> finished_keys() const;
+  /// Finished runs alone.
+  std::size_t count_superseded(const std::string& experiment) const;
 
   /// In the order of their grids. Throws where an experiment is named that the database lacks.
   std::vector<StoredRun> runs(const RunSelection& selection) const;

@@ -103,13 +103,22 @@ ResultRow result_row(Connection& connection, const std::string& key) {
   return {connection.getLastInsertRowid(), false};
 }
 
-void store_cell(Connection& connection, std::int64_t result, std::int64_t invocation, const CellRecord& cell) {
+void store_cell(Connection& connection, const ResultRow& result, std::int64_t invocation, const CellRecord& cell) {
   const Labels& labels = cell.labels;
-  Query(connection,
-        "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
-        "invocation = excluded.invocation, place = excluded.place, configuration = excluded.configuration")
-      .run(result, invocation, cell.place, labels.experiment, labels.dataset, labels.model, labels.context,
-           labels.filter, labels.ranker, labels.candidates, labels.row_limit, cell.configuration);
+  const auto id =
+      Query(connection,
+            "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "invocation = excluded.invocation, place = excluded.place, configuration = excluded.configuration "
+            "RETURNING id")
+          .with(result.id, invocation, cell.place, labels.experiment, labels.dataset, labels.model, labels.context,
+                labels.filter, labels.ranker, labels.candidates, labels.row_limit, cell.configuration)
+          .first_number();
+  Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");
+  Query current(connection, "INSERT OR REPLACE INTO current_meanings VALUES (?, ?, ?)");
+  for (const auto& [name, digest] : cell.meanings) {
+    own.run(id, name, digest);
+    if (result.finished) current.run(labels.experiment, name, digest);
+  }
 }
 
 void store_attempt(Connection& connection, std::int64_t result, std::int64_t invocation, double seconds,
@@ -142,7 +151,7 @@ void RunWriter::save(const CellRecord& cell, const FinishedRun& run) {
       store_run(connection, result.id, run, cell.labels.candidates, metrics_);
       store_attempt(connection, result.id, invocation_, run.seconds, std::nullopt);
     }
-    store_cell(connection, result.id, invocation_, cell);
+    store_cell(connection, {result.id, true}, invocation_, cell);
   });
 }
 
@@ -151,15 +160,15 @@ void RunWriter::save_failure(const CellRecord& cell, const std::string& error) {
     const ResultRow result = result_row(connection, cell.key);
     if (!result.finished) Query(connection, "UPDATE results SET error = ? WHERE id = ?").run(error, result.id);
     store_attempt(connection, result.id, invocation_, 0, error);
-    store_cell(connection, result.id, invocation_, cell);
+    store_cell(connection, result, invocation_, cell);
   });
 }
 
 void RunWriter::reuse(std::span<const CellRecord> cells) {
   database_.write([&](Connection& connection) {
     for (const CellRecord& cell : cells) {
-      const std::int64_t result = result_row(connection, cell.key).id;
-      store_missing_scores(connection, result, metrics_);
+      const ResultRow result = result_row(connection, cell.key);
+      store_missing_scores(connection, result.id, metrics_);
       store_cell(connection, result, invocation_, cell);
     }
   });

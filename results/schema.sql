@@ -123,15 +123,33 @@ CREATE TABLE cells (
 );
 CREATE INDEX cells_by_result ON cells (result);
 
+-- The digest that each of a cell's names stood for, and the one that it had in its experiment's last finished cell.
+CREATE TABLE cell_meanings (
+  cell INTEGER NOT NULL REFERENCES cells,
+  name TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  PRIMARY KEY (cell, name)
+) WITHOUT ROWID;
+
+CREATE TABLE current_meanings (
+  experiment TEXT NOT NULL,
+  name TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  PRIMARY KEY (experiment, name)
+) WITHOUT ROWID;
+
 CREATE VIEW runs AS
 SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.candidates,
        d.language, d.size AS instances, c.row_limit > 0 AS partial,
-       NOT EXISTS (
+       CASE WHEN r.error IS NULL THEN NOT EXISTS (
+         SELECT 1 FROM cell_meanings m JOIN current_meanings n ON n.experiment = c.experiment AND n.name = m.name
+         WHERE m.cell = c.id AND n.digest <> m.digest
+       ) ELSE NOT EXISTS (
          SELECT 1 FROM cells n
          WHERE (n.experiment, n.dataset, n.model, n.context, n.filter, n.ranker, n.candidates, n.row_limit) =
                (c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit)
            AND n.invocation > c.invocation
-       ) AS latest,
+       ) END AS latest,
        CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
        d.key AS dataset_digest, r.key, c.configuration, c.id AS cell
 FROM cells c JOIN results r ON r.id = c.result LEFT JOIN datasets d ON d.id = r.dataset;

@@ -4,7 +4,7 @@ namespace lexgrid {
 
 // Each is defined in its method's own file.
 Component<ContextStrategy> none_context(), copy_context(), sentence_pair_context();
-Component<Filter> whole_words_filter(), cental_filter(), lowercase_filter();
+Component<Filter> whole_words_filter(), cental_filter(), lowercase_filter(), none_filter();
 Component<Ranker> model_order_ranker(), frequency_ranker(), vote_ranker();
 
 const Registry<ContextStrategy>& contexts() {
@@ -13,7 +13,8 @@ const Registry<ContextStrategy>& contexts() {
 }
 
 const Registry<Filter>& filters() {
-  static const Registry<Filter> registry{"filter", {whole_words_filter(), cental_filter(), lowercase_filter()}};
+  static const Registry<Filter> registry{"filter",
+                                         {whole_words_filter(), cental_filter(), lowercase_filter(), none_filter()}};
   return registry;
 }
 

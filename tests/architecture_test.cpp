@@ -46,7 +46,8 @@ TEST(Architecture, TheNetworksAloneIncludeLibtorchAndNeedNothingElse) {
       if (file.starts_with("models/networks/")) {
         EXPECT_TRUE(torch || standard || own) << file << " includes " << header;
       } else {
-        EXPECT_FALSE(torch || (own && header != "\"models/networks/backend.h\"")) << file << " includes " << header;
+        EXPECT_FALSE(torch || (own && !header.ends_with("/backend.h\"") && !header.ends_with("/encoder_names.h\"")))
+            << file << " includes " << header;
       }
     }
   }

@@ -3,7 +3,6 @@
 name: lexgrid-tools
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.13
   - pytorch=2.14.1=cpu*

@@ -32,4 +32,5 @@ fi
 
 # An interrupted or outdated installation is replaced whole.
 rm -rf "$prefix"
-CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$client" env create --quiet --prefix "$prefix" --file "$file"
+export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true CONDA_CHANNEL_PRIORITY=strict
+"$client" env create --quiet --prefix "$prefix" --file "$file"

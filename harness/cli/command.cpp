@@ -67,6 +67,8 @@ std::optional<Arguments> parse_arguments(const Command& command, const std::vect
   Arguments arguments{.line = fmt::format("lexgrid {} {}", command.name, fmt::join(words, " "))};
   for (const po::option& given : parse_words(command, description, words)) {
     auto& values = given.position_key >= 0 ? arguments.operands : arguments.options[given.string_key];
+    if (!given.value.empty() && given.value.front().empty())
+      throw UsageError("an argument is empty; is a variable unset?");
     values.insert(values.end(), given.value.begin(), given.value.end());
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/files.h"
+#include "core/suggest.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "datasets/submission.h"
@@ -18,6 +19,8 @@ Dataset read_gold(const std::string& name, const std::string& encoding, Reporter
     if (name == sample_name) return parse_dataset(sample_text(), name, {}, reporter);
     const CatalogueEntry* entry = find_in_catalogue(name);
     if (entry != nullptr && entry->format) return read_dataset(fetch(*entry, reporter), *entry->format, reporter);
+    if (name.find_first_of("./") == std::string::npos)
+      throw Error("{}", unknown_name("file or dataset", name, dataset_names()));
   }
   Dataset gold = read_dataset(name, {.encoding = encoding}, reporter);
   if (!gold.has_gold()) throw Error("{} has no gold: its rows end at the target", name);
@@ -52,7 +55,7 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
 
   const std::string& encoding = arguments.text("encoding");
   const Dataset gold = read_gold(files.gold, encoding, reporter);
-  const auto rows = parse_rows(read_text(files.predictions, encoding), files.predictions, reporter);
+  const auto rows = parse_rows(read_text(files.predictions, encoding), files.predictions);
   const PairingOptions pairing{files.gold, files.predictions, arguments.has("missing-as-zero"),
                                arguments.has("ignore-unknown")};
 

@@ -16,7 +16,7 @@ std::vector<std::shared_ptr<const Input>> fetch_named(const std::string& name, c
   Inputs inputs(options, reporter);
   const CatalogueEntry* entry = find_in_catalogue(name);
   if (entry != nullptr && entry->format) return {inputs.dataset({name, {}, *entry->format})};
-  if (entry != nullptr) return {inputs.resource({name, {}}, "")};
+  if (entry != nullptr) return {inputs.resource({name, {}}, "", {})};
   if (name == sample_name) return {inputs.dataset({name, {}, {}})};
   // Without an owner, a name is more likely a misspelt dataset than a model.
   if (name.find('/') == std::string::npos) {

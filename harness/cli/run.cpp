@@ -40,8 +40,8 @@ int dry_run(const Plan& plan, const std::filesystem::path& database_path, const 
   fmt::print("{}\n", summarize(plan, schedule, cache));
   for (const auto& input : plan.inputs) {
     if (input->state == Input::State::not_downloaded) fmt::print("to download: {}\n", input->description);
-    if (input->state == Input::State::failed) fmt::print("cannot use {}: {}\n", input->description, input->problem);
   }
+  for (const std::string& problem : plan.problems) fmt::print("{}\n", problem);
   return schedule.blocked_cells.empty() ? 0 : 1;
 }
 
@@ -60,14 +60,17 @@ int run(const Arguments& arguments, Reporter& reporter) {
   RunWriter writer(database, current_invocation(arguments.line, file), experiment.metrics);
   const RunReader reader(database);
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::missing, limit}, reporter);
-  for (const auto& input : plan.inputs) {
-    if (input->state == Input::State::failed)
-      reporter.warn(fmt::format("cannot use {}: {}", input->description, input->problem));
-  }
+  for (const std::string& problem : plan.problems) reporter.warn(problem);
   const Schedule schedule = make_schedule(plan, reader.finished_keys());
   reporter.note(summarize(plan, schedule, cache));
   PassRunner passes(cache, options, reporter);
+  const std::size_t superseded_before = reader.count_superseded(experiment.name);
   run_schedule(plan, schedule, passes, writer, reporter);
+  if (const std::size_t superseded = reader.count_superseded(experiment.name); superseded > superseded_before) {
+    reporter.warn(fmt::format(
+        "this supersedes {} of '{}' that had other contents under the same names; 'table --all' still shows them",
+        counted(superseded - superseded_before, "earlier run"), experiment.name));
+  }
 
   std::vector<StoredRun> runs;
   runs.reserve(plan.cells.size());

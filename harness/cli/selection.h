@@ -11,7 +11,7 @@ namespace lexgrid {
 inline std::vector<Option> selection_options() {
   return {database_option(),
           {"experiment", "NAME", "Only this experiment's runs."},
-          {"all", "", "Also runs superseded by a later one of the same names, as after an edit to a dataset."}};
+          {"all", "", "Also superseded runs: those from before a change to a dataset, a model or a pool."}};
 }
 
 inline std::vector<StoredRun> select_runs(const Database& database, const Arguments& arguments) {

@@ -41,6 +41,17 @@ std::string label_of(const ComponentInfo& component, const Parameters& parameter
   return changed.empty() ? component.name : fmt::format("{}({})", component.name, fmt::join(changed, ","));
 }
 
+/// A bare word that names no file is meant for the catalogue.
+void check_resource_names(const Parameters& parameters, const Location& location) {
+  for (const auto& [name, value] : parameters.values()) {
+    const auto* resource = std::get_if<Resource>(&value);
+    if (resource == nullptr || resource->name.find_first_of("./{") != std::string::npos) continue;
+    if (find_in_catalogue(resource->name) != nullptr || std::filesystem::exists(resource->path / resource->name))
+      continue;
+    throw Error(location, "{}", unknown_name("file or resource", resource->name, resource_names()));
+  }
+}
+
 /// Reads `name` or `{name: {parameter: value}}`.
 template <typename Interface>
 std::vector<Choice> parse_choice(const Node& item, const Registry<Interface>& registry) {
@@ -54,6 +65,7 @@ std::vector<Choice> parse_choice(const Node& item, const Registry<Interface>& re
       has_parameters ? registry.at(given.key, given.location) : registry.at(item.scalar(registry.kind), item.location);
   std::vector<Choice> choices;
   for (Parameters& parameters : sweep(given, component.name, component.parameters)) {
+    check_resource_names(parameters, item.location);
     choices.push_back({label_of(component, parameters), &component, std::move(parameters)});
   }
   return choices;
@@ -107,11 +119,10 @@ std::vector<ModelSpec> parse_model_item(const Node& item) {
   return {{name, std::filesystem::is_directory(folder, unreadable) ? std::nullopt : HubName::parse(name), folder}};
 }
 
-/// An inner list is a chain, and an empty one filters nothing.
+/// An inner list is a chain.
 std::vector<FilterChain> parse_filter_item(const Node& item) {
-  std::vector<FilterChain> chains{{"none", {}}};
-  for (const Node& link : item.kind == Node::Kind::list ? std::span(item.children) : std::span(&item, 1)) {
-    if (link.text == "none") continue;
+  std::vector<FilterChain> chains(1);
+  for (const Node& link : item.alternatives("filter")) {
     const std::vector<Choice> choices = parse_choice(link, filters());
     check_grid_size(static_cast<double>(chains.size() * choices.size()), link.location);
     std::vector<FilterChain> extended;

@@ -12,6 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_files = 100;
+constexpr const char* setting_prefix = "--set ";
 
 const std::vector<std::string>& top_keys() {
   static const std::vector<std::string> keys{"name",  "include", "candidates", "metrics",
@@ -97,7 +98,7 @@ class Loader {
 
 /// `a.b=c` is the YAML `a: {b: c}`, and an axis needs no `grid.` before it.
 void apply_setting(Node& document, const std::string& setting) {
-  const Location location{"--set " + setting};
+  const Location location{setting_prefix + setting};
   const std::size_t equals = setting.find('=');
   if (equals == std::string::npos) throw Error(location, "expected key=value, as in candidates=10");
   auto keys = split(std::string_view(setting).substr(0, equals), '.');
@@ -118,12 +119,14 @@ void apply_setting(Node& document, const std::string& setting) {
   if (keys.front() == "exclude") document.erase("exclude");
   lay_over(document, file);
 
-  // An axis set here must hold in every cell, so the pairs give up their own values for it.
+  // An axis set here must hold in every cell, so it replaces the pairs' own values too.
   const Node* grid = file.find("grid");
   if (grid == nullptr || document.find("paired") == nullptr) return;
   Node& paired = document["paired"];
   for (Node& pair : paired.kind == Node::Kind::list ? std::span(paired.children) : std::span(&paired, 1)) {
-    for (const Node& axis : grid->children) pair.erase(axis.key);
+    for (const Node& axis : grid->children) {
+      if (pair.find(axis.key) != nullptr) pair[axis.key] = axis;
+    }
   }
 }
 
@@ -139,6 +142,14 @@ Node load_document(const fs::path& path, const std::vector<std::string>& setting
   Loader().load_into(document, path);
   for (const std::string& setting : settings) apply_setting(document, setting);
   return document;
+}
+
+bool is_overridden(const Node& document, const std::string& axis) {
+  const auto is_setting = [](const Node* node) {
+    return node != nullptr && node->location.file.starts_with(setting_prefix);
+  };
+  const Node* grid = document.find("grid");
+  return is_setting(document.find("paired")) || (grid != nullptr && is_setting(grid->find(axis)));
 }
 
 }  // namespace lexgrid

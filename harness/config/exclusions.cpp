@@ -55,13 +55,13 @@ void require_in_grid(const Node& axis, const Labels& labels, const std::vector<C
 
 }  // namespace
 
-void apply_exclusions(const Node& exclude, bool must_match, std::vector<CellSpec>& cells) {
+void apply_exclusions(const Node& exclude, const Node& document, std::vector<CellSpec>& cells) {
   std::vector<std::map<std::string, Labels>> rules;
   for (const Node& entry : exclude.children) {
     auto& rule = rules.emplace_back();
     for (const Node& axis : entry.entries("an exclusion", axis_keys())) {
       rule[axis.key] = labels_named(axis);
-      if (must_match) require_in_grid(axis, rule[axis.key], cells);
+      if (!is_overridden(document, axis.key)) require_in_grid(axis, rule[axis.key], cells);
     }
     if (rule.empty()) throw Error(entry.location, "an exclusion must name at least one axis");
   }

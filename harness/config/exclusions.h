@@ -8,7 +8,8 @@
 namespace lexgrid {
 
 /// Removes the cells that match any entry of `exclude` on every axis that the entry names.
-/// With `must_match`, a value that is nowhere in the grid is an error, since it is most likely misspelt.
-void apply_exclusions(const Node& exclude, bool must_match, std::vector<CellSpec>& cells);
+/// A value that is nowhere in the grid is an error, since it is most likely misspelt, unless `--set` has replaced its
+/// axis.
+void apply_exclusions(const Node& exclude, const Node& document, std::vector<CellSpec>& cells);
 
 }  // namespace lexgrid

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "harness/config/document.h"
 #include "harness/config/exclusions.h"
+#include "harness/config/paired_grids.h"
 
 namespace lexgrid {
 namespace {
@@ -44,16 +44,10 @@ std::vector<GeneratorSpec> parse_generators(const Node& grid) {
 
 SourceSpec parse_pool(const Node& pool) {
   SourceSpec source{pool_prefix + pool.key, "pool", {}};
-  std::set<std::pair<std::string, std::string>> seen;
+
   for (const Node& member : pool.alternatives("the pool " + pool.key)) {
     member.entries("a pool's member", {"model", "context"});
-    for (GeneratorSpec& generator : parse_generators(member)) {
-      if (!seen.emplace(generator.model.label, generator.context.label).second) {
-        throw Error(member.location, "the pool has {} with {} twice, which would give it two votes",
-                    generator.model.label, generator.context.label);
-      }
-      source.generators.push_back(std::move(generator));
-    }
+    std::ranges::move(parse_generators(member), std::back_inserter(source.generators));
   }
   return source;
 }
@@ -107,20 +101,6 @@ void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cell
   }
 }
 
-/// The grid itself, or one grid for each entry of `paired`, whose axes replace its own.
-std::vector<Node> grids_of(const Node& document) {
-  const Node grid = document.find("grid") != nullptr ? *document.find("grid") : Node{.location = document.location};
-  const Node* paired = document.find("paired");
-  if (paired == nullptr) return {grid};
-  std::vector<Node> grids;
-  for (const Node& pair : paired->alternatives("paired")) {
-    Node& own = grids.emplace_back(grid);
-    own.location = pair.location;
-    for (const Node& axis : pair.entries("an entry of paired", axis_keys())) own[axis.key] = axis;
-  }
-  return grids;
-}
-
 std::vector<Metric> parse_metric_list(const Node& list) {
   std::vector<Metric> metrics;
   for (const Node& item : list.alternatives("metrics")) {
@@ -147,11 +127,10 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
   if (const Node* listed = document.find("pools")) {
     for (const Node& pool : listed->children) pools[pool.key] = parse_pool(pool);
   }
-  for (const Node& grid : grids_of(document)) add_cells(grid, pools, experiment.cells);
+  for (const Node& grid : paired_grids(document)) add_cells(grid, pools, experiment.cells);
 
   if (const Node* exclude = document.find("exclude")) {
-    // Narrowing a grid with --set may well leave an exclusion with nothing to do.
-    apply_exclusions(*exclude, settings.empty(), experiment.cells);
+    apply_exclusions(*exclude, document, experiment.cells);
     if (experiment.cells.empty()) throw Error(exclude->children.front().location, "the exclusions leave no cell");
   }
   return experiment;

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/digest.h"
 #include "models/masked_model.h"
 
 namespace lexgrid {
@@ -34,6 +35,21 @@ Json describe(const Step& step) {
   return {{"name", step.component->name}, {"version", step.component->version}, {"parameters", parameters}};
 }
 
+std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cell) {
+  const Labels& labels = cell.labels;
+  const std::string dataset = fmt::format("{} to row {}", cell.dataset->description, labels.row_limit);
+  const std::string source = fmt::format("{} with {} on {}", labels.model, labels.context, dataset);
+  KeyBuilder passes("passes");
+  for (const std::size_t pass : cell.passes) passes.add(plan.passes[pass].key);
+
+  std::map<std::string, std::string> meanings{
+      {source, passes.finish()},
+      {fmt::format("{} of {} by {} and {}", labels.candidates, source, labels.filter, labels.ranker), cell.key}};
+  for (const Input* input : inputs_of(plan, cell))
+    meanings[input == cell.dataset.get() ? dataset : input->description] = input->digest;
+  return meanings;
+}
+
 }  // namespace
 
 CellRecord record_of(const Plan& plan, std::size_t place) {
@@ -51,7 +67,8 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
                            {"ranker", describe(*cell.ranker)},      {"precision", network_precision},
                            {"model_version", masked_model_version}, {"scoring_version", scoring_version}};
   // A path need not be UTF-8.
-  return {cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace)};
+  return {cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
+          meanings_of(plan, cell)};
 }
 
 }  // namespace lexgrid

@@ -34,9 +34,11 @@ void digest_file(Input& input) {
 template <typename Kind>
 std::shared_ptr<const Kind> Inputs::once(const std::string& description, const std::string& identity,
                                          const std::function<bool(Kind&)>& load) {
-  const std::string key = KeyBuilder("unavailable").add(description).add(identity).finish();
-  if (const auto known = by_identity_.find(key); known != by_identity_.end())
-    return std::static_pointer_cast<const Kind>(known->second);
+  if (const auto known = known_.find(description); known != known_.end()) {
+    const auto& [earlier_identity, earlier] = known->second;
+    if (earlier_identity != identity) throw Error("'{}' stands for two different inputs; name them apart", description);
+    return std::static_pointer_cast<const Kind>(earlier);
+  }
 
   auto input = std::make_shared<Kind>();
   input->description = description;
@@ -46,8 +48,9 @@ std::shared_ptr<const Kind> Inputs::once(const std::string& description, const s
     input->state = Input::State::failed;
     input->problem = error.what();
   }
-  if (input->state != Input::State::ready) input->digest = key;
-  by_identity_[key] = input;
+  if (input->state != Input::State::ready)
+    input->digest = KeyBuilder("unavailable").add(description).add(identity).finish();
+  known_[description] = {identity, input};
   all_.push_back(input);
   return input;
 }
@@ -96,18 +99,20 @@ std::shared_ptr<const Input> Inputs::model(const ModelSpec& spec) {
   });
 }
 
-std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const std::string& language) {
+std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const std::string& language,
+                                              const ParameterSpec& parameter) {
   const std::string name = boost::replace_all_copy(resource.name, "{language}", language);
   const bool listed = find_in_catalogue(name) != nullptr;
   const fs::path path = listed ? "" : (resource.path / expand_home(name)).lexically_normal();
   return once<Input>("resource " + name, path.string(), [&](Input& input) {
     input.path = path;
     if (listed && !locate(name, input)) return false;
-    if (!fs::exists(input.path)) {
-      throw Error("{} is missing: it is no file, and not in the catalogue that 'lexgrid list resources' shows",
-                  path.string());
+    if (name != resource.name && !fs::exists(input.path)) {
+      throw Error("there is no {} for the language '{}'; name a file with the parameter '{}'", name, language,
+                  parameter.name);
     }
     digest_file(input);
+    if (parameter.check_file != nullptr) parameter.check_file(input.path);
     return true;
   });
 }

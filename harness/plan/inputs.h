@@ -51,14 +51,16 @@ struct InputOptions {
   std::size_t limit = 0;
 };
 
-/// Finds, downloads, checks and digests each input once. A failure is recorded in the input, and never thrown.
+/// Finds, downloads, checks and digests each input once. A failure is recorded in the input.
+/// Throws only where two different inputs go by one name.
 class Inputs {
  public:
   Inputs(InputOptions options, Reporter& reporter) : options_(options), reporter_(reporter) {}
 
   std::shared_ptr<const DatasetInput> dataset(const DatasetSpec& spec);
   std::shared_ptr<const Input> model(const ModelSpec& spec);
-  std::shared_ptr<const Input> resource(const Resource& resource, const std::string& language);
+  std::shared_ptr<const Input> resource(const Resource& resource, const std::string& language,
+                                        const ParameterSpec& parameter);
 
   /// In the order first asked for.
   const std::vector<std::shared_ptr<const Input>>& all() const { return all_; }
@@ -73,7 +75,8 @@ class Inputs {
 
   InputOptions options_;
   Reporter& reporter_;
-  std::map<std::string, std::shared_ptr<const Input>> by_identity_;
+  /// By description, each with its identity.
+  std::map<std::string, std::pair<std::string, std::shared_ptr<const Input>>> known_;
   std::vector<std::shared_ptr<const Input>> all_;
 };
 

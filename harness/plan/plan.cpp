@@ -1,5 +1,6 @@
 #include "harness/plan/plan.h"
 
+#include <algorithm>
 #include <set>
 
 #include "core/digest.h"
@@ -7,12 +8,6 @@
 
 namespace lexgrid {
 namespace {
-
-/// Keeping more tokens than asked costs next to nothing, and lets a sweep of `candidates` share one pass.
-std::size_t depth_for(std::size_t candidates) {
-  constexpr std::size_t usual_depth = 100;
-  return candidates <= usual_depth ? usual_depth : max_candidates;
-}
 
 class Planner {
  public:
@@ -39,9 +34,11 @@ class Planner {
     Step made{{}, choice.component, choice.parameters, {}};
     KeyBuilder key(choice.component->name);
     key.add(choice.component->version);
-    for (const auto& [name, value] : choice.parameters.values()) {
+    for (const ParameterSpec& parameter : choice.component->parameters) {
+      const std::string& name = parameter.name;
+      const ParameterValue& value = choice.parameters.values().at(name);
       if (const auto* resource = std::get_if<Resource>(&value)) {
-        const auto& input = made.resources[name] = inputs_.resource(*resource, language);
+        const auto& input = made.resources[name] = inputs_.resource(*resource, language, parameter);
         made.parameters.set(name, Resource{resource->name, input->path});
         key.add(name).add(input->digest);
       } else {
@@ -58,8 +55,7 @@ class Planner {
               fmt::format("{}, {}, on {}", generator.model.label, generator.context.label, spec.dataset->label),
               dataset,
               inputs_.model(generator.model),
-              step(generator.context, spec.dataset->format.language),
-              depth_for(spec.candidates)};
+              step(generator.context, spec.dataset->format.language)};
     const std::string& instances = dataset->state == Input::State::ready ? dataset->instances_digest : dataset->digest;
     made.key = KeyBuilder("masked model pass")
                    .add(masked_model_version)
@@ -67,10 +63,12 @@ class Planner {
                    .add(made.model->digest)
                    .add(made.context->key)
                    .add(instances)
-                   .add(made.depth)
+
                    .finish();
     const auto [place, is_new] = pass_places_.emplace(made.key, plan_.passes.size());
     if (is_new) plan_.passes.push_back(std::move(made));
+    Pass& shared = plan_.passes[place->second];
+    shared.candidates = std::max(shared.candidates, spec.candidates);
     return place->second;
   }
 
@@ -89,25 +87,24 @@ class Planner {
     for (const std::size_t place : cell.passes) key.add(plan_.passes[place].key);
     for (const auto& filter : cell.filters) key.add(filter->key);
     cell.key = key.add(cell.ranker->key).finish();
-    cell.problem = first_problem(cell);
+    cell.problem = note_problems(cell);
     return cell;
   }
 
-  std::optional<std::string> first_problem(const Cell& cell) const {
-    std::vector<const Input*> inputs{cell.dataset.get()};
-    auto steps = cell.filters;
-    steps.push_back(cell.ranker);
-    for (const std::size_t place : cell.passes) {
-      inputs.push_back(plan_.passes[place].model.get());
-      steps.push_back(plan_.passes[place].context);
+  /// Notes all the cell's problems in the plan, and returns the first.
+  std::optional<std::string> note_problems(const Cell& cell) {
+    std::optional<std::string> first;
+    const auto note = [&](const std::string& subject, const std::string& problem) {
+      plan_.problems.insert(fmt::format("cannot use {}: {}", subject, problem));
+      first = first.value_or(problem);
+    };
+    for (const Input* input : inputs_of(plan_, cell)) {
+      if (input->state == Input::State::failed) note(input->description, input->problem);
     }
-    for (const auto& used : steps) {
-      for (const auto& [name, input] : used->resources) inputs.push_back(input.get());
+    if (std::set(cell.passes.begin(), cell.passes.end()).size() < cell.passes.size()) {
+      note(cell.labels.model, "the pool has one model with one context twice, which would give it two votes");
     }
-    for (const Input* input : inputs) {
-      if (input->state == Input::State::failed) return input->problem;
-    }
-    return std::nullopt;
+    return first;
   }
 
   Inputs inputs_;
@@ -117,6 +114,20 @@ class Planner {
 };
 
 }  // namespace
+
+std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell) {
+  std::vector<const Input*> inputs{cell.dataset.get()};
+  auto steps = cell.filters;
+  steps.push_back(cell.ranker);
+  for (const std::size_t place : cell.passes) {
+    inputs.push_back(plan.passes[place].model.get());
+    steps.push_back(plan.passes[place].context);
+  }
+  for (const auto& used : steps) {
+    for (const auto& [name, input] : used->resources) inputs.push_back(input.get());
+  }
+  return inputs;
+}
 
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter) {
   return Planner(options, reporter).plan(experiment);

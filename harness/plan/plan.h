@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,8 +35,8 @@ struct Pass {
   std::shared_ptr<const DatasetInput> dataset;
   std::shared_ptr<const Input> model;
   std::shared_ptr<const Step> context;
-  /// Tokens kept for each instance: at least what any of its cells takes.
-  std::size_t depth = 0;
+  /// The most that any of its cells takes. No part of the key, since fewer are only the first of more.
+  std::size_t candidates = 0;
 };
 
 struct Cell {
@@ -56,7 +57,12 @@ struct Plan {
   std::vector<std::shared_ptr<const Input>> inputs;
   std::vector<Pass> passes;
   std::vector<Cell> cells;
+  /// Every reason for which some cell cannot run, once.
+  std::set<std::string> problems;
 };
+
+/// The cell's dataset, models and resources.
+std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell);
 
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter);
 

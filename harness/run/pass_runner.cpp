@@ -15,8 +15,20 @@ namespace {
 /// run, and so are the batches within them.
 constexpr std::size_t part_size = 500;
 
-std::string part_key(const Pass& pass, std::size_t start) {
-  return KeyBuilder("part").add(pass.key).add(start).add(part_size).finish();
+/// Keeping more tokens than asked costs next to nothing, and lets later runs ask for more.
+std::size_t depth_of(const Pass& pass) {
+  constexpr std::size_t usual_depth = 100;
+  return pass.candidates <= usual_depth ? usual_depth : max_candidates;
+}
+
+std::string part_key(const Pass& pass, std::size_t start, std::size_t depth) {
+  return KeyBuilder("part").add(pass.key).add(start).add(part_size).add(depth).finish();
+}
+
+/// The part's own key, unless the cache has only a deeper part, which serves as well.
+std::string key_to_load(const Pass& pass, std::size_t start, const StageCache& cache) {
+  const std::string own = part_key(pass, start, depth_of(pass));
+  return cache.has(own) ? own : part_key(pass, start, max_candidates);
 }
 
 }  // namespace
@@ -24,16 +36,16 @@ std::string part_key(const Pass& pass, std::size_t start) {
 bool is_cached(const Pass& pass, const StageCache& cache) {
   if (pass.dataset->state != Input::State::ready) return false;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
-    if (!cache.has(part_key(pass, start))) return false;
+    if (!cache.has(key_to_load(pass, start, cache))) return false;
   }
   return true;
 }
 
-Generation PassRunner::run(const Pass& pass) {
+Generation PassRunner::run(const Pass& pass, const std::string& task) {
   Generation whole;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
-    auto cached = cache_.load(part_key(pass, start));
-    Generation part = cached ? std::move(*cached) : compute(pass, start);
+    auto cached = cache_.load(key_to_load(pass, start, cache_));
+    Generation part = cached ? std::move(*cached) : compute(pass, start, task);
     std::ranges::move(part.proposals, std::back_inserter(whole.proposals));
     whole = {
         pass.key, part.device, part.backend, part.threads, whole.seconds + part.seconds, std::move(whole.proposals)};
@@ -58,7 +70,7 @@ const MaskedModel& PassRunner::model(const Input& input) {
   return *model_;
 }
 
-Generation PassRunner::compute(const Pass& pass, std::size_t start) {
+Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
   const MaskedModel& predictor = model(*pass.model);
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
@@ -70,14 +82,18 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start) {
     if (instance.span) prompts.push_back(context->prompt(instance));
   }
   const auto progress = [&](std::size_t done) {
-    reporter_.progress(pass.label, start + (done == prompts.size() ? instances.size() : done), all.size());
+    reporter_.progress(task, start + (done == prompts.size() ? instances.size() : done), all.size());
   };
   progress(0);
-  std::vector<Proposal> answers = predictor.predict(prompts, pass.depth, progress);
+  std::vector<Proposal> answers = predictor.predict(prompts, depth_of(pass), progress);
 
   const Backend& backend = load_backend();
-  Generation part{part_key(pass, start),  options_.device,     backend.version(),
-                  backend.use_threads(0), stopwatch.seconds(), {}};
+  Generation part{part_key(pass, start, depth_of(pass)),
+                  options_.device,
+                  backend.version(),
+                  backend.use_threads(0),
+                  stopwatch.seconds(),
+                  {}};
   auto answer = answers.begin();
   for (const Instance& instance : instances)
     part.proposals.push_back(instance.span ? std::move(*answer++) : Proposal{});

@@ -19,11 +19,12 @@ class PassRunner {
   PassRunner(StageCache cache, ComputeOptions options, Reporter& reporter)
       : cache_(std::move(cache)), options_(std::move(options)), reporter_(reporter) {}
 
-  Generation run(const Pass& pass);
+  /// `task` names it in progress reports.
+  Generation run(const Pass& pass, const std::string& task);
 
  private:
   const MaskedModel& model(const Input& input);
-  Generation compute(const Pass& pass, std::size_t start);
+  Generation compute(const Pass& pass, std::size_t start, const std::string& task);
 
   StageCache cache_;
   ComputeOptions options_;

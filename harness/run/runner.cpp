@@ -43,11 +43,8 @@ class Built {
  public:
   explicit Built(const Registry<Interface>& registry) : registry_(registry) {}
 
-  /// Warns at once of one that cannot be built.
-  void add(const Step& step, Reporter& reporter) {
-    const auto [entry, is_new] =
-        built_.try_emplace(step.key, [&] { return registry_.at(step.component->name).make(step.parameters); });
-    if (const auto& error = entry->second.error(); is_new && error) reporter.warn(*error);
+  void add(const Step& step) {
+    built_.try_emplace(step.key, [&] { return registry_.at(step.component->name).make(step.parameters); });
   }
 
   const Interface* at(const Step& step) const { return built_.at(step.key).value().get(); }
@@ -62,17 +59,20 @@ class Runner {
   Runner(const Plan& plan, PassRunner& passes, RunWriter& writer, Reporter& reporter)
       : plan_(plan), passes_(passes), writer_(writer), reporter_(reporter) {}
 
-  /// Before any pass, so that a damaged resource shows early and is read as the plan digested it.
+  /// Before any pass, so that each resource is read as the plan digested it.
   void build_components(const Schedule::Task& task) {
     for (const std::size_t place : task.cells) {
-      for (const auto& filter : plan_.cells[place].filters) filters_.add(*filter, reporter_);
-      rankers_.add(*plan_.cells[place].ranker, reporter_);
+      for (const auto& filter : plan_.cells[place].filters) filters_.add(*filter);
+      rankers_.add(*plan_.cells[place].ranker);
     }
   }
 
-  void run(const Schedule::Task& task) {
+  void run(const Schedule::Task& task, const std::string& position) {
     const Pass& pass = plan_.passes[task.pass];
-    const auto& generation = generations_.try_emplace(task.pass, [&] { return passes_.run(pass); }).first->second;
+    const auto& generation =
+        generations_
+            .try_emplace(task.pass, [&] { return passes_.run(pass, fmt::format("{} ({})", position, pass.label)); })
+            .first->second;
     if (const auto& error = generation.error()) reporter_.warn(fmt::format("{}: {}", pass.label, *error));
     std::size_t done = 0;
     for (const std::size_t place : task.cells) {
@@ -121,7 +121,9 @@ void run_schedule(const Plan& plan, const Schedule& schedule, PassRunner& passes
 
   Runner runner(plan, passes, writer, reporter);
   for (const Schedule::Task& task : schedule.tasks) runner.build_components(task);
-  for (const Schedule::Task& task : schedule.tasks) runner.run(task);
+  std::size_t number = 0;
+  for (const Schedule::Task& task : schedule.tasks)
+    runner.run(task, fmt::format("pass {} of {}", ++number, schedule.tasks.size()));
 }
 
 }  // namespace lexgrid

@@ -47,9 +47,11 @@ struct RemoteFile {
 };
 
 RemoteFile look_up(const Hub& hub, const HubName& name, const std::string& revision, const std::string& file) {
-  if (hub.offline)
-    throw Error("{} of {} is not in {}, and HF_HUB_OFFLINE forbids downloading it", file, name.repository,
-                hub.cache.string());
+  if (hub.offline) {
+    throw Error(
+        "'{}' is no folder here and is not whole in the hub's cache {}, and HF_HUB_OFFLINE forbids downloading it",
+        name.repository, hub.cache.string());
+  }
   const std::string url = fmt::format("{}/{}/resolve/{}/{}", hub.endpoint, name.repository,
                                       boost::replace_all_copy(revision, "/", "%2F"), file);
   RemoteFile remote{{url, hub.token, hub.timeout}, {}};
@@ -96,7 +98,7 @@ std::string etag_of(const RemoteFile& remote) {
 
 std::optional<HubName> HubName::parse(const std::string& text) {
   const std::size_t at = text.find('@');
-  const HubName name{text.substr(0, at), at == std::string::npos ? "main" : text.substr(at + 1)};
+  HubName name{text.substr(0, at), at == std::string::npos ? "main" : text.substr(at + 1)};
   if (!is_plain_path(name.repository) || !is_plain_path(name.revision) ||
       std::ranges::count(name.repository, '/') > 1) {
     return std::nullopt;
@@ -124,7 +126,7 @@ std::optional<fs::path> Hub::cached_snapshot(const HubName& name) const {
   const fs::path folder = cache / folder_name(name);
   const fs::path reference = folder / "refs" / name.revision;
   const std::string commit = fs::is_regular_file(reference) ? std::string(trim(read_text(reference))) : name.revision;
-  const fs::path snapshot = folder / "snapshots" / commit;
+  fs::path snapshot = folder / "snapshots" / commit;
   if (!is_hex(commit, git_hash_length) || !fs::is_directory(snapshot)) return std::nullopt;
   return snapshot;
 }

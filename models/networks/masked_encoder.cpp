@@ -73,11 +73,14 @@ std::vector<std::vector<ScoredToken>> likeliest(const at::Tensor& logits, std::s
 
   std::vector<std::vector<ScoredToken>> rows(static_cast<std::size_t>(logits.size(0)));
   for (std::int64_t row = 0; row < logits.size(0); ++row) {
+    auto& tokens = rows[static_cast<std::size_t>(row)];
     for (std::int64_t place = 0; place < kept; ++place) {
       const float probability = probability_at[row][place];
       if (std::isnan(probability)) throw std::runtime_error("the model's output is NaN; its weights are damaged");
-      rows[static_cast<std::size_t>(row)].push_back({static_cast<TokenId>(id_at[row][place]), probability});
+      tokens.push_back({static_cast<TokenId>(id_at[row][place]), probability});
     }
+    // topk leaves the order of ties open.
+    std::ranges::sort(tokens, {}, [](ScoredToken token) { return std::pair(-token.probability, token.id); });
   }
   return rows;
 }

@@ -70,7 +70,7 @@ Normalizer make_normalizer(const json& step) {
       return pattern->replace_all(text, content);
     };
   }
-  if (type == "Strip" && step.at("strip_right") == true && step.at("strip_left") == false) {
+  if (type == "Strip" && step.value("strip_right", false) && !step.value("strip_left", false)) {
     return [](const std::string& text) { return std::string(trim_end(text)); };
   }
   throw Error("the normalizer '{}' is not supported", type);

@@ -64,11 +64,28 @@ Entry parse_entry(std::string_view line, char separator) {
   return {bare(word), parse_number<double>(bare(line.substr(end + 1)))};
 }
 
+/// Among whole numbers, "9.000" may well be nine thousand.
+void refuse_thousands_points(const std::vector<std::string_view>& lines, char separator,
+                             const std::filesystem::path& path) {
+  const auto count_of = [&](std::string_view line) { return bare(line.substr(line.find(separator, 1) + 1)); };
+  const auto is_whole = [&](std::string_view line) { return parse_number<std::size_t>(count_of(line)).has_value(); };
+  const auto is_grouped = [&](std::string_view line) {
+    const auto parts = split(count_of(line), '.');
+    return parts.size() == 2 && parts[0].size() <= 3 && parse_number<unsigned>(parts[0]) > 0U && parts[1].size() == 3;
+  };
+  const auto grouped = std::ranges::find_if(lines, is_grouped);
+  if (grouped == lines.end() || std::ranges::none_of(lines, is_whole)) return;
+  throw Error(Location{path.string(), static_cast<std::size_t>(grouped - lines.begin()) + 1},
+              "'{}' could be a fraction or thousands; write counts without separators, or all with a decimal point",
+              count_of(*grouped));
+}
+
 Shares read_counts(const std::filesystem::path& path) {
   const std::string text = read_text(path);
   std::vector<std::string_view> lines = split(text, '\n');
   std::ranges::transform(lines, lines.begin(), without_empty_cells);
   const char separator = find_separator(lines);
+  refuse_thousands_points(lines, separator, path);
 
   Shares shares;
   double total = 0;

@@ -27,8 +27,10 @@ Component<Ranker> frequency_ranker() {
       .name = "frequency",
       .version = 1,
       .help = "Puts the commonest word first, whatever its case. Ties stay in order of first appearance.",
-      .parameters = {{"list", Resource{"wordfreq-{language}"},
-                      "A wordfreq .msgpack.gz, or lines of a word and its count."}},
+      .parameters = {{.name = "list",
+                      .default_value = Resource{"wordfreq-{language}"},
+                      .help = "A wordfreq .msgpack.gz, or lines of a word and its count.",
+                      .check_file = [](const std::filesystem::path& file) { const WordFrequencies readable(file); }}},
   });
 }
 

@@ -54,6 +54,16 @@ TEST(Dataset, KeepsQuotesThatNoSpreadsheetWrote) {
   EXPECT_EQ(parse("A vast hall.\tvast\t\"big\"\n").gold.at(0).words().at(0).word, "\"big\"");
 }
 
+TEST(Dataset, TakesNoRowOfDataForAHeader) {
+  EXPECT_EQ(parse("Read the passage.\tpassage\ttext\tword\n").gold.at(0).words().size(), 2);
+}
+
+TEST(Dataset, KeepsRowsThatDifferOnlyInPosition) {
+  EXPECT_EQ(parse("a bow a bow\tbow\t1\t1:knot\na bow a bow\tbow\t3\t1:arc\n", DatasetFormat::Layout::benchls)
+                .instances.size(),
+            2);
+}
+
 TEST(Dataset, NeedsNoGold) {
   EXPECT_FALSE(parse("A vast hall.\tvast\n").has_gold());
 }
@@ -87,6 +97,12 @@ TEST(Dataset, RefusesWhatItWouldMisread) {
       {"\tvast\tbig\n", "f.tsv:1: the row has no sentence"},
       {"Frase\tPalabra\nA vast hall.\tvast\n", "f.tsv:1: 'Palabra' is not in 'Frase'; if this line is a header"},
       {"sentence\ttarget\tnotes\nA vast hall.\tvast\tcheck\n", "f.tsv:1: the columns after the target"},
+      {"sentence\ttarget\tgold1\tvotes1\nA vast hall.\tvast\tbig\t5\n", "one is headed 'votes1'"},
+      {"sentence\ttarget\tgold\tprediction\nA vast hall.\tvast\tbig\twide\n", "one is headed 'prediction'"},
+      {"sentence\ttarget\tsubset\nA vast hall.\tvast\tnews\n", "one is headed 'subset'"},
+      {"A vast hall.\tvast\tbig\t0.9\thuge\t0.1\n", "f.tsv:1: '0.9' is in a column of numbers"},
+      {"A vast hall.\tvast\tbig:2\thuge:1\n", "f.tsv:1: 'big:2' joins a word to a number"},
+      {"A vast hall.\tvast\tbig huge large\n", "looks like several words"},
       {"A vast hall.\tvast\tbig, huge\n", "f.tsv:1: 'big, huge' looks like several words"},
       {"A vast hall .\tvast\t1\t1:big\n", "'format: benchls'"},
       {"vast\tA vast hall.\ntiny\tA tiny cat.\nold\tAn old dog.\n", "nor is any other"},

@@ -95,6 +95,12 @@ TEST_F(ExperimentFile, SettingsHoldInEveryCell) {
   EXPECT_THAT(error_of([&] { load(base, {"model"}); }), HasSubstr("expected key=value"));
 }
 
+TEST_F(ExperimentFile, ASettingLeavesPoolsAndOtherAxesChecksAlone) {
+  const std::string yaml = "pools: {p: {model: a}}\ngrid: {dataset: sample}\npaired: [{model: a}, {pool: p}]\n";
+  EXPECT_THAT(cells(yaml, {"model=x"}), ElementsAre(HasSubstr(" x copy "), HasSubstr(" pool:p ")));
+  EXPECT_THAT(error_of([&] { load(yaml + "exclude: {model: b}\n", {"ranker=vote"}); }), HasSubstr("matches nothing"));
+}
+
 TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "e.yaml is empty"},
@@ -111,7 +117,11 @@ TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {
       {base + "candidates: 0\n", "e.yaml:4: candidates must be a whole number from 1 to 1000"},
       {base + "metrics: [MAP3]\n", "e.yaml:4: unknown metric 'MAP3'"},
       {base + "  pool: p\n", "e.yaml:4: unknown pool 'p'"},
-      {base + "pools: {p: [{model: a}, {model: a}]}\n", "two votes"},
+      {"pools: {p: {model: a}}\ngrid: {dataset: sample, pool: p, context: none}\n",
+       "e.yaml:2: 'context' has no effect here, since a pool's"},
+      {base + "  ranker: frequncy\npaired: [{ranker: vote}]\n", "e.yaml:4: 'ranker' has no effect here"},
+      {base + "  ranker: {frequency: {list: wordfreq-eng}}\n",
+       "e.yaml:4: unknown file or resource 'wordfreq-eng'; did you mean 'wordfreq-en'?"},
       {base + "exclude: [{model: n}]\n", "e.yaml:4: this exclusion matches nothing in the grid"},
       {base + "exclude: [{model: m}]\n", "e.yaml:4: the exclusions leave no cell"},
       {base + "include: e.yaml\n", "includes itself"},

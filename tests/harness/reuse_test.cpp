@@ -80,6 +80,30 @@ TEST_F(Grid, AnEditedInputOrAnotherLimitIsRunAnew) {
   EXPECT_THAT(workspace.lexgrid("table --all").output, HasSubstr("superseded"));
 }
 
+TEST_F(Grid, NewWeightsSupersedeEveryRunOfTheOldAndAFailureNone) {
+  run();
+  workspace.copy_model(tiny_model("bert-other-weights"), "bert");
+  EXPECT_THAT(run("--set context=copy").errors, HasSubstr("supersedes 4 earlier runs"));
+  const std::string current = "SELECT DISTINCT model, context FROM scores WHERE latest ORDER BY 1, 2";
+  EXPECT_THAT(workspace.query(current), ElementsAre("./bert|copy", "./roberta|copy", "./roberta|none"));
+
+  fs::remove_all(workspace / "roberta");
+  EXPECT_EQ(workspace.lexgrid("run e.yaml --set context=copy").status, 1);
+  EXPECT_THAT(workspace.query(current), ElementsAre("./bert|copy", "./roberta|copy", "./roberta|none"));
+
+  workspace.copy_model(tiny_model("bert"), "bert");
+  EXPECT_THAT(run("--set model=./bert").errors, HasSubstr("4 already stored"));
+  EXPECT_EQ(workspace.query(current).size(), 4);
+}
+
+TEST_F(Grid, OnePassServesEveryNumberOfCandidates) {
+  EXPECT_THAT(run("--set 'candidates=[60, 200]'").errors, HasSubstr("4 model passes"));
+  EXPECT_THAT(run().errors, HasSubstr("8 already stored"));
+  EXPECT_THAT(run("--set candidates=7").errors, HasSubstr("4 cached, 0 to compute"));
+  EXPECT_THAT(workspace.query("SELECT DISTINCT count(*) FROM candidates GROUP BY run_id, instance ORDER BY 1"),
+              ElementsAre("7", "60", "200"));
+}
+
 TEST_F(Grid, ADamagedCacheIsComputedAgain) {
   run();
   const auto clean = results_in(workspace);

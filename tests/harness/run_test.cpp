@@ -105,14 +105,26 @@ TEST_F(Grid, AFailedCellSparesTheOthersAndIsRunAgain) {
 }
 
 TEST_F(Grid, AFailureDuringTheRunSparesTheOthersToo) {
-  workspace.write("bert/tokenizer.json", "{");
-  workspace.write("counts.txt", "big 1\nlarge\n");
+  ASSERT_EQ(shell("sed -i 's/_size\": 64/_size\": 65/' " + shell_word(workspace / "bert/config.json")).status, 0);
   EXPECT_EQ(workspace.lexgrid("run e.yaml").status, 1);
-  EXPECT_THAT(workspace.query("SELECT model, ranker, count(*) FROM runs WHERE status = 'finished' GROUP BY 1, 2"),
-              ElementsAre("./roberta|model_order|2"));
-  EXPECT_EQ(
-      one("SELECT count(*) FROM runs WHERE error LIKE '%tokenizer.json is damaged%' OR error LIKE 'counts.txt:2:%'"),
-      "6");
+  EXPECT_THAT(workspace.query("SELECT model, error LIKE '%config.json implies%', count(*) FROM runs GROUP BY 1, 2"),
+              ElementsAre("./bert|1|4", "./roberta||4"));
+}
+
+TEST_F(Grid, ADryRunFindsWhatIsDamagedOrAmbiguous) {
+  workspace.write("roberta/tokenizer.json", "{");
+  workspace.write("counts.txt", "big 1\nlarge\n");
+  EXPECT_THAT(
+      workspace.lexgrid("run e.yaml --dry-run").output,
+      AllOf(HasSubstr("6 that cannot run"), HasSubstr("tokenizer.json is damaged"), HasSubstr("counts.txt:2:")));
+  EXPECT_THAT(workspace.lexgrid("run e.yaml --dry-run --set 'pools.p.model=[bert, ./bert]' --set pool=p").output,
+              HasSubstr("two votes"));
+  EXPECT_THAT(workspace.lexgrid("run e.yaml --dry-run --set 'dataset={path: [a, b], name: x, language: en}'").errors,
+              HasSubstr("'dataset x' stands for two different inputs"));
+  EXPECT_THAT(
+      workspace.lexgrid("run e.yaml --dry-run --set 'dataset={path: data.tsv, language: de}' --set ranker=frequency")
+          .output,
+      HasSubstr("name a file with the parameter 'list'"));
 }
 
 TEST_F(Grid, ADryRunCountsAndListsAllThatIsMissing) {

@@ -76,6 +76,7 @@ TEST(Oracles, APerfectSystemHasTheKnownMapAt10) {
   for (const auto& [language, expected] : {std::pair{"en", 0.8670}, {"es", 0.8421}, {"pt", 0.7566}}) {
     const Dataset dataset = public_dataset(std::string("tsar2022-") + language + "-test");
     std::vector<Judgement> judgements;
+    judgements.reserve(dataset.gold.size());
     for (const Gold& gold : dataset.gold) judgements.push_back(judge(perfect_answer(gold), "", gold));
     EXPECT_NEAR(mean_score(parse_metric("MAP@10"), judgements), expected, 1e-4) << language;
   }

@@ -94,6 +94,7 @@ void expect_cental_probabilities(const std::string& name, const std::string& set
 /// Words may trade places only where their probabilities are within the tolerance of docs/models.md.
 void expect_same_ranking_however_computed(const fs::path& folder, const Dataset& dataset) {
   std::vector<Prompt> prompts;
+  prompts.reserve(dataset.instances.size());
   for (const Instance& instance : dataset.instances) prompts.push_back(all_prompts(instance).at(1));
   const auto usual = load_masked_model(folder, {"cpu", 2, 1024})->predict(prompts, 20, {});
   for (const ComputeOptions& options : {ComputeOptions{"cpu", 1, 1}, ComputeOptions{"cpu", 3, 4096}}) {

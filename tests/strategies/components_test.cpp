@@ -58,6 +58,7 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
   list.insert(list.end(), {{"ness", false}, {"##s", false}, {"[UNK]", false}});
   EXPECT_EQ(outputs_of(filters(), [&](const Filter& filter) { return joined(filter.apply(instance(), list)); }),
             (Pins{{"whole_words 1", "Big está a බුදු"},
+                  {"none 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
                   {"cental 1", "big x-ray ness"},
                   {"lowercase 1", "big está a x-ray 2nd , බුදු ness ##s [unk]"}}));
 }
@@ -99,6 +100,7 @@ TEST(WordFrequencies, RefuseWhatTheyWouldMisread) {
   EXPECT_THAT(error_for("the 3\nhouse\n"), HasSubstr("list:2: expected a word and a plain count"));
   EXPECT_THAT(error_for("the 1,234\nhouse 5\n"), HasSubstr("list:1: expected a word and a plain count"));
   EXPECT_THAT(error_for("the\t1 234\nhouse\t5\n"), HasSubstr("list:1: expected a word and a plain count"));
+  EXPECT_THAT(error_for("the;9.000\nhouse;31\n"), HasSubstr("list:1: '9.000' could be a fraction or thousands"));
   EXPECT_THAT(error_for("the\nhouse\n"), HasSubstr("holds no frequencies"));
 }
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "datasets/delimited.h"
+
+namespace lexgrid {
+
+/// The defaults are those of a file without a header.
+struct Columns {
+  std::size_t sentence = 0;
+  std::size_t target = 1;
+  std::optional<std::size_t> offset;
+  std::size_t first_word = 2;
+};
+
+/// Removes the header, its repeats and the titles above it. Throws where a heading leaves a column's meaning in doubt.
+Columns take_header(std::vector<Line>& lines, const std::string& file);
+
+}  // namespace lexgrid

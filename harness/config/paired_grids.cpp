@@ -1,0 +1,55 @@
+#include "harness/config/paired_grids.h"
+
+#include <algorithm>
+
+#include "harness/config/document.h"
+
+namespace lexgrid {
+namespace {
+
+/// An entry that names models or pools says where all its candidates come from, so it inherits neither.
+Node lay_over(Node grid, const Node& pair) {
+  const auto axes = pair.entries("an entry of paired", axis_keys());
+  if (pair.find("model") != nullptr || pair.find("pool") != nullptr) {
+    grid.erase("model");
+    grid.erase("pool");
+  }
+  for (const Node& axis : axes) grid[axis.key] = axis;
+  grid.location = pair.location;
+  return grid;
+}
+
+void require_used(const Node& written, const std::vector<Node>& grids) {
+  for (const Node& axis : written.children) {
+    const auto uses_it = [&](const Node& grid) {
+      const Node* found = grid.find(axis.key);
+      return found != nullptr && format_as(found->location) == format_as(axis.location);
+    };
+    if (std::ranges::any_of(grids, uses_it)) continue;
+    const bool for_pools = axis.key == "context" && std::ranges::none_of(grids, [](const Node& grid) {
+                             return grid.find("context") != nullptr;
+                           });
+    throw Error(axis.location, "'{}' has no effect here, since {}", axis.key,
+                for_pools ? "a pool's members name their own contexts" : "no cell takes its value from here");
+  }
+}
+
+}  // namespace
+
+std::vector<Node> paired_grids(const Node& document) {
+  const Node grid = document.find("grid") != nullptr ? *document.find("grid") : Node{.location = document.location};
+  const Node* paired = document.find("paired");
+  const auto pairs = paired != nullptr ? paired->alternatives("paired") : std::span<const Node>();
+
+  std::vector<Node> grids;
+  for (const Node& pair : pairs) grids.push_back(lay_over(grid, pair));
+  if (grids.empty()) grids.push_back(grid);
+  for (Node& own : grids) {
+    if (own.find("pool") != nullptr && own.find("model") == nullptr) own.erase("context");
+  }
+  require_used(grid, grids);
+  for (const Node& pair : pairs) require_used(pair, grids);
+  return grids;
+}
+
+}  // namespace lexgrid
