@@ -19,6 +19,7 @@ dependencies:
   - nlohmann_json=3.12
   - fmt=12.1
   - cpr=1.14
+  - libzip=1.12
   - zlib=1.3
   - openssl=3
   - gtest=1.17

@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
-#include "models/checkpoints/safetensors.h"
 #include "models/model_folder.h"
 #include "models/tokenizers/prompt_encoding.h"
 
@@ -18,7 +17,7 @@ class PretrainedModel : public MaskedModel {
   PretrainedModel(const std::filesystem::path& folder, const ComputeOptions& options)
       : config_(read_encoder_config(folder / config_file)),
         tokenizer_(load_tokenizer(folder)),
-        network_(load_backend().load_encoder(config_, Safetensors(folder / weights_file), options.device)),
+        network_(load_backend().load_encoder(config_, *open_checkpoint(folder), options.device)),
         batch_tokens_(options.batch_tokens) {
     load_backend().use_threads(options.threads);
   }

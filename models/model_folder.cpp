@@ -1,14 +1,11 @@
 #include "models/model_folder.h"
 
-#include <algorithm>
-#include <string_view>
-#include <vector>
-
 #include <fmt/ranges.h>
 
 #include "core/error.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/checkpoints/safetensors.h"
+#include "models/checkpoints/torch_checkpoint.h"
 #include "models/networks/encoder_names.h"
 #include "models/tokenizers/tokenizer.h"
 
@@ -17,15 +14,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string_view> missing_files(const fs::path& folder) {
-  std::vector<std::string_view> missing;
-  for (const std::string_view file : model_files) {
-    if (file != tokenizer_config_file && !fs::exists(folder / file)) missing.push_back(file);
+/// Asks `has` for each file that a model is read from, and for an older form only where the newer is absent.
+template <typename Has>
+std::vector<std::string> choose_files(const Has& has) {
+  std::vector<std::string> files;
+  const auto take = [&](const char* file) {
+    const bool present = has(file);
+    if (present) files.emplace_back(file);
+    return present;
+  };
+  take(config_file);
+  take(tokenizer_config_file);
+  if (!take(tokenizer_file) && take(vocabulary_file)) take(added_tokens_file);
+  if (!take(safetensors_file)) take(torch_file);
+  return files;
+}
+
+std::vector<std::string> missing_files(const fs::path& folder) {
+  std::vector<std::string> missing;
+  if (!fs::exists(folder / config_file)) missing.emplace_back(config_file);
+  for (const auto& [newer, older] : {std::pair{tokenizer_file, vocabulary_file}, {safetensors_file, torch_file}}) {
+    if (!fs::exists(folder / newer) && !fs::exists(folder / older))
+      missing.push_back(fmt::format("{} (or {})", newer, older));
   }
   return missing;
 }
 
 }  // namespace
+
+std::vector<std::string> model_files(const fs::path& folder) {
+  return choose_files([&](const char* file) { return fs::exists(folder / file); });
+}
+
+std::unique_ptr<Checkpoint> open_checkpoint(const fs::path& folder) {
+  if (fs::exists(folder / safetensors_file)) return std::make_unique<Safetensors>(folder / safetensors_file);
+  return open_torch_checkpoint(folder / torch_file);
+}
 
 void check_model_folder(const fs::path& folder) {
   if (!fs::is_directory(folder)) throw Error("the model folder {} is missing", folder.string());
@@ -35,9 +59,10 @@ void check_model_folder(const fs::path& folder) {
                 folder.string(), fmt::join(missing, " and "));
   }
   const EncoderNames names = encoder_names(read_encoder_config(folder / config_file).family);
-  if (!Safetensors(folder / weights_file).find(names.head + ".weight")) {
-    throw Error("{} has no tensor {}.weight; it must be a masked language model, with its output head",
-                (folder / weights_file).string(), names.head);
+  if (!open_checkpoint(folder)->find(names.head + ".weight")) {
+    throw Error(
+        "the checkpoint in {} has no tensor {}.weight; it must be a masked language model, with its output head",
+        folder.string(), names.head);
   }
   load_tokenizer(folder);
 }
@@ -45,15 +70,22 @@ void check_model_folder(const fs::path& folder) {
 std::optional<fs::path> cached_model(const Hub& hub, const HubName& name) {
   auto snapshot = hub.cached_snapshot(name);
   if (!snapshot || !missing_files(*snapshot).empty()) return std::nullopt;
-  if (!hub.offline && !Hub::is_settled(*snapshot, tokenizer_config_file)) return std::nullopt;
-  return snapshot;
+  bool settled = true;
+  choose_files([&](const char* file) {
+    settled = settled && Hub::is_settled(*snapshot, file);
+    return fs::exists(*snapshot / file);
+  });
+  return settled || hub.offline ? snapshot : std::nullopt;
 }
 
 fs::path fetch_model(const Hub& hub, const HubName& name, Reporter& reporter) {
   fs::path snapshot = hub.resolve(name, config_file);
   hub.fetch(name, snapshot, config_file, reporter);
   read_encoder_config(snapshot / config_file);  // An unsupported model's weights are not worth downloading.
-  for (const char* file : model_files) hub.fetch(name, snapshot, file, reporter);
+  choose_files([&](const char* file) {
+    hub.fetch(name, snapshot, file, reporter);
+    return fs::exists(snapshot / file);
+  });
   hub.remember(name, snapshot);
   return snapshot;
 }

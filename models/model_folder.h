@@ -1,21 +1,30 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
+#include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "core/reporter.h"
 #include "models/hub/hub.h"
+#include "models/networks/backend.h"
 
 // A model is a folder of the hub's own files.
 namespace lexgrid {
 
 inline constexpr const char* config_file = "config.json";
 inline constexpr const char* tokenizer_file = "tokenizer.json";
-/// The only one that may be absent.
 inline constexpr const char* tokenizer_config_file = "tokenizer_config.json";
-inline constexpr const char* weights_file = "model.safetensors";
-inline constexpr std::array model_files{config_file, tokenizer_file, tokenizer_config_file, weights_file};
+inline constexpr const char* vocabulary_file = "vocab.txt";
+inline constexpr const char* added_tokens_file = "added_tokens.json";
+inline constexpr const char* safetensors_file = "model.safetensors";
+inline constexpr const char* torch_file = "pytorch_model.bin";
+
+/// The files of the folder that the model is read from. Of two forms of one thing, only the newer counts.
+std::vector<std::string> model_files(const std::filesystem::path& folder);
+
+std::unique_ptr<Checkpoint> open_checkpoint(const std::filesystem::path& folder);
 
 /// Throws for all missing files at once, an unsupported architecture or tokenizer, or a checkpoint that is cut off or
 /// has no output head. Reads no weights.

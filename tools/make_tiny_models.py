@@ -4,6 +4,7 @@ Usage: make_tiny_models.py TEXT_FILE OUTPUT_FOLDER
 """
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -57,6 +58,23 @@ def write(
     tokenizer.save_pretrained(folder)
 
 
+def write_older_form(source: Path, folder: Path, *, zipped: bool, protocol: int = 2) -> None:
+    """The same model as Spanish and Portuguese BERTs are published: `pytorch_model.bin` and `vocab.txt`."""
+    folder.mkdir(exist_ok=True)
+    shutil.copy(source / "config.json", folder)
+    ids = transformers.AutoTokenizer.from_pretrained(source).get_vocab()
+    (folder / "vocab.txt").write_text("".join(f"{token}\n" for token in sorted(ids, key=ids.get)), encoding="utf-8")
+
+    state = transformers.AutoModelForMaskedLM.from_pretrained(source).state_dict()
+    for name, tensor in state.items():
+        if name.endswith("dense.weight"):  # Transposed in memory, as a conversion from TensorFlow leaves it.
+            state[name] = tensor.T.contiguous().T
+        elif name.endswith("query.bias"):  # In the middle of a larger storage.
+            state[name] = torch.cat([torch.zeros(5), tensor, torch.zeros(3)])[5:-3]
+    state["bert.embeddings.position_ids"] = torch.arange(512).expand(1, -1)
+    torch.save(state, folder / "pytorch_model.bin", pickle_protocol=protocol, _use_new_zipfile_serialization=zipped)
+
+
 def main() -> None:
     lines = Path(sys.argv[1]).read_text(encoding="utf-8").replace("\t", " ").splitlines()
     output = Path(sys.argv[2])
@@ -64,6 +82,9 @@ def main() -> None:
     transformers.logging.disable_progress_bar()
     pieces = word_piece(lines)
     write(output / "bert", pieces, transformers.BertConfig(**SIZES))
+    write_older_form(output / "bert", output / "bert-zip", zipped=True)
+    write_older_form(output / "bert", output / "bert-stream", zipped=False)
+    write_older_form(output / "bert", output / "bert-protocol-4", zipped=True, protocol=4)
     write(output / "bert-other-weights", pieces, transformers.BertConfig(**SIZES))
     untied = transformers.BertConfig(**SIZES, tie_word_embeddings=False, hidden_act="gelu_new")
     write(output / "bert-untied-fp16", pieces, untied, torch.float16)

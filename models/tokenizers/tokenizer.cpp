@@ -2,6 +2,7 @@
 
 #include "models/json_file.h"
 #include "models/model_folder.h"
+#include "models/tokenizers/vocabulary_file.h"
 
 namespace lexgrid {
 namespace {
@@ -67,11 +68,12 @@ Tokenizer interpret(const json& file, const json& config) {
 }  // namespace
 
 Tokenizer load_tokenizer(const std::filesystem::path& folder) {
-  const auto path = folder / tokenizer_file;
-  const json file = read_json(path);
+  const bool has_json = std::filesystem::exists(folder / tokenizer_file);
+  const auto path = folder / (has_json ? tokenizer_file : vocabulary_file);
   const auto config_path = folder / tokenizer_config_file;
   const json config = std::filesystem::exists(config_path) ? read_json(config_path) : json::object();
   return blaming(path, [&] {
+    const json file = has_json ? read_json(path) : tokenizer_from_vocabulary(folder, config);
     try {
       return interpret(file, config);
     } catch (const Error& error) {

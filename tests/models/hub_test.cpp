@@ -71,6 +71,16 @@ TEST_F(HubClient, FillsACacheThatTheHubsOwnClientReads) {
   EXPECT_EQ(python.output, "weights\n") << python.errors;
 }
 
+TEST_F(HubClient, TakesOlderFormsOnlyWhereThereAreNoNewer) {
+  files.insert({{"vocab.txt", "tokens"}, {"pytorch_model.bin", "older weights"}});
+  EXPECT_FALSE(fs::exists(fetch_model(hub, {"old"}, reporter) / "pytorch_model.bin"));
+  files.erase("tokenizer.json");
+  files.erase("model.safetensors");
+  const fs::path snapshot = fetch_model(hub, {"owner/model"}, reporter);
+  EXPECT_THAT(model_files(snapshot), ElementsAre("config.json", "vocab.txt", "pytorch_model.bin"));
+  EXPECT_EQ(cached_model(hub, {"owner/model"}), snapshot);
+}
+
 TEST_F(HubClient, NamesTheCauseOfARefusal) {
   EXPECT_THAT(error_for({"owner/absent"}),
               HasSubstr("'owner/absent' is no folder here and no model that the hub will serve"));

@@ -117,8 +117,8 @@ void expect_same_ranking_however_computed(const fs::path& folder, const Dataset&
 
 TEST(MaskedModel, TinyModelsOfEveryFamilyMatchTransformers) {
   REQUIRE_PYTHON();
-  expect_transformers_probabilities({tiny_model("bert"), tiny_model("bert-untied-fp16"), tiny_model("distilbert"),
-                                     tiny_model("roberta"), tiny_model("xlm-roberta-bf16")},
+  expect_transformers_probabilities({tiny_model("bert"), tiny_model("bert-stream"), tiny_model("bert-untied-fp16"),
+                                     tiny_model("distilbert"), tiny_model("roberta"), tiny_model("xlm-roberta-bf16")},
                                     sample_dataset().instances);
 }
 
@@ -181,7 +181,7 @@ TEST(MaskedModel, NamesWhatIsWrongWithAFolder) {
   EXPECT_THAT(error_after("truncate -s 0 model.safetensors"), HasSubstr("model.safetensors is cut off"));
   EXPECT_THAT(error_after("echo version https > model.safetensors"), HasSubstr("git lfs pull"));
   EXPECT_THAT(error_after("rm model.safetensors tokenizer.json"),
-              HasSubstr("lacks tokenizer.json and model.safetensors"));
+              HasSubstr("lacks tokenizer.json (or vocab.txt) and model.safetensors"));
   EXPECT_THAT(error_after("truncate -s 500 tokenizer.json"), HasSubstr("tokenizer.json is damaged"));
   EXPECT_THAT(error_after(R"(sed -i 's/"bert"/"gpt2"/' config.json)"),
               HasSubstr("the architecture 'gpt2' is not supported"));
