@@ -119,9 +119,7 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const st
 
 std::map<std::string, std::string> digest_model_files(const fs::path& folder) {
   std::map<std::string, std::string> digests;
-  for (const char* file : model_files) {
-    if (fs::exists(folder / file)) digests[file] = remembered_sha256(folder / file);
-  }
+  for (const std::string& file : model_files(folder)) digests[file] = remembered_sha256(folder / file);
   return digests;
 }
 

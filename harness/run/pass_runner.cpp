@@ -46,6 +46,10 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
     auto cached = cache_.load(key_to_load(pass, start, cache_));
     Generation part = cached ? std::move(*cached) : compute(pass, start, task);
+    for (Proposal& proposal : part.proposals) {
+      proposal.candidates.resize(std::min(proposal.candidates.size(), pass.candidates));
+      proposal.candidates.shrink_to_fit();
+    }
     std::ranges::move(part.proposals, std::back_inserter(whole.proposals));
     whole = {
         pass.key, part.device, part.backend, part.threads, whole.seconds + part.seconds, std::move(whole.proposals)};
