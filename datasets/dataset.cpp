@@ -121,7 +121,7 @@ std::string Dataset::digest() const {
 Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter) {
   const bool ranked = format.layout == DatasetFormat::Layout::benchls;
   const std::vector<Row> rows = without_repeats(parse_rows(text, file), ranked, file, reporter);
-  if (!ranked) require_plain_words(rows, file);
+  if (!ranked) require_plain_words(rows, file, reporter);
 
   Dataset dataset;
   for (const Row& row : rows) {

@@ -2,23 +2,33 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/ranges.h>
 
 #include "core/error.h"
 #include "core/text.h"
+#include "datasets/target.h"
 #include "datasets/word_cells.h"
 
 namespace lexgrid {
 namespace {
 
-/// The instances with one sentence and target. Only their offsets tell several apart, so rows pair with them in order.
-struct Partners {
-  std::vector<std::size_t> instances;
-  std::size_t paired = 0;
-  std::size_t last_prediction = 0;
-  std::size_t last_line = 0;
-};
+/// Which of the instances with the row's sentence and target it answers: the one at its offset, else the first that
+/// has no answer yet, else the last again.
+std::optional<std::size_t> partner_of(const Row& row, const std::vector<std::size_t>& instances, const Dataset& gold,
+                                      const std::vector<const Row*>& answers) {
+  const auto offset = parse_number<std::size_t>(row.offset);
+  const bool by_offset = offset && instances.size() > 1;
+  for (const std::size_t i : instances) {
+    const Instance& instance = gold.instances[i];
+    if (by_offset ? instance.span == target_at_character(instance.sentence, instance.target, *offset)
+                  : answers[i] == nullptr)
+      return i;
+  }
+  if (by_offset || instances.empty()) return std::nullopt;
+  return instances.back();
+}
 
 std::string describe_row(const Location& location, const std::string& sentence, const std::string& target) {
   return fmt::format("  {}: '{}' in \"{}\"", location, abbreviate(target), abbreviate(sentence));
@@ -49,39 +59,35 @@ void report_unpaired(const std::vector<std::string>& rows, std::string_view kind
 
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter) {
-  require_plain_words(rows, options.predictions_file);
-  std::unordered_map<std::string, Partners> partners_by_key;
-  for (std::size_t i = 0; i < gold.instances.size(); ++i) {
-    partners_by_key[row_key(gold.instances[i].sentence, gold.instances[i].target)].instances.push_back(i);
-  }
+  require_plain_words(rows, options.predictions_file, reporter);
+  std::unordered_map<std::string, std::vector<std::size_t>> by_key;
+  for (std::size_t i = 0; i < gold.instances.size(); ++i)
+    by_key[row_key(gold.instances[i].sentence, gold.instances[i].target)].push_back(i);
 
   std::vector<Prediction> predictions;
-  std::vector<bool> predicted(gold.instances.size());
+  std::vector<const Row*> answers(gold.instances.size());
   std::vector<std::string> unknown;
   for (const Row& row : rows) {
     const Location location{options.predictions_file, row.line};
-    Partners& partners = partners_by_key[row_key(row.sentence, row.target)];
-    if (partners.instances.empty()) {
+    const auto partner = partner_of(row, by_key[row_key(row.sentence, row.target)], gold, answers);
+    if (!partner) {
       unknown.push_back(describe_row(location, row.sentence, row.target));
       continue;
     }
     if (std::ranges::find(row.words, "") != row.words.end()) {
       reporter.warn(fmt::format("{}: an empty cell between predictions counts as a wrong word", location));
     }
-    if (partners.paired < partners.instances.size()) {
-      partners.last_prediction = predictions.size();
-      predictions.push_back({partners.instances[partners.paired++], row.words});
-      predicted[predictions.back().instance] = true;
+    if (const Row* earlier = std::exchange(answers[*partner], &row)) {
+      reporter.warn(repeat_warning(location, earlier->line));
     } else {
-      reporter.warn(repeat_warning(location, partners.last_line));
-      predictions[partners.last_prediction].words = row.words;
+      predictions.push_back({*partner, {}});
     }
-    partners.last_line = row.line;
   }
+  for (Prediction& prediction : predictions) prediction.words = answers[prediction.instance]->words;
 
   std::vector<std::string> missing;
-  for (std::size_t i = 0; i < predicted.size(); ++i) {
-    if (predicted[i]) continue;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (answers[i] != nullptr) continue;
     missing.push_back(
         describe_row({options.gold_file, gold.lines[i]}, gold.instances[i].sentence, gold.instances[i].target));
     predictions.push_back({i, {}});

@@ -3,12 +3,13 @@
 #include <span>
 #include <string>
 
+#include "core/reporter.h"
 #include "datasets/rows.h"
 
 namespace lexgrid {
 
-/// Throws where the rows' words are plainly in another layout, which would be scored without complaint and wrongly:
-/// a column of numbers, words joined to numbers, or several words in a cell.
-void require_plain_words(std::span<const Row> rows, const std::string& file);
+/// Throws where most rows' words are in another layout, which would be scored without complaint and wrongly: numbers
+/// among them, words joined to numbers, or several in a cell. A file too short to show a layout gets a warning.
+void require_plain_words(std::span<const Row> rows, const std::string& file, Reporter& reporter);
 
 }  // namespace lexgrid

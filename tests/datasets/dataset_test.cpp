@@ -100,17 +100,44 @@ TEST(Dataset, RefusesWhatItWouldMisread) {
       {"sentence\ttarget\tgold1\tvotes1\nA vast hall.\tvast\tbig\t5\n", "one is headed 'votes1'"},
       {"sentence\ttarget\tgold\tprediction\nA vast hall.\tvast\tbig\twide\n", "one is headed 'prediction'"},
       {"sentence\ttarget\tsubset\nA vast hall.\tvast\tnews\n", "one is headed 'subset'"},
-      {"A vast hall.\tvast\tbig\t0.9\thuge\t0.1\n", "f.tsv:1: '0.9' is in a column of numbers"},
-      {"A vast hall.\tvast\tbig:2\thuge:1\n", "f.tsv:1: 'big:2' joins a word to a number"},
-      {"A vast hall.\tvast\tbig huge large\n", "looks like several words"},
-      {"A vast hall.\tvast\tbig, huge\n", "f.tsv:1: 'big, huge' looks like several words"},
-      {"A vast hall .\tvast\t1\t1:big\n", "'format: benchls'"},
+      {"sentence\ttarget\tgold\toffset\nA vast hall.\tvast\tbig\t2\n", "the column 'gold' would be ignored"},
+      {"context\ttext\tword\nA vast hall.\tA vast hall.\tvast\n", "'context' and 'text' could head the same thing"},
       {"vast\tA vast hall.\ntiny\tA tiny cat.\nold\tAn old dog.\n", "nor is any other"},
       {std::string(2'000'000, 'a') + "\ta\n", "f.tsv:1: the line is longer than the limit"},
   };
   Reporter quiet;
   for (const auto& [text, message] : cases) {
     EXPECT_THAT(error_of([&] { check_runnable(parse(text), "f.tsv", quiet); }), HasSubstr(message));
+  }
+}
+
+TEST(Dataset, RefusesWordsInAnotherLayoutOrWarnsInAShortFile) {
+  const std::map<std::string, std::string> layouts{{"big\t0.9\thuge\t0.1", "'0.9' is a number"},
+                                                   {"big\thuge\t3", "'3' is a number"},
+                                                   {"1\t1:big", "'format: benchls'"},
+                                                   {"big:2\thuge:1", "'big:2' joins a word to a number"},
+                                                   {"big (2)", "'big (2)' joins a word to a number"},
+                                                   {"big, huge", "several words"},
+                                                   {"big huge large", "several words"}};
+  for (const auto& [words, message] : layouts) {
+    std::string text;
+    for (const char* noun : {"hall", "lake", "field", "room", "sum"})
+      text += std::string("A vast ") + noun + "\tvast\t" + words + '\n';
+    EXPECT_THAT(error_of([&] { parse(text); }), AllOf(HasSubstr("f.tsv:1:"), HasSubstr(message)));
+    Warnings warnings;
+    parse_dataset(text.substr(0, text.find('\n')), "f.tsv", {"en"}, warnings);
+    EXPECT_THAT(warnings.messages, testing::Contains(HasSubstr(message)));
+  }
+}
+
+TEST(Dataset, FindsItsColumnsUnderHeadingsThatResembleEachOther) {
+  const std::string clean = parse("A vast hall.\tvast\tbig\n").digest();
+  for (const char* text :
+       {"target_sentence\ttarget\tgold\nA vast hall.\tvast\tbig\n",
+        "sentence_id\tsentence\ttarget\tgold\n1\tA vast hall.\tvast\tbig\n",
+        "sentence #\tprevious sentence\tsentence\ttoken\ttarget\tchoice 1\n1\tSo vast.\tA vast hall.\t1\tvast\tbig\n",
+        "My data, version 2\nsentence,target,gold\nA vast hall.,vast,big\n"}) {
+    EXPECT_EQ(parse(text).digest(), clean) << text;
   }
 }
 

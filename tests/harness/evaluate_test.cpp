@@ -110,19 +110,22 @@ TEST_F(EvaluateOwnFiles, AnEmptyCellIsAWrongWordAsForTheOrganisers) {
   EXPECT_EQ(values_in(finished.output).at("ACC@1"), "0.5");
 }
 
-TEST_F(EvaluateOwnFiles, RowsForOneWordAtTwoOffsetsPairInOrder) {
+TEST_F(EvaluateOwnFiles, RowsForOneWordAtTwoOffsetsPairByOffsetOrInOrder) {
   workspace.write("twice.tsv", "sentence\ttarget\toffset\na bow a bow\tbow\t2\tknot\na bow a bow\tbow\t8\tarc\n");
-  workspace.write("mine.tsv", "a bow a bow\tbow\tknot\na bow a bow\tbow\tarc\n");
-  EXPECT_EQ(
-      values_in(workspace.lexgrid("evaluate --gold_file twice.tsv --predictions_file mine.tsv --metrics ACC@1").output)
-          .at("ACC@1"),
-      "1.0");
+  for (const char* predictions : {"a bow a bow\tbow\tknot\na bow a bow\tbow\tarc\n",
+                                  "sentence\ttarget\toffset\na bow a bow\tbow\t8\tarc\na bow a bow\tbow\t2\tknot\n"}) {
+    workspace.write("mine.tsv", predictions);
+    EXPECT_EQ(
+        values_in(
+            workspace.lexgrid("evaluate --gold_file twice.tsv --predictions_file mine.tsv --metrics ACC@1").output)
+            .at("ACC@1"),
+        "1.0");
+  }
 }
 
 TEST_F(EvaluateOwnFiles, FailuresNameTheirCause) {
   EXPECT_THAT(evaluate("").errors, HasSubstr("mine.tsv is empty"));
-  EXPECT_THAT(evaluate("A vast hall.\tvast\t1\tbig\nA tiny cat.\ttiny\t1\tsmall\n").errors,
-              HasSubstr("column of numbers"));
+  EXPECT_THAT(evaluate("A vast hall.\tvast\t1\tbig\nA tiny cat.\ttiny\t1\tsmall\n").errors, HasSubstr("is a number"));
   EXPECT_THAT(evaluate(both, "--output_file ./gold.tsv").errors, HasSubstr("would overwrite gold.tsv"));
   EXPECT_THAT(evaluate(both, "--verbos").errors, HasSubstr("did you mean '--verbose'?"));
   for (const char* full_disk : {"--output_file /dev/full", "> /dev/full"}) {
