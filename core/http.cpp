@@ -95,7 +95,16 @@ HttpResponse http_get(const HttpRequest& request, const std::filesystem::path& f
     if (failure) std::rethrow_exception(failure);
     return response;
   };
-  HttpResponse response = with_retries(request, attempt);
+  // Only an attempt that gets no further than the best before it uses up a retry.
+  std::uint64_t furthest = output.size();
+  HttpResponse response = with_retries(request, [&] {
+    cpr::Response last = attempt();
+    while (last.error && output.size() > furthest) {
+      furthest = output.size();
+      last = attempt();
+    }
+    return last;
+  });
   output.sync();
   return response;
 }

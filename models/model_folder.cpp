@@ -70,12 +70,8 @@ void check_model_folder(const fs::path& folder) {
 std::optional<fs::path> cached_model(const Hub& hub, const HubName& name) {
   auto snapshot = hub.cached_snapshot(name);
   if (!snapshot || !missing_files(*snapshot).empty()) return std::nullopt;
-  bool settled = true;
-  choose_files([&](const char* file) {
-    settled = settled && Hub::is_settled(*snapshot, file);
-    return fs::exists(*snapshot / file);
-  });
-  return settled || hub.offline ? snapshot : std::nullopt;
+  // The one optional file that changes results.
+  return hub.offline || Hub::is_settled(*snapshot, tokenizer_config_file) ? snapshot : std::nullopt;
 }
 
 fs::path fetch_model(const Hub& hub, const HubName& name, Reporter& reporter) {

@@ -21,13 +21,16 @@ struct StorageType {
   std::optional<StoredTensor::Type> type;
 };
 
-constexpr std::array<StorageType, 7> storage_types{{{"FloatStorage", 4, StoredTensor::Type::float32},
-                                                    {"HalfStorage", 2, StoredTensor::Type::float16},
-                                                    {"BFloat16Storage", 2, StoredTensor::Type::bfloat16},
-                                                    {"LongStorage", 8},
-                                                    {"IntStorage", 4},
-                                                    {"ByteStorage", 1},
-                                                    {"BoolStorage", 1}}};
+constexpr std::array<StorageType, 10> storage_types{{{"FloatStorage", 4, StoredTensor::Type::float32},
+                                                     {"HalfStorage", 2, StoredTensor::Type::float16},
+                                                     {"BFloat16Storage", 2, StoredTensor::Type::bfloat16},
+                                                     {"DoubleStorage", 8},
+                                                     {"LongStorage", 8},
+                                                     {"ShortStorage", 2},
+                                                     {"CharStorage", 1},
+                                                     {"IntStorage", 4},
+                                                     {"ByteStorage", 1},
+                                                     {"BoolStorage", 1}}};
 
 const std::string& name_in(const Object& object) {
   if (object.text.size() > max_name_bytes) throw Error("a name in it is longer than {} bytes", max_name_bytes);

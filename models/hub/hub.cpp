@@ -55,13 +55,15 @@ RemoteFile look_up(const Hub& hub, const HubName& name, const std::string& revis
   const std::string url = fmt::format("{}/{}/resolve/{}/{}", hub.endpoint, name.repository,
                                       boost::replace_all_copy(revision, "/", "%2F"), file);
   RemoteFile remote{{url, hub.token, hub.timeout}, {}};
-  // A relative redirect stays on the hub, as for a renamed repository. Any other leads to the file's bytes.
+  // A redirect within the hub, as for a renamed repository, is followed. Any other leads to the file's bytes.
+  const std::string origin = hub.endpoint.substr(0, hub.endpoint.find('/', hub.endpoint.find("://") + 3));
   for (int redirects = 0; redirects < 5; ++redirects) {
     remote.response = http_head(remote.request);
-    const std::string next = remote.response.header("location");
-    if (remote.response.status / 100 != 3 || !next.starts_with('/') || next.starts_with("//")) break;
-    const std::size_t host_end = hub.endpoint.find('/', hub.endpoint.find("://") + 3);
-    remote.request.url = hub.endpoint.substr(0, host_end) + next;
+    std::string next = remote.response.header("location");
+    if (next.starts_with('/') && !next.starts_with("//")) next.insert(0, origin);
+    const bool described = remote.response.headers.contains("x-linked-size");
+    if (remote.response.status / 100 != 3 || described || !next.starts_with(origin + '/')) break;
+    remote.request.url = next;
   }
   return remote;
 }
@@ -83,7 +85,7 @@ void require_found(const RemoteFile& remote, const HubName& name) {
 
 /// The headers that describe a large file begin with "X-Linked-"; the usual ones then describe the redirect.
 std::string linked_or(const HttpResponse& response, const std::string& linked, const std::string& usual) {
-  return response.header(response.headers.contains(linked) ? linked : usual);
+  return response.header(response.headers.contains(linked) || response.status != 200 ? linked : usual);
 }
 
 std::string etag_of(const RemoteFile& remote) {

@@ -10,13 +10,31 @@ namespace {
 using nlohmann::json;
 
 /// A token's id is its line, from 0.
-json read_vocabulary(const std::filesystem::path& path) {
+json read_vocabulary(const std::filesystem::path& folder) {
+  const std::filesystem::path path = folder / vocabulary_file;
   std::string text = read_text(path);
-  if (text.ends_with('\n')) text.pop_back();
+  const bool ends_whole = text.ends_with('\n');
+  if (ends_whole) text.pop_back();
   json vocabulary = json::object();
   std::size_t id = 0;
   for (const std::string_view token : split(text, '\n')) vocabulary[token] = id++;
+
+  // Some models have spare embeddings, so a file that is only a little short, and ends with its line, is taken as
+  // whole.
+  const std::size_t expected = read_json(folder / config_file).at("vocab_size");
+  if (id < (ends_whole ? expected - expected / 10 : expected)) {
+    throw Error("{} is cut off: it has {} tokens, where config.json has {}", path.string(), id, expected);
+  }
   return vocabulary;
+}
+
+/// Other tokenizers, such as those for Japanese, have a `vocab.txt` too.
+void require_plain_bert(const json& config, const std::filesystem::path& folder) {
+  const auto kind = value_or<std::string>(config, "tokenizer_class", "BertTokenizer");
+  const bool is_bert = kind.starts_with("BertTokenizer") || kind.starts_with("DistilBertTokenizer");
+  if (is_bert && value_or(config, "do_basic_tokenize", true) && config.value("never_split", json()).empty()) return;
+  throw Error("{} asks for a tokenizer other than BERT's plain one, which is not supported",
+              (folder / tokenizer_config_file).string());
 }
 
 json added_token(const json& id, const json& content, bool special) {
@@ -26,7 +44,8 @@ json added_token(const json& id, const json& content, bool special) {
 }  // namespace
 
 json tokenizer_from_vocabulary(const std::filesystem::path& folder, const json& config) {
-  const json vocabulary = read_vocabulary(folder / vocabulary_file);
+  require_plain_bert(config, folder);
+  const json vocabulary = read_vocabulary(folder);
   json added = json::array();
   const auto special = [&](const char* key, const char* usual) {
     const json named = config.value(key, json(usual));

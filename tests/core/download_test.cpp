@@ -19,13 +19,13 @@ class Downloads : public testing::Test {
   Reporter reporter;
 };
 
-TEST_F(Downloads, ResumeAfterABrokenConnection) {
+TEST_F(Downloads, ResumeForAsLongAsTheyGetFurther) {
   const LocalServer server([&](const ServerRequest& request) {
-    return ServerReply{.body = body, .break_after = request.range.empty() ? 1000U : 0U};
+    return ServerReply{.body = body, .break_after = request.range == "bytes=5500-" ? 0U : 500U};
   });
   fetch_from(server);
   EXPECT_EQ(contents_of(folder / "file"), body);
-  EXPECT_EQ(server.requests().back().range, "bytes=1000-");
+  EXPECT_EQ(server.requests().size(), 12);
 }
 
 TEST_F(Downloads, StartAgainWhereTheServerIgnoresTheRange) {

@@ -13,6 +13,7 @@ class OlderForms : public testing::Test {
   void SetUp() override { REQUIRE_PYTHON(); }
 
   std::string error_with(const std::string& file, const std::string& bytes) const {
+    fs::remove_all(workspace / "model");
     workspace.copy_model(tiny_model("bert-stream"), "model");
     workspace.write("model/" + file, bytes);
     return error_of([&] { check_model_folder(workspace / "model"); });
@@ -72,8 +73,13 @@ TEST_F(OlderForms, RandomDamageIsReadWithinBoundsOrRefused) {
   EXPECT_GT(refused, 200);
 }
 
-TEST_F(OlderForms, AVocabularyMustHaveItsSpecialTokensAndNoAddedWords) {
-  EXPECT_THAT(error_with(vocabulary_file, "[PAD]\nword\n"), HasSubstr("vocab.txt lacks the token [MASK]"));
+TEST_F(OlderForms, AVocabularyMustBeWholeAndForBertsPlainTokenizer) {
+  const std::string whole = contents_of(tiny_model("bert-stream") / vocabulary_file);
+  EXPECT_THAT(error_with(vocabulary_file, whole.substr(0, whole.rfind('\n', whole.size() / 2) + 1)),
+              HasSubstr("vocab.txt is cut off"));
+  EXPECT_THAT(error_with(vocabulary_file, "[mask]" + whole.substr(6)), HasSubstr("vocab.txt lacks the token [MASK]"));
+  EXPECT_THAT(error_with(tokenizer_config_file, R"({"tokenizer_class": "BertJapaneseTokenizer"})"),
+              HasSubstr("other than BERT's plain one"));
   EXPECT_THAT(error_with(added_tokens_file, R"({"lexgrid": 999})"), HasSubstr("such as 'lexgrid', are not supported"));
 }
 
@@ -85,7 +91,8 @@ TEST(OlderFormsOnTheHub, AVocabularyAloneGivesTheIdsOfItsTokenizerFile) {
   Reporter quiet;
   Hub::from_environment().fetch(name, snapshot, vocabulary_file, quiet);
   const TemporaryFolder folder;
-  for (const char* file : {vocabulary_file, tokenizer_config_file}) fs::copy_file(snapshot / file, folder / file);
+  for (const char* file : {config_file, vocabulary_file, tokenizer_config_file})
+    fs::copy_file(snapshot / file, folder / file);
 
   const Tokenizer newer = load_tokenizer(snapshot);
   const Tokenizer older = load_tokenizer(folder.path());

@@ -91,7 +91,8 @@ fs::path hub_tokenizer(const std::string& name) {
   return from_hub(name, [](const Hub& hub, const HubName& model) {
     Reporter quiet;
     fs::path snapshot = hub.resolve(model, config_file);
-    for (const char* file : {tokenizer_file, tokenizer_config_file}) hub.fetch(model, snapshot, file, quiet);
+    for (const char* file : {config_file, tokenizer_file, tokenizer_config_file})
+      hub.fetch(model, snapshot, file, quiet);
     return snapshot;
   });
 }
