@@ -10,7 +10,7 @@ CPP_READY := .toolchain/cpp/environment.yml
 PYTHON_READY := .toolchain/python/environment.yml
 BIN := $(CPP_ENV)/bin/
 PYTHON_BIN := $(PYTHON_ENV)/bin/
-TOOLCHAIN_FLAGS := --toolchain "$(CURDIR)/cmake/conda-toolchain.cmake"
+TOOLCHAIN_FLAGS := -Wno-author --log-level=ERROR --toolchain "$(CURDIR)/cmake/conda-toolchain.cmake"
 endif
 
 SOURCES = $(shell find core datasets metrics models strategies results harness tests benchmarks \
@@ -54,7 +54,7 @@ clean:
 	rm -rf build
 
 build/build.ninja: $(CPP_READY)
-	"$(BIN)cmake" --fresh -S . -B build -G Ninja -Wno-dev --log-level=ERROR $(TOOLCHAIN_FLAGS) $(CMAKE_FLAGS)
+	"$(BIN)cmake" --fresh -S . -B build -G Ninja $(TOOLCHAIN_FLAGS) $(CMAKE_FLAGS)
 
 # The copy of the recipe marks an installation as finished.
 .toolchain/cpp/environment.yml: environment.yml

@@ -67,9 +67,10 @@ int run(const Arguments& arguments, Reporter& reporter) {
   const std::size_t superseded_before = reader.count_superseded(experiment.name);
   run_schedule(plan, schedule, passes, writer, reporter);
   if (const std::size_t superseded = reader.count_superseded(experiment.name); superseded > superseded_before) {
-    reporter.warn(fmt::format(
-        "this supersedes {} of '{}' that had other contents under the same names; 'table --all' still shows them",
-        counted(superseded - superseded_before, "earlier run"), experiment.name));
+    reporter.warn(
+        fmt::format("this supersedes {} of '{}' that had other contents under the same names; 'table --all' still "
+                    "shows them, and another 'name:' keeps experiments apart",
+                    counted(superseded - superseded_before, "earlier run"), experiment.name));
   }
 
   std::vector<StoredRun> runs;

@@ -140,16 +140,15 @@ const std::vector<std::string>& axis_keys() {
 Node load_document(const fs::path& path, const std::vector<std::string>& settings) {
   Node document{.location = {path.string()}};
   Loader().load_into(document, path);
-  for (const std::string& setting : settings) apply_setting(document, setting);
+  // Pairs first, so that an axis holds in them whatever the order of the flags.
+  std::vector<std::string> ordered = settings;
+  std::ranges::stable_partition(ordered, [](const std::string& setting) { return setting.starts_with("paired"); });
+  for (const std::string& setting : ordered) apply_setting(document, setting);
   return document;
 }
 
-bool is_overridden(const Node& document, const std::string& axis) {
-  const auto is_setting = [](const Node* node) {
-    return node != nullptr && node->location.file.starts_with(setting_prefix);
-  };
-  const Node* grid = document.find("grid");
-  return is_setting(document.find("paired")) || (grid != nullptr && is_setting(grid->find(axis)));
+bool is_setting(const Node* node) {
+  return node != nullptr && node->location.file.starts_with(setting_prefix);
 }
 
 }  // namespace lexgrid

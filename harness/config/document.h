@@ -15,7 +15,7 @@ const std::vector<std::string>& axis_keys();
 /// A top-level `candidates` has moved into `grid`.
 Node load_document(const std::filesystem::path& path, const std::vector<std::string>& settings);
 
-/// Whether a setting has replaced this axis of a loaded document.
-bool is_overridden(const Node& document, const std::string& axis);
+/// Whether the node is there, and comes from a setting rather than a file.
+bool is_setting(const Node* node);
 
 }  // namespace lexgrid

@@ -43,6 +43,11 @@ Labels labels_named(const Node& axis) {
   return labels;
 }
 
+bool is_overridden(const Node& document, const std::string& axis) {
+  const Node* grid = document.find("grid");
+  return is_setting(document.find("paired")) || (grid != nullptr && is_setting(grid->find(axis)));
+}
+
 void require_in_grid(const Node& axis, const Labels& labels, const std::vector<CellSpec>& cells) {
   Labels present;
   for (const CellSpec& cell : cells) present.insert(label_on(axis.key, cell));
@@ -61,7 +66,7 @@ void apply_exclusions(const Node& exclude, const Node& document, std::vector<Cel
     auto& rule = rules.emplace_back();
     for (const Node& axis : entry.entries("an exclusion", axis_keys())) {
       rule[axis.key] = labels_named(axis);
-      if (!is_overridden(document, axis.key)) require_in_grid(axis, rule[axis.key], cells);
+      if (is_setting(&axis) || !is_overridden(document, axis.key)) require_in_grid(axis, rule[axis.key], cells);
     }
     if (rule.empty()) throw Error(entry.location, "an exclusion must name at least one axis");
   }

@@ -101,6 +101,16 @@ void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cell
   }
 }
 
+/// Even a value that every entry of `paired` replaces must be spelt right.
+void check_names(const Node& grid) {
+  for (const Node& axis : grid.children) {
+    if (axis.key == "dataset") parse_datasets(axis);
+    if (axis.key == "context") parse_contexts(axis);
+    if (axis.key == "filter") parse_filters(axis);
+    if (axis.key == "ranker") parse_rankers(axis);
+  }
+}
+
 std::vector<Metric> parse_metric_list(const Node& list) {
   std::vector<Metric> metrics;
   for (const Node& item : list.alternatives("metrics")) {
@@ -127,6 +137,7 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
   if (const Node* listed = document.find("pools")) {
     for (const Node& pool : listed->children) pools[pool.key] = parse_pool(pool);
   }
+  if (const Node* grid = document.find("grid")) check_names(*grid);
   for (const Node& grid : paired_grids(document)) add_cells(grid, pools, experiment.cells);
 
   if (const Node* exclude = document.find("exclude")) {

@@ -19,18 +19,13 @@ Node lay_over(Node grid, const Node& pair) {
   return grid;
 }
 
-void require_used(const Node& written, const std::vector<Node>& grids) {
+/// Throws for an axis of `written` that none of the grids made from it has.
+void require_used(const Node& written, std::span<const Node> grids) {
   for (const Node& axis : written.children) {
-    const auto uses_it = [&](const Node& grid) {
-      const Node* found = grid.find(axis.key);
-      return found != nullptr && format_as(found->location) == format_as(axis.location);
-    };
-    if (std::ranges::any_of(grids, uses_it)) continue;
-    const bool for_pools = axis.key == "context" && std::ranges::none_of(grids, [](const Node& grid) {
-                             return grid.find("context") != nullptr;
-                           });
+    if (std::ranges::any_of(grids, [&](const Node& grid) { return grid.find(axis.key) != nullptr; })) continue;
     throw Error(axis.location, "'{}' has no effect here, since {}", axis.key,
-                for_pools ? "a pool's members name their own contexts" : "no cell takes its value from here");
+                axis.key == "context" ? "a pool's members name their own contexts"
+                                      : "each entry of paired names its own models or pools");
   }
 }
 
@@ -48,7 +43,7 @@ std::vector<Node> paired_grids(const Node& document) {
     if (own.find("pool") != nullptr && own.find("model") == nullptr) own.erase("context");
   }
   require_used(grid, grids);
-  for (const Node& pair : pairs) require_used(pair, grids);
+  for (std::size_t i = 0; i < pairs.size(); ++i) require_used(pairs[i], {&grids[i], 1});
   return grids;
 }
 

@@ -7,7 +7,7 @@
 namespace lexgrid {
 
 /// The document's grid, or one grid for each entry of `paired`, whose axes replace its own.
-/// Throws for an axis that would have no effect on any cell.
+/// Throws for an axis that no cell would have, such as a context beside pools alone.
 std::vector<Node> paired_grids(const Node& document);
 
 }  // namespace lexgrid

@@ -35,18 +35,37 @@ Json describe(const Step& step) {
   return {{"name", step.component->name}, {"version", step.component->version}, {"parameters", parameters}};
 }
 
+/// Leaves out the context's resources, which may differ by language and have meanings of their own.
+std::string digest_generators(const Plan& plan, const Cell& cell) {
+  KeyBuilder key("generators");
+  for (const std::size_t pass : cell.passes) {
+    const Step& context = *plan.passes[pass].context;
+    key.add(plan.passes[pass].model->digest).add(context.component->name).add(context.component->version);
+    for (const auto& [name, value] : context.parameters.values()) key.add(to_string(value));
+  }
+  return key.finish();
+}
+
 std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cell) {
   const Labels& labels = cell.labels;
-  const std::string dataset = fmt::format("{} to row {}", cell.dataset->description, labels.row_limit);
-  const std::string source = fmt::format("{} with {} on {}", labels.model, labels.context, dataset);
-  KeyBuilder passes("passes");
-  for (const std::size_t pass : cell.passes) passes.add(plan.passes[pass].key);
+  const auto& instances = cell.dataset->data.instances;
+  const std::string dataset =
+      fmt::format("{} in {}", cell.dataset->description, instances.empty() ? "" : instances.front().language);
+  const std::string generators = fmt::format("{} with {}", labels.model, labels.context);
+  const std::string whole_cell = fmt::format("{} of {} by {} and {} on {} to row {}", labels.candidates, generators,
+                                             labels.filter, labels.ranker, dataset, labels.row_limit);
 
   std::map<std::string, std::string> meanings{
-      {source, passes.finish()},
-      {fmt::format("{} of {} by {} and {}", labels.candidates, source, labels.filter, labels.ranker), cell.key}};
-  for (const Input* input : inputs_of(plan, cell))
-    meanings[input == cell.dataset.get() ? dataset : input->description] = input->digest;
+      {dataset, cell.dataset->whole_digest}, {generators, digest_generators(plan, cell)}, {whole_cell, cell.key}};
+  for (const Input* input : inputs_of(plan, cell)) {
+    if (input != cell.dataset.get()) meanings[input->description] = input->digest;
+  }
+  // One folder may go by several spellings.
+  for (const std::size_t pass : cell.passes) {
+    const Input& model = *plan.passes[pass].model;
+    if (model.state == Input::State::ready)
+      meanings[std::filesystem::absolute(model.path / "").lexically_normal()] = model.digest;
+  }
   return meanings;
 }
 

@@ -20,6 +20,9 @@ std::optional<fs::path> hub_model(const HubName& name, Downloads downloads, Repo
   // Offline, fetch_model makes no request, and says why the model cannot be had.
   const bool ask_hub =
       hub.offline ? !cached : downloads == Downloads::latest || (downloads == Downloads::missing && !cached);
+  if (cached && hub.offline && downloads == Downloads::latest) {
+    reporter.warn(fmt::format("HF_HUB_OFFLINE is set, so {} is not checked for a newer commit", name.repository));
+  }
   return ask_hub ? fetch_model(hub, name, reporter) : cached;
 }
 
@@ -74,6 +77,7 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec) {
       digest_file(input);
       input.data = read_dataset(input.path, format, reporter_);
     }
+    input.whole_digest = input.data.digest();
     if (options_.limit > 0 && options_.limit < input.data.instances.size()) {
       input.row_limit = options_.limit;
       input.data.keep_first(options_.limit);

@@ -33,6 +33,8 @@ struct Input {
 struct DatasetInput : Input {
   Dataset data;
   std::string instances_digest;
+  /// Of all rows, whatever the limit.
+  std::string whole_digest;
   /// 0 unless `--limit` cut rows off.
   std::size_t row_limit = 0;
 };

@@ -99,6 +99,9 @@ TEST_F(ExperimentFile, ASettingLeavesPoolsAndOtherAxesChecksAlone) {
   const std::string yaml = "pools: {p: {model: a}}\ngrid: {dataset: sample}\npaired: [{model: a}, {pool: p}]\n";
   EXPECT_THAT(cells(yaml, {"model=x"}), ElementsAre(HasSubstr(" x copy "), HasSubstr(" pool:p ")));
   EXPECT_THAT(error_of([&] { load(yaml + "exclude: {model: b}\n", {"ranker=vote"}); }), HasSubstr("matches nothing"));
+  EXPECT_THAT(error_of([&] { load(yaml, {"model=x", "exclude={model: y}"}); }), HasSubstr("matches nothing"));
+  EXPECT_THAT(cells("candidates: 9\n" + base, {"ranker=frequency", "paired=[{ranker: vote, candidates: 5}]"}),
+              ElementsAre("sample m copy 5 whole_words frequency"));
 }
 
 TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {
@@ -119,7 +122,7 @@ TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {
       {base + "  pool: p\n", "e.yaml:4: unknown pool 'p'"},
       {"pools: {p: {model: a}}\ngrid: {dataset: sample, pool: p, context: none}\n",
        "e.yaml:2: 'context' has no effect here, since a pool's"},
-      {base + "  ranker: frequncy\npaired: [{ranker: vote}]\n", "e.yaml:4: 'ranker' has no effect here"},
+      {base + "  ranker: frequncy\npaired: [{ranker: vote}]\n", "e.yaml:4: unknown ranker 'frequncy'"},
       {base + "  ranker: {frequency: {list: wordfreq-eng}}\n",
        "e.yaml:4: unknown file or resource 'wordfreq-eng'; did you mean 'wordfreq-en'?"},
       {base + "exclude: [{model: n}]\n", "e.yaml:4: this exclusion matches nothing in the grid"},

@@ -96,6 +96,23 @@ TEST_F(Grid, NewWeightsSupersedeEveryRunOfTheOldAndAFailureNone) {
   EXPECT_EQ(workspace.query(current).size(), 4);
 }
 
+TEST_F(Grid, AChangedDatasetOrPoolSupersedesRunsThatAreNotRepeated) {
+  const std::string whole_and_latest = "SELECT count(*) FROM runs WHERE latest AND NOT partial";
+  run();
+  run("--limit 3");
+  run("--set 'dataset={path: data.tsv, language: es}'");
+  EXPECT_EQ(one(whole_and_latest), "16");
+  workspace.write("data.tsv", "So " + std::string(sample_text()));
+  run("--limit 3");
+  EXPECT_EQ(one(whole_and_latest), "8");
+
+  workspace.write("e.yaml", "name: pooled\ngrid: {pool: p}\n");
+  run("--set pools.p.model=./bert --set dataset=sample");
+  run("--set pools.p.model=./roberta --set 'dataset={path: data.tsv, language: en}'");
+  EXPECT_THAT(workspace.query("SELECT dataset FROM runs WHERE experiment = 'pooled' AND latest"),
+              ElementsAre("data.tsv"));
+}
+
 TEST_F(Grid, OnePassServesEveryNumberOfCandidates) {
   EXPECT_THAT(run("--set 'candidates=[60, 200]'").errors, HasSubstr("4 model passes"));
   EXPECT_THAT(run().errors, HasSubstr("8 already stored"));
