@@ -22,7 +22,7 @@ include(CTest)
 include(cmake/dependencies.cmake)
 include(cmake/functions.cmake)
 
-foreach(folder core datasets metrics models strategies results harness)
+foreach(folder core datasets metrics models strategies training results harness)
   add_subdirectory(${folder})
 endforeach()
 

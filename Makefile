@@ -13,7 +13,7 @@ PYTHON_BIN := $(PYTHON_ENV)/bin/
 TOOLCHAIN_FLAGS := -Wno-author --log-level=ERROR --toolchain "$(CURDIR)/cmake/conda-toolchain.cmake"
 endif
 
-SOURCES = $(shell find core datasets metrics models strategies results harness tests benchmarks \
+SOURCES = $(shell find core datasets metrics models strategies training results harness tests benchmarks \
                   -name '*.cpp' -o -name '*.h')
 CTEST = LEXGRID_PYTHON="$(PYTHON_BIN)python3" "$(BIN)ctest" --test-dir build --output-on-failure --no-tests=error
 

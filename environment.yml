@@ -19,6 +19,9 @@ dependencies:
   - nlohmann_json=3.12
   - fmt=12.1
   - cpr=1.14
+  - libxgboost=3.4=cpu*
+  - python=3.13  # with pip, only to fetch fastText's source
+  - pip=26
   - libzip=1.12
   - zlib=1.3
   - openssl=3

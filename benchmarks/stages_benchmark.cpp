@@ -60,10 +60,13 @@ void predicting(benchmark::State& state) {
 void ranking_and_judging(benchmark::State& state) {
   const Dataset dataset = sample();
   const Generation generation{.proposals = load_masked_model(model_folder(bert), {})->predict(copy_prompts(), 20, {})};
-  const auto filter = filters().at("whole_words").make({});
-  const auto ranker = rankers().at("vote").make({});
-  const Pipeline pipeline{{&generation}, 20, {filter.get()}, ranker.get()};
-  while (state.KeepRunning()) benchmark::DoNotOptimize(compute_result(dataset, pipeline));
+  Reporter quiet;
+  Runtime runtime({}, {}, quiet);
+  const auto& vote = rankers().at("vote");
+  const auto filter = filters().at("whole_words").make({}, runtime);
+  const auto ranker = vote.make(Parameters(vote.parameters), runtime);
+  const Pipeline pipeline{{&generation}, 20, {{"whole_words", filter.get()}}, ranker.get()};
+while (state.KeepRunning()) benchmark::DoNotOptimize(compute_result(dataset, pipeline));
   count_instances(state);
 }
 

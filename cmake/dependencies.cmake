@@ -10,3 +10,7 @@ find_package(Threads REQUIRED)
 find_package(sentencepiece CONFIG REQUIRED)
 find_package(SQLiteCpp CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
+find_package(xgboost CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+
+include(cmake/fasttext.cmake)

@@ -16,6 +16,8 @@ struct Candidate {
   std::map<std::string, double> scores;
   /// The places, in the cell's pool, of the generators that proposed it.
   std::vector<std::size_t> generators;
+  /// Its place in the list that a chain of filters began with, by which their changes are traced.
+  std::size_t origin = 0;
 
   bool operator==(const Candidate&) const = default;
 };

@@ -21,6 +21,9 @@ std::string complete(const Download& file, const fs::path& partial, Reporter& re
       throw Error("cannot download {}: the server answered HTTP {}", file.request.url, response.status);
     }
   }
+  if (file.digest.empty()) {
+    return fs::file_size(partial) == file.size ? "" : throw Error("{} arrived cut off; try again", file.request.url);
+  }
   return file.digest.size() == git_hash_length ? git_blob_hash_of_file(partial) : sha256_of_file(partial);
 }
 

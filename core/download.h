@@ -14,7 +14,7 @@ struct Download {
   std::string name;
   HttpRequest request;
   std::uint64_t size = 0;
-  /// A SHA-256, or a git blob hash.
+  /// A SHA-256, or a git blob hash. Empty where none is known: only the size is checked then.
   std::string digest;
   std::filesystem::path destination;
   /// Processes that want the same file take turns on this one.

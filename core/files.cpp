@@ -124,13 +124,17 @@ void create_folder(const std::filesystem::path& folder) {
 }
 
 void write_atomically(const std::filesystem::path& path, std::string_view bytes) {
+  write_atomically(path, [&](const File& file) { file.write(bytes); });
+}
+
+void write_atomically(const std::filesystem::path& path, const std::function<void(const File&)>& write) {
   create_folder(path.parent_path());
   // Random, because processes on different hosts may share the folder and a process id.
   const std::filesystem::path temporary = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device{}());
   try {
     const File file(temporary, File::Mode::overwrite);
-    file.write(bytes);
-    file.sync();
+    write(file);
+ file.sync();
     std::filesystem::rename(temporary, path);
   } catch (...) {
     std::error_code ignored;

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <functional>
 
 // Every failure here throws an Error that names the file and the system's reason.
 namespace lexgrid {
@@ -47,5 +48,6 @@ void create_folder(const std::filesystem::path& folder);
 
 /// Writes, syncs and renames, so that a crash leaves the old file or the new one. Creates the folder.
 void write_atomically(const std::filesystem::path& path, std::string_view bytes);
+void write_atomically(const std::filesystem::path& path, const std::function<void(const File&)>& write);
 
 }  // namespace lexgrid

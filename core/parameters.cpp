@@ -17,6 +17,13 @@ std::optional<bool> parse_flag(std::string_view text) {
   return std::nullopt;
 }
 
+std::string describe(const ResourceSpec& resource) {
+  using enum ResourceSpec::Kind;
+  if (!resource.trainer.empty()) return fmt::format("a trained file, or parameters for {}", resource.trainer);
+  if (resource.kind == masked_model || resource.kind == text_model) return "a hub name or a folder";
+  return resource.kind == file ? "a file, or a name from the catalogue" : "a file, a name from the catalogue, or a model";
+}
+
 }  // namespace
 
 std::string to_string(const ParameterValue& value) {
@@ -33,14 +40,20 @@ std::string to_string(const ParameterValue& value) {
 
 std::string ParameterSpec::expected() const {
   if (std::holds_alternative<bool>(default_value)) return "true or false";
-  if (std::holds_alternative<std::int64_t>(default_value)) return "a whole number";
-  if (std::holds_alternative<Resource>(default_value)) return "a file, or a name from the catalogue";
+  const std::string range = fmt::format("from {}{}", least, most < ParameterSpec().most ? fmt::format(" to {}", most) : "");
+  if (std::holds_alternative<std::int64_t>(default_value)) return "a whole number " + range;
+  if (std::holds_alternative<double>(default_value)) return "a number " + range;
+  if (std::holds_alternative<Resource>(default_value)) return describe(resource);
   return choices.empty() ? "text" : fmt::format("one of {}", fmt::join(choices, ", "));
 }
 
 std::optional<ParameterValue> ParameterSpec::parse(std::string_view text, const std::filesystem::path& folder) const {
+  const auto in_range = [&](auto number) {
+    return number && static_cast<double>(*number) >= least && static_cast<double>(*number) <= most ? number : std::nullopt;
+  };
   if (std::holds_alternative<bool>(default_value)) return parse_flag(text);
-  if (std::holds_alternative<std::int64_t>(default_value)) return parse_number<std::int64_t>(text);
+  if (std::holds_alternative<std::int64_t>(default_value)) return in_range(parse_number<std::int64_t>(text));
+  if (std::holds_alternative<double>(default_value)) return in_range(parse_number<double>(text));
   if (std::holds_alternative<Resource>(default_value)) return Resource{std::string(text), folder};
   if (choices.empty()) return std::string(text);
   const auto choice = std::ranges::find(choices, lowercase(text));
@@ -50,6 +63,18 @@ std::optional<ParameterValue> ParameterSpec::parse(std::string_view text, const 
 
 Parameters::Parameters(const std::vector<ParameterSpec>& specs) {
   for (const ParameterSpec& spec : specs) values_.emplace(spec.name, spec.default_value);
+}
+
+bool Parameters::is_default(const ParameterSpec& spec) const {
+  return to_string(values_.at(spec.name)) == to_string(spec.default_value);
+}
+
+std::string Parameters::changes(const std::vector<ParameterSpec>& specs) const {
+  std::vector<std::string> changed;
+  for (const ParameterSpec& spec : specs) {
+    if (!is_default(spec)) changed.push_back(spec.name + '=' + to_string(values_.at(spec.name)));
+  }
+  return fmt::to_string(fmt::join(changed, ","));
 }
 
 }  // namespace lexgrid

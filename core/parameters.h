@@ -3,28 +3,54 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
 namespace lexgrid {
 
-/// A file that a component reads. Stages are keyed by its contents, never by its name or path.
+struct Recipe;
+
+/// A file or a model that a component reads. Stages are keyed by its contents, never by its name or path.
 struct Resource {
-  /// A name from the catalogue, or a path as the user wrote it. "{language}" stands for the dataset's language.
+  /// A name from the catalogue or the hub, or a path as the user wrote it. "{language}" stands for the dataset's
+  /// language. Empty for none.
   std::string name;
-  /// In an experiment, the folder that a relative name starts from. In a plan, the file itself.
+  /// In an experiment, the folder that a relative name starts from. In a plan, the file or folder itself.
   std::filesystem::path path;
+  /// Set where the user asks for it to be trained.
+  std::shared_ptr<const Recipe> recipe;
+  /// In a plan, what stands for its contents in keys.
+  std::string digest;
 
   bool operator==(const Resource&) const = default;
 };
 
-using ParameterValue = std::variant<bool, std::int64_t, std::string, Resource>;
+using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource>;
 
 /// As it is written in YAML.
 std::string to_string(const ParameterValue& value);
+
+/// What a parameter of the type Resource names, and how a plan comes by it.
+struct ResourceSpec {
+  enum class Kind { file, masked_model, text_model, file_or_masked_model };
+
+  Kind kind = Kind::file;
+  /// Throws for one that the component could not use in this language. It runs before any model does.
+  void (*check)(const std::filesystem::path& path, const std::string& language) = nullptr;
+  /// The other files that are read with this one.
+  std::vector<std::filesystem::path> (*companions)(const std::filesystem::path& path) = nullptr;
+  /// The trainer that makes it, unless the user names a file.
+  std::string trainer;
+  /// The language that it is taken in, if not the dataset's.
+  std::string language;
+  /// A parameter that, once set, leaves this one without its default.
+  std::string unless;
+  /// In a trainer: the value is that of the like-named parameter of the component that it trains for.
+  bool inherited = false;
+};
 
 /// One declared parameter. Declarations drive validation, sweeps and `lexgrid list`.
 struct ParameterSpec {
@@ -34,8 +60,10 @@ struct ParameterSpec {
   std::string help;
   /// The only texts allowed, if there are any.
   std::vector<std::string> choices;
-  /// For a Resource: throws for a file that the component could not use. Every plan calls it, so it must be quick.
-  void (*check_file)(const std::filesystem::path& file) = nullptr;
+  /// The range of a number.
+  double least = 0;
+  double most = 1e9;
+  ResourceSpec resource;
 
   /// What a value must look like, such as "true or false".
   std::string expected() const;
@@ -56,11 +84,23 @@ class Parameters {
   const Type& get(const std::string& name) const {
     return std::get<Type>(values_.at(name));
   }
+  std::size_t count(const std::string& name) const { return static_cast<std::size_t>(get<std::int64_t>(name)); }
+  /// Empty for a resource that is not used.
+  const std::filesystem::path& path(const std::string& name) const { return get<Resource>(name).path; }
+
+  bool is_default(const ParameterSpec& spec) const;
+  /// Those that differ from their default, as in "top=5,cut=true".
+  std::string changes(const std::vector<ParameterSpec>& specs) const;
 
   const std::map<std::string, ParameterValue>& values() const { return values_; }
 
  private:
   std::map<std::string, ParameterValue> values_;
+};
+
+/// What a trainer is given.
+struct Recipe {
+  Parameters parameters;
 };
 
 }  // namespace lexgrid

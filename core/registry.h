@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/parameters.h"
 #include "core/suggest.h"
+#include "core/runtime.h"
 
 namespace lexgrid {
 
@@ -24,14 +25,16 @@ struct ComponentInfo {
 
 template <typename Interface>
 struct Component : ComponentInfo {
-  std::function<std::unique_ptr<Interface>(const Parameters&)> make;
+  std::function<std::unique_ptr<Interface>(const Parameters&, Runtime&)> make;
 };
 
-/// Declares a component whose class is built from its Parameters, or from nothing if it has none.
+/// Declares a component whose class is built from its Parameters and the Runtime, or from as few of them as it needs.
 template <typename Interface, typename Class>
 Component<Interface> declare(ComponentInfo info) {
-  return {std::move(info), [](const Parameters& parameters) -> std::unique_ptr<Interface> {
-            if constexpr (std::is_constructible_v<Class, const Parameters&>) {
+  return {std::move(info), [](const Parameters& parameters, Runtime& runtime) -> std::unique_ptr<Interface> {
+ if constexpr (std::is_constructible_v<Class, const Parameters&, Runtime&>) {
+   return std::make_unique<Class>(parameters, runtime);
+ } else if constexpr (std::is_constructible_v<Class, const Parameters&>) {
               return std::make_unique<Class>(parameters);
             } else {
               return std::make_unique<Class>();

@@ -6,6 +6,7 @@
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
+#include <algorithm>
 
 namespace lexgrid {
 namespace {
@@ -42,6 +43,12 @@ std::string lowercase(std::string_view text) {
   return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(bytes);
 }
 
+std::string capitalize(std::string_view text) {
+  std::u32string characters = to_code_points(text);
+  if (!characters.empty()) characters[0] = static_cast<char32_t>(u_totitle(static_cast<UChar32>(characters[0])));
+  return to_utf8(characters);
+}
+
 std::string caseless(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::UnicodeString folded = icu::UnicodeString::fromUTF8(text).foldCase();
@@ -73,6 +80,13 @@ bool continues_word(char32_t character) {
   return in_categories(character, U_GC_M_MASK) || character == U'\u200C' || character == U'\u200D';
 }
 
+bool is_word(std::string_view text) {
+  const std::u32string word = to_code_points(text);
+  return !word.empty() && is_letter(word.front()) && std::ranges::all_of(word, [](char32_t character) {
+    return is_letter(character) || continues_word(character);
+  });
+}
+
 std::string_view trim_end(std::string_view text) {
   while (!text.empty()) {
     std::size_t last = text.size() - 1;
@@ -100,6 +114,41 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
   parts.push_back(text);
   return parts;
+}
+
+std::vector<std::string_view> split_at_spaces(std::string_view text) {
+  std::vector<std::string_view> runs;
+  std::size_t start = 0;
+  for (std::size_t position = 0; position < text.size();) {
+    const std::size_t here = position;
+    if (!is_space(next_character(text, position))) continue;
+    if (here > start) runs.push_back(text.substr(start, here - start));
+    start = position;
+  }
+  if (start < text.size()) runs.push_back(text.substr(start));
+  return runs;
+}
+
+std::vector<std::string_view> split_into_tokens(std::string_view text) {
+  const auto in_word_at = [&](std::size_t position) {
+    const char32_t character = position < text.size() ? next_character(text, position) : U' ';
+    return is_letter(character) || is_digit(character) || continues_word(character);
+  };
+  std::vector<std::string_view> tokens;
+  bool open = false;
+  for (std::size_t position = 0; position < text.size();) {
+    const std::size_t here = position;
+    const char32_t character = next_character(text, position);
+    const bool joins = character == U'-' || character == U'\'' || character == U'’';
+    const bool in_word = in_word_at(here) || (open && joins && in_word_at(position));
+    if (open && in_word) {
+      tokens.back() = {tokens.back().begin(), text.begin() + position};
+    } else if (!is_space(character)) {
+      tokens.push_back(text.substr(here, position - here));
+    }
+    open = in_word;
+  }
+  return tokens;
 }
 
 std::string abbreviate(std::string_view text, std::size_t characters) {

@@ -17,6 +17,8 @@ std::string repair_utf8(std::string_view bytes);
 
 /// Unicode lowercasing, the same in every locale.
 std::string lowercase(std::string_view text);
+/// Changes the first letter alone.
+std::string capitalize(std::string_view text);
 /// The same for spellings that differ only in case or in how their accents are encoded.
 std::string caseless(std::string_view text);
 /// One character for one, so that positions stay as they were.
@@ -31,11 +33,20 @@ bool is_digit(char32_t character);
 /// A combining mark or joiner: no letter itself, but part of the word that it stands in.
 bool continues_word(char32_t character);
 
+/// Letters alone, with any marks that belong to them.
+bool is_word(std::string_view text);
+
 std::string_view trim_end(std::string_view text);
 std::string_view trim(std::string_view text);
 
 /// Keeps empty parts. The views point into `text`.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The runs between white space.
+std::vector<std::string_view> split_at_spaces(std::string_view text);
+
+/// Words and numbers, with the hyphens and apostrophes inside them, and each other sign by itself.
+std::vector<std::string_view> split_into_tokens(std::string_view text);
 
 /// The start of a long text, for messages.
 std::string abbreviate(std::string_view text, std::size_t characters = 60);

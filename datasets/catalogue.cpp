@@ -2,15 +2,10 @@
 
 #include <algorithm>
 
-#include "core/digest.h"
-#include "core/download.h"
-#include "core/environment.h"
-#include "core/error.h"
+#include <fmt/format.h>
 
 namespace lexgrid {
 namespace {
-
-namespace fs = std::filesystem;
 
 CatalogueEntry tsar(const char* language, const char* part, std::uint64_t size, const char* digest) {
   constexpr auto source = "LaSTUS-TALN-UPF/TSAR-2022-Shared-Task/089c2669380696425d6d088ee3534155997d5dcb";
@@ -39,8 +34,47 @@ CatalogueEntry wordfreq(const char* language, std::uint64_t size, const char* di
   return {fmt::format("wordfreq-{}", language), "frequency/" + file, upstream, size, digest, std::nullopt};
 }
 
-fs::path cached_path(const CatalogueEntry& entry) {
-  return cache_folder() / "data" / entry.local_path;
+CatalogueEntry semeval(const char* part, const char* folder, std::uint64_t size, const char* digest) {
+  constexpr auto source = "pgombar/tar/e7b07d8a6b5ae65dea87f0a4c4250749e6a56d22";
+  constexpr auto file = "substitutions.gold-rankings";
+  return {fmt::format("semeval2012-{}", part), fmt::format("semeval2012/{}/{}", part, file),
+          fmt::format("{}/data/{}/{}", source, folder, file), size, digest};
+}
+
+CatalogueEntry cental(std::string_view language, std::string_view part, std::uint64_t size, const char* digest) {
+  constexpr auto source = "daalft/tsar-shared-task-2022/148fa05ca244086025f7106fff8d3392a4e22679";
+  const std::string file = fmt::format("{}_corpus_semeval_{}.tsv", part == "train" ? part : "test", language);
+  const char* folder = language == "pt" ? "cv_tsar_semeval" : "corpus_semeval";
+  return {fmt::format("cental-{}-{}", language, part), "cental/corpus/" + file,
+          fmt::format("{}/corpus/{}/{}", source, folder, file), size, digest,
+          {{std::string(language), DatasetFormat::Layout::cental}}};
+}
+
+struct TreebankSource {
+  std::string_view code;
+  const char* repository;
+};
+
+constexpr TreebankSource english_ewt{"en_ewt", "UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb"};
+constexpr TreebankSource spanish_gsd{"es_gsd", "UD_Spanish-GSD/57c045644664e5c1e169263cc4e3b95e40c078ba"};
+constexpr TreebankSource portuguese_bosque{"pt_bosque", "UD_Portuguese-Bosque/5de7ac34028ff6d1718031a4b0ae895717ed8dbe"};
+
+CatalogueEntry treebank(const TreebankSource& source, const char* part, std::uint64_t size, const char* digest) {
+  const std::string file = fmt::format("{}-ud-{}.conllu", source.code, part);
+  return {fmt::format("ud-{}-{}", source.code.substr(0, 2), part), fmt::format("ud/{}/{}", source.code, file),
+          fmt::format("UniversalDependencies/{}/{}", source.repository, file), size, digest};
+}
+
+CatalogueEntry dela(std::string_view variety, const char* file, std::uint64_t size, const char* digest,
+                    std::vector<CatalogueEntry> companions = {}) {
+  constexpr auto source = "UnitexGramLab/unitex-lingua/70d73c571038e1a19ad9d77e77ab6d29e6c8ce82";
+  const std::string_view language = variety.substr(0, 2);
+  return {fmt::format("dela-{}", language), fmt::format("dela/{}/{}", language, file),
+          fmt::format("{}/{}/Dela/{}", source, variety, file), size, digest, std::nullopt, std::move(companions)};
+}
+
+CatalogueEntry crawl_vectors(const std::string& name) {
+  return {name, fmt::format("vectors/{}.bin", name), name + ".bin.gz"};
 }
 
 }  // namespace
@@ -70,54 +104,42 @@ const std::vector<CatalogueEntry>& catalogue() {
       wordfreq("en", 1494836, "dffae8066b78dce0a6667cf5f58e567054f902674667090a7ac8a8a44628b05c"),
       wordfreq("es", 1652691, "14f326b4f68d517f9b8b99c1e26ef56a508d2dc8d0ee7a9e6e8732ddab1aa65e"),
       wordfreq("pt", 1286674, "7d764586bca6262f554d5fa77ad8e6841ef42534776e70558065140853660ce2"),
+      cental("en", "train", 319699, "1dc5464db7a54b5838d1f3520260d87e77173aedda57989eaf63d1cb665dd080"),
+      cental("en", "heldout", 85838, "779bdb7b5c8ba2a240459bfd57bc8d7d713af2fa15e905a616cdc24f1bebf8e1"),
+      cental("es", "train", 219432, "5fbea00fec0859aecdd4b26dd1662b8f43d274e24c3d1ca977419925e0009ce2"),
+      cental("es", "heldout", 56627, "d6cd9120f2953b3fa6196cfbfa3b5fd30a8965f1092889331619f5a916a148f0"),
+      cental("pt", "train", 345195, "f9d85f506e99564fb0319bab20681ae95b878fb366d63cb018c05f024d701413"),
+      cental("pt", "heldout", 93404, "9ffb1a1652447e444ce7cc6e8828952c33ab87f760e73df5d1866e8b9a276a3d"),
+      semeval("trial", "trial-dataset", 21594, "897f57ccd061d4385cb102c8ad39ae9f7d7f37898db95911c9d6aa5165e35bbc"),
+      semeval("test", "test-data", 125464, "5c6dd3e2b95a98fc4493c488aa1ecdaaa9359f0a73474c9e037a8bc22e64c709"),
+      treebank(english_ewt, "dev", 1805545, "531a54ff90d6ab12201c5a50c3e78e6ddac4de69abc4bce5d275d3cd29efe2b6"),
+      treebank(english_ewt, "test", 1804515, "e266e515a0a7547657ed3d90d9ba46487d6bd251f27ad4269d4e8a427c8555cd"),
+      treebank(spanish_gsd, "dev", 2314519, "d5018974cb6a4adb03435f76ac4914a388f4fc763b35b6c4a6a2dc27874b0dff"),
+      treebank(spanish_gsd, "test", 755576, "37612cb7cc13eab62e6f95b06504a31f252ecc56acb52a06d142bf872318b872"),
+      treebank(portuguese_bosque, "dev", 1873903, "f8a67abae12fbab85a3995204a6459d1958c11065062d4ea5349d6b914e78f81"),
+      treebank(portuguese_bosque, "test", 1819980, "9a824650b7a02cf411f6e09b39e8fb423c85e1a5fb3a55b87e7f4c0c2ea5b3bb"),
+      dela("en", "dela-en-public.bin", 3000045, "4fb4a4439aa3bb7a5d358e67e9eb9d92fd47f4923228ddc35ee465f5692dc87e", {dela("en", "dela-en-public.inf", 120332, "082a0ca2dd5783a13ae86dcc71507dc9f230dbd9d6d48022048bcc2ccb180c00")}),
+      dela("es", "delaf.bin", 539946, "18e600aa89ce2efd9d83580815944a08b3aaf9d59859fba672fea5950cf9bbde", {dela("es", "delaf.inf", 556580, "bb3be021ab0aaaa00c25e02da5092215f0f0c147e6a7c5d00c335f9352922202")}),
+      dela("pt-BR", "DELAF_PB_2018.bin", 770867, "cd4026e1acf3ad1aa44d89eccd749c679537794ef3280496f3046c0d73c538da", {dela("pt-BR", "DELAF_PB_2018.inf", 228753, "082da0531419f32557dac1962206c8c6b9ad444f40907ac762f0ca40c695f0ff")}),
+      crawl_vectors("cc.en.300"),
+      crawl_vectors("cc.es.300"),
+      crawl_vectors("cc.pt.300"),
   };
   return entries;
 }
 
-const CatalogueEntry* find_in_catalogue(std::string_view name) {
+std::optional<CatalogueEntry> find_in_catalogue(std::string_view name) {
   const auto found = std::ranges::find(catalogue(), name, &CatalogueEntry::name);
-  return found == catalogue().end() ? nullptr : &*found;
-}
-
-std::optional<fs::path> find_locally(const CatalogueEntry& entry) {
-  fs::path path = folder_from_environment("LEXGRID_DATA", cache_folder() / "data") / entry.local_path;
-  if (!fs::exists(path)) path = cached_path(entry);
-  if (!fs::exists(path)) return std::nullopt;
-  if (const std::string digest = sha256_of_file(path); digest != entry.sha256) {
-    throw Error(
-        "{} is not the published {}: its SHA-256 is {}, not {}. Remove it, or name it by its path as a file of "
-        "your own",
-        path.string(), entry.name, digest, entry.sha256);
-  }
-  return path;
-}
-
-fs::path fetch(const CatalogueEntry& entry, Reporter& reporter) {
-  if (const auto local = find_locally(entry)) return *local;
-  const std::string server = environment_variable("LEXGRID_DATA_URL").value_or("https://raw.githubusercontent.com");
-  fs::path path = cached_path(entry);
-  try {
-    download({entry.name, {server + '/' + entry.upstream}, entry.size, entry.sha256, path, path.string() + ".lock"},
-             reporter);
-  } catch (const Error& error) {
-    throw Error("{}. To use a copy of {}, set LEXGRID_DATA to a folder that holds {}", error.what(), entry.name,
-                entry.local_path);
-  }
-  return path;
+  if (found != catalogue().end()) return *found;
+  const bool is_crawl = name.starts_with("cc.") && name.ends_with(".300") && (name.size() == 9 || name.size() == 10) &&
+      std::ranges::all_of(name.substr(3, name.size() - 7), [](char letter) { return letter >= 'a' && letter <= 'z'; });
+  return is_crawl ? std::optional(crawl_vectors(std::string(name))) : std::nullopt;
 }
 
 std::vector<std::string> dataset_names() {
   std::vector<std::string> names{std::string(sample_name)};
   for (const CatalogueEntry& entry : catalogue()) {
     if (entry.format) names.push_back(entry.name);
-  }
-  return names;
-}
-
-std::vector<std::string> resource_names() {
-  std::vector<std::string> names;
-  for (const CatalogueEntry& entry : catalogue()) {
-    if (!entry.format) names.push_back(entry.name);
   }
   return names;
 }

@@ -12,28 +12,32 @@
 
 namespace lexgrid {
 
-/// A public file, pinned by commit and contents.
+/// A public file, pinned by commit and contents. Only fastText's vectors have no published digest.
 struct CatalogueEntry {
   std::string name;
   /// Where it lies under LEXGRID_DATA, and under `data/` in the cache.
   std::string local_path;
-  /// OWNER/REPOSITORY/COMMIT/PATH on GitHub.
+  /// OWNER/REPOSITORY/COMMIT/PATH on GitHub, or for vectors the packed file's name on fastText's server.
   std::string upstream;
   std::uint64_t size = 0;
+  /// Empty for vectors, as the size is 0.
   std::string sha256;
   /// Set for datasets, and empty for other resources.
   std::optional<DatasetFormat> format;
+  /// Files that must lie beside it.
+  std::vector<CatalogueEntry> companions;
 };
 
 const std::vector<CatalogueEntry>& catalogue();
 
-/// Null for an unknown name.
-const CatalogueEntry* find_in_catalogue(std::string_view name);
+/// Also knows `cc.LANG.300` for the languages that are not listed.
+std::optional<CatalogueEntry> find_in_catalogue(std::string_view name);
 
 /// The file in LEXGRID_DATA or in the cache, if either has it. Throws where it is not the pinned file.
 std::optional<std::filesystem::path> find_locally(const CatalogueEntry& entry);
 
-/// The local file, downloaded first if need be: from GitHub, or from the mirror that LEXGRID_DATA_URL names.
+/// The local file, downloaded first if need be: from its makers, or from the mirror that LEXGRID_DATA_URL or
+/// LEXGRID_VECTORS_URL names.
 std::filesystem::path fetch(const CatalogueEntry& entry, Reporter& reporter);
 
 /// The dataset built into the program: 30 English sentences, model-written and model-labelled.
@@ -42,7 +46,6 @@ std::string_view sample_text();
 
 /// The sample and the catalogue's datasets.
 std::vector<std::string> dataset_names();
-/// The rest of the catalogue.
-std::vector<std::string> resource_names();
+
 
 }  // namespace lexgrid

@@ -7,9 +7,10 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "core/text_file.h"
-#include "datasets/rows.h"
+#include "core/rows/rows.h"
 #include "datasets/target.h"
 #include "datasets/word_cells.h"
+#include "datasets/rankings.h"
 
 namespace lexgrid {
 namespace {
@@ -57,6 +58,33 @@ Gold gold_from_ranks(const Row& row, const Location& location) {
   }
   for (GoldWord& word : words) word.votes = last_rank + 1 - word.votes;
   return {words, row.target};
+}
+
+/// Likewise for words that stand in order.
+Gold gold_from_order(const Row& row) {
+  std::vector<GoldWord> words;
+  for (const std::string& word : row.words) {
+    if (std::ranges::find(words, word, &GoldWord::word) == words.end()) words.push_back({word, 0});
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) words[i].votes = words.size() - i;
+  return {words, row.target};
+}
+
+Gold gold_of(const Row& row, DatasetFormat::Layout layout, const Location& location) {
+  if (layout == DatasetFormat::Layout::benchls) return gold_from_ranks(row, location);
+  return layout == DatasetFormat::Layout::cental ? gold_from_order(row) : gold_from_votes(row);
+}
+
+std::vector<Row> rows_with_marks(std::string_view text, const std::string& file, Reporter& reporter) {
+  std::vector<Row> rows = parse_marked_rows(text, file);
+  const auto is_unmarked = [](const Row& row) { return row.target.empty(); };
+  if (const auto first = std::ranges::find_if(rows, is_unmarked); first != rows.end()) {
+    const Location location{file, first->line};
+    const std::size_t count = std::erase_if(rows, is_unmarked);
+    if (rows.empty()) throw Error(location, "there is no word between the marks");
+    reporter.warn(fmt::format("{}: the row marks no target, so it is left out ({} in all)", location, counted(count, "such row")));
+  }
+  return rows;
 }
 
 /// A row with the sentence, target and position of an earlier one takes its place.
@@ -112,7 +140,7 @@ std::string Dataset::digest() const {
   KeyBuilder key("dataset");
   key.add(instances_digest());
   for (const Gold& accepted : gold) {
-    key.add(accepted.words().size());
+    key.add(accepted.words().size()).add(accepted.target_votes());
     for (const auto& [word, votes] : accepted.words()) key.add(word).add(votes);
   }
   return key.finish();
@@ -120,7 +148,8 @@ std::string Dataset::digest() const {
 
 Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter) {
   const bool ranked = format.layout == DatasetFormat::Layout::benchls;
-  const std::vector<Row> rows = without_repeats(parse_rows(text, file), ranked, file, reporter);
+  const bool marked = format.layout == DatasetFormat::Layout::cental;
+  const std::vector<Row> rows = without_repeats(marked ? rows_with_marks(text, file, reporter) : parse_rows(text, file), ranked, file, reporter);
   if (!ranked) require_plain_words(rows, file, reporter);
 
   Dataset dataset;
@@ -128,7 +157,7 @@ Dataset parse_dataset(std::string_view text, const std::string& file, const Data
     const Location location{file, row.line};
     const auto span = locate(row, ranked, location, reporter);
     dataset.instances.push_back({format.language, row.sentence, row.target, span});
-    dataset.gold.push_back(ranked ? gold_from_ranks(row, location) : gold_from_votes(row));
+    dataset.gold.push_back(gold_of(row, format.layout, location));
     dataset.lines.push_back(row.line);
   }
   if (std::ranges::all_of(dataset.gold, [](const Gold& gold) { return gold.words().empty(); })) dataset.gold.clear();

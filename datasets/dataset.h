@@ -16,6 +16,7 @@ struct DatasetFormat {
   enum class Layout {
     tsar,     ///< Sentence, target, then each gold word once per vote.
     benchls,  ///< Sentence, target, its token index, then `rank:word` cells.
+    cental,   ///< A sentence with its target between marks, then words from the simplest on.
   };
 
   std::string language;

@@ -18,7 +18,7 @@ struct GoldWord {
 class Gold {
  public:
   Gold() = default;
-  /// Adds up the votes of repeated words, and leaves out the target and empty words.
+  /// Adds up the votes of repeated words, and leaves out empty words. The target is no substitute.
   Gold(const std::vector<GoldWord>& votes, std::string_view target);
 
   /// Most votes first; ties in order of first appearance.
@@ -26,11 +26,14 @@ class Gold {
   /// 0 for a word that is not gold. Matching is exact.
   std::size_t votes_for(std::string_view word) const;
   std::size_t most_votes() const { return words_.empty() ? 0 : words_.front().votes; }
+  /// The votes that repeated the target.
+  std::size_t target_votes() const { return target_votes_; }
 
   bool operator==(const Gold&) const = default;
 
  private:
   std::vector<GoldWord> words_;
+  std::size_t target_votes_ = 0;
 };
 
 }  // namespace lexgrid

@@ -8,7 +8,7 @@
 #include "core/instance.h"
 #include "core/reporter.h"
 #include "datasets/dataset.h"
-#include "datasets/rows.h"
+#include "core/rows/rows.h"
 
 namespace lexgrid {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/reporter.h"
-#include "datasets/rows.h"
+#include "core/rows/rows.h"
 
 namespace lexgrid {
 

@@ -7,15 +7,18 @@ add_custom_target(lexgrid_version
   VERBATIM)
 
 lexgrid_library(harness
-  SOURCES config/axis_values.cpp config/document.cpp config/exclusions.cpp config/experiment.cpp config/node.cpp
-          config/paired_grids.cpp
-          plan/cell_record.cpp plan/file_digests.cpp plan/inputs.cpp plan/plan.cpp
+  SOURCES config/axis_values.cpp config/cell_pattern.cpp config/document.cpp config/exclusions.cpp config/experiment.cpp
+          config/node.cpp config/paired_grids.cpp config/published.cpp config/sweep.cpp
+          plan/cell_record.cpp plan/inputs.cpp plan/plan.cpp plan/remembered.cpp plan/steps.cpp
           run/cell_result.cpp run/pass_runner.cpp run/provenance.cpp run/runner.cpp run/schedule.cpp run/stage_cache.cpp
+          run/training.cpp
           "${version_source}"
   PUBLIC lexgrid::core lexgrid::datasets lexgrid::metrics lexgrid::models lexgrid::results lexgrid::strategies
+         lexgrid::training
   PRIVATE Boost::headers nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 
 add_executable(lexgrid
-  cli/command.cpp cli/console.cpp cli/evaluate.cpp cli/export.cpp cli/fetch.cpp cli/list.cpp cli/main.cpp cli/run.cpp
-  cli/runs.cpp cli/show.cpp cli/table.cpp)
+  cli/analyze.cpp cli/command.cpp cli/console.cpp cli/evaluate.cpp cli/explain.cpp cli/export.cpp cli/fetch.cpp
+  cli/grid_run.cpp cli/list.cpp cli/main.cpp cli/reproduce.cpp cli/run.cpp cli/runs.cpp cli/show.cpp cli/table.cpp
+  cli/train.cpp)
 target_link_libraries(lexgrid PRIVATE lexgrid::harness Boost::program_options nlohmann_json::nlohmann_json)

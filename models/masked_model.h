@@ -10,20 +10,12 @@
 
 #include "core/prompt.h"
 #include "core/proposal.h"
+#include "core/runtime.h"
 
 namespace lexgrid {
 
 /// Part of every pass's key. Raise it with any change to what a tokenizer or a network gives.
 inline constexpr std::size_t masked_model_version = 1;
-
-/// How to compute. None of it changes a result beyond rounding, so none of it is in a key.
-struct ComputeOptions {
-  std::string device = "cpu";
-  /// 0 leaves the choice to libtorch.
-  int threads = 0;
-  /// A batch takes prompts until it would pass this many tokens.
-  std::size_t batch_tokens = 1024;
-};
 
 class MaskedModel {
  public:

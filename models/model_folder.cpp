@@ -8,6 +8,8 @@
 #include "models/checkpoints/torch_checkpoint.h"
 #include "models/networks/encoder_names.h"
 #include "models/tokenizers/tokenizer.h"
+#include "models/checkpoints/seq2seq_config.h"
+#include "models/json_file.h"
 
 namespace lexgrid {
 namespace {
@@ -16,7 +18,7 @@ namespace fs = std::filesystem;
 
 /// Asks `has` for each file that a model is read from, and for an older form only where the newer is absent.
 template <typename Has>
-std::vector<std::string> choose_files(const Has& has) {
+std::vector<std::string> choose_files(const fs::path& folder, const Has& has) {
   std::vector<std::string> files;
   const auto take = [&](const char* file) {
     const bool present = has(file);
@@ -25,7 +27,12 @@ std::vector<std::string> choose_files(const Has& has) {
   };
   take(config_file);
   take(tokenizer_config_file);
-  if (!take(tokenizer_file) && take(vocabulary_file)) take(added_tokens_file);
+  if (is_text_model(folder)) {
+    take(generation_file);
+    if (!take(tokenizer_file)) take(pieces_file);
+  } else if (!take(tokenizer_file) && take(vocabulary_file)) {
+    take(added_tokens_file);
+  }
   if (!take(safetensors_file)) take(torch_file);
   return files;
 }
@@ -33,31 +40,23 @@ std::vector<std::string> choose_files(const Has& has) {
 std::vector<std::string> missing_files(const fs::path& folder) {
   std::vector<std::string> missing;
   if (!fs::exists(folder / config_file)) missing.emplace_back(config_file);
-  for (const auto& [newer, older] : {std::pair{tokenizer_file, vocabulary_file}, {safetensors_file, torch_file}}) {
+  const char* older_tokenizer = is_text_model(folder) ? pieces_file : vocabulary_file;
+  for (const auto& [newer, older] : {std::pair{tokenizer_file, older_tokenizer}, {safetensors_file, torch_file}}) {
     if (!fs::exists(folder / newer) && !fs::exists(folder / older))
       missing.push_back(fmt::format("{} (or {})", newer, older));
   }
   return missing;
 }
 
-}  // namespace
-
-std::vector<std::string> model_files(const fs::path& folder) {
-  return choose_files([&](const char* file) { return fs::exists(folder / file); });
-}
-
-std::unique_ptr<Checkpoint> open_checkpoint(const fs::path& folder) {
-  if (fs::exists(folder / safetensors_file)) return std::make_unique<Safetensors>(folder / safetensors_file);
-  return open_torch_checkpoint(folder / torch_file);
-}
-
-void check_model_folder(const fs::path& folder) {
-  if (!fs::is_directory(folder)) throw Error("the model folder {} is missing", folder.string());
-  if (fs::exists(folder / config_file)) read_encoder_config(folder / config_file);
-  if (const auto missing = missing_files(folder); !missing.empty()) {
-    throw Error("the model folder {} lacks {}; transformers' save_pretrained writes them for a model and its tokenizer",
-                folder.string(), fmt::join(missing, " and "));
+void check_config(const fs::path& folder) {
+  if (is_text_model(folder)) {
+    read_seq2seq_config(folder / config_file);
+  } else {
+    read_encoder_config(folder / config_file);
   }
+}
+
+void check_masked_model(const fs::path& folder) {
   const EncoderNames names = encoder_names(read_encoder_config(folder / config_file).family);
   if (!open_checkpoint(folder)->find(names.head + ".weight")) {
     throw Error(
@@ -67,19 +66,53 @@ void check_model_folder(const fs::path& folder) {
   load_tokenizer(folder);
 }
 
+void check_text_model(const fs::path& folder) {
+  read_beam_settings(folder);
+  open_checkpoint(folder);
+  load_text_tokenizer(folder);
+}
+
+}  // namespace
+
+bool is_text_model(const fs::path& folder) {
+  if (!fs::exists(folder / config_file)) return false;
+  const nlohmann::json config = read_json(folder / config_file);
+  return config.contains("model_type") && (config.at("model_type") == "bart" || config.at("model_type") == "pegasus");
+}
+
+std::vector<std::string> model_files(const fs::path& folder) {
+  return choose_files(folder, [&](const char* file) { return fs::exists(folder / file); });
+}
+
+std::unique_ptr<Checkpoint> open_checkpoint(const fs::path& folder) {
+  if (fs::exists(folder / safetensors_file)) return std::make_unique<Safetensors>(folder / safetensors_file);
+  return open_torch_checkpoint(folder / torch_file);
+}
+
+void check_model_folder(const fs::path& folder) {
+  if (!fs::is_directory(folder)) throw Error("the model folder {} is missing", folder.string());
+  if (fs::exists(folder / config_file)) check_config(folder);
+  if (const auto missing = missing_files(folder); !missing.empty()) {
+    throw Error("the model folder {} lacks {}; transformers' save_pretrained writes them for a model and its tokenizer",
+                folder.string(), fmt::join(missing, " and "));
+  }
+  is_text_model(folder) ? check_text_model(folder) : check_masked_model(folder);
+}
+
 std::optional<fs::path> cached_model(const Hub& hub, const HubName& name) {
   auto snapshot = hub.cached_snapshot(name);
   if (!snapshot || !missing_files(*snapshot).empty()) return std::nullopt;
-  // The one optional file that changes results.
-  return hub.offline || Hub::is_settled(*snapshot, tokenizer_config_file) ? snapshot : std::nullopt;
+  // The optional files that change results.
+  const bool settled = Hub::is_settled(*snapshot, tokenizer_config_file) &&
+                       (!is_text_model(*snapshot) || Hub::is_settled(*snapshot, generation_file));
+  return hub.offline || settled ? snapshot : std::nullopt;
 }
 
 fs::path fetch_model(const Hub& hub, const HubName& name, Reporter& reporter) {
   fs::path snapshot = hub.resolve(name, config_file);
   hub.fetch(name, snapshot, config_file, reporter);
-  read_encoder_config(snapshot / config_file);  // An unsupported model's weights are not worth downloading.
-  choose_files([&](const char* file) {
-    hub.fetch(name, snapshot, file, reporter);
+  check_config(snapshot);  // An unsupported model's weights are not worth downloading.
+  choose_files(snapshot, [&](const char* file) { hub.fetch(name, snapshot, file, reporter);
     return fs::exists(snapshot / file);
   });
   hub.remember(name, snapshot);

@@ -18,8 +18,13 @@ inline constexpr const char* tokenizer_file = "tokenizer.json";
 inline constexpr const char* tokenizer_config_file = "tokenizer_config.json";
 inline constexpr const char* vocabulary_file = "vocab.txt";
 inline constexpr const char* added_tokens_file = "added_tokens.json";
+inline constexpr const char* pieces_file = "spiece.model";
+inline constexpr const char* generation_file = "generation_config.json";
 inline constexpr const char* safetensors_file = "model.safetensors";
 inline constexpr const char* torch_file = "pytorch_model.bin";
+
+/// Whether the folder's configuration is of a model that writes text, rather than a masked one.
+bool is_text_model(const std::filesystem::path& folder);
 
 /// The files of the folder that the model is read from. Of two forms of one thing, only the newer counts.
 std::vector<std::string> model_files(const std::filesystem::path& folder);

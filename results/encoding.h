@@ -7,6 +7,7 @@
 #include "core/candidate.h"
 #include "datasets/gold.h"
 #include "metrics/judgement.h"
+#include "core/trace.h"
 
 // The JSON columns of schema.sql.
 namespace lexgrid {
@@ -15,10 +16,13 @@ std::string encode_words(const std::vector<std::string>& words);
 std::vector<std::string> decode_words(const std::string& text);
 
 std::string encode_gold(const Gold& gold);
-Gold decode_gold(const std::string& text);
+Gold decode_gold(const std::string& text, const GoldWord& target);
 
 std::string encode_candidates(std::span<const Candidate> candidates);
 CandidateList decode_candidates(const std::string& text);
+
+std::string encode_trace(const Trace& trace);
+Trace decode_trace(const std::string& text);
 
 std::string encode_judgements(std::span<const Judgement> judgements);
 std::vector<Judgement> decode_judgements(const std::string& text);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "metrics/judgement.h"
+#include "core/trace.h"
 
 namespace lexgrid {
 
@@ -30,6 +31,9 @@ struct Labels {
   std::size_t candidates = 0;
   /// 0 for the whole dataset.
   std::size_t row_limit = 0;
+  std::string post_filter = "none";
+  /// Such as "B for A; D for C". Empty where all is what the experiment names.
+  std::string stand_ins;
 };
 
 /// An experiment's request for a run.
@@ -50,6 +54,7 @@ inline constexpr const char* no_oracle = "";
 struct RunResult {
   /// For each instance, the ranked words without the target.
   std::vector<std::vector<std::string>> predictions;
+ std::vector<Trace> traces;
   /// By oracle, then by instance. Empty for a dataset without gold.
   std::map<std::string, std::vector<Judgement>> judgements;
 };

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "results/encoding.h"
 #include "results/sql.h"
+#include <nlohmann/json.hpp>
 
 namespace lexgrid {
 namespace {
@@ -32,13 +33,13 @@ std::string first_text(const Query& row) {
 
 constexpr auto select_runs =
     "SELECT run_id, c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, "
-    "status = 'failed', error, latest, instances, dataset_digest, c.configuration "
+    "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins "
     "FROM runs JOIN cells c ON c.id = runs.cell ";
 
 StoredRun to_run(const Query& row) {
   return {.id = row.text(0),
           .labels = {row.text(1), row.text(2), row.text(3), row.text(4), row.text(5), row.text(6), row.count(7),
-                     row.count(8)},
+                     row.count(8), row.text(15), row.text(16)},
           .error = row.count(9) != 0 ? std::optional(row.text(10)) : std::nullopt,
           .latest = row.count(11) != 0,
           .instances = row.count(12),
@@ -47,6 +48,13 @@ StoredRun to_run(const Query& row) {
 }
 
 }  // namespace
+
+std::vector<std::string> StoredRun::generator_labels() const {
+  const auto parsed = nlohmann::json::parse(configuration);
+  std::vector<std::string> found;
+  for (const auto& generator : parsed.at("generators")) found.push_back(generator.at("label"));
+  return found;
+}
 
 std::set<std::string> RunReader::finished_keys() const {
   const auto keys = select(database_, "SELECT key FROM results WHERE error IS NULL", first_text);
@@ -86,6 +94,12 @@ StoredRun RunReader::run(const std::string& id_start) const {
   return found.front();
 }
 
+StoredRun RunReader::finished_run(const std::string& id_start) const {
+  StoredRun found = run(id_start);
+  if (found.error) throw Error("run {} failed, so it has no predictions: {}", found.id, *found.error);
+  return found;
+}
+
 std::vector<double> RunReader::scores(const StoredRun& run, const std::string& oracle,
                                       std::span<const Metric> metrics) const {
   std::vector<double> values;
@@ -112,12 +126,12 @@ Dataset RunReader::dataset(const StoredRun& run) const {
   Dataset stored;
   database_.read([&](Connection& connection) {
     Query row(connection,
-              "SELECT language, sentence, target, target_begin, target_end, has_gold, gold "
+              "SELECT language, sentence, target, target_begin, target_end, has_gold, gold, target_votes "
               "FROM datasets d JOIN dataset_rows ON dataset = d.id WHERE key = ? ORDER BY instance");
     for (row.with(run.dataset_digest); row.next();) {
       const auto span = row.count(4) > 0 ? std::optional(Span{row.count(3), row.count(4)}) : std::nullopt;
       stored.instances.push_back({row.text(0), row.text(1), row.text(2), span});
-      if (row.count(5) != 0) stored.gold.push_back(decode_gold(row.text(6)));
+      if (row.count(5) != 0) stored.gold.push_back(decode_gold(row.text(6), {row.text(2), row.count(7)}));
     }
   });
   return stored;
@@ -129,16 +143,29 @@ std::vector<std::vector<std::string>> RunReader::predictions(const StoredRun& ru
       [](const Query& row) { return decode_words(row.text(0)); }, run.id);
 }
 
-std::vector<Generation> RunReader::generations(const StoredRun& run, std::size_t instance) const {
-  const auto to_generation = [](const Query& row) {
-    const Proposal proposal{row.text(5), {}, row.count(6) != 0, decode_candidates(row.text(7))};
-    return Generation{row.text(0), row.text(1), row.text(2), static_cast<int>(row.count(3)), row.real(4), {proposal}};
-  };
-  return select(database_,
-                "SELECT p.key, device, backend, threads, seconds, prompt, shortened, w.candidates FROM results r "
-                "JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass JOIN pass_rows w USING (pass) "
-                "WHERE run_id = ? AND instance = ? ORDER BY generator",
-                to_generation, run.id, instance + 1);
+std::vector<Generation> RunReader::generations(const StoredRun& run, std::optional<std::size_t> instance) const {
+  std::vector<Generation> passes;
+  database_.read([&](Connection& connection) {
+    Query row(connection,
+              "SELECT generator, p.key, device, backend, threads, seconds, prompt, shortened, w.candidates FROM results r "
+              "JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass JOIN pass_rows w USING (pass) "
+              "WHERE run_id = ?1 AND (?2 IS NULL OR instance = ?2 + 1) ORDER BY generator, instance");
+    for (row.with(run.id, instance); row.next();) {
+      if (row.count(0) > passes.size()) {
+        passes.push_back({row.text(1), row.text(2), row.text(3), static_cast<int>(row.count(4)), row.real(5)});
+      }
+      passes.back().proposals.push_back({row.text(6), {}, row.count(7) != 0, decode_candidates(row.text(8))});
+    }
+  });
+  return passes;
+}
+
+std::vector<Trace> RunReader::traces(const StoredRun& run, std::optional<std::size_t> instance) const {
+  return select(
+      database_,
+      "SELECT trace FROM result_rows JOIN results r ON r.id = result "
+      "WHERE run_id = ?1 AND (?2 IS NULL OR instance = ?2 + 1) ORDER BY instance",
+      [](const Query& row) { return decode_trace(row.text(0)); }, run.id, instance);
 }
 
 std::vector<Attempt> RunReader::attempts(const StoredRun& run) const {

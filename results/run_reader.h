@@ -25,6 +25,9 @@ struct StoredRun {
   std::size_t instances = 0;
   std::string dataset_digest;
   std::string configuration;
+
+ /// One for each generator, such as "FacebookAI/roberta-base, copy".
+ std::vector<std::string> generator_labels() const;
 };
 
 struct Attempt {
@@ -52,15 +55,19 @@ class RunReader {
   std::vector<StoredRun> runs(const RunSelection& selection) const;
   /// The run whose id begins so, under its most recent names. Throws unless there is exactly one.
   StoredRun run(const std::string& id_start) const;
+ /// Likewise, and throws for one that failed.
+ StoredRun finished_run(const std::string& id_start) const;
 
   /// The mean of each metric, whether or not it was stored. Empty for a failed run and for one without gold.
   std::vector<double> scores(const StoredRun& run, const std::string& oracle, std::span<const Metric> metrics) const;
 
   Dataset dataset(const StoredRun& run) const;
   std::vector<std::vector<std::string>> predictions(const StoredRun& run) const;
-  /// Each generator's pass, holding the proposal for one instance alone, counted from 0.
-  std::vector<Generation> generations(const StoredRun& run, std::size_t instance) const;
-  std::vector<Attempt> attempts(const StoredRun& run) const;
+  /// Each generator's pass, without token ids. With an instance, counted from 0, it holds that proposal alone.
+  std::vector<Generation> generations(const StoredRun& run, std::optional<std::size_t> instance = {}) const;
+  /// One for each instance, or that of the one given.
+  std::vector<Trace> traces(const StoredRun& run, std::optional<std::size_t> instance = {}) const;
+std::vector<Attempt> attempts(const StoredRun& run) const;
 
  private:
   const Database& database_;

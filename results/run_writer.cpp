@@ -20,13 +20,14 @@ std::int64_t store_dataset(Connection& connection, const Dataset& dataset, const
       .run(digest, dataset.instances.front().language, dataset.instances.size(), dataset.has_gold());
   const std::int64_t id = connection.getLastInsertRowid();
 
-  Query insert(connection, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?)");
+  Query insert(connection, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     const Instance& instance = dataset.instances[i];
     const auto& span = instance.span;
+ const Gold gold = dataset.has_gold() ? dataset.gold[i] : Gold();
     insert.run(id, i + 1, instance.sentence, instance.target, span ? std::optional(span->begin) : std::nullopt,
                span ? std::optional(span->end) : std::nullopt,
-               encode_gold(dataset.has_gold() ? dataset.gold[i] : Gold()));
+               encode_gold(gold), gold.target_votes());
   }
   return id;
 }
@@ -81,10 +82,11 @@ void store_run(Connection& connection, std::int64_t result, const FinishedRun& r
     Query(connection, "INSERT INTO result_passes VALUES (?, ?, ?)")
         .run(result, ++generator, store_pass(connection, *generation, candidates));
   }
-  Query insert_row(connection, "INSERT INTO result_rows VALUES (?, ?, ?)");
-  std::size_t instance = 0;
-  for (const auto& words : run.result.predictions) insert_row.run(result, ++instance, encode_words(words));
-  for (const auto& [oracle, judgements] : run.result.judgements) {
+  Query insert_row(connection, "INSERT INTO result_rows VALUES (?, ?, ?, ?)");
+  for (std::size_t i = 0; i < run.result.predictions.size(); ++i) {
+    insert_row.run(result, i + 1, encode_words(run.result.predictions[i]), encode_trace(run.result.traces[i]));
+  }
+for (const auto& [oracle, judgements] : run.result.judgements) {
     Query(connection, "INSERT INTO judgements VALUES (?, ?, ?)").run(result, oracle, encode_judgements(judgements));
     store_scores(connection, result, oracle, judgements, metrics);
   }
@@ -107,11 +109,11 @@ void store_cell(Connection& connection, const ResultRow& result, std::int64_t in
   const Labels& labels = cell.labels;
   const auto id =
       Query(connection,
-            "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
             "invocation = excluded.invocation, place = excluded.place, configuration = excluded.configuration "
             "RETURNING id")
           .with(result.id, invocation, cell.place, labels.experiment, labels.dataset, labels.model, labels.context,
-                labels.filter, labels.ranker, labels.candidates, labels.row_limit, cell.configuration)
+                labels.filter, labels.ranker, labels.candidates, labels.row_limit, labels.post_filter, labels.stand_ins, cell.configuration)
           .first_number();
   Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");
   Query current(connection, "INSERT OR REPLACE INTO current_meanings VALUES (?, ?, ?)");

@@ -25,6 +25,7 @@ CREATE TABLE dataset_rows (
   target_begin INTEGER,  -- In bytes. NULL where the sentence lacks the target.
   target_end INTEGER,
   gold TEXT NOT NULL,  -- JSON: [[word, votes], ...]
+  target_votes INTEGER NOT NULL,
   PRIMARY KEY (dataset, instance)
 );
 
@@ -68,6 +69,9 @@ CREATE TABLE result_rows (
   result INTEGER NOT NULL REFERENCES results,
   instance INTEGER NOT NULL,
   words TEXT NOT NULL,  -- JSON
+  -- JSON: [filters, ranked, post filters, selected]. A filter is [name, candidates seen, [[list, place, from, to], ...]],
+  -- and the other two are lists of candidates.
+  trace TEXT NOT NULL,
   PRIMARY KEY (result, instance)
 );
 
@@ -118,8 +122,10 @@ CREATE TABLE cells (
   ranker TEXT NOT NULL,
   candidates INTEGER NOT NULL,
   row_limit INTEGER NOT NULL,  -- 0 for the whole dataset.
+  post_filter TEXT NOT NULL,
+  stand_ins TEXT NOT NULL,  -- '' for none.
   configuration TEXT NOT NULL,  -- JSON
-  UNIQUE (experiment, dataset, model, context, filter, ranker, candidates, row_limit, result)
+  UNIQUE (experiment, dataset, model, context, filter, ranker, candidates, row_limit, post_filter, stand_ins, result)
 );
 CREATE INDEX cells_by_result ON cells (result);
 
@@ -139,15 +145,15 @@ CREATE TABLE current_meanings (
 ) WITHOUT ROWID;
 
 CREATE VIEW runs AS
-SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.candidates,
-       d.language, d.size AS instances, c.row_limit > 0 AS partial,
+SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.post_filter, c.candidates,
+       nullif(c.stand_ins, '') AS stand_ins, d.language, d.size AS instances, c.row_limit > 0 AS partial,
        CASE WHEN r.error IS NULL THEN NOT EXISTS (
          SELECT 1 FROM cell_meanings m JOIN current_meanings n ON n.experiment = c.experiment AND n.name = m.name
          WHERE m.cell = c.id AND n.digest <> m.digest
        ) ELSE NOT EXISTS (
          SELECT 1 FROM cells n
-         WHERE (n.experiment, n.dataset, n.model, n.context, n.filter, n.ranker, n.candidates, n.row_limit) =
-               (c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit)
+         WHERE (n.experiment, n.dataset, n.model, n.context, n.filter, n.ranker, n.candidates, n.row_limit, n.post_filter) =
+               (c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, c.post_filter)
            AND n.invocation > c.invocation
        ) END AS latest,
        CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
@@ -156,13 +162,13 @@ FROM cells c JOIN results r ON r.id = c.result LEFT JOIN datasets d ON d.id = r.
 
 CREATE VIEW scores AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, metric, value,
-       v.filter, candidates, language, instances, partial, latest, dataset_digest
+       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle = '';
 
 CREATE VIEW bounds AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, oracle, metric, value,
-       v.filter, candidates, language, instances, partial, latest, dataset_digest
+       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle <> '';
 

@@ -17,11 +17,11 @@ namespace {
 
 using Block = std::vector<const StoredRun*>;
 
-constexpr std::array axis_names{"model", "context", "filter", "ranker", "candidates"};
+constexpr std::array axis_names{"model", "context", "filter", "ranker", "post_filter", "candidates"};
 
 std::string label_on(std::size_t axis, const StoredRun& run) {
   const Labels& labels = run.labels;
-  return std::array{labels.model, labels.context, labels.filter, labels.ranker, std::to_string(labels.candidates)}.at(
+  return std::array{labels.model, labels.context, labels.filter, labels.ranker, labels.post_filter, std::to_string(labels.candidates)}.at(
       axis);
 }
 
@@ -63,10 +63,11 @@ std::string heading(const Block& block, TableContents contents) {
   return contents == TableContents::bounds ? "Oracle bounds, not results, for " + text : text;
 }
 
-TextRow with_scores(TextRow row, const StoredRun& run, const std::vector<double>& scores) {
+TextRow with_scores(TextRow row, const StoredRun& run, const std::vector<double>& scores, Footnotes& footnotes) {
   for (const double score : scores) row.push_back(fmt::format("{:.4f}", floor_score(score)));
   if (scores.empty()) row.push_back(run.error ? "failed: " + *run.error : "no gold to score against");
-  if (!run.latest) row.emplace_back("(superseded)");
+  if (!run.labels.stand_ins.empty()) row.push_back("stand-in " + footnotes.mark(describe_stand_ins(run.labels)));
+if (!run.latest) row.emplace_back("(superseded)");
   return row;
 }
 
@@ -78,7 +79,8 @@ std::string format_block(const RunReader& reader, const Block& block, std::span<
   for (std::size_t axis = 0; axis < axis_names.size(); ++axis) {
     const std::string first = label_on(axis, *block.front());
     if (std::ranges::all_of(block, [&](const StoredRun* run) { return label_on(axis, *run) == first; })) {
-      shared.push_back(fmt::format("{}: {}", axis_names.at(axis), first));
+      const std::string label = fmt::format("{}: {}", axis_names.at(axis), first);
+ if (label != "post_filter: none") shared.push_back(label);
     } else {
       varying.push_back(axis);
       header.emplace_back(axis_names.at(axis));
@@ -88,20 +90,21 @@ std::string format_block(const RunReader& reader, const Block& block, std::span<
   std::ranges::transform(metrics, std::back_inserter(header), short_name);
 
   std::vector<TextRow> rows{header};
+ Footnotes footnotes;
   for (const StoredRun* run : block) {
     TextRow labels{run->id};
     for (const std::size_t axis : varying) labels.push_back(label_on(axis, *run));
     if (contents == TableContents::scores) {
-      rows.push_back(with_scores(labels, *run, reader.scores(*run, no_oracle, metrics)));
+      rows.push_back(with_scores(labels, *run, reader.scores(*run, no_oracle, metrics), footnotes));
       continue;
     }
     for (const Oracle& oracle : oracles) {
       TextRow row = labels;
       row.emplace_back(oracle.name);
-      rows.push_back(with_scores(row, *run, reader.scores(*run, row.back(), metrics)));
+      rows.push_back(with_scores(row, *run, reader.scores(*run, row.back(), metrics), footnotes));
     }
   }
-  return fmt::format("{}\n{}\n\n{}\n", heading(block, contents), fmt::join(shared, ", "), align_columns(rows));
+  return fmt::format("{}\n{}\n\n{}{}\n", heading(block, contents), fmt::join(shared, ", "), align_columns(rows), footnotes.text());
 }
 
 }  // namespace
@@ -115,6 +118,18 @@ std::string format_score_table(const RunReader& reader, const std::vector<Stored
 
 std::string describe_dataset(const Labels& labels) {
   return labels.row_limit == 0 ? labels.dataset : fmt::format("{} (first {} only)", labels.dataset, labels.row_limit);
+}
+
+std::string describe_stand_ins(const Labels& labels) {
+  return labels.stand_ins.empty() ? "" : fmt::format("Stand-ins: {}.", labels.stand_ins);
+}
+
+std::string describe_run(const StoredRun& run) {
+  const Labels& labels = run.labels;
+  return fmt::format("run {} of {} on {}\nmodel: {}, context: {}, filter: {}, ranker: {}{}\n{}{}", run.id,
+                     labels.experiment, describe_dataset(labels), labels.model, labels.context, labels.filter, labels.ranker,
+                     labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
+                     describe_stand_ins(labels), labels.stand_ins.empty() ? "" : "\n");
 }
 
 }  // namespace lexgrid

@@ -19,5 +19,9 @@ std::string format_score_table(const RunReader& reader, const std::vector<Stored
 
 /// The dataset's name, marked where the run covers only part of it.
 std::string describe_dataset(const Labels& labels);
+/// A sentence, or nothing for a run without any.
+std::string describe_stand_ins(const Labels& labels);
+/// The lines that head a report on one run.
+std::string describe_run(const StoredRun& run);
 
 }  // namespace lexgrid

@@ -23,4 +23,20 @@ std::string align_columns(const std::vector<TextRow>& rows, const std::string& i
   return text;
 }
 
+std::string percent(std::size_t part, std::size_t whole) {
+  return whole == 0 ? "-" : fmt::format("{:.2f}%", 100.0 * static_cast<double>(part) / static_cast<double>(whole));
+}
+
+std::string Footnotes::mark(const std::string& note) {
+  const auto place = std::ranges::find(notes_, note) - notes_.begin();
+  if (place == std::ssize(notes_)) notes_.push_back(note);
+  return fmt::format("[{}]", place + 1);
+}
+
+std::string Footnotes::text() const {
+  std::string lines;
+  for (std::size_t i = 0; i < notes_.size(); ++i) lines += fmt::format("[{}] {}\n", i + 1, notes_[i]);
+  return lines;
+}
+
 }  // namespace lexgrid

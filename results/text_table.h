@@ -10,4 +10,18 @@ using TextRow = std::vector<std::string>;
 /// Lines with their columns aligned to the left. A row's last cell may run past its column.
 std::string align_columns(const std::vector<TextRow>& rows, const std::string& indent = "");
 
+/// Such as "3.35%".
+std::string percent(std::size_t part, std::size_t whole);
+
+/// Numbered notes under a table. A text has one number, however often it is given.
+class Footnotes {
+ public:
+  /// Such as "[2]".
+  std::string mark(const std::string& note);
+  std::string text() const;
+
+ private:
+  std::vector<std::string> notes_;
+};
+
 }  // namespace lexgrid

@@ -8,9 +8,9 @@ target_link_libraries(lexgrid_tests PRIVATE
   lexgrid::harness GTest::gmock GTest::gmock_main nlohmann_json::nlohmann_json SQLiteCpp)
 target_include_directories(lexgrid_tests SYSTEM PRIVATE "${HTTPLIB_FOLDER}")
 target_compile_options(lexgrid_tests PRIVATE -O0)
-set_source_files_properties(support/fixtures.cpp support/program.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
-add_custom_target(tests DEPENDS lexgrid_tests lexgrid)
+add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext)
 
 # Suites named Full... take large models or whole datasets, and run only in `make test-full`.
 gtest_discover_tests(lexgrid_tests TEST_FILTER "-Full*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

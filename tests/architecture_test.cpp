@@ -28,7 +28,8 @@ TEST(Architecture, FoldersIncludeOnlyThoseBelowThem) {
                                                              {"models", {"core", "models"}},
                                                              {"metrics", {"core", "datasets", "metrics"}},
                                                              {"strategies", {"core", "models", "strategies"}},
-                                                             {"results", {"core", "datasets", "metrics", "results"}}};
+                                                             {"training", {"core", "datasets", "models", "strategies", "training"}},
+{"results", {"core", "datasets", "metrics", "results"}}};
   for (const auto& [folder, below] : allowed) {
     for (const auto& [file, header] : includes_under(folder)) {
       if (!header.starts_with('"')) continue;
@@ -38,7 +39,7 @@ TEST(Architecture, FoldersIncludeOnlyThoseBelowThem) {
 }
 
 TEST(Architecture, TheNetworksAloneIncludeLibtorchAndNeedNothingElse) {
-  for (const char* folder : {"core", "datasets", "models", "metrics", "strategies", "results", "harness"}) {
+  for (const char* folder : {"core", "datasets", "models", "metrics", "strategies", "training", "results", "harness"}) {
     for (const auto& [file, header] : includes_under(folder)) {
       const bool torch = header.starts_with("<ATen/") || header.starts_with("<c10/") || header.starts_with("<torch/");
       const bool standard = header.find_first_of("./") == std::string::npos;

@@ -8,5 +8,10 @@ dependencies:
   - pytorch=2.14.1=cpu*
   - transformers=5.9
   - tokenizers=0.22
+  - msgpack-python=1
   - ruff=0.16
   - mypy=1.20
+  - pip=26
+  - pip:  # conda-forge's builds of these two need an older protobuf than its PyTorch does
+      - sentencepiece==0.2.1
+      - protobuf==6.33.5

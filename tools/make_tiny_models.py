@@ -3,17 +3,24 @@
 Usage: make_tiny_models.py TEXT_FILE OUTPUT_FOLDER
 """
 
+import io
 import json
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
+import sentencepiece
 import tokenizers
 import torch
 import transformers
 
 VOCABULARY = 400
 SIZES = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 4, "intermediate_size": 64}
+TEXT_SIZES = {"d_model": 32, "encoder_layers": 2, "decoder_layers": 3, "encoder_ffn_dim": 48, "decoder_ffn_dim": 64} | {
+    "encoder_attention_heads": 2,
+    "decoder_attention_heads": 4,
+}
 ROBERTA_SPECIALS = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
 
 
@@ -75,6 +82,51 @@ def write_older_form(source: Path, folder: Path, *, zipped: bool, protocol: int 
     torch.save(state, folder / "pytorch_model.bin", pickle_protocol=protocol, _use_new_zipfile_serialization=zipped)
 
 
+def write_text_model(
+    folder: Path, tokenizer: transformers.PreTrainedTokenizerBase, config: transformers.PreTrainedConfig, **search: Any
+) -> None:
+    config.vocab_size = len(tokenizer)
+    model = transformers.AutoModelForSeq2SeqLM.from_config(config)
+    with torch.no_grad():
+        for name, parameter in model.named_parameters():
+            if config.model_type == "bart" or "embed_positions" not in name:  # Pegasus's positions are not learnt.
+                parameter.add_(torch.randn_like(parameter) * 0.2)
+        # An end that is likely, but not certain, makes beams of many lengths.
+        model.final_logits_bias.normal_(std=0.3)[0, config.eos_token_id] = 3
+    model.generation_config.update(num_beams=4, **search)
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+
+
+def write_pegasus(output: Path, lines: list[str]) -> None:
+    """As transformers saves it now, and as it was published: `spiece.model` and `pytorch_model.bin`."""
+    trained = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(lines),
+        model_writer=trained,
+        vocab_size=300,
+        pad_id=0,
+        eos_id=1,
+        unk_id=2,
+        bos_id=-1,
+        minloglevel=2,
+    )
+    processor = sentencepiece.SentencePieceProcessor(model_proto=trained.getvalue())
+    reserved = ["<pad>", "</s>", "<mask_1>", "<mask_2>", *(f"<unk_{number}>" for number in range(2, 103))]
+    pieces = [(processor.id_to_piece(piece), processor.get_score(piece)) for piece in range(2, len(processor))]
+    tokenizer = transformers.PegasusTokenizer(vocab=[(token, 0.0) for token in reserved] + pieces)
+    config = transformers.PegasusConfig(**TEXT_SIZES, activation_function="relu", scale_embedding=True)
+    write_text_model(output / "pegasus", tokenizer, config, length_penalty=0.6)
+
+    older = output / "pegasus-published"
+    older.mkdir(exist_ok=True)
+    (older / "spiece.model").write_bytes(trained.getvalue())
+    settings = json.loads((output / "pegasus/config.json").read_text()) | {"length_penalty": 0.6}
+    (older / "config.json").write_text(json.dumps(settings))
+    state = transformers.AutoModelForSeq2SeqLM.from_pretrained(output / "pegasus").state_dict()
+    torch.save(state, older / "pytorch_model.bin", _use_new_zipfile_serialization=False)
+
+
 def main() -> None:
     lines = Path(sys.argv[1]).read_text(encoding="utf-8").replace("\t", " ").splitlines()
     output = Path(sys.argv[2])
@@ -92,6 +144,9 @@ def main() -> None:
     write(output / "distilbert", pieces, distilled)
     write(output / "roberta", byte_level_bpe(lines), transformers.RobertaConfig(**SIZES, hidden_act="relu"))
     write(output / "xlm-roberta-bf16", unigram(lines), transformers.XLMRobertaConfig(**SIZES), torch.bfloat16)
+    search = {"forced_bos_token_id": 0, "no_repeat_ngram_size": 2, "length_penalty": 2.0, "early_stopping": True}
+    write_text_model(output / "bart", byte_level_bpe(lines), transformers.BartConfig(**TEXT_SIZES), **search)
+    write_pegasus(output, lines)
 
 
 if __name__ == "__main__":

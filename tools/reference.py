@@ -1,9 +1,10 @@
 """Answers the tests' questions with the reference libraries.
 
-Usage: reference.py ids|probabilities REQUEST.json ANSWER.json
+Usage: reference.py ids|probabilities|beams REQUEST.json ANSWER.json
 
 A request has `models`, a list of folders, and `instances`, each with `sentence`, `before` and `after`. The answer
-holds, by model, then instance, then context: the token ids, or the 20 likeliest words with their probabilities.
+holds, by model, then instance, then context: the token ids, or the 20 likeliest words with their probabilities. For
+`beams` it holds, by model and then instance, ten beams of the sentence, each as its ids and its text.
 """
 
 import json
@@ -51,10 +52,31 @@ def probabilities(folder: str, instances: list[Instance]) -> list[list[list[tupl
     return [[likeliest(prompt) for prompt in prompts(instance, tokenizer.mask_token)] for instance in instances]
 
 
+def beams(folder: str, instances: list[Instance]) -> list[list[tuple[list[int], str]]]:
+    import torch
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).eval()
+
+    def unpadded(ids: list[int]) -> tuple[list[int], str]:
+        ids = ids[: ids.index(tokenizer.eos_token_id, 1) + 1]
+        return ids, " ".join(tokenizer.decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False).split())
+
+    def search(sentence: str) -> list[tuple[list[int], str]]:
+        inputs = tokenizer(sentence, return_tensors="pt")
+        written = model.generate(**inputs, num_beams=10, num_return_sequences=10, min_length=0, max_length=64)
+        return [unpadded(ids) for ids in written.tolist()]
+
+    return [search(instance["sentence"]) for instance in instances]
+
+
 def main() -> None:
     question, request_file, answer_file = sys.argv[1:]
     request: dict[str, Any] = json.loads(Path(request_file).read_text(encoding="utf-8"))
-    answer = token_ids if question == "ids" else probabilities
+    answer = {"ids": token_ids, "probabilities": probabilities, "beams": beams}[question]
     answers = [answer(folder, request["instances"]) for folder in request["models"]]
     Path(answer_file).write_text(json.dumps(answers), encoding="utf-8")
 

@@ -70,13 +70,25 @@ inline Option set_option() {
           true};
 }
 
+inline Option stand_ins_option() {
+  return {"stand-ins", "", "Replace models and resources as the file's stand_ins say, and label the runs so."};
+}
+
+inline Option dry_run_option() {
+  return {"dry-run", "", "Count the work and list what is missing. Download and run nothing."};
+}
+
 // One file each.
 Command run_command();
+Command reproduce_command();
 Command evaluate_command();
 Command table_command();
 Command runs_command();
 Command show_command();
+Command explain_command();
+Command analyze_command();
 Command export_command();
+Command train_command();
 Command list_command();
 Command fetch_command();
 

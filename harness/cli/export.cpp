@@ -8,12 +8,13 @@ namespace {
 int export_run(const Arguments& arguments, Reporter& reporter) {
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
-  const StoredRun run = reader.run(arguments.operands.front());
-  if (run.error) throw Error("run {} failed, so it has no predictions: {}", run.id, *run.error);
+  const StoredRun run = reader.finished_run(arguments.operands.front());
   if (run.labels.row_limit > 0)
     reporter.warn(fmt::format("this run covers only the first {} rows", run.labels.row_limit));
 
-  const Dataset dataset = reader.dataset(run);
+  if (!run.labels.stand_ins.empty()) reporter.warn("this run has stand-ins: " + run.labels.stand_ins);
+
+const Dataset dataset = reader.dataset(run);
   const auto predictions = reader.predictions(run);
   for (std::size_t i = 0; i < predictions.size(); ++i)
     fmt::print("{}", submission_line(dataset.instances.at(i), predictions[i]));

@@ -11,12 +11,12 @@ std::vector<std::shared_ptr<const Input>> fetch_named(const std::string& name, c
                                                       Reporter& reporter) {
   const InputOptions options{InputOptions::Downloads::latest};
   if (std::filesystem::is_regular_file(name) || name.ends_with(".yaml") || name.ends_with(".yml")) {
-    return make_plan(load_experiment(name, arguments.texts("set")), options, reporter).inputs;
+    return make_plan(load_experiment(name, arguments.texts("set"), arguments.has("stand-ins")), options, reporter).inputs;
   }
   Inputs inputs(options, reporter);
-  const CatalogueEntry* entry = find_in_catalogue(name);
-  if (entry != nullptr && entry->format) return {inputs.dataset({name, {}, *entry->format})};
-  if (entry != nullptr) return {inputs.resource({name, {}}, "", {})};
+  const auto entry = find_in_catalogue(name);
+ if (entry && entry->format) return {inputs.dataset({name, {}, *entry->format})};
+  if (entry) return {inputs.resource({name}, {})};
   if (name == sample_name) return {inputs.dataset({name, {}, {}})};
   // Without an owner, a name is more likely a misspelt dataset than a model.
   if (name.find('/') == std::string::npos) {
@@ -30,7 +30,8 @@ int fetch_all(const Arguments& arguments, Reporter& reporter) {
   int status = 0;
   for (const std::string& name : arguments.operands) {
     for (const auto& input : fetch_named(name, arguments, reporter)) {
-      if (input->state == Input::State::ready) {
+      if (input->training) continue;
+if (input->state == Input::State::ready) {
         fmt::print("{}: {}\n", input->description, input->path.empty() ? "built in" : input->path.string());
       } else {
         reporter.note(fmt::format("lexgrid: cannot fetch {}: {}", input->description, input->problem));
@@ -49,7 +50,7 @@ Command fetch_command() {
           .least_operands = 1,
           .most_operands = std::numeric_limits<std::size_t>::max(),
           .summary = "Download and check models, datasets, or all that an experiment file needs.",
-          .options = {set_option()},
+          .options = {set_option(), stand_ins_option()},
           .run = fetch_all};
 }
 

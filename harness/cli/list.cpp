@@ -6,6 +6,7 @@
 #include "metrics/oracle.h"
 #include "results/text_table.h"
 #include "strategies/registries.h"
+#include "training/trainers.h"
 
 namespace lexgrid {
 namespace {
@@ -33,8 +34,9 @@ Rows component_rows(const Registry<Interface>& registry) {
 Rows catalogue_rows(bool datasets) {
   Rows rows;
   for (const CatalogueEntry& entry : catalogue()) {
-    if (entry.format.has_value() == datasets)
-      rows.push_back({entry.name, fmt::format("{} ({} kB)", entry.local_path, entry.size / 1000)});
+    if (entry.format.has_value() != datasets) continue;
+ const std::string size = entry.size == 0 ? "gigabytes; likewise for fastText's other languages" : fmt::format("{} kB", entry.size / 1000);
+ rows.push_back({entry.name, fmt::format("{} ({})", entry.local_path, size)});
   }
   return rows;
 }
@@ -75,6 +77,7 @@ int list(const Arguments& arguments, Reporter& /*reporter*/) {
       {"contexts", component_rows(contexts())},
       {"filters", component_rows(filters())},
       {"rankers", component_rows(rankers())},
+{"trainers", component_rows(trainers())},
       {"resources", catalogue_rows(false)},
       {"metrics", metric_rows()},
       {"oracles", oracle_rows()}};
@@ -95,7 +98,7 @@ Command list_command() {
   return {.name = "list",
           .operands = "[KIND]",
           .most_operands = 1,
-          .summary = "List every dataset, context, filter, ranker and metric, with its parameters.",
+          .summary = "List every dataset, context, filter, ranker, trainer and metric, with its parameters.",
           .run = list};
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
-
 #include "core/environment.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
@@ -11,46 +9,6 @@
 
 namespace lexgrid {
 namespace {
-
-/// Every combination of the values that a mapping gives to parameters.
-std::vector<Parameters> sweep(const Node& mapping, const std::string& owner, const std::vector<ParameterSpec>& specs) {
-  std::vector<Parameters> combinations{Parameters(specs)};
-  for (const Node& entry : mapping.entries("the parameters of " + owner, names_of(specs))) {
-    const ParameterSpec& spec = *std::ranges::find(specs, entry.key, &ParameterSpec::name);
-    const auto values = entry.alternatives(entry.key);
-    check_grid_size(static_cast<double>(combinations.size() * values.size()), entry.location);
-    std::vector<Parameters> extended;
-    for (const Parameters& combination : combinations) {
-      for (const Node& value : values) {
-        const auto parsed = spec.parse(value.scalar(entry.key), value.folder);
-        if (!parsed) throw Error(value.location, "{} must be {}, not '{}'", entry.key, spec.expected(), value.text);
-        extended.emplace_back(combination).set(spec.name, *parsed);
-      }
-    }
-    combinations = std::move(extended);
-  }
-  return combinations;
-}
-
-std::string label_of(const ComponentInfo& component, const Parameters& parameters) {
-  std::vector<std::string> changed;
-  for (const ParameterSpec& spec : component.parameters) {
-    const std::string value = to_string(parameters.values().at(spec.name));
-    if (value != to_string(spec.default_value)) changed.push_back(spec.name + '=' + value);
-  }
-  return changed.empty() ? component.name : fmt::format("{}({})", component.name, fmt::join(changed, ","));
-}
-
-/// A bare word that names no file is meant for the catalogue.
-void check_resource_names(const Parameters& parameters, const Location& location) {
-  for (const auto& [name, value] : parameters.values()) {
-    const auto* resource = std::get_if<Resource>(&value);
-    if (resource == nullptr || resource->name.find_first_of("./{") != std::string::npos) continue;
-    if (find_in_catalogue(resource->name) != nullptr || std::filesystem::exists(resource->path / resource->name))
-      continue;
-    throw Error(location, "{}", unknown_name("file or resource", resource->name, resource_names()));
-  }
-}
 
 /// Reads `name` or `{name: {parameter: value}}`.
 template <typename Interface>
@@ -64,8 +22,7 @@ std::vector<Choice> parse_choice(const Node& item, const Registry<Interface>& re
   const ComponentInfo& component =
       has_parameters ? registry.at(given.key, given.location) : registry.at(item.scalar(registry.kind), item.location);
   std::vector<Choice> choices;
-  for (Parameters& parameters : sweep(given, component.name, component.parameters)) {
-    check_resource_names(parameters, item.location);
+  for (Parameters& parameters : sweep(given, component)) {
     choices.push_back({label_of(component, parameters), &component, std::move(parameters)});
   }
   return choices;
@@ -85,12 +42,17 @@ auto parse_each(const Node& axis, std::string_view what, const Parse& parse) {
 DatasetSpec named_dataset(const Node& item) {
   const std::string& name = item.scalar("dataset");
   if (name == sample_name) return {name, {}, {"en"}};
-  if (const CatalogueEntry* entry = find_in_catalogue(name); entry != nullptr && entry->format)
+  if (const auto entry = find_in_catalogue(name); entry && entry->format)
     return {name, {}, *entry->format};
   if (name.find_first_of("./") != std::string::npos) {
     throw Error(item.location, "give a file of your own with its language, as in {{path: {}, language: en}}", name);
   }
   throw Error(item.location, "{}", unknown_name("dataset", name, dataset_names()));
+}
+
+DatasetFormat::Layout layout_named(const std::string& name) {
+  if (name == "benchls") return DatasetFormat::Layout::benchls;
+  return name == "cental" ? DatasetFormat::Layout::cental : DatasetFormat::Layout::tsar;
 }
 
 std::vector<DatasetSpec> parse_dataset_item(const Node& item) {
@@ -103,20 +65,17 @@ std::vector<DatasetSpec> parse_dataset_item(const Node& item) {
     if (file.name.empty() || language.empty()) {
       throw Error(item.location, "a dataset of your own needs both keys of {{path: my.tsv, language: en}}");
     }
-    const bool ranked = given.get<std::string>("format") == "benchls";
+    
     specs.push_back({name.empty() ? file.name : name,
                      (file.path / expand_home(file.name)).lexically_normal(),
-                     {language, ranked ? DatasetFormat::Layout::benchls : DatasetFormat::Layout::tsar,
+                     {language, layout_named(given.get<std::string>("format")),
                       given.get<std::string>("encoding")}});
   }
   return specs;
 }
 
 std::vector<ModelSpec> parse_model_item(const Node& item) {
-  const std::string& name = item.scalar("model");
-  const auto folder = (item.folder / expand_home(name)).lexically_normal();
-  std::error_code unreadable;
-  return {{name, std::filesystem::is_directory(folder, unreadable) ? std::nullopt : HubName::parse(name), folder}};
+  return {model_named({item.scalar("model"), item.folder})};
 }
 
 /// An inner list is a chain.
@@ -148,8 +107,10 @@ std::vector<std::size_t> parse_candidates_item(const Node& item) {
 
 }  // namespace
 
-void check_grid_size(double cells, const Location& location) {
-  if (cells > max_cells) throw Error(location, "the grid has more cells than the limit of {}", max_cells);
+ModelSpec model_named(const Resource& written) {
+  const auto folder = (written.path / expand_home(written.name)).lexically_normal();
+  std::error_code unreadable;
+  return {written.name, std::filesystem::is_directory(folder, unreadable) ? std::nullopt : HubName::parse(written.name), folder};
 }
 
 const std::vector<ParameterSpec>& dataset_parameters() {
@@ -157,7 +118,7 @@ const std::vector<ParameterSpec>& dataset_parameters() {
       {"path", Resource{}, "Rows of a sentence, its target, and any gold words."},
       {"language", std::string(), "A code such as en, es or pt."},
       {"name", std::string(), "What tables call it, if not its path."},
-      {"format", std::string("tsar"), "How the gold is written.", {"tsar", "benchls"}},
+      {"format", std::string("tsar"), "How the gold is written.", {"tsar", "benchls", "cental"}},
       {"encoding", std::string("utf-8"), "Such as windows-1252."},
   };
   return specs;
@@ -185,6 +146,19 @@ std::vector<Choice> parse_rankers(const Node& axis) {
 
 std::vector<std::size_t> parse_candidates(const Node& axis) {
   return parse_each(axis, "candidates", parse_candidates_item);
+}
+
+std::vector<Metric> parse_metric_list(const Node& list) {
+  std::vector<Metric> metrics;
+  for (const Node& item : list.alternatives("metrics")) {
+    const std::string& names = item.scalar("a metric");
+    try {
+      std::ranges::move(parse_metrics(names), std::back_inserter(metrics));
+    } catch (const Error& error) {
+      throw Error(item.location, "{}", error.what());
+    }
+  }
+  return metrics;
 }
 
 }  // namespace lexgrid

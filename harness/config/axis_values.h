@@ -10,15 +10,13 @@
 #include "datasets/dataset.h"
 #include "harness/config/node.h"
 #include "models/hub/hub.h"
+#include "harness/config/sweep.h"
+#include "metrics/metric.h"
 
 // The values that one axis of a grid can take. Each has the label that tables show.
 namespace lexgrid {
 
-inline constexpr std::size_t max_cells = 1'000'000;
 inline constexpr std::size_t max_candidates = 1000;
-
-/// Throws where a sweep would pass the limit, before anything of that size is built.
-void check_grid_size(double cells, const Location& location);
 
 struct DatasetSpec {
   std::string label;
@@ -33,6 +31,9 @@ struct ModelSpec {
   std::optional<HubName> hub_name;
   std::filesystem::path folder;
 };
+
+/// A folder if there is one of that name, else a hub name if it can be one.
+ModelSpec model_named(const Resource& written);
 
 /// A component with a value for each parameter. The label names those that differ from their default.
 struct Choice {
@@ -56,5 +57,6 @@ std::vector<Choice> parse_contexts(const Node& axis);
 std::vector<FilterChain> parse_filters(const Node& axis);
 std::vector<Choice> parse_rankers(const Node& axis);
 std::vector<std::size_t> parse_candidates(const Node& axis);
+std::vector<Metric> parse_metric_list(const Node& list);
 
 }  // namespace lexgrid

@@ -16,7 +16,7 @@ constexpr const char* setting_prefix = "--set ";
 
 const std::vector<std::string>& top_keys() {
   static const std::vector<std::string> keys{"name",  "include", "candidates", "metrics",
-                                             "pools", "grid",    "paired",     "exclude"};
+                                             "pools", "grid",    "paired", "exclude", "stand_ins", "published"};
   return keys;
 }
 
@@ -46,7 +46,7 @@ void check_keys(const Node& file) {
 
 void lay_over(Node& base, const Node& file) {
   for (const Node& entry : file.children) {
-    if (entry.key == "grid" || entry.key == "pools") {
+    if (is_among({"grid", "pools", "stand_ins", "published"}, entry.key)) {
       base[entry.key].location = entry.location;
       for (const Node& inner : entry.entries(entry.key)) base[entry.key][inner.key] = inner;
     } else if (entry.key == "candidates") {
@@ -102,6 +102,8 @@ void apply_setting(Node& document, const std::string& setting) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string::npos) throw Error(location, "expected key=value, as in candidates=10");
   auto keys = split(std::string_view(setting).substr(0, equals), '.');
+  // The names of models and resources hold full stops of their own.
+  if (keys.front() == "stand_ins" && keys.size() > 2) keys = {keys.front(), {keys[1].begin(), keys.back().end()}};
   if (is_among(axis_keys(), keys.front())) keys.insert(keys.begin(), "grid");
   if (!is_among(top_keys(), keys.front()) || keys.front() == "include") {
     std::vector<std::string> known = axis_keys();
@@ -133,7 +135,7 @@ void apply_setting(Node& document, const std::string& setting) {
 }  // namespace
 
 const std::vector<std::string>& axis_keys() {
-  static const std::vector<std::string> keys{"dataset", "model", "context", "pool", "filter", "ranker", "candidates"};
+  static const std::vector<std::string> keys{"dataset", "model", "context", "pool", "filter", "ranker", "post_filter", "candidates"};
   return keys;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "harness/config/experiment.h"
+#include "harness/config/cell_spec.h"
 #include "harness/config/node.h"
 
 namespace lexgrid {

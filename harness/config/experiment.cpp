@@ -84,9 +84,10 @@ void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cell
   const auto counts = parse_candidates(axis_or(grid, "candidates", "20"));
   const auto filters = share(parse_filters(axis_or(grid, "filter", "whole_words")));
   const auto rankers = share(parse_rankers(axis_or(grid, "ranker", "model_order")));
+const auto post_filters = share(parse_filters(axis_or(grid, "post_filter", "none")));
 
   double size = 1;
-  for (const std::size_t axis : {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size()}) {
+  for (const std::size_t axis : {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size(), post_filters.size()}) {
     size *= static_cast<double>(axis);
   }
   check_grid_size(static_cast<double>(cells.size()) + size, grid.location);
@@ -94,7 +95,9 @@ void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cell
     for (const auto& source : sources) {
       for (const std::size_t count : counts) {
         for (const auto& filter : filters) {
-          for (const auto& ranker : rankers) cells.push_back({dataset, source, filter, ranker, count});
+          for (const auto& ranker : rankers) {
+ for (const auto& last : post_filters) cells.push_back({dataset, source, filter, ranker, last, count});
+}
         }
       }
     }
@@ -106,32 +109,31 @@ void check_names(const Node& grid) {
   for (const Node& axis : grid.children) {
     if (axis.key == "dataset") parse_datasets(axis);
     if (axis.key == "context") parse_contexts(axis);
-    if (axis.key == "filter") parse_filters(axis);
+    if (axis.key == "filter" || axis.key == "post_filter") parse_filters(axis);
     if (axis.key == "ranker") parse_rankers(axis);
   }
 }
 
-std::vector<Metric> parse_metric_list(const Node& list) {
-  std::vector<Metric> metrics;
-  for (const Node& item : list.alternatives("metrics")) {
-    const std::string& names = item.scalar("a metric");
-    try {
-      std::ranges::move(parse_metrics(names), std::back_inserter(metrics));
-    } catch (const Error& error) {
-      throw Error(item.location, "{}", error.what());
-    }
+StandIns parse_stand_ins(const Node& document) {
+  StandIns stand_ins;
+  if (const Node* listed = document.find("stand_ins")) {
+    for (const Node& entry : listed->children) stand_ins[entry.key] = {entry.scalar("a stand-in"), entry.folder};
   }
-  return metrics;
+  return stand_ins;
 }
 
 }  // namespace
 
-Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings) {
+Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings, bool with_stand_ins) {
   const Node document = load_document(path, settings);
   const Node* name = document.find("name");
   Experiment experiment{name != nullptr ? name->scalar("name") : path.stem().string(),
-                        parse_metric_list(axis_or(document, "metrics", "official")),
-                        {}};
+                        parse_metric_list(axis_or(document, "metrics", "official"))};
+  if (StandIns stand_ins = parse_stand_ins(document); with_stand_ins) {
+    if (stand_ins.empty()) throw Error("{} names no stand-ins; list them under 'stand_ins:'", path.string());
+    experiment.stand_ins = std::move(stand_ins);
+    experiment.name += "-stand-ins";
+  }
 
   Pools pools;
   if (const Node* listed = document.find("pools")) {
@@ -144,7 +146,10 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
     apply_exclusions(*exclude, document, experiment.cells);
     if (experiment.cells.empty()) throw Error(exclude->children.front().location, "the exclusions leave no cell");
   }
-  return experiment;
+  if (const Node* published = document.find("published")) {
+    experiment.published = parse_published(*published, experiment.cells, !settings.empty());
+  }
+return experiment;
 }
 
 }  // namespace lexgrid

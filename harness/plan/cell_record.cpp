@@ -10,12 +10,18 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+Json describe(const Step& step);
+
 Json describe(const Input& input) {
   Json described{{"input", input.description}};
   if (input.state != Input::State::ready) return described;
   if (!input.path.empty()) described["path"] = std::filesystem::absolute(input.path).lexically_normal().string();
   described["digest"] = input.digest;
-  described["sha256"] = input.files;
+  if (input.training) {
+ described["training"] = describe(*input.training);
+ } else {
+ described["sha256"] = input.files;
+ }
   return described;
 }
 
@@ -25,7 +31,8 @@ Json describe(const Step& step) {
     std::visit(
         [&]<typename Type>(const Type& value) {
           if constexpr (std::is_same_v<Type, Resource>) {
-            parameters[parameter.first] = describe(*step.resources.at(parameter.first));
+            const auto input = step.resources.find(parameter.first);
+ parameters[parameter.first] = input == step.resources.end() ? Json() : describe(*input->second);
           } else {
             parameters[parameter.first] = value;
           }
@@ -35,13 +42,18 @@ Json describe(const Step& step) {
   return {{"name", step.component->name}, {"version", step.component->version}, {"parameters", parameters}};
 }
 
+Json describe(const std::vector<std::shared_ptr<const Step>>& chain) {
+  Json steps = Json::array();
+  for (const auto& step : chain) steps.push_back(describe(*step));
+  return steps;
+}
+
 /// Leaves out the context's resources, which may differ by language and have meanings of their own.
 std::string digest_generators(const Plan& plan, const Cell& cell) {
   KeyBuilder key("generators");
   for (const std::size_t pass : cell.passes) {
     const Step& context = *plan.passes[pass].context;
-    key.add(plan.passes[pass].model->digest).add(context.component->name).add(context.component->version);
-    for (const auto& [name, value] : context.parameters.values()) key.add(to_string(value));
+    key.add(plan.passes[pass].model->digest).add(context.label).add(context.component->version);
   }
   return key.finish();
 }
@@ -51,9 +63,9 @@ std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cel
   const auto& instances = cell.dataset->data.instances;
   const std::string dataset =
       fmt::format("{} in {}", cell.dataset->description, instances.empty() ? "" : instances.front().language);
-  const std::string generators = fmt::format("{} with {}", labels.model, labels.context);
-  const std::string whole_cell = fmt::format("{} of {} by {} and {} on {} to row {}", labels.candidates, generators,
-                                             labels.filter, labels.ranker, dataset, labels.row_limit);
+  const std::string generators = fmt::format("{} with {} ({})", labels.model, labels.context, labels.stand_ins);
+  const std::string whole_cell = fmt::format("{} of {} by {}, {} and {} on {} to row {}", labels.candidates, generators,
+                                             labels.filter, labels.ranker, labels.post_filter, dataset, labels.row_limit);
 
   std::map<std::string, std::string> meanings{
       {dataset, cell.dataset->whole_digest}, {generators, digest_generators(plan, cell)}, {whole_cell, cell.key}};
@@ -74,16 +86,14 @@ std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cel
 CellRecord record_of(const Plan& plan, std::size_t place) {
   const Cell& cell = plan.cells[place];
   Json generators = Json::array();
-  for (const std::size_t pass : cell.passes) {
-    generators.push_back(
-        {{"model", describe(*plan.passes[pass].model)}, {"context", describe(*plan.passes[pass].context)}});
+  for (std::size_t i = 0; i < cell.passes.size(); ++i) {
+    const Pass& pass = plan.passes[cell.passes[i]];
+    generators.push_back({{"label", cell.generator_labels[i]}, {"model", describe(*pass.model)}, {"context", describe(*pass.context)}});
   }
-  Json filters = Json::array();
-  for (const auto& filter : cell.filters) filters.push_back(describe(*filter));
 
-  const Json configuration{{"dataset", describe(*cell.dataset)},    {"generators", generators},
-                           {"candidates", cell.labels.candidates},  {"filters", filters},
-                           {"ranker", describe(*cell.ranker)},      {"precision", network_precision},
+const Json configuration{{"dataset", describe(*cell.dataset)},    {"generators", generators},
+                           {"candidates", cell.labels.candidates},  {"filters", describe(cell.filters)},
+                           {"ranker", describe(*cell.ranker)},{"post_filters", describe(cell.post_filters)},      {"precision", network_precision},
                            {"model_version", masked_model_version}, {"scoring_version", scoring_version}};
   // A path need not be UTF-8.
   return {cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),

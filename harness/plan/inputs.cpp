@@ -1,12 +1,14 @@
 #include "harness/plan/inputs.h"
 
-#include <boost/algorithm/string/replace.hpp>
+#include <algorithm>
 
 #include "core/digest.h"
 #include "core/environment.h"
 #include "datasets/catalogue.h"
-#include "harness/plan/file_digests.h"
+#include "harness/plan/remembered.h"
 #include "models/model_folder.h"
+#include "harness/run/provenance.h"
+#include <array>
 
 namespace lexgrid {
 namespace {
@@ -26,17 +28,38 @@ std::optional<fs::path> hub_model(const HubName& name, Downloads downloads, Repo
   return ask_hub ? fetch_model(hub, name, reporter) : cached;
 }
 
-void digest_file(Input& input) {
-  if (!fs::exists(input.path)) throw Error("the file {} is missing", input.path.string());
-  input.digest = remembered_sha256(input.path);
-  input.files[input.path.filename()] = input.digest;
+void digest_files(Input& input, const std::vector<fs::path>& companions = {}) {
+  const auto digest = [&](const fs::path& path) {
+    if (!fs::exists(path)) throw Error("the file {} is missing", path.string());
+    return input.files[path.filename()] = remembered_sha256(path);
+  };
+  input.digest = digest(input.path);
+  for (const fs::path& companion : companions) input.digest = KeyBuilder(input.digest).add(digest(companion)).finish();
+}
+
+bool names_model(const Resource& resource, ResourceSpec::Kind kind) {
+  if (kind != ResourceSpec::Kind::file_or_masked_model) return kind != ResourceSpec::Kind::file;
+  const ModelSpec model = model_named(resource);
+  if (fs::exists(model.folder)) return fs::is_directory(model.folder);
+  constexpr std::array file_endings{".bin", ".gz", ".txt", ".vec"};
+  return model.hub_name && resource.name.find('/') != std::string::npos &&
+         std::ranges::count(file_endings, model.folder.extension()) == 0;
+}
+
+void check_kind(const Input& input, ResourceSpec::Kind kind) {
+  if (!fs::is_directory(input.path) || is_text_model(input.path) == (kind == ResourceSpec::Kind::text_model)) return;
+  throw Error("{} is {}", input.name,
+              kind == ResourceSpec::Kind::text_model
+                  ? "a masked model, but this takes one that writes text: a Pegasus or a BART"
+                  : "a model that writes text, but this takes a masked one: a BERT, RoBERTa, XLM-RoBERTa or DistilBERT");
 }
 
 }  // namespace
 
 template <typename Kind>
-std::shared_ptr<const Kind> Inputs::once(const std::string& description, const std::string& identity,
-                                         const std::function<bool(Kind&)>& load) {
+std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::string& name, const std::string& identity,
+ const std::function<bool(Kind&)>& load) {
+  const std::string description = fmt::format("{} {}", kind, name);
   if (const auto known = known_.find(description); known != known_.end()) {
     const auto& [earlier_identity, earlier] = known->second;
     if (earlier_identity != identity) throw Error("'{}' stands for two different inputs; name them apart", description);
@@ -44,7 +67,8 @@ std::shared_ptr<const Kind> Inputs::once(const std::string& description, const s
   }
 
   auto input = std::make_shared<Kind>();
-  input->description = description;
+  input->name = name;
+input->description = description;
   try {
     if (!load(*input)) input->state = Input::State::not_downloaded;
   } catch (const std::exception& error) {
@@ -58,8 +82,8 @@ std::shared_ptr<const Kind> Inputs::once(const std::string& description, const s
   return input;
 }
 
-bool Inputs::locate(const std::string& catalogue_name, Input& input) {
-  const CatalogueEntry& entry = *find_in_catalogue(catalogue_name);
+bool Inputs::locate(const CatalogueEntry& entry, Input& input) {
+  
   input.path = options_.downloads == Downloads::none ? find_locally(entry).value_or("") : fetch(entry, reporter_);
   return !input.path.empty();
 }
@@ -68,13 +92,14 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec) {
   const DatasetFormat& format = spec.format;
   const std::string identity =
       fmt::format("{} {} {} {}", spec.path.string(), format.language, fmt::underlying(format.layout), format.encoding);
-  return once<DatasetInput>("dataset " + spec.label, identity, [&](DatasetInput& input) {
+  return once<DatasetInput>("dataset", spec.label, identity, [&](DatasetInput& input) {
     input.path = spec.path;
     if (spec.path.empty() && spec.label == sample_name) {
       input.data = parse_dataset(sample_text(), spec.label, format, reporter_);
     } else {
-      if (spec.path.empty() && !locate(spec.label, input)) return false;
-      digest_file(input);
+      const auto entry = spec.path.empty() ? find_in_catalogue(spec.label) : std::nullopt;
+ if (entry && !locate(*entry, input)) return false;
+ digest_files(input);
       input.data = read_dataset(input.path, format, reporter_);
     }
     input.whole_digest = input.data.digest();
@@ -90,12 +115,12 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec) {
 }
 
 std::shared_ptr<const Input> Inputs::model(const ModelSpec& spec) {
-  return once<Input>("model " + spec.label, spec.hub_name ? "" : spec.folder.string(), [&](Input& input) {
+  return once<Input>("model", spec.label, spec.hub_name ? "" : spec.folder.string(), [&](Input& input) {
     const auto folder = spec.hub_name ? hub_model(*spec.hub_name, options_.downloads, reporter_) : spec.folder;
     if (!folder) return false;
     check_model_folder(*folder);
     input.path = *folder;
-    input.files = digest_model_files(*folder);
+    for (const std::string& file : model_files(*folder)) input.files[file] = remembered_sha256(*folder / file);
     KeyBuilder key("model");
     for (const auto& [file, digest] : input.files) key.add(file).add(digest);
     input.digest = key.finish();
@@ -103,28 +128,58 @@ std::shared_ptr<const Input> Inputs::model(const ModelSpec& spec) {
   });
 }
 
-std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const std::string& language,
-                                              const ParameterSpec& parameter) {
-  const std::string name = boost::replace_all_copy(resource.name, "{language}", language);
-  const bool listed = find_in_catalogue(name) != nullptr;
-  const fs::path path = listed ? "" : (resource.path / expand_home(name)).lexically_normal();
-  return once<Input>("resource " + name, path.string(), [&](Input& input) {
+std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const ParameterSpec& parameter,
+                                              const std::string& language) {
+  const auto entry = find_in_catalogue(resource.name);
+  if (!entry && names_model(resource, parameter.resource.kind)) return model(model_named(resource));
+  const fs::path path = entry ? "" : (resource.path / expand_home(resource.name)).lexically_normal();
+  return once<Input>("resource", resource.name, path.string(), [&](Input& input) {
     input.path = path;
-    if (listed && !locate(name, input)) return false;
-    if (name != resource.name && !fs::exists(input.path)) {
-      throw Error("there is no {} for the language '{}'; name a file with the parameter '{}'", name, language,
+    if (entry && !locate(*entry, input)) return false;
+    if (!language.empty() && !fs::exists(input.path)) {
+      throw Error("there is no {} for the language '{}'; name a file with the parameter '{}'", resource.name, language,
                   parameter.name);
     }
-    digest_file(input);
-    if (parameter.check_file != nullptr) parameter.check_file(input.path);
+    const auto companions = parameter.resource.companions;
+    digest_files(input, companions == nullptr ? std::vector<fs::path>() : companions(input.path));
     return true;
   });
 }
 
-std::map<std::string, std::string> digest_model_files(const fs::path& folder) {
-  std::map<std::string, std::string> digests;
-  for (const std::string& file : model_files(folder)) digests[file] = remembered_sha256(folder / file);
-  return digests;
+std::shared_ptr<const Input> Inputs::trained(const std::shared_ptr<const Step>& training, const std::string& label,
+                                             const std::string& key, const std::string& language) {
+  return once<Input>("trained", fmt::format("{} for {}", label, language), key, [&](Input& input) {
+    input.digest = KeyBuilder("trained").add(key).add(language).finish();
+    input.path = cache_folder() / "trained-1" / input.digest;
+    input.training = training;
+    input.language = language;
+    return true;
+  });
+}
+
+std::shared_ptr<const Input> Inputs::checked(const std::shared_ptr<const Input>& input, const ResourceSpec& wanted,
+                                             const std::string& use, const std::string& language) {
+  if (input->state != Input::State::ready) return input;
+  const std::string purpose = wanted.check == nullptr ? use : fmt::format("{} in {}", use, language);
+  auto& known = checked_[input->description + '\n' + purpose];
+  if (known) return known;
+  try {
+    check_kind(*input, wanted.kind);
+    KeyBuilder key(program_version());
+    key.add(purpose).add(input->digest).add(input->path.filename().string());
+    if (wanted.check != nullptr) remembered_check(key.finish(), [&] { wanted.check(input->path, language); });
+    known = input;
+  } catch (const std::exception&) {
+    known = once<Input>(input->description + " as", purpose, "", [](Input& /*failed*/) -> bool { throw; });
+  }
+  return known;
+}
+
+void require_unchanged(const Input& input) {
+  const fs::path folder = fs::is_directory(input.path) ? input.path : input.path.parent_path();
+  for (const auto& [file, digest] : input.files) {
+    if (remembered_sha256(folder / file) != digest) throw Error("{} changed during the run; run again", input.path.string());
+  }
 }
 
 }  // namespace lexgrid

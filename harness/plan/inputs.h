@@ -10,14 +10,19 @@
 
 #include "core/reporter.h"
 #include "harness/config/axis_values.h"
+#include "datasets/catalogue.h"
 
 namespace lexgrid {
 
-/// Something that a plan reads from outside: a dataset, a model or a component's resource.
+struct Step;
+
+/// Something that a plan reads: a dataset, a model, or a component's resource, which may have to be trained.
 struct Input {
   enum class State { ready, not_downloaded, failed };
 
-  /// Such as "model google-bert/bert-base-uncased".
+    /// Such as "google-bert/bert-base-uncased".
+  std::string name;
+/// Such as "model google-bert/bert-base-uncased".
   std::string description;
   State state = State::ready;
   /// Why it failed.
@@ -28,6 +33,9 @@ struct Input {
   std::map<std::string, std::string> files;
   /// Of the contents that matter. An input that is not ready has a placeholder, which no finished run can share.
   std::string digest;
+  /// For one that is trained: how, and for which language. Its digest is of those, and its file may not exist yet.
+  std::shared_ptr<const Step> training;
+  std::string language;
 };
 
 struct DatasetInput : Input {
@@ -61,8 +69,15 @@ class Inputs {
 
   std::shared_ptr<const DatasetInput> dataset(const DatasetSpec& spec);
   std::shared_ptr<const Input> model(const ModelSpec& spec);
-  std::shared_ptr<const Input> resource(const Resource& resource, const std::string& language,
-                                        const ParameterSpec& parameter);
+  /// A file or a model, as the parameter takes. `language` is the one that its name was made from, if any.
+  std::shared_ptr<const Input> resource(const Resource& resource, const ParameterSpec& parameter,
+                                        const std::string& language = "");
+  std::shared_ptr<const Input> trained(const std::shared_ptr<const Step>& training, const std::string& label,
+                                       const std::string& key, const std::string& language);
+
+  /// The input, or a failed one in its place where it does not suit this use, such as "inflect's dictionary".
+  std::shared_ptr<const Input> checked(const std::shared_ptr<const Input>& input, const ResourceSpec& wanted,
+                                       const std::string& use, const std::string& language);
 
   /// In the order first asked for.
   const std::vector<std::shared_ptr<const Input>>& all() const { return all_; }
@@ -70,19 +85,21 @@ class Inputs {
  private:
   /// `load` returns false for an input that would have to be downloaded.
   template <typename Kind>
-  std::shared_ptr<const Kind> once(const std::string& description, const std::string& identity,
+  std::shared_ptr<const Kind> once(std::string_view kind, const std::string& name, const std::string& identity,
                                    const std::function<bool(Kind&)>& load);
 
-  bool locate(const std::string& catalogue_name, Input& input);
+  bool locate(const CatalogueEntry& entry, Input& input);
 
   InputOptions options_;
   Reporter& reporter_;
   /// By description, each with its identity.
   std::map<std::string, std::pair<std::string, std::shared_ptr<const Input>>> known_;
   std::vector<std::shared_ptr<const Input>> all_;
+  /// By description, use and language.
+  std::map<std::string, std::shared_ptr<const Input>> checked_;
 };
 
-/// The SHA-256 of each file that makes up the model in a folder.
-std::map<std::string, std::string> digest_model_files(const std::filesystem::path& folder);
+/// Throws where its files are no longer those that the plan digested.
+void require_unchanged(const Input& input);
 
 }  // namespace lexgrid

@@ -5,66 +5,48 @@
 
 #include "core/digest.h"
 #include "models/masked_model.h"
+#include <fmt/ranges.h>
 
 namespace lexgrid {
 namespace {
 
 class Planner {
  public:
-  Planner(const InputOptions& options, Reporter& reporter) : inputs_(options, reporter) {}
+  Planner(const Experiment& experiment, const InputOptions& options, Reporter& reporter)
+      : experiment_(experiment), inputs_(options, reporter), steps_(inputs_, experiment.stand_ins) {}
 
-  Plan plan(const Experiment& experiment) && {
-    std::set<std::string> seen;
-    for (const CellSpec& spec : experiment.cells) {
-      Cell cell = make_cell(experiment.name, spec);
+  Plan plan() && {
+    std::map<std::string, std::size_t> places;
+    for (const CellSpec& spec : experiment_.cells) {
+      Cell cell = make_cell(spec);
       const Labels& labels = cell.labels;
       KeyBuilder identity(cell.key);
       identity.add(labels.dataset).add(labels.model).add(labels.context).add(labels.filter).add(labels.ranker);
-      if (seen.insert(identity.finish()).second) plan_.cells.push_back(std::move(cell));
+      identity.add(labels.post_filter).add(labels.stand_ins);
+      const auto [place, is_new] = places.emplace(identity.finish(), plan_.cells.size());
+      if (is_new) plan_.cells.push_back(std::move(cell));
+      plan_.cell_places.push_back(place->second);
     }
-    plan_.metrics = experiment.metrics;
+    plan_.metrics = experiment_.metrics;
     plan_.inputs = inputs_.all();
     return std::move(plan_);
   }
 
  private:
-  std::shared_ptr<const Step> step(const Choice& choice, const std::string& language) {
-    auto& known = steps_[{&choice, language}];
-    if (known) return known;
-    Step made{{}, choice.component, choice.parameters, {}};
-    KeyBuilder key(choice.component->name);
-    key.add(choice.component->version);
-    for (const ParameterSpec& parameter : choice.component->parameters) {
-      const std::string& name = parameter.name;
-      const ParameterValue& value = choice.parameters.values().at(name);
-      if (const auto* resource = std::get_if<Resource>(&value)) {
-        const auto& input = made.resources[name] = inputs_.resource(*resource, language, parameter);
-        made.parameters.set(name, Resource{resource->name, input->path});
-        key.add(name).add(input->digest);
-      } else {
-        key.add(name).add(to_string(value));
-      }
-    }
-    made.key = key.finish();
-    return known = std::make_shared<const Step>(std::move(made));
-  }
-
-  std::size_t pass(const GeneratorSpec& generator, const CellSpec& spec,
+  std::size_t pass(const ModelSpec& model, const std::shared_ptr<const Step>& context, const CellSpec& spec,
                    const std::shared_ptr<const DatasetInput>& dataset) {
     Pass made{{},
-              fmt::format("{}, {}, on {}", generator.model.label, generator.context.label, spec.dataset->label),
+              fmt::format("{}, {}, on {}", model.label, context->label, spec.dataset->label),
               dataset,
-              inputs_.model(generator.model),
-              step(generator.context, spec.dataset->format.language)};
+              inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model}, "the grid's model", ""),
+              context};
     const std::string& instances = dataset->state == Input::State::ready ? dataset->instances_digest : dataset->digest;
     made.key = KeyBuilder("masked model pass")
                    .add(masked_model_version)
                    .add(network_precision)
                    .add(made.model->digest)
                    .add(made.context->key)
-                   .add(instances)
-
-                   .finish();
+                   .add(instances).finish();
     const auto [place, is_new] = pass_places_.emplace(made.key, plan_.passes.size());
     if (is_new) plan_.passes.push_back(std::move(made));
     Pass& shared = plan_.passes[place->second];
@@ -72,21 +54,37 @@ class Planner {
     return place->second;
   }
 
-  Cell make_cell(const std::string& experiment, const CellSpec& spec) {
-    const std::string& language = spec.dataset->format.language;
+  Cell make_cell(const CellSpec& spec) {
+    std::set<std::string> stand_ins;
+    const auto step = [&](const Choice& choice) {
+      auto made = steps_.step(choice, spec.dataset->format.language);
+      stand_ins.insert(made->stand_ins.begin(), made->stand_ins.end());
+      return made;
+    };
     Cell cell{.dataset = inputs_.dataset(*spec.dataset)};
-    cell.labels = {experiment,         spec.dataset->label, spec.source->model_label, spec.source->context_label,
-                   spec.filter->label, spec.ranker->label,  spec.candidates,          cell.dataset->row_limit};
-    for (const GeneratorSpec& generator : spec.source->generators)
-      cell.passes.push_back(pass(generator, spec, cell.dataset));
-    for (const Choice& filter : spec.filter->filters) cell.filters.push_back(step(filter, language));
-    cell.ranker = step(*spec.ranker, language);
+    cell.labels = {experiment_.name, spec.dataset->label, spec.source->model_label, spec.source->context_label,
+                   spec.filter->label, spec.ranker->label, spec.candidates, cell.dataset->row_limit, spec.post_filter->label};
+    for (const GeneratorSpec& generator : spec.source->generators) {
+      const ModelSpec model = steps_.model(generator.model, stand_ins);
+      // A table names the model that ran.
+      if (generator.model.label == spec.source->model_label) cell.labels.model = model.label;
+      cell.passes.push_back(pass(model, step(generator.context), spec, cell.dataset));
+      cell.generator_labels.push_back(fmt::format("{}, {}", model.label, generator.context.label));
+    }
+    for (const Choice& filter : spec.filter->filters) cell.filters.push_back(step(filter));
+    cell.ranker = step(*spec.ranker);
+    for (const Choice& filter : spec.post_filter->filters) {
+      if (filter.label != "none") cell.post_filters.push_back(step(filter));
+    }
+    cell.labels.stand_ins = fmt::to_string(fmt::join(stand_ins, "; "));
 
     KeyBuilder key("run");
     key.add(scoring_version).add(cell.dataset->digest).add(spec.candidates).add(cell.passes.size());
     for (const std::size_t place : cell.passes) key.add(plan_.passes[place].key);
     for (const auto& filter : cell.filters) key.add(filter->key);
-    cell.key = key.add(cell.ranker->key).finish();
+    key.add("ranker").add(cell.ranker->key);
+ for (const auto& filter : cell.post_filters) key.add(filter->key);
+ cell.key = key.finish();
     cell.problem = note_problems(cell);
     return cell;
   }
@@ -107,9 +105,10 @@ class Planner {
     return first;
   }
 
-  Inputs inputs_;
-  Plan plan_;
-  std::map<std::pair<const Choice*, std::string>, std::shared_ptr<const Step>> steps_;
+  const Experiment& experiment_;
+ Inputs inputs_;
+ StepPlanner steps_;
+ Plan plan_;
   std::map<std::string, std::size_t> pass_places_;
 };
 
@@ -119,18 +118,17 @@ std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell) {
   std::vector<const Input*> inputs{cell.dataset.get()};
   auto steps = cell.filters;
   steps.push_back(cell.ranker);
+ steps.insert(steps.end(), cell.post_filters.begin(), cell.post_filters.end());
   for (const std::size_t place : cell.passes) {
     inputs.push_back(plan.passes[place].model.get());
     steps.push_back(plan.passes[place].context);
   }
-  for (const auto& used : steps) {
-    for (const auto& [name, input] : used->resources) inputs.push_back(input.get());
-  }
+  for (const auto& used : steps) std::ranges::copy(inputs_of(*used), std::back_inserter(inputs));
   return inputs;
 }
 
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter) {
-  return Planner(options, reporter).plan(experiment);
+  return Planner(experiment, options, reporter).plan();
 }
 
 }  // namespace lexgrid

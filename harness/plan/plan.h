@@ -11,21 +11,13 @@
 #include "harness/config/experiment.h"
 #include "harness/plan/inputs.h"
 #include "results/records.h"
+#include "harness/plan/steps.h"
 
 // Every key digests components' names and versions, resolved parameters, the precision and the contents of inputs.
 // None depends on a name or a path.
 namespace lexgrid {
 
 inline constexpr const char* network_precision = "fp32";
-
-/// A component ready to be built: each Resource among its parameters has its file.
-struct Step {
-  std::string key;
-  const ComponentInfo* component = nullptr;
-  Parameters parameters;
-  /// By parameter.
-  std::map<std::string, std::shared_ptr<const Input>> resources;
-};
 
 /// One model over one dataset with one context. It never sees gold.
 struct Pass {
@@ -46,8 +38,11 @@ struct Cell {
   std::shared_ptr<const DatasetInput> dataset;
   /// Places in the plan's passes, one for each generator.
   std::vector<std::size_t> passes;
+  /// Such as "FacebookAI/roberta-base, copy".
+  std::vector<std::string> generator_labels;
   std::vector<std::shared_ptr<const Step>> filters;
   std::shared_ptr<const Step> ranker;
+  std::vector<std::shared_ptr<const Step>> post_filters;
   /// Set where one of its inputs has failed.
   std::optional<std::string> problem;
 };
@@ -57,6 +52,8 @@ struct Plan {
   std::vector<std::shared_ptr<const Input>> inputs;
   std::vector<Pass> passes;
   std::vector<Cell> cells;
+  /// For each of the experiment's cells, its place here. Cells that are alike in every way have one.
+  std::vector<std::size_t> cell_places;
   /// Every reason for which some cell cannot run, once.
   std::set<std::string> problems;
 };

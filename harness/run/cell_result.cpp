@@ -8,44 +8,98 @@
 namespace lexgrid {
 namespace {
 
-CandidateList filtered_list(const Pipeline& pipeline, std::size_t generator, std::size_t place,
-                            const Instance& instance) {
-  const CandidateList& proposed = pipeline.generations[generator]->proposals[place].candidates;
-  const auto taken = std::span(proposed).first(std::min(pipeline.candidates, proposed.size()));
-  CandidateList list(taken.begin(), taken.end());
-  // A token that is white space, or holds some, cannot stand in a cell of a submission.
-  std::erase_if(list, [](const Candidate& candidate) {
-    return candidate.word.empty() || trim(candidate.word) != candidate.word ||
-           candidate.word.find_first_of("\t\r\n") != std::string::npos;
-  });
-  for (Candidate& candidate : list) candidate.generators = {generator};
-  for (const Filter* filter : pipeline.filters) list = filter->apply(instance, std::move(list));
-  return merge({&list, 1});
+using Lists = std::vector<CandidateList>;
+
+/// A token that is white space, or holds some, cannot stand in a cell of a submission.
+class DropBlanks : public Filter {
+ public:
+  CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
+    std::erase_if(candidates, [](const Candidate& candidate) {
+      return candidate.word.empty() || trim(candidate.word) != candidate.word ||
+             candidate.word.find_first_of("\t\r\n") != std::string::npos;
+    });
+    return candidates;
+  }
+};
+
+/// Afterwards no list repeats a word.
+std::vector<FilterTrace> apply_chain(std::span<const NamedFilter> chain, const Instance& instance, Lists& lists) {
+  number_candidates(lists);
+  std::vector<FilterTrace> traces;
+  for (const auto& [name, filter] : chain) {
+    FilterTrace& trace = traces.emplace_back(name);
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+      CandidateList filtered = filter->apply(instance, lists[i]);
+      trace.record(i, lists[i], filtered);
+      lists[i] = std::move(filtered);
+    }
+  }
+  for (CandidateList& list : lists) list = merge({&list, 1});
+  return traces;
 }
+
+Lists proposed_lists(const Pipeline& pipeline, std::size_t place) {
+  Lists lists;
+  for (const Generation* generation : pipeline.generations) {
+    const CandidateList& proposed = generation->proposals[place].candidates;
+    const auto taken = std::span(proposed).first(std::min(pipeline.candidates, proposed.size()));
+    lists.emplace_back(taken.begin(), taken.end());
+  }
+  return lists;
+}
+
+/// What the ranker and the filters after it make of an instance's lists.
+struct Answer {
+  Answer(const Pipeline& pipeline, const Instance& instance, const Lists& lists) {
+    Lists ranked{instance.span ? pipeline.ranker->rank(instance, lists) : CandidateList()};
+    const auto shown = std::span(ranked[0]).first(std::min(Trace::shown, ranked[0].size()));
+    for (const Candidate& candidate : shown) start.emplace_back(candidate).scores.erase("probability");
+
+    std::erase_if(ranked[0], [&](const Candidate& candidate) { return candidate.word == instance.target; });
+    post_filters = apply_chain(pipeline.post_filters, instance, ranked);
+    words = words_of(ranked[0]);
+    std::erase(words, instance.target);
+  }
+
+  CandidateList start;
+  std::vector<FilterTrace> post_filters;
+  /// Without the target.
+  std::vector<std::string> words;
+};
 
 }  // namespace
 
-RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline) {
+RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline,
+                         const std::function<void(std::size_t)>& progress) {
+  const DropBlanks drop_blanks;
+  std::vector<NamedFilter> filters{{Trace::blank_filter, &drop_blanks}};
+  filters.insert(filters.end(), pipeline.filters.begin(), pipeline.filters.end());
+
   RunResult result;
   for (std::size_t place = 0; place < dataset.instances.size(); ++place) {
+    if (progress) progress(place);
     const Instance& instance = dataset.instances[place];
-    std::vector<CandidateList> lists;
-    lists.reserve(pipeline.generations.size());
-    for (std::size_t generator = 0; generator < pipeline.generations.size(); ++generator) {
-      lists.push_back(filtered_list(pipeline, generator, place, instance));
-    }
-    const auto ranked = [&](std::span<const CandidateList> given) {
-      return instance.span ? words_of(pipeline.ranker->rank(instance, given)) : std::vector<std::string>();
-    };
-    std::erase(result.predictions.emplace_back(ranked(lists)), instance.target);
+    Lists lists = proposed_lists(pipeline, place);
+    Trace& trace = result.traces.emplace_back(apply_chain(filters, instance, lists));
+    Answer answer(pipeline, instance, lists);
+    trace.ranked = std::move(answer.start);
+    trace.post_filters = std::move(answer.post_filters);
+    result.predictions.push_back(answer.words);
     if (!dataset.has_gold()) continue;
 
     const Gold& gold = dataset.gold[place];
     const auto record = [&](std::string_view oracle, const std::vector<std::string>& words) {
       result.judgements[std::string(oracle)].push_back(judge(words, instance.target, gold));
     };
-    record(no_oracle, result.predictions.back());
-    record(selection_oracle.name, ranked(keep_gold(lists, gold)));
+    record(no_oracle, answer.words);
+    Answer selected(pipeline, instance, keep_gold(lists, gold));
+    trace.selected = std::move(selected.start);
+    record(selection_oracle.name, selected.words);
+    // A filter after the ranker may have made words that no generator proposed.
+    CandidateList& made = lists.emplace_back();
+    for (const auto& words : {answer.words, selected.words}) {
+      for (const std::string& word : words) made.push_back({word});
+    }
     record(ranking_oracle.name, best_order(lists, gold));
     record(gold_oracle.name, perfect_answer(gold));
   }

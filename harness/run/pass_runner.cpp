@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "harness/run/stopwatch.h"
 #include "models/backend_loader.h"
-#include "strategies/registries.h"
 
 namespace lexgrid {
 namespace {
@@ -41,11 +40,24 @@ bool is_cached(const Pass& pass, const StageCache& cache) {
   return true;
 }
 
-Generation PassRunner::run(const Pass& pass, const std::string& task) {
+void PassRunner::prepare(const Pass& pass, ContextStrategy& context) {
+  if (!is_cached(pass, cache_)) gather(pass, context);
+}
+
+void PassRunner::gather(const Pass& pass, ContextStrategy& context) {
+  if (!gathered_.insert(pass.key).second) return;
+  for (const auto& [name, input] : pass.context->resources) require_unchanged(*input);
+  std::vector<Instance> instances;
+  std::ranges::copy_if(pass.dataset->data.instances, std::back_inserter(instances),
+                       [](const Instance& instance) { return instance.span.has_value(); });
+  context.prepare(instances);
+}
+
+Generation PassRunner::run(const Pass& pass, ContextStrategy& context, const std::string& task) {
   Generation whole;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
     auto cached = cache_.load(key_to_load(pass, start, cache_));
-    Generation part = cached ? std::move(*cached) : compute(pass, start, task);
+    Generation part = cached ? std::move(*cached) : compute(pass, context, start, task);
     for (Proposal& proposal : part.proposals) {
       proposal.candidates.resize(std::min(proposal.candidates.size(), pass.candidates));
       proposal.candidates.shrink_to_fit();
@@ -67,23 +79,23 @@ const MaskedModel& PassRunner::model(const Input& input) {
   reporter_.note("loading " + input.description);
   auto loaded = load_masked_model(input.path, options_);
   // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
-  if (digest_model_files(input.path) != input.files)
-    throw Error("{} changed during the run; run again", input.path.string());
-  model_digest_ = input.digest;
+  require_unchanged(input);
+model_digest_ = input.digest;
   model_ = std::move(loaded);
   return *model_;
 }
 
-Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
+Generation PassRunner::compute(const Pass& pass, ContextStrategy& context, std::size_t start, const std::string& task) {
+ gather(pass, context);  // A cached part may have turned out to be damaged.
   const MaskedModel& predictor = model(*pass.model);
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
   const auto instances = all.subspan(start, std::min(part_size, all.size() - start));
 
-  const auto context = contexts().at(pass.context->component->name).make(pass.context->parameters);
+  
   std::vector<Prompt> prompts;
   for (const Instance& instance : instances) {
-    if (instance.span) prompts.push_back(context->prompt(instance));
+    if (instance.span) prompts.push_back(context.prompt(instance));
   }
   const auto progress = [&](std::size_t done) {
     reporter_.progress(task, start + (done == prompts.size() ? instances.size() : done), all.size());

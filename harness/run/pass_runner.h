@@ -7,6 +7,7 @@
 #include "harness/plan/plan.h"
 #include "harness/run/stage_cache.h"
 #include "models/masked_model.h"
+#include "strategies/context/context_strategy.h"
 
 namespace lexgrid {
 
@@ -16,20 +17,24 @@ bool is_cached(const Pass& pass, const StageCache& cache);
 /// Gives passes from the cache, and computes what it lacks. Holds one model at a time, loaded when first needed.
 class PassRunner {
  public:
-  PassRunner(StageCache cache, ComputeOptions options, Reporter& reporter)
-      : cache_(std::move(cache)), options_(std::move(options)), reporter_(reporter) {}
+  explicit PassRunner(Runtime& runtime) : cache_(runtime.cache()), options_(runtime.compute()), reporter_(runtime.reporter()) {}
 
+  /// Lets the context gather what the pass's prompts need, unless the pass is cached.
+  void prepare(const Pass& pass, ContextStrategy& context);
   /// `task` names it in progress reports.
-  Generation run(const Pass& pass, const std::string& task);
+  Generation run(const Pass& pass, ContextStrategy& context, const std::string& task);
 
  private:
+  void gather(const Pass& pass, ContextStrategy& context);
   const MaskedModel& model(const Input& input);
-  Generation compute(const Pass& pass, std::size_t start, const std::string& task);
+  Generation compute(const Pass& pass, ContextStrategy& context, std::size_t start, const std::string& task);
 
   StageCache cache_;
   ComputeOptions options_;
   Reporter& reporter_;
-  std::unique_ptr<MaskedModel> model_;
+  /// The keys of the passes whose contexts are prepared.
+  std::set<std::string> gathered_;
+std::unique_ptr<MaskedModel> model_;
   std::string model_digest_;
 };
 

@@ -4,7 +4,9 @@
 
 #include "harness/plan/cell_record.h"
 #include "harness/run/cell_result.h"
+#include "harness/run/pass_runner.h"
 #include "harness/run/stopwatch.h"
+#include "harness/run/training.h"
 #include "strategies/registries.h"
 
 namespace lexgrid {
@@ -33,7 +35,7 @@ class Outcome {
   }
 
  private:
-  Value value_;
+  Value value_{};
   std::optional<std::string> error_;
 };
 
@@ -41,76 +43,108 @@ class Outcome {
 template <typename Interface>
 class Built {
  public:
-  explicit Built(const Registry<Interface>& registry) : registry_(registry) {}
+  Built(const Registry<Interface>& registry, Runtime& runtime) : registry_(registry), runtime_(runtime) {}
 
   void add(const Step& step) {
-    built_.try_emplace(step.key, [&] { return registry_.at(step.component->name).make(step.parameters); });
+    const auto [place, is_new] = built_.try_emplace(step.key, [&] { return build(registry_, step, runtime_); });
+    const auto& error = place->second.error();
+    if (is_new && error) runtime_.reporter().warn(fmt::format("cannot use {}: {}", step.label, *error));
   }
 
-  const Interface* at(const Step& step) const { return built_.at(step.key).value().get(); }
+  Interface& at(const Step& step) const { return *built_.at(step.key).value(); }
 
  private:
   const Registry<Interface>& registry_;
+  Runtime& runtime_;
   std::map<std::string, Outcome<std::unique_ptr<Interface>>> built_;
 };
 
 class Runner {
  public:
-  Runner(const Plan& plan, PassRunner& passes, RunWriter& writer, Reporter& reporter)
-      : plan_(plan), passes_(passes), writer_(writer), reporter_(reporter) {}
+  Runner(const Plan& plan, RunWriter& writer, Runtime& runtime) : plan_(plan), writer_(writer), runtime_(runtime) {}
 
-  /// Before any pass, so that each resource is read as the plan digested it.
+  /// Before any pass, so that mistakes show at once and each resource is read as the plan digested it.
   void build_components(const Schedule::Task& task) {
+    contexts_.add(*plan_.passes[task.pass].context);
     for (const std::size_t place : task.cells) {
-      for (const auto& filter : plan_.cells[place].filters) filters_.add(*filter);
-      rankers_.add(*plan_.cells[place].ranker);
+      const Cell& cell = plan_.cells[place];
+      for (const auto& filter : cell.filters) filters_.add(*filter);
+      rankers_.add(*cell.ranker);
+      for (const auto& filter : cell.post_filters) filters_.add(*filter);
     }
+  }
+
+  /// Before any masked model loads, so that word vectors and text models never share the memory with one.
+  void prepare_context(const Schedule::Task& task) {
+    const Pass& pass = plan_.passes[task.pass];
+    prepared_.try_emplace(task.pass, [&] {
+      ContextStrategy& context = contexts_.at(*pass.context);
+      passes_.prepare(pass, context);
+      return &context;
+    });
   }
 
   void run(const Schedule::Task& task, const std::string& position) {
     const Pass& pass = plan_.passes[task.pass];
-    const auto& generation =
-        generations_
-            .try_emplace(task.pass, [&] { return passes_.run(pass, fmt::format("{} ({})", position, pass.label)); })
-            .first->second;
-    if (const auto& error = generation.error()) reporter_.warn(fmt::format("{}: {}", pass.label, *error));
+    const auto generate = [&] {
+      return passes_.run(pass, *prepared_.at(task.pass).value(), fmt::format("{} ({})", position, pass.label));
+    };
+    const auto& generation = generations_.try_emplace(task.pass, generate).first->second;
+    if (const auto& error = generation.error()) runtime_.reporter().warn(fmt::format("{}: {}", pass.label, *error));
+
+    const std::string ranking = "ranking after " + position;
+    constexpr std::size_t steps = 1000;
     std::size_t done = 0;
     for (const std::size_t place : task.cells) {
-      run_cell(place);
-      reporter_.progress("ranking " + pass.label, ++done, task.cells.size());
+      const std::size_t instances = plan_.cells[place].dataset->data.instances.size();
+      run_cell(place, [&](std::size_t instance) {
+        runtime_.reporter().progress(ranking, done + steps * instance / instances, steps * task.cells.size());
+      });
+      done += steps;
     }
+    runtime_.reporter().progress(ranking, done, done);
     for (const std::size_t used : task.last_uses) generations_.erase(used);
   }
 
  private:
-  FinishedRun finish(const Cell& cell) const {
-    const Stopwatch stopwatch;
-    Pipeline pipeline{.candidates = cell.labels.candidates, .ranker = rankers_.at(*cell.ranker)};
-    for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
-    for (const auto& filter : cell.filters) pipeline.filters.push_back(filters_.at(*filter));
-    return {&cell.dataset->data, cell.dataset->digest, pipeline.generations,
-            compute_result(cell.dataset->data, pipeline), stopwatch.seconds()};
+  using Progress = std::function<void(std::size_t)>;
+
+  std::vector<NamedFilter> chain_of(const std::vector<std::shared_ptr<const Step>>& steps) const {
+    std::vector<NamedFilter> chain;
+    chain.reserve(steps.size());
+    for (const auto& step : steps) chain.push_back({step->component->name, &filters_.at(*step)});
+    return chain;
   }
 
-  void run_cell(std::size_t place) {
-    const Outcome<FinishedRun> run([&] { return finish(plan_.cells[place]); });
+  FinishedRun finish(const Cell& cell, const Progress& progress) const {
+    const Stopwatch stopwatch;
+    Pipeline pipeline{{}, cell.labels.candidates, chain_of(cell.filters), &rankers_.at(*cell.ranker),
+                      chain_of(cell.post_filters)};
+    for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
+    return {&cell.dataset->data, cell.dataset->digest, pipeline.generations,
+            compute_result(cell.dataset->data, pipeline, progress), stopwatch.seconds()};
+  }
+
+  void run_cell(std::size_t place, const Progress& progress) {
+    const Outcome<FinishedRun> run([&] { return finish(plan_.cells[place], progress); });
     if (const auto& error = run.error()) return writer_.save_failure(record_of(plan_, place), *error);
     writer_.save(record_of(plan_, place), run.value());
   }
 
   const Plan& plan_;
-  PassRunner& passes_;
   RunWriter& writer_;
-  Reporter& reporter_;
-  Built<Filter> filters_{filters()};
-  Built<Ranker> rankers_{rankers()};
+  Runtime& runtime_;
+  PassRunner passes_{runtime_};
+  Built<ContextStrategy> contexts_{contexts(), runtime_};
+  Built<Filter> filters_{filters(), runtime_};
+  Built<Ranker> rankers_{rankers(), runtime_};
+  std::map<std::size_t, Outcome<ContextStrategy*>> prepared_;
   std::map<std::size_t, Outcome<Generation>> generations_;
 };
 
 }  // namespace
 
-void run_schedule(const Plan& plan, const Schedule& schedule, PassRunner& passes, RunWriter& writer,
-                  Reporter& reporter) {
+void run_schedule(const Plan& plan, const Schedule& schedule, RunWriter& writer, Runtime& runtime) {
   std::vector<CellRecord> finished;
   finished.reserve(schedule.finished_cells.size());
   for (const std::size_t place : schedule.finished_cells) finished.push_back(record_of(plan, place));
@@ -119,8 +153,9 @@ void run_schedule(const Plan& plan, const Schedule& schedule, PassRunner& passes
     writer.save_failure(record_of(plan, place), plan.cells[place].problem.value_or(""));
   }
 
-  Runner runner(plan, passes, writer, reporter);
+  Runner runner(plan, writer, runtime);
   for (const Schedule::Task& task : schedule.tasks) runner.build_components(task);
+  for (const Schedule::Task& task : schedule.tasks) runner.prepare_context(task);
   std::size_t number = 0;
   for (const Schedule::Task& task : schedule.tasks)
     runner.run(task, fmt::format("pass {} of {}", ++number, schedule.tasks.size()));

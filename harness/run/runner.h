@@ -1,15 +1,14 @@
 #pragma once
 
 #include "harness/plan/plan.h"
-#include "harness/run/pass_runner.h"
 #include "harness/run/schedule.h"
 #include "results/run_writer.h"
+#include "core/runtime.h"
 
 namespace lexgrid {
 
 /// Stores each cell as soon as it is done. A cell that fails is stored as failed and spares the others.
 /// Throws only where the database cannot be written.
-void run_schedule(const Plan& plan, const Schedule& schedule, PassRunner& passes, RunWriter& writer,
-                  Reporter& reporter);
+void run_schedule(const Plan& plan, const Schedule& schedule, RunWriter& writer, Runtime& runtime);
 
 }  // namespace lexgrid

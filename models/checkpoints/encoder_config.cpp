@@ -9,13 +9,6 @@ namespace {
 
 using nlohmann::json;
 
-EncoderConfig::Activation parse_activation(const std::string& name, const Location& file) {
-  if (name == "gelu") return EncoderConfig::Activation::gelu;
-  if (name == "gelu_new" || name == "gelu_pytorch_tanh") return EncoderConfig::Activation::gelu_tanh;
-  if (name == "relu") return EncoderConfig::Activation::relu;
-  throw Error(file, "the activation '{}' is not supported; gelu, gelu_new and relu are", name);
-}
-
 // Absent keys take the defaults that transformers gives them.
 EncoderConfig bert_config(const json& config, const Location& file) {
   return {.family = EncoderConfig::Family::bert,
@@ -50,10 +43,17 @@ EncoderConfig family_config(const json& config, const Location& file) {
   if (type == "bert") return bert_config(config, file);
   if (type == "roberta" || type == "xlm-roberta") return roberta_config(config, file);
   if (type == "distilbert") return distilbert_config(config, file);
-  throw Error(file, "the architecture '{}' is not supported; bert, roberta, xlm-roberta and distilbert are", type);
+  throw Error(file, "the architecture '{}' is not supported; bert, roberta, xlm-roberta and distilbert are, and bart and pegasus for paraphrases", type);
 }
 
 }  // namespace
+
+Activation parse_activation(const std::string& name, const Location& file) {
+  if (name == "gelu") return Activation::gelu;
+  if (name == "gelu_new" || name == "gelu_pytorch_tanh") return Activation::gelu_tanh;
+  if (name == "relu") return Activation::relu;
+  throw Error(file, "the activation '{}' is not supported; gelu, gelu_new and relu are", name);
+}
 
 EncoderConfig read_encoder_config(const std::filesystem::path& path) {
   const json config = read_json(path);

@@ -3,8 +3,11 @@
 #include <filesystem>
 
 #include "models/networks/backend.h"
+#include "core/error.h"
 
 namespace lexgrid {
+
+Activation parse_activation(const std::string& name, const Location& file);
 
 /// Reads a `config.json`. Throws for any architecture or option that the networks would not compute exactly.
 EncoderConfig read_encoder_config(const std::filesystem::path& path);

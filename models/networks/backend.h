@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <vector>
+#include <functional>
 
 // The networks as the rest of the program sees them, with no tensors. Failures throw std::runtime_error.
 namespace lexgrid {
@@ -30,10 +31,12 @@ class Checkpoint {
   virtual void read(const std::string& name, std::span<char> buffer) const = 0;
 };
 
+enum class Activation { gelu, gelu_tanh, relu };
+
 struct EncoderConfig {
   /// Families compute alike, and differ in their tensors' names.
   enum class Family { bert, roberta, distilbert };
-  enum class Activation { gelu, gelu_tanh, relu };
+  
 
   Family family = Family::bert;
   Activation activation = Activation::gelu;
@@ -53,6 +56,27 @@ struct EncoderConfig {
   std::size_t max_tokens() const { return static_cast<std::size_t>(positions - first_position); }
 };
 
+struct Seq2SeqConfig {
+  enum class Family { bart, pegasus };
+  struct Sizes {
+    std::int64_t layers = 0;
+    std::int64_t heads = 0;
+    std::int64_t inner_width = 0;
+  };
+
+  Family family = Family::bart;
+  Activation activation = Activation::gelu;
+  Sizes encoder;
+  Sizes decoder;
+  std::int64_t width = 0;
+  std::int64_t vocabulary = 0;
+  std::int64_t positions = 0;
+  /// By the root of the width.
+  bool scaled_embeddings = false;
+  /// The first token of BART's input.
+  TokenId opening = 0;
+};
+
 struct MaskedSequence {
   std::vector<TokenId> ids;
   /// Tokens from this place on have type 1.
@@ -62,16 +86,56 @@ struct MaskedSequence {
 
 struct ScoredToken {
   TokenId id = 0;
-  float probability = 0;
+  float score = 0;
 };
 
 class MaskedNetwork {
  public:
   virtual ~MaskedNetwork() = default;
 
-  /// The likeliest tokens at each sequence's mask, best first. The sequences run as one batch, without padding.
+  /// The likeliest tokens at each sequence's mask with their probabilities, best first. The sequences run as one batch,
+  /// without padding.
   virtual std::vector<std::vector<ScoredToken>> predict(std::span<const MaskedSequence> batch,
                                                         std::size_t count) const = 0;
+
+  /// One row for each token of the batch: the mean of the outputs of the layers from `first_layer` on, counted from 1.
+  virtual std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const = 0;
+};
+
+/// Writes for a batch of sources, a token at a time. A source's beams form a tree, whose nodes it numbers from 0.
+class Decoder {
+ public:
+  struct Node {
+    std::size_t source = 0;
+    /// -1 for the root.
+    std::int64_t parent = -1;
+    TokenId token = 0;
+  };
+
+  virtual ~Decoder() = default;
+
+  /// Adds one level to the trees; a source's nodes stand together. Returns the likeliest tokens after each, with their
+  /// log-probabilities.
+  virtual std::vector<std::vector<ScoredToken>> step(std::span<const Node> nodes, std::size_t count) = 0;
+};
+
+class TextNetwork {
+ public:
+  virtual ~TextNetwork() = default;
+
+  /// Encodes the sources. The network must outlive the decoder, and no tree may pass `max_nodes`.
+  virtual std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources, std::size_t max_nodes) const = 0;
+};
+
+/// Examples for a linear classifier in which the score of a class is the sum of those of its attributes.
+struct HeadProblem {
+  /// One row for each label. It is only read.
+  std::span<float> inputs;
+  std::span<const std::int64_t> labels;
+  /// The attributes of each class.
+  std::vector<std::vector<std::size_t>> classes;
+  std::size_t attributes = 0;
+  std::uint64_t seed = 0;
 };
 
 class Backend {
@@ -84,8 +148,21 @@ class Backend {
   /// For the whole process; 0 leaves the number as it is. Returns the number in force.
   virtual int use_threads(int threads) const = 0;
   /// The network keeps no reference to the checkpoint.
-  virtual std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
-                                                      const std::string& device) const = 0;
+  virtual std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint, const std::string& device) const = 0;
+  virtual std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
+                                                         const std::string& device) const = 0;
+  /// One row for each token.
+  virtual std::vector<float> read_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) const = 0;
+
+  // These run on the CPU's threads.
+
+  /// Calls `work` for each number below `count`, in no order.
+  virtual void for_each(std::size_t count, const std::function<void(std::size_t)>& work) const = 0;
+  /// Fills `products` with a row for each row of `left`: its product with each row of `right`, which stay as they are.
+  virtual void dot_products(std::span<float> left, std::span<float> right, std::size_t width,
+                            std::span<float> products) const = 0;
+  /// Returns a row for each attribute: its weights, then its bias. The same seed gives the same rows, up to rounding.
+  virtual std::vector<float> fit_head(const HeadProblem& problem) const = 0;
 };
 
 /// For programs that link lexgrid::networks. Others call load_backend().

@@ -3,32 +3,73 @@
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/scaled_dot_product_attention.h>
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <ATen/ops/tensor.h>
 
 namespace lexgrid {
-namespace {
 
-/// Each sequence attends to itself alone, so nothing is padded or masked.
+Linear load_linear(const Weights& weights, const std::string& name, std::int64_t inputs, std::int64_t outputs) {
+  return {weights.load({name + ".weight"}, {outputs, inputs}), weights.load({name + ".bias"}, {outputs})};
+}
+
+LayerNorm load_norm(const Weights& weights, const std::string& name, std::int64_t width, double epsilon) {
+  return {weights.load({name + ".weight", name + ".gamma"}, {width}),
+          weights.load({name + ".bias", name + ".beta"}, {width}), epsilon};
+}
+
+at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows) {
+  return matrix.index_select(0, at::tensor(rows, at::kLong).to(matrix.device()));
+}
+
+std::vector<float> to_vector(const at::Tensor& tensor) {
+  const at::Tensor values = tensor.cpu().contiguous();
+  return {values.const_data_ptr<float>(), values.const_data_ptr<float>() + values.numel()};
+}
+
+at::Tensor by_head(const at::Tensor& rows, std::int64_t start, std::int64_t length, std::int64_t heads) {
+  return rows.narrow(0, start, length).view({1, length, heads, -1}).transpose(1, 2);
+}
+
 at::Tensor attend(const Packed& queries, const Packed& keys, const at::Tensor& values, std::int64_t heads) {
-  const auto by_head = [heads](const at::Tensor& rows, std::int64_t start, std::int64_t length) {
-    return rows.narrow(0, start, length).view({1, length, heads, -1}).transpose(1, 2);
-  };
   at::Tensor output = at::empty_like(queries.rows);
   std::int64_t query_start = 0;
   std::int64_t key_start = 0;
   for (std::size_t sequence = 0; sequence < keys.lengths.size(); ++sequence) {
     const std::int64_t query_count = queries.lengths[sequence];
     const std::int64_t key_count = keys.lengths[sequence];
-    by_head(output, query_start, query_count)
-        .copy_(at::scaled_dot_product_attention(by_head(queries.rows, query_start, query_count),
-                                                by_head(keys.rows, key_start, key_count),
-                                                by_head(values, key_start, key_count)));
+    by_head(output, query_start, query_count, heads)
+        .copy_(at::scaled_dot_product_attention(by_head(queries.rows, query_start, query_count, heads),
+                                                by_head(keys.rows, key_start, key_count, heads),
+                                                by_head(values, key_start, key_count, heads)));
     query_start += query_count;
     key_start += key_count;
   }
   return output;
 }
 
-}  // namespace
+std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std::size_t count) {
+  const std::int64_t kept = std::min(static_cast<std::int64_t>(count), scores.size(1));
+  const auto [top_values, top_ids] = scores.topk(kept, 1);
+  const at::Tensor values = top_values.cpu();
+  const at::Tensor ids = top_ids.cpu();
+  const auto score_at = values.accessor<float, 2>();
+  const auto id_at = ids.accessor<std::int64_t, 2>();
+
+  std::vector<std::vector<ScoredToken>> rows(static_cast<std::size_t>(scores.size(0)));
+  for (std::int64_t row = 0; row < scores.size(0); ++row) {
+    auto& tokens = rows[static_cast<std::size_t>(row)];
+    for (std::int64_t place = 0; place < kept; ++place) {
+      const float score = score_at[row][place];
+      if (std::isnan(score)) throw std::runtime_error("the model's output is NaN; its weights are damaged");
+      tokens.push_back({static_cast<TokenId>(id_at[row][place]), score});
+    }
+    // topk leaves the order of ties open.
+    std::ranges::sort(tokens, {}, [](ScoredToken token) { return std::pair(-token.score, token.id); });
+  }
+  return rows;
+}
 
 at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
   return at::layer_norm(input, scale.sizes(), scale, shift, epsilon);

@@ -37,9 +37,9 @@ at::Tensor Linear::operator()(const at::Tensor& input) const {
   return weight_.is_mkldnn() ? packed_linear(input, weight_, bias_, "none", "") : at::linear(input, weight_, bias_);
 }
 
-at::Tensor Linear::activated(const at::Tensor& input, EncoderConfig::Activation activation) const {
-  if (activation == EncoderConfig::Activation::relu) return (*this)(input).relu_();
-  const char* approximation = activation == EncoderConfig::Activation::gelu_tanh ? "tanh" : "none";
+at::Tensor Linear::activated(const at::Tensor& input, Activation activation) const {
+  if (activation == Activation::relu) return (*this)(input).relu_();
+  const char* approximation = activation == Activation::gelu_tanh ? "tanh" : "none";
   if (weight_.is_mkldnn()) return packed_linear(input, weight_, bias_, "gelu", approximation);
   return at::gelu((*this)(input), approximation);
 }

@@ -12,7 +12,7 @@ class Linear {
   Linear(const at::Tensor& weight, at::Tensor bias);
 
   at::Tensor operator()(const at::Tensor& input) const;
-  at::Tensor activated(const at::Tensor& input, EncoderConfig::Activation activation) const;
+  at::Tensor activated(const at::Tensor& input, Activation activation) const;
 
  private:
   at::Tensor weight_;

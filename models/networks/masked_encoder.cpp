@@ -1,11 +1,7 @@
 #include "models/networks/masked_encoder.h"
 
-#include <algorithm>
-#include <cmath>
-#include <stdexcept>
 
 #include <ATen/ops/linear.h>
-#include <ATen/ops/tensor.h>
 #include <c10/core/InferenceMode.h>
 
 #include "models/networks/encoder_names.h"
@@ -38,13 +34,15 @@ PackedBatch pack(std::span<const MaskedSequence> batch, const EncoderConfig& con
   return packed;
 }
 
-Linear load_linear(const Weights& weights, const std::string& name, std::int64_t inputs, std::int64_t outputs) {
-  return {weights.load({name + ".weight"}, {outputs, inputs}), weights.load({name + ".bias"}, {outputs})};
+LayerNorm load_norm(const Weights& weights, const std::string& name, const EncoderConfig& config) {
+  return lexgrid::load_norm(weights, name, config.width, config.norm_epsilon);
 }
 
-LayerNorm load_norm(const Weights& weights, const std::string& name, const EncoderConfig& config) {
-  return {weights.load({name + ".weight", name + ".gamma"}, {config.width}),
-          weights.load({name + ".bias", name + ".beta"}, {config.width}), config.norm_epsilon};
+/// A tied matrix is stored once, under either name.
+at::Tensor load_words(const Weights& weights, const EncoderNames& names, const EncoderConfig& config) {
+  std::vector<std::string> stored_as{"embeddings.word_embeddings.weight"};
+  if (config.tied) stored_as.push_back(names.output_matrix);
+  return weights.load(stored_as, {config.vocabulary, config.width});
 }
 
 EncoderLayer load_layer(const Weights& weights, const EncoderNames& names, const EncoderConfig& config,
@@ -63,27 +61,6 @@ EncoderLayer load_layer(const Weights& weights, const EncoderNames& names, const
           .output_norm = load_norm(weights, layer + names.output_norm, config)};
 }
 
-std::vector<std::vector<ScoredToken>> likeliest(const at::Tensor& logits, std::size_t count) {
-  const std::int64_t kept = std::min(static_cast<std::int64_t>(count), logits.size(1));
-  const auto [top_probabilities, top_ids] = logits.softmax(1).topk(kept, 1);
-  const at::Tensor probabilities = top_probabilities.cpu();
-  const at::Tensor ids = top_ids.cpu();
-  const auto probability_at = probabilities.accessor<float, 2>();
-  const auto id_at = ids.accessor<std::int64_t, 2>();
-
-  std::vector<std::vector<ScoredToken>> rows(static_cast<std::size_t>(logits.size(0)));
-  for (std::int64_t row = 0; row < logits.size(0); ++row) {
-    auto& tokens = rows[static_cast<std::size_t>(row)];
-    for (std::int64_t place = 0; place < kept; ++place) {
-      const float probability = probability_at[row][place];
-      if (std::isnan(probability)) throw std::runtime_error("the model's output is NaN; its weights are damaged");
-      tokens.push_back({static_cast<TokenId>(id_at[row][place]), probability});
-    }
-    // topk leaves the order of ties open.
-    std::ranges::sort(tokens, {}, [](ScoredToken token) { return std::pair(-token.probability, token.id); });
-  }
-  return rows;
-}
 
 class MaskedEncoder : public MaskedNetwork {
  public:
@@ -94,11 +71,8 @@ class MaskedEncoder : public MaskedNetwork {
         embedding_norm_(load_norm(weights, "embeddings.LayerNorm", config)),
         positions_(weights.load({"embeddings.position_embeddings.weight"}, {config.positions, config.width})),
         output_bias_(weights.load(names.output_bias, {config.vocabulary})) {
-    const std::vector shape{config.vocabulary, config.width};
-    const std::string words = "embeddings.word_embeddings.weight";
-    // A tied matrix is stored once, under either name.
-    words_ = config.tied ? weights.load({words, names.output_matrix}, shape) : weights.load({words}, shape);
-    output_matrix_ = config.tied ? words_ : weights.load({names.output_matrix}, shape);
+    words_ = load_words(weights, names, config);
+    output_matrix_ = config.tied ? words_ : weights.load({names.output_matrix}, words_.sizes());
     if (config.token_types > 0) {
       types_ = weights.load({"embeddings.token_type_embeddings.weight"}, {config.token_types, config.width});
     }
@@ -118,16 +92,24 @@ class MaskedEncoder : public MaskedNetwork {
     const std::vector<std::int64_t> one_each(batch.size(), 1);
     const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), one_each});
     const auto head_activation =
-        config_.family == EncoderConfig::Family::roberta ? EncoderConfig::Activation::gelu : config_.activation;
-    return likeliest(at::linear(head_norm_(head_.activated(masks, head_activation)), output_matrix_, output_bias_),
-                     count);
+        config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
+    const at::Tensor logits = at::linear(head_norm_(head_.activated(masks, head_activation)), output_matrix_, output_bias_);
+    return best_tokens(logits.softmax(1), count);
+  }
+
+  std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const override {
+    const c10::InferenceMode inference;
+    const PackedBatch packed = pack(batch, config_);
+    Packed states{embed(packed), packed.lengths};
+    const at::Tensor sum = states.rows.new_zeros(states.rows.sizes());
+    for (std::size_t number = 1; number <= layers_.size(); ++number) {
+      states.rows = layers_[number - 1](states, states);
+      if (number >= first_layer) sum.add_(states.rows);
+    }
+    return to_vector(sum.div_(static_cast<double>(layers_.size() + 1 - first_layer)));
   }
 
  private:
-  static at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows) {
-    return matrix.index_select(0, at::tensor(rows, at::kLong).to(matrix.device()));
-  }
-
   at::Tensor embed(const PackedBatch& batch) const {
     const at::Tensor sum = rows_of(words_, batch.ids);
     if (types_.defined()) sum.add_(rows_of(types_, batch.types));
@@ -153,6 +135,11 @@ std::unique_ptr<MaskedNetwork> load_masked_encoder(const EncoderConfig& config, 
   const c10::InferenceMode inference;
   const EncoderNames names = encoder_names(config.family);
   return std::make_unique<MaskedEncoder>(config, names, Weights(checkpoint, names.prefix, device));
+}
+
+std::vector<float> read_word_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) {
+  const EncoderNames names = encoder_names(config.family);
+  return to_vector(load_words(Weights(checkpoint, names.prefix, at::kCPU), names, config));
 }
 
 }  // namespace lexgrid

@@ -12,4 +12,6 @@ namespace lexgrid {
 std::unique_ptr<MaskedNetwork> load_masked_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
                                                    c10::Device device);
 
+std::vector<float> read_word_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint);
+
 }  // namespace lexgrid

@@ -29,7 +29,7 @@ at::Tensor Weights::load(const std::vector<std::string>& names, at::IntArrayRef 
     }
   }
   throw std::runtime_error("the checkpoint has no tensor " + names.front() +
-                           "; it must be a whole masked language model, with its output head");
+                           "; it must be a whole model, with its output head");
 }
 
 }  // namespace lexgrid

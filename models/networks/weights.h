@@ -19,6 +19,9 @@ class Weights {
   /// The first of `names` that the checkpoint has. Throws if it has none, or one of another shape.
   at::Tensor load(const std::vector<std::string>& names, at::IntArrayRef shape) const;
 
+  bool has(const std::string& name) const { return checkpoint_.find(prefix_ + name) || checkpoint_.find(name); }
+  at::Device device() const { return device_; }
+
  private:
   const Checkpoint& checkpoint_;
   std::string prefix_;

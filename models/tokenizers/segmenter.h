@@ -33,6 +33,9 @@ class Segmenter {
   virtual std::string_view continuation_mark() const { return ""; }
 };
 
+/// One of SentencePiece's tokens, whose mark stands for the space before a word.
+Piece unmarked_piece(std::string_view token);
+
 // Each takes `tokenizer.json` and `tokenizer_config.json`, and throws for a step that it would not follow exactly.
 std::unique_ptr<Segmenter> make_word_piece(const nlohmann::json& tokenizer, const nlohmann::json& config);
 std::unique_ptr<Segmenter> make_byte_level_bpe(const nlohmann::json& tokenizer, const nlohmann::json& config);

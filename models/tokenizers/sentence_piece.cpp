@@ -135,12 +135,10 @@ class SentencePiece : public Segmenter {
 
   Piece piece(TokenId id) const override {
     if (id >= unigram_->GetPieceSize()) return {};
-    const std::string& token = unigram_->IdToPiece(id);
-    const bool marked = token.starts_with(space_mark);
-    return {token.substr(marked ? space_mark.size() : 0), marked};
-  }
+    return unmarked_piece(unigram_->IdToPiece(id));
+}
 
-  bool marks_word_after(std::string_view text) const override { return text.empty() || trim_end(text) != text; }
+bool marks_word_after(std::string_view text) const override { return text.empty() || trim_end(text) != text; }
 
  private:
   std::shared_ptr<SentencePieceProcessor> unigram_;
@@ -150,6 +148,11 @@ class SentencePiece : public Segmenter {
 };
 
 }  // namespace
+
+Piece unmarked_piece(std::string_view token) {
+  const bool marked = token.starts_with(space_mark);
+  return {std::string(token.substr(marked ? space_mark.size() : 0)), marked};
+}
 
 std::unique_ptr<Segmenter> make_sentence_piece(const json& tokenizer) {
   return std::make_unique<SentencePiece>(tokenizer);

@@ -47,13 +47,26 @@ bool is_mask(const std::string& token, const json& config) {
   return (named.is_object() ? named.at("content") : named) == token;
 }
 
+void require_special(const json& added) {
+  if (added.at("special") == true) return;
+  throw Error("words added to the vocabulary, such as '{}', are not supported", added.at("content").get<std::string>());
+}
+
+TextTokenizer interpret_for_text(const json& file, const json& config) {
+  TextTokenizer tokenizer{make_segmenter(file, config), {}};
+  for (const json& added : file.at("added_tokens")) {
+    require_special(added);
+    tokenizer.special_tokens.insert(added.at("id").get<TokenId>());
+  }
+  return tokenizer;
+}
+
 Tokenizer interpret(const json& file, const json& config) {
   Tokenizer tokenizer{make_segmenter(file, config), {}, read_frame(file.at("post_processor"))};
   bool has_mask = false;
   for (const json& added : file.at("added_tokens")) {
     const std::string token = added.at("content");
-    if (added.at("special") != true)
-      throw Error("words added to the vocabulary, such as '{}', are not supported", token);
+    require_special(added);
     tokenizer.special_tokens[added.at("id")] = token;
     if (!is_mask(token, config)) continue;
     has_mask = true;
@@ -65,9 +78,8 @@ Tokenizer interpret(const json& file, const json& config) {
   return tokenizer;
 }
 
-}  // namespace
-
-Tokenizer load_tokenizer(const std::filesystem::path& folder) {
+template <typename Interpret>
+auto load(const std::filesystem::path& folder, const Interpret& interpret_file) {
   const bool has_json = std::filesystem::exists(folder / tokenizer_file);
   const auto path = folder / (has_json ? tokenizer_file : vocabulary_file);
   const auto config_path = folder / tokenizer_config_file;
@@ -75,11 +87,22 @@ Tokenizer load_tokenizer(const std::filesystem::path& folder) {
   return blaming(path, [&] {
     const json file = has_json ? read_json(path) : tokenizer_from_vocabulary(folder, config);
     try {
-      return interpret(file, config);
+      return interpret_file(file, config);
     } catch (const Error& error) {
       throw Error(Location{path.string()}, "{}", error.what());
     }
   });
+}
+
+}  // namespace
+
+Tokenizer load_tokenizer(const std::filesystem::path& folder) {
+  return load(folder, interpret);
+}
+
+TextTokenizer load_text_tokenizer(const std::filesystem::path& folder) {
+  if (!std::filesystem::exists(folder / tokenizer_file)) return load_pegasus_pieces(folder / pieces_file);
+  return load(folder, interpret_for_text);
 }
 
 }  // namespace lexgrid

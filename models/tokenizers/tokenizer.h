@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/tokenizers/segmenter.h"
+#include <set>
 
 namespace lexgrid {
 
@@ -32,5 +33,16 @@ struct Tokenizer {
 
 /// From a model folder. No id is assumed: all come from its files.
 Tokenizer load_tokenizer(const std::filesystem::path& folder);
+
+/// For a model that writes text. It has no mask, and its configuration frames its input.
+struct TextTokenizer {
+  std::unique_ptr<Segmenter> segmenter;
+  std::set<TokenId> special_tokens;
+};
+
+TextTokenizer load_text_tokenizer(const std::filesystem::path& folder);
+
+/// From Pegasus's `spiece.model`.
+TextTokenizer load_pegasus_pieces(const std::filesystem::path& path);
 
 }  // namespace lexgrid

@@ -2,6 +2,7 @@
 
 #include "core/instance.h"
 #include "core/prompt.h"
+#include <span>
 
 namespace lexgrid {
 
@@ -10,8 +11,11 @@ class ContextStrategy {
  public:
   virtual ~ContextStrategy() = default;
 
-  /// The instance has a span.
-  virtual Prompt prompt(const Instance& instance) const = 0;
+  /// Gathers what the prompts of a whole dataset need, before the masked model loads. Every instance has a span.
+  virtual void prepare(std::span<const Instance> /*instances*/) {}
+
+  /// For an instance that was prepared.
+  virtual Prompt prompt(const Instance& instance) = 0;
 };
 
 /// The sentence with a slot in its target's place, after the given context.

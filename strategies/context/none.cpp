@@ -6,7 +6,7 @@ namespace {
 
 class None : public ContextStrategy {
  public:
-  Prompt prompt(const Instance& instance) const override { return masked_sentence(instance); }
+  Prompt prompt(const Instance& instance) override { return masked_sentence(instance); }
 };
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace {
 
 class SentencePair : public ContextStrategy {
  public:
-  Prompt prompt(const Instance& instance) const override {
+  Prompt prompt(const Instance& instance) override {
     return masked_sentence(instance, {instance.sentence}, Prompt::Joint::pair);
   }
 };

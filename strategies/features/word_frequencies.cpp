@@ -116,4 +116,8 @@ double WordFrequencies::of(std::string_view word) const {
   return found == shares_.end() ? 0 : found->second;
 }
 
+void check_word_frequencies(const std::filesystem::path& path, const std::string& /*language*/) {
+  const WordFrequencies readable(path);
+}
+
 }  // namespace lexgrid

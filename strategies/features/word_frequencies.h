@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <map>
 
 namespace lexgrid {
 
@@ -15,9 +16,12 @@ class WordFrequencies {
 
   /// The word's share of all running words, and 0 for one that is not listed.
   double of(std::string_view word) const;
+  std::map<std::string, double> all() const { return {shares_.begin(), shares_.end()}; }
 
  private:
   std::unordered_map<std::string, double> shares_;
 };
+
+void check_word_frequencies(const std::filesystem::path& path, const std::string& language);
 
 }  // namespace lexgrid

@@ -5,7 +5,7 @@
 
 namespace lexgrid {
 
-/// Drops or respells the candidates of one generator, keeping their order. Filters chain.
+/// Drops or respells the candidates of one generator, or of the ranker, keeping their order and origins. Filters chain.
 class Filter {
  public:
   virtual ~Filter() = default;

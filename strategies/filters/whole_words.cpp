@@ -7,17 +7,11 @@
 namespace lexgrid {
 namespace {
 
-bool is_word(std::u32string_view word) {
-  return !word.empty() && is_letter(word.front()) && std::ranges::all_of(word, [](char32_t character) {
-    return is_letter(character) || continues_word(character);
-  });
-}
-
 class WholeWords : public Filter {
  public:
   CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
     std::erase_if(candidates, [](const Candidate& candidate) {
-      return !candidate.whole_word || !is_word(to_code_points(candidate.word));
+      return !candidate.whole_word || !is_word(candidate.word);
     });
     return candidates;
   }

@@ -30,7 +30,7 @@ Component<Ranker> frequency_ranker() {
       .parameters = {{.name = "list",
                       .default_value = Resource{"wordfreq-{language}"},
                       .help = "A wordfreq .msgpack.gz, or lines of a word and its count.",
-                      .check_file = [](const std::filesystem::path& file) { const WordFrequencies readable(file); }}},
+                      .resource = {.check = check_word_frequencies}}},
   });
 }
 

@@ -1,26 +1,14 @@
 #include "core/registry.h"
-#include "strategies/ranking/ranker.h"
+#include "strategies/ranking/voting.h"
 
 namespace lexgrid {
-namespace {
-
-class Vote : public Ranker {
- public:
-  CandidateList rank(const Instance& /*instance*/, std::span<const CandidateList> lists) const override {
-    CandidateList ranked = merge(lists);
-    for (Candidate& candidate : ranked) candidate.scores["votes"] = static_cast<double>(candidate.generators.size());
-    sort_by_score(ranked, "votes");
-    return ranked;
-  }
-};
-
-}  // namespace
 
 Component<Ranker> vote_ranker() {
-  return declare<Ranker, Vote>({
+  return declare<Ranker, VotingRanker>({
       .name = "vote",
       .version = 1,
       .help = "Puts first the words that most of a pool's lists hold. Ties stay in order of first appearance.",
+      .parameters = {VotingRanker::cut_parameter()},
   });
 }
 

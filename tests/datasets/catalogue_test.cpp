@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/local_server.h"
+#include "tests/support/program.h"
 
 namespace lexgrid::test {
 namespace {
@@ -31,12 +32,50 @@ TEST(Catalogue, DownloadsOnFirstUseOnly) {
   EXPECT_THAT(error_of([&] { fetch(entry, quiet); }), HasSubstr("is not the published mine"));
 }
 
+TEST(Catalogue, UnpacksVectorsAndHoldsLaterDownloadsToTheFirst) {
+  const TemporaryFolder folder;
+  const auto packed = [](const std::string& text) { return shell("printf " + text + " | gzip").output; };
+  std::string body = packed("first");
+  const LocalServer server([&](const ServerRequest&) { return ServerReply{.body = body}; });
+  const ScopedVariable cache("LEXGRID_CACHE", folder / "cache");
+  const ScopedVariable local("LEXGRID_DATA", folder / "local");
+  const ScopedVariable mirror("LEXGRID_VECTORS_URL", server.url());
+  const CatalogueEntry entry = find_in_catalogue("cc.fr.300").value_or(CatalogueEntry{});
+  Reporter quiet;
+
+  const fs::path path = fetch(entry, quiet);
+  EXPECT_EQ(contents_of(path), "first");
+  EXPECT_EQ(server.requests().back().path, "/cc.fr.300.bin.gz");
+  EXPECT_EQ(contents_of(path.string() + ".gz.sha256"), sha256(body));
+
+  fs::remove(path);
+  body = packed("other");
+  EXPECT_THAT(error_of([&] { fetch(entry, quiet); }), HasSubstr("digest"));
+  EXPECT_FALSE(fs::exists(path));
+}
+
+TEST(Catalogue, ReadsCentalsCorporaAsDatasets) {
+  REQUIRE_PUBLIC_DATA();
+  for (const char* language : {"en", "es", "pt"}) {
+    const Dataset held_out = public_dataset(fmt::format("cental-{}-heldout", language));
+    const auto all = held_out.gold.size() + public_dataset(fmt::format("cental-{}-train", language)).gold.size();
+    EXPECT_NEAR(static_cast<double>(held_out.gold.size()) / static_cast<double>(all), 0.2, 0.02) << language;
+    for (const Instance& instance : held_out.instances) {
+      ASSERT_THAT(instance.sentence, Not(HasSubstr("<head>")));
+      ASSERT_TRUE(instance.span) << instance.sentence;
+    }
+  }
+}
+
 TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
   REQUIRE_PUBLIC_DATA();
   std::string manifest = contents_of(public_data() / "MANIFEST.tsv");
   std::ranges::replace(manifest, '\t', '/');
-  for (const CatalogueEntry& entry : catalogue()) {
-    const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
+  std::vector<CatalogueEntry> entries = catalogue();
+  for (const CatalogueEntry& entry : catalogue()) std::ranges::copy(entry.companions, std::back_inserter(entries));
+  for (const CatalogueEntry& entry : entries) {
+    if (entry.name.starts_with("cc.")) continue;
+const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
     EXPECT_NE(manifest.find(row), std::string::npos) << row;
   }
 }
@@ -47,7 +86,7 @@ TEST(Catalogue, ReadsEveryDatasetWhole) {
       {"tsar2022-en-test", 373}, {"tsar2022-es-test", 368}, {"tsar2022-pt-test", 374}, {"tsar2022-en-trial", 10},
       {"tsar2022-es-trial", 12}, {"tsar2022-pt-trial", 10}, {"lexmturk", 500},         {"benchls", 929}};
   for (const std::string& name : dataset_names()) {
-    if (name == sample_name) continue;
+    if (name == sample_name || name.starts_with("cental")) continue;
     const Dataset dataset = public_dataset(name);
     EXPECT_EQ(dataset.gold.size(), name.starts_with("mlsp") ? 30 : sizes.at(name)) << name;
     const auto lost = std::ranges::count_if(dataset.instances, [](const Instance& instance) { return !instance.span; });

@@ -40,6 +40,11 @@ TEST_F(ExperimentFile, SweepsEveryListedParameter) {
                           "sample m copy(separator=true) 9 whole_words model_order"));
 }
 
+TEST_F(ExperimentFile, SweepsTheParametersOfATrainer) {
+  EXPECT_THAT(cells(base + "  ranker: {ranking: {classifier: [{seed: [1, 2]}, mine.model]}}\n"),
+              ElementsAre(testing::EndsWith(" ranking"), HasSubstr("ranking(classifier={seed=2})"), HasSubstr("ranking(classifier=mine.model)")));
+}
+
 TEST_F(ExperimentFile, ChainsTheFiltersOfAnInnerList) {
   EXPECT_THAT(cells(base + "  filter: [none, cental, [whole_words, lowercase]]\n"),
               ElementsAre(HasSubstr(" none "), HasSubstr(" cental "), HasSubstr(" whole_words+lowercase ")));
@@ -119,7 +124,10 @@ TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {
       {base + "ranker: vote\n", "e.yaml:4: 'ranker' belongs under 'grid:'"},
       {base + "candidates: 0\n", "e.yaml:4: candidates must be a whole number from 1 to 1000"},
       {base + "metrics: [MAP3]\n", "e.yaml:4: unknown metric 'MAP3'"},
-      {base + "  pool: p\n", "e.yaml:4: unknown pool 'p'"},
+      {base + "  context: {query_expansion: {variant: 3}}\n", "e.yaml:4: variant must be a whole number from 1 to 2"},
+{base + "  ranker: {ranking: {classifier: {sead: 2}}}\n", "unknown key 'sead'; did you mean 'seed'?"},
+{base + "  filter: {inflect: {tagger: {encoder: m}}}\n", "e.yaml:4: set 'encoder' beside 'tagger'"},
+{base + "  pool: p\n", "e.yaml:4: unknown pool 'p'"},
       {"pools: {p: {model: a}}\ngrid: {dataset: sample, pool: p, context: none}\n",
        "e.yaml:2: 'context' has no effect here, since a pool's"},
       {base + "  ranker: frequncy\npaired: [{ranker: vote}]\n", "e.yaml:4: unknown ranker 'frequncy'"},
@@ -152,11 +160,11 @@ TEST_F(ExperimentFile, IsRefusedPastTheLimits) {
 TEST(ShippedExperiments, AllLoad) {
   std::size_t files = 0;
   for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "experiments")) {
-    if (entry.path().extension() != ".yaml") continue;
+    if (entry.path().extension() != ".yaml" || entry.path().stem() == "common") continue;
     EXPECT_THAT(load_experiment(entry.path()).cells, Not(IsEmpty()));
     ++files;
   }
-  EXPECT_GE(files, 2);
+  EXPECT_GE(files, 10);
 }
 
 }  // namespace

@@ -43,5 +43,18 @@ TEST(FullCental, CopyRowsAreWithinThreeThousandthsOfThePaper) {
   }
 }
 
+TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
+  REQUIRE_PUBLIC_DATA();
+  for (const char* model : {"google-bert/bert-large-uncased", "FacebookAI/roberta-large", "facebook/bart-large-cnn"}) {
+    REQUIRE(!hub_model(model).empty(), model);
+  }
+  const Workspace workspace;
+  const Finished finished = workspace.lexgrid("reproduce --stand-ins --set 'exclude={pool: [es, pt]}' " +
+                                                  shell_word(source_folder() / "experiments/cental/table4.yaml"), keep_cache());
+  ASSERT_EQ(finished.status, 0) << finished.errors;
+  const auto bound = workspace.query("SELECT value FROM bounds WHERE ranker LIKE 'vote%' AND oracle = 'selection' AND metric = 'ACC@1'");
+  EXPECT_GE(std::stod(bound.at(0)), 0.98);
+}
+
 }  // namespace
 }  // namespace lexgrid::test

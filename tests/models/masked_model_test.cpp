@@ -12,6 +12,9 @@
 #include "models/model_folder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
+#include "core/rows/rows.h"
+#include "strategies/registries.h"
+#include "tests/support/workbench.h"
 
 namespace lexgrid::test {
 namespace {
@@ -58,27 +61,30 @@ void expect_hub_model_matches_transformers(const std::string& name) {
   expect_transformers_probabilities({folder}, instances);
 }
 
-/// Compares with the probabilities that CENTAL's authors published for Copy on their development sets.
-void expect_cental_probabilities(const std::string& name, const std::string& set) {
+/// Compares with the probabilities that CENTAL's authors published for a context on their development sets.
+void expect_cental_probabilities(const std::string& name, const std::string& set, const std::string& context = "copy") {
   REQUIRE_PUBLIC_DATA();
   const fs::path folder = hub_model(name);
   REQUIRE(!folder.empty(), name);
-  const std::string outputs = read_text(
-      public_data() / fmt::format("cental/outputs/score_double_{}_en_{}_sepFalse.txt", set, split(name, '/').back()));
-  const std::string marked =
-      read_text(public_data() / fmt::format("cental/neighbours/qe_{}_all_langs_fasttextPred_QE_en.txt", set));
+  const std::string_view model_name = split(name, '/').back();
+  const std::string outputs = read_text(public_data() / "cental/outputs" /
+      (context == "copy" ? fmt::format("score_double_{}_en_{}_sepFalse.txt", set, model_name)
+                         : fmt::format("qe_{0}_en_{1}_m2_lm{1}_probs.txt", set, model_name)));
+  const fs::path neighbours = public_data() / fmt::format("cental/neighbours/qe_{}_all_langs_fasttextPred_QE_en.txt", set);
+  const std::string marked = read_text(neighbours);
+  Workbench bench;
+  const auto strategy = bench.make(contexts().at(context), {{"neighbours", resource_at(neighbours)}});
   const auto rows = split(trim(outputs), '\n');
   const auto model = load_masked_model(folder, {});
   double largest = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (set == "semeval" && row + 1 == 12) continue;  // Garbled in the authors' files.
-    constexpr std::string_view mark = "<head>";
-    const std::string_view sentence = split(split(marked, '\n').at(row), '\t').at(1);
-    const std::string before(sentence.substr(0, sentence.find(mark)));
-    const std::string after(sentence.substr(sentence.rfind(mark) + mark.size()));
-    const auto cells = split(rows[row], '\t');
-    const Prompt prompt{{std::string(cells[0])}, Prompt::Joint::space, before, after};
+    const auto given = split(split(marked, '\n').at(row), '\t');
+    const std::string_view sentence = trim(given.at(1));
+    const Span span{sentence.find(target_mark), sentence.rfind(target_mark) - target_mark.size()};
+    const Prompt prompt = strategy->prompt({"en", without_marks(sentence), std::string(given.at(2)), span});
     const Proposal proposal = model->predict({&prompt, 1}, 30, {}).front();
+    const auto cells = split(rows[row], '\t');
     ASSERT_EQ(cells.size(), 22);
     for (const std::string_view cell : std::span(cells).subspan(2)) {
       const std::size_t colons = cell.rfind("::");
@@ -88,7 +94,7 @@ void expect_cental_probabilities(const std::string& name, const std::string& set
       largest = std::max(largest, apart);
     }
   }
-  std::cout << name << " on " << set << ": largest difference " << largest << '\n';
+  std::cout << name << ", " << context << ", on " << set << ": largest difference " << largest << '\n';
 }
 
 /// Words may trade places only where their probabilities are within the tolerance of docs/models.md.
@@ -134,6 +140,10 @@ TEST(MaskedModel, BaseModelsMatchCentalsOwnOutputs) {
   for (const char* name : {"google-bert/bert-base-uncased", "FacebookAI/roberta-base"}) {
     for (const char* set : {"semeval", "tsar2022"}) expect_cental_probabilities(name, set);
   }
+}
+
+TEST(MaskedModel, QueryExpansionMatchesCentalsOwnOutputs) {
+  for (const char* set : {"semeval", "tsar2022"}) expect_cental_probabilities("google-bert/bert-base-uncased", set, "query_expansion");
 }
 
 TEST(MaskedModel, BatchesAndThreadsKeepTheRanking) {

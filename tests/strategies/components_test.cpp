@@ -1,10 +1,9 @@
-#include <cmath>
-
 #include <fmt/ranges.h>
 
-#include "strategies/features/word_frequencies.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
+#include "models/generation/text_model.h"
+#include "tests/support/workbench.h"
 
 namespace lexgrid::test {
 namespace {
@@ -26,16 +25,34 @@ std::vector<CandidateList> lists_of(const std::vector<std::vector<std::string>>&
 }
 
 template <typename Interface, typename Output>
-Pins outputs_of(const Registry<Interface>& registry, const Output& output) {
-  const TemporaryFolder folder;
+Pins outputs_of(const Registry<Interface>& registry, Workbench& bench, const Settings& settings, const Output& output) {
   Pins pins;
   for (const Component<Interface>& component : registry.components) {
-    Parameters parameters(component.parameters);
-    if (parameters.values().contains("list"))
-      parameters.set("list", Resource{"", folder.write("list", "large 9\nBig 5\nbig 5\nhuge 2\n")});
-    pins[fmt::format("{} {}", component.name, component.version)] = output(*component.make(parameters));
+    pins[fmt::format("{} {}", component.name, component.version)] = output(*bench.make(component, settings));
   }
   return pins;
+}
+
+/// A frequency list, and a classifier that prefers the shorter of two words.
+Settings ranker_resources(Workbench& bench) {
+  const Resource ngrams = bench.train("char_ngrams", {{"corpus", bench.file("corpus", rankings_by_length(1, 100))}});
+  const Resource rankings = bench.file("rankings", rankings_by_length(2, 200));
+  return {{"list", bench.file("list", "large 9\nBig 5\nbig 5\nhuge 2\n")},
+          {"ngrams", ngrams},
+          {"classifier", bench.train("pairwise_classifier", {{"rankings", rankings}, {"ngrams", ngrams}, {"tune", false}})}};
+}
+
+/// A tagger that has learnt these few sentences by heart, and a dictionary.
+Settings inflection_resources(Workbench& bench) {
+  std::vector<std::string> sentences;
+  for (const char* word : {"vast/ADJ|Degree=Pos", "x-ray/ADJ|Degree=Pos", "Big/ADJ|Degree=Pos", "wider/ADJ|Degree=Cmp", "está/AUX", "a/DET",
+                           "2nd/NUM", ",/PUNCT", "බුදු/X", "ness/X"}) {
+    sentences.push_back(fmt::format("A/DET {} hall/NOUN ./PUNCT", word));
+  }
+  const Resource encoder = resource_at(tiny_model("bert"));
+  return {{"encoder", encoder},
+          {"tagger", bench.train("tagger", {{"treebank", bench.file("treebank", treebank_of(sentences, 100))}, {"encoder", encoder}})},
+          {"dictionary", bench.file("dictionary", "wide,.A\nwider,wide.A:C\nness,.N:s\n")}};
 }
 
 std::string joined(const CandidateList& list) {
@@ -43,36 +60,72 @@ std::string joined(const CandidateList& list) {
 }
 
 TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
-  const auto output = [](const ContextStrategy& context) {
+  REQUIRE_PYTHON();
+  Workbench bench;
+  const Settings settings{{"vectors", bench.file("vectors", "vast 1 0\nhall 0 1\nHuge 1 0\nroomy 3 1\n")},
+                          {"model", resource_at(tiny_model("pegasus"))},
+                          {"paraphrases", 2}};
+  const auto output = [](ContextStrategy& context) {
+    context.prepare(std::vector{instance()});
     const Prompt prompt = context.prompt(instance());
     return fmt::format("{}|{}|{}_{}", fmt::join(prompt.context, "+"), fmt::underlying(prompt.joint), prompt.before_slot,
                        prompt.after_slot);
   };
-  EXPECT_EQ(outputs_of(contexts(), output), (Pins{{"none 1", "|0|A _ hall."},
-                                                  {"copy 1", "A vast hall.|0|A _ hall."},
-                                                  {"sentence_pair 1", "A vast hall.|2|A _ hall."}}));
+  // The beams themselves are held to those of transformers.
+  auto beams = TextModel(tiny_model("pegasus"), {}).generate(std::vector{instance().sentence}, 10, 64).at(0);
+  std::erase_if(beams, [](const WrittenText& beam) { return beam.text.empty(); });
+  EXPECT_EQ(outputs_of(contexts(), bench, settings, output),
+            (Pins{{"none 1", "|0|A _ hall."},
+                  {"copy 1", "A vast hall.|0|A _ hall."},
+                  {"sentence_pair 1", "A vast hall.|2|A _ hall."},
+                  {"query_expansion 1", "A vast hall.+roomy+huge|0|A _ hall."},
+                  {"paraphrase 1", fmt::format("A vast hall.+{}+{}|0|A _ hall.", beams.at(0).text, beams.at(1).text)}}));
 }
 
 TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
-  CandidateList list = lists_of({{"Big", "está", "a", "x-ray", "2nd", ",", "බුදු"}}).front();
+  REQUIRE_PYTHON();
+  Workbench bench;
+  const Settings settings = inflection_resources(bench);
+  CandidateList list = lists_of({{"Big", "está", "a", "x-ray", "2nd", ",", "බුදු", "wider"}}).front();
   list.insert(list.end(), {{"ness", false}, {"##s", false}, {"[UNK]", false}});
-  EXPECT_EQ(outputs_of(filters(), [&](const Filter& filter) { return joined(filter.apply(instance(), list)); }),
-            (Pins{{"whole_words 1", "Big está a බුදු"},
-                  {"none 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
-                  {"cental 1", "big x-ray ness"},
-                  {"lowercase 1", "big está a x-ray 2nd , බුදු ness ##s [unk]"}}));
+  Pins outputs = outputs_of(filters(), bench, settings, [&](const Filter& filter) { return joined(filter.apply(instance(), list)); });
+  // The tagger was not taught the last two.
+  outputs["inflect 1"] = joined(bench.make(filters().at("inflect"), settings)->apply(instance(), {list.begin(), list.end() - 2}));
+  EXPECT_EQ(outputs, (Pins{{"whole_words 1", "Big está a බුදු wider"},
+                  {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
+                  {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
+                  {"inflect 1", "Big x-ray wide"},
+                  {"cental 1", "big x-ray wider ness"},
+                  {"lowercase 1", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
 }
 
 TEST(Components, RankersKeepTheOutputOfTheirVersion) {
-  const auto lists = lists_of({{"wide", "huge", "large"}, {"grand", "big", "large"}, {"big", "large", "huge"}});
-  EXPECT_EQ(outputs_of(rankers(), [&](const Ranker& ranker) { return joined(ranker.rank(instance(), lists)); }),
-            (Pins{{"model_order 1", "wide grand big huge large"},
-                  {"vote 1", "large huge big wide grand"},
-                  {"frequency 1", "big large huge wide grand"}}));
+  Workbench bench;
+  const auto lists = lists_of({{"commodious", "huge", "large"}, {"ok", "big", "large"}, {"big", "large", "huge"}});
+  EXPECT_EQ(outputs_of(rankers(), bench, ranker_resources(bench), [&](const Ranker& ranker) { return joined(ranker.rank(instance(), lists)); }),
+            (Pins{{"model_order 1", "commodious ok big huge large"},
+                  {"vote 1", "large huge big commodious ok"},
+                  {"vote_with_ties 1", "large big huge ok commodious"},
+                  {"ranking 1", "ok big huge large commodious"},
+                  {"cross_lingual_ranking 1", "ok big huge large commodious"},
+                  {"frequency 1", "big large huge commodious ok"}}));
+}
+
+TEST(Components, RankingReordersTheTopAloneAndIsCutAtTheTargetLast) {
+  Workbench bench;
+  Settings settings = ranker_resources(bench);
+  settings["top"] = 3;
+  const auto lists = lists_of({{"commodious", "vast", "a", "ok"}});
+  const auto ranked = [&](const char* name) { return joined(bench.make(rankers().at(name), settings)->rank(instance(), lists)); };
+  EXPECT_EQ(ranked("ranking"), "a vast commodious ok");
+  settings["cut_at_target"] = true;
+  EXPECT_EQ(ranked("ranking"), "a");
+  EXPECT_EQ(ranked("vote"), "commodious");
 }
 
 TEST(Components, RankersGiveEachWordOfRandomListsOnce) {
-  outputs_of(rankers(), [](const Ranker& ranker) {
+  Workbench bench;
+  outputs_of(rankers(), bench, ranker_resources(bench), [](const Ranker& ranker) {
     Random random(3);
     for (int round = 0; round < 100; ++round) {
       auto lists = lists_of({random.words(8), random.words(8), random.words(8)});
@@ -81,36 +134,6 @@ TEST(Components, RankersGiveEachWordOfRandomListsOnce) {
     }
     return "";
   });
-}
-
-TEST(WordFrequencies, AreTheSameHoweverTheListWasSaved) {
-  const TemporaryFolder folder;
-  for (const char* text :
-       {"the 3\nhouse 1\n", "\uFEFFWord\tCount\r\nThe\t3\r\n\r\nhouse\t1\t\r\n", "Counts\nthe;3\nhouse;1",
-        "\"the\",\"3\"\nhouse,1\n", "the, 3\nhouse, 1\n", "the  0.75\nhouse 2.5e-1\n"}) {
-    EXPECT_EQ(WordFrequencies(folder.write("list", text)).of("House"), 0.25) << text;
-  }
-}
-
-TEST(WordFrequencies, RefuseWhatTheyWouldMisread) {
-  const TemporaryFolder folder;
-  const auto error_for = [&](const char* text) {
-    return error_of([&] { return WordFrequencies(folder.write("list", text)); });
-  };
-  EXPECT_THAT(error_for("the 3\nhouse\n"), HasSubstr("list:2: expected a word and a plain count"));
-  EXPECT_THAT(error_for("the 1,234\nhouse 5\n"), HasSubstr("list:1: expected a word and a plain count"));
-  EXPECT_THAT(error_for("the\t1 234\nhouse\t5\n"), HasSubstr("list:1: expected a word and a plain count"));
-  EXPECT_THAT(error_for("the;9.000\nhouse;31\n"), HasSubstr("list:1: '9.000' could be a fraction or thousands"));
-  EXPECT_THAT(error_for("the\nhouse\n"), HasSubstr("holds no frequencies"));
-}
-
-TEST(WordFrequencies, GiveWordfreqsPublishedValues) {
-  REQUIRE_PUBLIC_DATA();
-  const WordFrequencies english(public_data() / "frequency/large_en.msgpack.gz");
-  EXPECT_NEAR(std::log10(english.of("the")) + 9, 7.73, 1e-9);
-  EXPECT_NEAR(std::log10(english.of("Frequency")) + 9, 4.36, 1e-9);
-  const WordFrequencies subtitles(public_data() / "frequency/es_50k.txt");
-  EXPECT_GT(subtitles.of("está"), subtitles.of("época"));
 }
 
 }  // namespace

@@ -51,14 +51,22 @@ fs::path source_folder() {
   return SOURCE_FOLDER;
 }
 
+fs::path built_program(const std::string& name) {
+  return fs::path(BUILD_FOLDER) / "bin" / name;
+}
+
 fs::path public_data() {
   return source_folder() / folder_from_environment("LEXGRID_DATA", "../shared/data");
 }
 
+fs::path public_entry(const std::string& name) {
+  return public_data() / find_in_catalogue(name).value_or(CatalogueEntry{}).local_path;
+}
+
 Dataset public_dataset(const std::string& name) {
-  const CatalogueEntry& entry = *find_in_catalogue(name);
   Reporter quiet;
-  return read_dataset(public_data() / entry.local_path, entry.format.value_or(DatasetFormat{}), quiet);
+  const auto format = find_in_catalogue(name).value_or(CatalogueEntry{}).format;
+  return read_dataset(public_entry(name), format.value_or(DatasetFormat{}), quiet);
 }
 
 Dataset sample_dataset() {
@@ -98,13 +106,15 @@ fs::path hub_tokenizer(const std::string& name) {
 }
 
 std::vector<Prompt> all_prompts(const Instance& instance) {
+  Reporter quiet;
+  Runtime runtime({}, {}, quiet);
   const auto prompt = [&](const std::string& name, bool separator) {
     const auto& context = contexts().at(name);
     Parameters parameters(context.parameters);
     if (separator) parameters.set("separator", true);
-    return context.make(parameters)->prompt(instance);
+    return context.make(parameters, runtime)->prompt(instance);
   };
-  return {prompt("none", false), prompt("copy", false), prompt("copy", true), prompt("sentence_pair", false)};
+return {prompt("none", false), prompt("copy", false), prompt("copy", true), prompt("sentence_pair", false)};
 }
 
 nlohmann::json ask_reference(const std::string& question, const std::vector<fs::path>& models,

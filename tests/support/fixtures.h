@@ -27,8 +27,11 @@ std::string python_program();
 bool has_python();
 
 fs::path source_folder();
+fs::path built_program(const std::string& name);
 /// LEXGRID_DATA, else `../shared/data`.
 fs::path public_data();
+/// The file there of a name in the catalogue.
+fs::path public_entry(const std::string& name);
 Dataset public_dataset(const std::string& name);
 Dataset sample_dataset();
 

@@ -6,6 +6,7 @@
 
 #include "core/process.h"
 #include "tests/support/fixtures.h"
+#include "core/environment.h"
 
 namespace lexgrid::test {
 
@@ -21,9 +22,14 @@ Finished shell(const std::string& command) {
   return {status, contents_of(folder / "output"), contents_of(folder / "errors")};
 }
 
+std::string keep_cache() {
+  const auto folder = environment_variable("LEXGRID_TEST_CACHE");
+  return folder ? "LEXGRID_CACHE=" + shell_word(*folder) : "";
+}
+
 Finished Workspace::lexgrid(const std::string& arguments, const std::string& wrapper) const {
   return shell(fmt::format("cd {} && export LEXGRID_CACHE=cache LEXGRID_DATA={} && {} {} {}", shell_word(path()),
-                           shell_word(public_data()), wrapper, shell_word(fs::path(BUILD_FOLDER) / "bin/lexgrid"),
+                           shell_word(public_data()), wrapper, shell_word(built_program("lexgrid")),
                            arguments));
 }
 

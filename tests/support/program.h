@@ -16,6 +16,9 @@ struct Finished {
 std::string shell_word(const fs::path& path);
 Finished shell(const std::string& command);
 
+/// A wrapper with which the longest tests use the stage cache in LEXGRID_TEST_CACHE, if that is set.
+std::string keep_cache();
+
 /// A folder in which the real program runs, with a stage cache of its own.
 class Workspace : public TemporaryFolder {
  public:

@@ -1,33 +1,16 @@
-#include "datasets/rows.h"
+#include "core/rows/rows.h"
 
 #include <algorithm>
 #include <span>
 
 #include "core/error.h"
-#include "datasets/delimited.h"
-#include "datasets/header.h"
+#include "core/rows/delimited.h"
+#include "core/rows/header.h"
+#include <boost/algorithm/string/erase.hpp>
+#include "core/text.h"
 
 namespace lexgrid {
 namespace {
-
-/// Between tabs, quotes are a spreadsheet's only if it could have written them: it leaves no quote in a bare cell,
-/// and it quotes all sentences, or those that hold a quote, or all those that hold a comma or a semicolon as well.
-bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_column) {
-  std::vector<std::string> quoted;
-  std::string reasons = "\",;";
-  bool all_quoted = true;
-  for (const Line& line : lines) {
-    const auto has_bare_quote = [](auto cell) { return cell.find('"') != std::string_view::npos && !is_wrapped(cell); };
-    if (std::ranges::any_of(line.cells, has_bare_quote)) return false;
-    const std::string_view sentence = sentence_column < line.cells.size() ? line.cells[sentence_column] : "";
-    if (auto text = unquote(sentence)) quoted.push_back(std::move(*text));
-    if (is_wrapped(sentence)) continue;
-    all_quoted = false;
-    std::erase_if(reasons, [&](char reason) { return sentence.find(reason) != std::string_view::npos; });
-  }
-  const auto has_reason = [&](const std::string& text) { return text.find_first_of(reasons) != std::string::npos; };
-  return !quoted.empty() && (all_quoted || std::ranges::all_of(quoted, has_reason));
-}
 
 Row read_row(const Line& line, const Columns& columns, bool quoted, const std::string& file) {
   const auto cell = [&](std::size_t column) -> std::string {
@@ -45,6 +28,25 @@ Row read_row(const Line& line, const Columns& columns, bool quoted, const std::s
 
 }  // namespace
 
+// Between tabs, quotes are a spreadsheet's only if it could have written them: it leaves no quote in a bare cell,
+// and it quotes all sentences, or those that hold a quote, or all those that hold a comma or a semicolon as well.
+bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_column) {
+  std::vector<std::string> quoted;
+  std::string reasons = "\",;";
+  bool all_quoted = true;
+  for (const Line& line : lines) {
+    const auto has_bare_quote = [](auto cell) { return cell.find('"') != std::string_view::npos && !is_wrapped(cell); };
+    if (std::ranges::any_of(line.cells, has_bare_quote)) return false;
+    const std::string_view sentence = sentence_column < line.cells.size() ? line.cells[sentence_column] : "";
+    if (auto text = unquote(sentence)) quoted.push_back(std::move(*text));
+    if (is_wrapped(sentence)) continue;
+    all_quoted = false;
+    std::erase_if(reasons, [&](char reason) { return sentence.find(reason) != std::string_view::npos; });
+  }
+  const auto has_reason = [&](const std::string& text) { return text.find_first_of(reasons) != std::string::npos; };
+  return !quoted.empty() && (all_quoted || std::ranges::all_of(quoted, has_reason));
+}
+
 std::vector<Row> parse_rows(std::string_view text, const std::string& file) {
   auto [separator, lines] = split_cells(text, file);
   const Columns columns = take_header(lines, file);
@@ -59,6 +61,10 @@ std::vector<Row> parse_rows(std::string_view text, const std::string& file) {
 
 std::string row_key(const std::string& sentence, const std::string& target) {
   return unwrap(sentence) + '\t' + target;
+}
+
+std::string without_marks(std::string_view sentence) {
+  return std::string(trim(boost::erase_all_copy(std::string(sentence), target_mark)));
 }
 
 std::string repeat_warning(const Location& later, std::size_t earlier_line) {

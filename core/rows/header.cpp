@@ -1,10 +1,9 @@
-#include "datasets/header.h"
+#include "core/rows/header.h"
 
 #include <algorithm>
 
 #include "core/error.h"
 #include "core/text.h"
-#include "datasets/target.h"
 
 namespace lexgrid {
 namespace {
@@ -108,7 +107,7 @@ class Header {
 /// Such a row is no header, even with "text" and "word" among its gold.
 bool is_data(const Line& line) {
   return line.cells.size() > 1 && !line.cells[1].empty() && split(line.cells[0], ' ').size() > 2 &&
-         find_target(line.cells[0], line.cells[1]);
+         caseless(line.cells[0]).find(caseless(line.cells[1])) != std::string::npos;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "harness/plan/file_digests.h"
+#include "harness/plan/remembered.h"
 
 #include <ctime>
 
@@ -8,6 +8,7 @@
 #include "core/environment.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "harness/run/stopwatch.h"
 
 namespace lexgrid {
 namespace {
@@ -16,6 +17,14 @@ constexpr std::size_t digest_length = 64;
 constexpr off_t smallest_worth_remembering = off_t{1} << 20U;
 /// Above the coarsest clock of a file system.
 constexpr std::time_t settling_seconds = 3;
+constexpr double quickest_worth_remembering = 0.1;
+
+void remember(const std::filesystem::path& memo, const std::string& text) {
+  try {
+    write_atomically(memo, text);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written costs only time here.
+  }
+}
 
 /// Empty for a file that is small, or so recently changed that a further change might leave its times as they are.
 /// Unlike the modification time, the change time cannot be set back by `cp -p` or `touch`.
@@ -40,11 +49,16 @@ std::string remembered_sha256(const std::filesystem::path& path) {
   if (std::error_code absent; std::filesystem::file_size(memo, absent) == digest_length)
     return read_file(memo, digest_length);
   std::string digest = sha256_of_file(path);
-  try {
-    if (fingerprint(path) == before) write_atomically(memo, digest);
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written costs only time here.
-  }
+  if (fingerprint(path) == before) remember(memo, digest);
   return digest;
+}
+
+void remembered_check(const std::string& key, const std::function<void()>& check) {
+  const auto memo = cache_folder() / "checks-1" / key;
+  if (std::error_code unreadable; std::filesystem::exists(memo, unreadable)) return;
+  const Stopwatch stopwatch;
+  check();
+  if (stopwatch.seconds() > quickest_worth_remembering) remember(memo, "");
 }
 
 }  // namespace lexgrid

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/error.h"
+#include <span>
+#include "core/rows/delimited.h"
 
 namespace lexgrid {
 
@@ -23,8 +25,16 @@ struct Row {
 /// Skips empty lines, a header and the titles above it. Throws for a row with no target, and where there are no rows.
 std::vector<Row> parse_rows(std::string_view text, const std::string& file);
 
+/// Whether quotes around the cells of these tab-separated lines are a spreadsheet's, and not text.
+bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_column);
+
 /// What pairs a prediction with its gold row, whether or not a spreadsheet has quoted either.
 std::string row_key(const std::string& sentence, const std::string& target);
+
+/// CENTAL's files put this before and after the target in a sentence.
+inline constexpr std::string_view target_mark = "<head>";
+
+std::string without_marks(std::string_view sentence);
 
 std::string repeat_warning(const Location& later, std::size_t earlier_line);
 

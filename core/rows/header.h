@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "datasets/delimited.h"
+#include "core/rows/delimited.h"
 
 namespace lexgrid {
 

@@ -1,4 +1,4 @@
-#include "datasets/delimited.h"
+#include "core/rows/delimited.h"
 
 #include <algorithm>
 

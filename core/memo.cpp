@@ -1,0 +1,84 @@
+#include "core/memo.h"
+
+#include <algorithm>
+
+#include "core/digest.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "core/text_file.h"
+
+// One file for each instance, which only grows. A line is a checksum, a word, a tab and its answer, so a line that a
+// crash or another writer has torn is passed over.
+namespace lexgrid {
+namespace {
+
+constexpr std::size_t checksum_length = 8;
+
+std::string checksum(std::string_view entry) {
+  return sha256(entry).substr(0, checksum_length);
+}
+
+}  // namespace
+
+Memo::Page& Memo::page_of(const Instance& instance) {
+  KeyBuilder subject(key_);
+  subject.add(instance.language).add(instance.target).add(instance.before()).add(instance.sentence);
+  const auto [place, is_new] = pages_.try_emplace(subject.finish());
+  auto& [key, page] = *place;
+  if (!is_new) return page;
+
+  page.file = runtime_.cache() / "answers-1" / key.substr(0, 2) / key;
+  if (std::error_code unreadable; !std::filesystem::exists(page.file, unreadable)) return page;
+  const std::string bytes = read_file(page.file, max_text_bytes);
+  for (const std::string_view line : split(bytes, '\n')) {
+    const std::string_view entry = line.substr(std::min(checksum_length, line.size()));
+    if (!line.starts_with(checksum(entry))) continue;
+    const std::size_t tab = entry.find('\t');
+    page.answers.emplace(entry.substr(0, tab), entry.substr(tab + 1));
+  }
+  return page;
+}
+
+std::vector<std::string> Memo::answers(const Instance& instance, std::span<const std::string> words,
+                                       const Compute& compute) {
+  Page& page = page_of(instance);
+  std::vector<std::string> missing;
+  for (const std::string& word : words) {
+    if (!page.answers.contains(word) && std::ranges::find(missing, word) == missing.end()) missing.push_back(word);
+  }
+
+  if (!missing.empty()) {
+    const std::vector<std::string> computed = compute(missing);
+    std::string lines;
+    for (std::size_t i = 0; i < missing.size(); ++i) {
+      page.answers[missing[i]] = computed.at(i);
+      const std::string entry = missing[i] + '\t' + computed[i];
+      lines += '\n' + checksum(entry) + entry;
+    }
+    try {
+      if (writable_) create_folder(page.file.parent_path());
+      if (writable_) File(page.file, File::Mode::append).write(lines);
+    } catch (const Error& error) {
+      writable_ = false;
+      runtime_.reporter().warn(fmt::format("{}; the run goes on, but this work is not cached", error.what()));
+    }
+  }
+
+  std::vector<std::string> found;
+  found.reserve(words.size());
+  for (const std::string& word : words) found.push_back(page.answers.at(word));
+  return found;
+}
+
+std::optional<std::string> Memo::find(const Instance& instance) {
+  const auto& known = page_of(instance).answers;
+  const auto found = known.find("");
+  return found == known.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Memo::store(const Instance& instance, const std::string& answer) {
+  answers(instance, std::vector<std::string>(1), [&](auto /*words*/) { return std::vector{answer}; });
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/instance.h"
+#include "core/runtime.h"
+
+namespace lexgrid {
+
+/// Answers that cost a model's work, kept in the cache for each instance and word. Any number of processes may share
+/// them. No word may hold a tab, and no word or answer a line end.
+class Memo {
+ public:
+  using Compute = std::function<std::vector<std::string>(std::span<const std::string> words)>;
+
+  /// `key` must cover all that an answer depends on, other than the instance and the word.
+  Memo(const Runtime& runtime, std::string key) : runtime_(runtime), key_(std::move(key)) {}
+
+  /// The answer for each word. `compute` is asked at most once, for the words that are new.
+  std::vector<std::string> answers(const Instance& instance, std::span<const std::string> words,
+                                   const Compute& compute);
+
+  // For one answer about the instance as a whole.
+  std::optional<std::string> find(const Instance& instance);
+  void store(const Instance& instance, const std::string& answer);
+
+ private:
+  struct Page {
+    std::filesystem::path file;
+    std::unordered_map<std::string, std::string> answers;
+  };
+
+  Page& page_of(const Instance& instance);
+
+  const Runtime& runtime_;
+  std::string key_;
+  std::unordered_map<std::string, Page> pages_;
+  bool writable_ = true;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include "core/digest.h"
+#include "core/download.h"
+#include "core/environment.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/large_file.h"
+#include "core/text.h"
+#include "datasets/catalogue.h"
+
+// Where the catalogue's files lie on this machine, and how they get there.
+namespace lexgrid {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path cached_data() {
+  return cache_folder() / "data";
+}
+
+/// Throws for a file that is there but is not the pinned one.
+bool holds(const fs::path& folder, const CatalogueEntry& entry) {
+  const fs::path path = folder / entry.local_path;
+  if (!fs::exists(path)) return false;
+  if (const std::string digest = entry.sha256.empty() ? "" : sha256_of_file(path); digest != entry.sha256) {
+    throw Error(
+        "{} is not the published {}: its SHA-256 is {}, not {}. Remove it, or name it by its path as a file of "
+        "your own",
+        path.string(), entry.name, digest, entry.sha256);
+  }
+  return std::ranges::all_of(entry.companions, [&](const CatalogueEntry& other) { return holds(folder, other); });
+}
+
+void download_pinned(const CatalogueEntry& entry, Reporter& reporter) {
+  const std::string server = environment_variable("LEXGRID_DATA_URL").value_or("https://raw.githubusercontent.com");
+  const fs::path path = cached_data() / entry.local_path;
+  download({entry.name, {server + '/' + entry.upstream}, entry.size, entry.sha256, path, path.string() + ".lock"},
+           reporter);
+  for (const CatalogueEntry& companion : entry.companions) download_pinned(companion, reporter);
+}
+
+std::uint64_t size_of(const HttpRequest& request) {
+  const HttpResponse response = http_head(request);
+  const auto size = parse_number<std::uint64_t>(response.header("content-length"));
+  if (response.status == 200 && size) return *size;
+  throw Error("cannot download {}: the server answered HTTP {}{}", request.url, response.status,
+              response.status == 200 ? " without the file's size" : "");
+}
+
+/// The first download's digest is recorded beside it, and any later one must match.
+void download_vectors(const CatalogueEntry& entry, Reporter& reporter) {
+  const fs::path path = cached_data() / entry.local_path;
+  create_folder(path.parent_path());
+  const File lock(path.string() + ".lock", File::Mode::append);
+  lock.lock();
+  if (fs::exists(path)) return;
+
+  const std::string server =
+      environment_variable("LEXGRID_VECTORS_URL").value_or("https://dl.fbaipublicfiles.com/fasttext/vectors-crawl");
+  const HttpRequest request{server + '/' + entry.upstream};
+  const std::uint64_t size = size_of(request);
+  reporter.note(fmt::format("{} is a download of {:.1f} GB, and is then unpacked in {}", entry.name,
+                            static_cast<double>(size) / 1e9, path.parent_path().string()));
+  const fs::path packed = path.string() + ".gz";
+  const fs::path record = packed.string() + ".sha256";
+  constexpr std::size_t digest_length = 64;
+  const std::string known = fs::exists(record) ? read_file(record, digest_length) : "";
+  download({entry.name, request, size, known, packed, packed.string() + ".lock"}, reporter);
+
+  reporter.note("unpacking " + entry.name);
+  try {
+    unpack_gzip(packed, path);
+  } catch (const DamagedArchive&) {
+    fs::remove(packed);
+    throw Error("{} arrived damaged; try again", request.url);
+  }
+  if (known.empty()) write_atomically(record, sha256_of_file(packed));
+  fs::remove(packed);
+}
+
+}  // namespace
+
+std::optional<fs::path> find_locally(const CatalogueEntry& entry) {
+  for (const fs::path& folder : {folder_from_environment("LEXGRID_DATA", cached_data()), cached_data()}) {
+    if (holds(folder, entry)) return folder / entry.local_path;
+  }
+  return std::nullopt;
+}
+
+fs::path fetch(const CatalogueEntry& entry, Reporter& reporter) {
+  if (const auto local = find_locally(entry)) return *local;
+  try {
+    (entry.sha256.empty() ? download_vectors : download_pinned)(entry, reporter);
+  } catch (const Error& error) {
+    throw Error("{}. To use a copy of {}, set LEXGRID_DATA to a folder that holds {}", error.what(), entry.name,
+                entry.local_path);
+  }
+  return cached_data() / entry.local_path;
+}
+
+}  // namespace lexgrid

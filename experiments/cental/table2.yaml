@@ -1,0 +1,37 @@
+# The official results of the submitted runs.
+name: cental-table2
+include: submitted.yaml
+metrics: ACC@1
+
+published:
+  source: Wilkens et al. (2022), CENTAL at TSAR-2022, Table 2
+  tolerance: 0.0028  # One instance in 368, the smallest test set.
+  metrics: ACC@1
+  notes:
+    - The paper does not say which generators voted; common.yaml has our reading.
+    - Ranking's n-grams come from wordfreq's lists, a stand-in for the paper's three corpora.
+  rows:
+    EN Vote:
+      cell: {pool: en, ranker: {vote: {cut_at_target: true}}}
+      values: .2761
+    EN Ranking:
+      cell: {pool: en, ranker: {ranking: {cut_at_target: true}}}
+      values: .3619
+    ES Vote:
+      cell: {pool: es, ranker: {vote: {cut_at_target: true}}}
+      values: .3097
+    ES Ranking:
+      cell: {pool: es, ranker: {ranking: {cut_at_target: true}}}
+      values: .1983
+    ES Ranking CL:
+      cell: {pool: es, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
+      values: .2201
+    PT Vote:
+      cell: {pool: pt, ranker: {vote: {cut_at_target: true}}}
+      values: .3689
+    PT Ranking:
+      cell: {pool: pt, ranker: {ranking: {cut_at_target: true}}}
+      values: .2058
+    PT Ranking CL:
+      cell: {pool: pt, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
+      values: .2245

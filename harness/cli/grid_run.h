@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "core/runtime.h"
+#include "harness/cli/command.h"
+#include "harness/plan/plan.h"
+#include "results/run_reader.h"
+
+// What the commands that run models share.
+namespace lexgrid {
+
+/// `own`, then the options that `make_runtime` reads.
+std::vector<Option> with_compute_options(std::vector<Option> own);
+Runtime make_runtime(const Arguments& arguments, Reporter& reporter);
+
+/// The first operand, with `--set` and `--stand-ins`.
+Experiment load_experiment(const Arguments& arguments);
+
+/// Prints what a run would do, and returns the exit status.
+int print_dry_run(const Experiment& experiment, const Arguments& arguments, Reporter& reporter);
+
+/// A grid that has been run to its end and stored.
+class GridRun {
+ public:
+  GridRun(const Experiment& experiment, const Arguments& arguments, Reporter& reporter);
+
+  RunReader reader() const { return RunReader(database_); }
+  /// One for each distinct cell, under the names that this experiment gives it.
+  const std::vector<StoredRun>& runs() const { return runs_; }
+  /// By its place among the experiment's cells.
+  const StoredRun& run_of(std::size_t cell) const { return runs_.at(cell_places_.at(cell)); }
+  void throw_if_any_failed() const;
+
+ private:
+  Runtime runtime_;
+  Database database_;
+  std::vector<StoredRun> runs_;
+  std::vector<std::size_t> cell_places_;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "harness/config/axis_values.h"
+
+namespace lexgrid {
+
+struct GeneratorSpec {
+  ModelSpec model;
+  Choice context;
+};
+
+/// A pool stands in the model column under this prefix.
+inline constexpr const char* pool_prefix = "pool:";
+
+/// Where a cell's candidate lists come from: one (model, context) pair, or a named pool of them.
+struct SourceSpec {
+  std::string model_label;
+  std::string context_label;
+  std::vector<GeneratorSpec> generators;
+};
+
+/// One point of the grid. Cells share their axis values.
+struct CellSpec {
+  std::shared_ptr<const DatasetSpec> dataset;
+  std::shared_ptr<const SourceSpec> source;
+  std::shared_ptr<const FilterChain> filter;
+  std::shared_ptr<const Choice> ranker;
+  std::shared_ptr<const FilterChain> post_filter;
+  std::size_t candidates = 0;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,75 @@
+#include "harness/config/published.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "harness/config/cell_pattern.h"
+#include "metrics/oracle.h"
+
+namespace lexgrid {
+namespace {
+
+const Node& required(const Node& mapping, const std::string& key, std::string_view owner) {
+  const Node* value = mapping.find(key);
+  if (value == nullptr) throw Error(mapping.location, "{} needs the key '{}'", owner, key);
+  return *value;
+}
+
+double parse_share(const Node& item, std::string_view what) {
+  const auto number = parse_number<double>(item.scalar(what));
+  if (number >= 0.0 && number <= 1.0) return number.value_or(0);
+  throw Error(item.location, "{} must be a number from 0 to 1, such as .4959, not '{}'", what, item.text);
+}
+
+std::vector<std::string> parse_notes(const Node& owner) {
+  std::vector<std::string> notes;
+  if (const Node* given = owner.find("notes")) {
+    for (const Node& note : given->alternatives("notes")) notes.emplace_back(trim(note.scalar("a note")));
+  }
+  return notes;
+}
+
+std::string parse_oracle(const Node& row) {
+  const Node* given = row.find("oracle");
+  if (given == nullptr) return {};
+  if (std::ranges::count(oracles, given->scalar("oracle"), &Oracle::name) > 0) return given->text;
+  throw Error(given->location, "{}", unknown_name("oracle", given->text, names_of(oracles)));
+}
+
+std::vector<std::size_t> find_cells(const Node& written, const std::vector<CellSpec>& cells, bool is_changed) {
+  const CellPattern pattern(written, "entry of published");
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < cells.size(); ++place) {
+    if (pattern.matches(cells[place])) places.push_back(place);
+  }
+  if (is_changed || places.size() == 1) return places;
+  for (const Node& axis : written.children) pattern.require_in_grid(axis, cells);
+  throw Error(written.location, "this describes {} of the grid; name the axes of exactly one",
+              counted(places.size(), "cell"));
+}
+
+}  // namespace
+
+Published parse_published(const Node& table, const std::vector<CellSpec>& cells, bool is_changed) {
+  table.entries("published", {"source", "tolerance", "metrics", "notes", "rows"});
+  Published published{required(table, "source", "published").scalar("source"),
+                      parse_share(required(table, "tolerance", "published"), "the tolerance"),
+                      parse_metric_list(required(table, "metrics", "published")),
+                      parse_notes(table),
+                      {}};
+  for (const Node& row : required(table, "rows", "published").entries("rows")) {
+    row.entries("a published row", {"cell", "oracle", "values", "notes"});
+    std::vector<double> values;
+    const Node& given = required(row, "values", "a published row");
+    for (const Node& value : given.alternatives("values")) values.push_back(parse_share(value, "a published value"));
+    if (values.size() != published.metrics.size()) {
+      throw Error(given.location, "the row has {} for {}", counted(values.size(), "value"),
+                  counted(published.metrics.size(), "metric"));
+    }
+    published.rows.push_back({row.key, find_cells(required(row, "cell", "a published row"), cells, is_changed),
+                              parse_oracle(row), std::move(values), parse_notes(row)});
+  }
+  return published;
+}
+
+}  // namespace lexgrid

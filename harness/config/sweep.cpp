@@ -1,0 +1,92 @@
+#include "harness/config/sweep.h"
+
+#include <algorithm>
+
+#include "datasets/catalogue.h"
+#include "training/trainers.h"
+
+namespace lexgrid {
+namespace {
+
+const ParameterSpec& spec_of(const Node& entry, const std::vector<ParameterSpec>& specs) {
+  return *std::ranges::find(specs, entry.key, &ParameterSpec::name);
+}
+
+/// A mapping in the place of a trained file holds its trainer's parameters.
+std::vector<ParameterValue> parse_recipes(const Node& mapping, const ParameterSpec& spec) {
+  const ComponentInfo& trainer = trainers().at(spec.resource.trainer);
+  std::vector<ParameterValue> recipes;
+  for (Parameters& parameters : sweep(mapping, trainer)) {
+    const std::string changes = parameters.changes(trainer.parameters);
+    recipes.emplace_back(Resource{.name = changes.empty() ? "" : '{' + changes + '}',
+                                  .recipe = std::make_shared<const Recipe>(std::move(parameters))});
+  }
+  for (const Node& entry : mapping.children) {
+    if (!spec_of(entry, trainer.parameters).resource.inherited) continue;
+    throw Error(entry.location, "set '{}' beside '{}', not inside it", entry.key, spec.name);
+  }
+  return recipes;
+}
+
+std::vector<ParameterValue> parse_values(const Node& entry, const ParameterSpec& spec) {
+  std::vector<ParameterValue> values;
+  for (const Node& value : entry.alternatives(spec.name)) {
+    if (value.kind == Node::Kind::mapping && !spec.resource.trainer.empty()) {
+      std::ranges::move(parse_recipes(value, spec), std::back_inserter(values));
+      check_grid_size(static_cast<double>(values.size()), value.location);
+      continue;
+    }
+    const auto parsed = spec.parse(value.scalar(spec.name), value.folder);
+    if (!parsed) throw Error(value.location, "{} must be {}, not '{}'", spec.name, spec.expected(), value.text);
+    values.push_back(*parsed);
+  }
+  return values;
+}
+
+/// A bare word that names no file is meant for the catalogue.
+void check_resource_name(const ParameterValue& value, const ParameterSpec& spec, const Location& location) {
+  using enum ResourceSpec::Kind;
+  const auto* resource = std::get_if<Resource>(&value);
+  if (resource == nullptr || spec.resource.kind == masked_model || spec.resource.kind == text_model) return;
+  const std::string& name = resource->name;
+  if (name.empty() || name.find_first_of("./{") != std::string::npos) return;
+  if (find_in_catalogue(name) || std::filesystem::exists(resource->path / name)) return;
+  throw Error(location, "{}", unknown_name("file or resource", name, names_of(catalogue())));
+}
+
+}  // namespace
+
+void check_grid_size(double cells, const Location& location) {
+  if (cells > max_cells) throw Error(location, "the grid has more cells than the limit of {}", max_cells);
+}
+
+std::vector<Parameters> sweep(const Node& mapping, const std::string& owner, const std::vector<ParameterSpec>& specs) {
+  std::vector<Parameters> combinations{Parameters(specs)};
+  for (const Node& entry : mapping.entries("the parameters of " + owner, names_of(specs))) {
+    const auto values = parse_values(entry, spec_of(entry, specs));
+    check_grid_size(static_cast<double>(combinations.size() * values.size()), entry.location);
+    std::vector<Parameters> extended;
+    for (const Parameters& combination : combinations) {
+      for (const ParameterValue& value : values) extended.emplace_back(combination).set(entry.key, value);
+    }
+    combinations = std::move(extended);
+  }
+  return combinations;
+}
+
+std::vector<Parameters> sweep(const Node& mapping, const ComponentInfo& component) {
+  std::vector<Parameters> combinations = sweep(mapping, component.name, component.parameters);
+  for (const Parameters& parameters : combinations) {
+    for (const Node& entry : mapping.children) {
+      check_resource_name(parameters.values().at(entry.key), spec_of(entry, component.parameters), entry.location);
+    }
+  }
+  return combinations;
+}
+
+std::string label_of(const ComponentInfo& component, const Parameters& parameters) {
+  const std::string changes = parameters.changes(component.parameters);
+  return changes.empty() ? component.name : fmt::format("{}({})", component.name, changes);
+}
+
+}  // namespace lexgrid

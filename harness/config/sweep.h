@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/registry.h"
+#include "harness/config/node.h"
+
+// Parameters as users write them, where a list stands for each of its values in turn.
+namespace lexgrid {
+
+inline constexpr std::size_t max_cells = 1'000'000;
+
+/// Throws where a sweep would pass the limit, before anything of that size is built.
+void check_grid_size(double cells, const Location& location);
+
+/// Every combination of the values that a mapping gives to parameters. `owner` is for messages.
+std::vector<Parameters> sweep(const Node& mapping, const std::string& owner, const std::vector<ParameterSpec>& specs);
+
+/// Likewise for a component, whose resources must not be bare words that name nothing.
+std::vector<Parameters> sweep(const Node& mapping, const ComponentInfo& component);
+
+/// The component's name, with the parameters that differ from their defaults.
+std::string label_of(const ComponentInfo& component, const Parameters& parameters);
+
+}  // namespace lexgrid

@@ -1,0 +1,99 @@
+#include "harness/plan/steps.h"
+
+#include <algorithm>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "core/digest.h"
+#include "training/trainers.h"
+
+namespace lexgrid {
+namespace {
+
+bool is_unused(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters) {
+  const auto other = std::ranges::find(component.parameters, spec.resource.unless, &ParameterSpec::name);
+  if (other != component.parameters.end() && parameters.is_default(spec) && !parameters.is_default(*other)) return true;
+  return parameters.get<Resource>(spec.name).name.empty() && spec.resource.trainer.empty();
+}
+
+/// The trainer's parameters, with those that it inherits from the component that it trains for.
+Parameters recipe_of(const Resource& resource, const ComponentInfo& trainer, const Parameters& owner) {
+  Parameters recipe = resource.recipe ? resource.recipe->parameters : Parameters(trainer.parameters);
+  for (const ParameterSpec& spec : trainer.parameters) {
+    if (spec.resource.inherited) recipe.set(spec.name, owner.values().at(spec.name));
+  }
+  return recipe;
+}
+
+}  // namespace
+
+std::vector<const Input*> inputs_of(const Step& step) {
+  std::vector<const Input*> inputs;
+  for (const auto& [name, input] : step.resources) {
+    if (input->training) std::ranges::copy(inputs_of(*input->training), std::back_inserter(inputs));
+    inputs.push_back(input.get());
+  }
+  return inputs;
+}
+
+std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language) {
+  auto& known = steps_[{&choice, language}];
+  if (!known) known = std::make_shared<const Step>(make_step(*choice.component, choice.parameters, language));
+  return known;
+}
+
+std::shared_ptr<const Input> StepPlanner::trained(const ComponentInfo& trainer, const Parameters& parameters,
+                                                  const std::string& language) {
+  const auto training = std::make_shared<const Step>(make_step(trainer, parameters, language));
+  return inputs_.trained(training, training->label, training->key, language);
+}
+
+ModelSpec StepPlanner::model(const ModelSpec& asked, std::set<std::string>& used) const {
+  return stand_ins_.contains(asked.label) ? model_named(replaced({asked.label}, used)) : asked;
+}
+
+Resource StepPlanner::replaced(const Resource& asked, std::set<std::string>& used) const {
+  const auto found = stand_ins_.find(asked.name);
+  if (found == stand_ins_.end()) return asked;
+  used.insert(fmt::format("{} for {}", found->second.name, asked.name));
+  return found->second;
+}
+
+Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language) {
+  Step step{.label = label_of(component, parameters), .component = &component, .parameters = parameters};
+  KeyBuilder key(component.name);
+  key.add(component.version);
+  for (const ParameterSpec& spec : component.parameters) {
+    key.add(spec.name);
+    if (!std::holds_alternative<Resource>(spec.default_value)) {
+      key.add(to_string(parameters.values().at(spec.name)));
+    } else if (is_unused(spec, component, parameters)) {
+      step.parameters.set(spec.name, Resource{});
+      key.add("");
+    } else {
+      const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
+      const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
+      step.parameters.set(spec.name, Resource{input->name, input->path, nullptr, input->digest});
+      key.add(input->digest);
+    }
+  }
+  step.key = key.finish();
+  return step;
+}
+
+std::shared_ptr<const Input> StepPlanner::resolve(Step& step, const Parameters& asked, const ParameterSpec& spec,
+                                                  const std::string& language) {
+  Resource resource = asked.get<Resource>(spec.name);
+  if (resource.recipe || resource.name.empty()) {
+    const ComponentInfo& trainer = trainers().at(spec.resource.trainer);
+    auto input = trained(trainer, recipe_of(resource, trainer, asked), language);
+    step.stand_ins.insert(input->training->stand_ins.begin(), input->training->stand_ins.end());
+    return input;
+  }
+  const bool by_language = resource.name.find("{language}") != std::string::npos;
+  boost::replace_all(resource.name, "{language}", language);
+  const auto input = inputs_.resource(replaced(resource, step.stand_ins), spec, by_language ? language : "");
+  return inputs_.checked(input, spec.resource, fmt::format("{}'s {}", step.component->name, spec.name), language);
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "harness/config/experiment.h"
+#include "harness/plan/inputs.h"
+
+namespace lexgrid {
+
+/// A component ready to be built: each Resource among its parameters has its path and its digest.
+struct Step {
+  std::string key;
+  std::string label;
+  const ComponentInfo* component = nullptr;
+  Parameters parameters;
+  /// By parameter, those that are in use.
+  std::map<std::string, std::shared_ptr<const Input>> resources;
+  /// Such as "B for A", its trainers' too.
+  std::set<std::string> stand_ins;
+};
+
+/// The step's resources, each after those that it is trained from.
+std::vector<const Input*> inputs_of(const Step& step);
+
+/// Resolves the resources of components, through stand-ins and trainers.
+class StepPlanner {
+ public:
+  StepPlanner(Inputs& inputs, StandIns stand_ins) : inputs_(inputs), stand_ins_(std::move(stand_ins)) {}
+
+  /// The choice must outlive the planner.
+  std::shared_ptr<const Step> step(const Choice& choice, const std::string& language);
+  /// The file that a trainer makes with these parameters.
+  std::shared_ptr<const Input> trained(const ComponentInfo& trainer, const Parameters& parameters,
+                                       const std::string& language);
+  /// The model, or its stand-in, which is then added to `used`.
+  ModelSpec model(const ModelSpec& asked, std::set<std::string>& used) const;
+
+ private:
+  Step make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language);
+  std::shared_ptr<const Input> resolve(Step& step, const Parameters& asked, const ParameterSpec& spec,
+                                       const std::string& language);
+  Resource replaced(const Resource& asked, std::set<std::string>& used) const;
+
+  Inputs& inputs_;
+  StandIns stand_ins_;
+  std::map<std::pair<const Choice*, std::string>, std::shared_ptr<const Step>> steps_;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,55 @@
+#include "harness/run/training.h"
+
+#include <fmt/ranges.h>
+
+#include "core/text.h"
+#include "training/trainers.h"
+
+namespace lexgrid {
+namespace {
+
+/// Empty for one that is absent or damaged.
+std::optional<TrainedFile> cached_file(const Input& input) {
+  try {
+    return TrainedFile::read(input.path, input.training->component->name, input.language);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+bool needs_training(const Input& input) {
+  return input.training && !cached_file(input);
+}
+
+void ensure_resources(const Step& step, Runtime& runtime) {
+  for (const Input* source : inputs_of(step)) {
+    if (source->state == Input::State::failed) throw Error("cannot use {}: {}", source->description, source->problem);
+  }
+  for (const auto& [name, input] : step.resources) {
+    if (!needs_training(*input)) continue;
+    const TrainedFile file = ensure_trained(*input, runtime);
+for (const auto& line : file.report) {
+      runtime.reporter().note(fmt::format("  {}", fmt::join(line, ": ")));
+    }
+  }
+}
+
+TrainedFile ensure_trained(const Input& input, Runtime& runtime) {
+  if (auto cached = cached_file(input)) return std::move(*cached);
+  const Step& step = *input.training;
+  const auto trainer = build(trainers(), step, runtime);
+  // Hours may have passed since the plan digested them, and the key must not describe other files.
+  for (const auto& [name, source] : step.resources) require_unchanged(*source);
+
+  runtime.reporter().note("training " + input.name);
+  TrainedFile file = trainer->train();
+  file.kind = step.component->name;
+  file.language = input.language;
+  file.write(input.path);
+  
+  return file;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,96 @@
+#include "models/checkpoints/seq2seq_config.h"
+
+#include <algorithm>
+
+#include "models/checkpoints/encoder_config.h"
+#include "models/json_file.h"
+#include "models/model_folder.h"
+
+namespace lexgrid {
+namespace {
+
+using nlohmann::json;
+
+Seq2SeqConfig::Sizes sizes_of(const json& config, const std::string& side, const Location& file) {
+  const Seq2SeqConfig::Sizes sizes{config.at(side + "_layers"), config.at(side + "_attention_heads"),
+                                   config.at(side + "_ffn_dim")};
+  const std::int64_t width = config.at("d_model");
+  if (std::min({sizes.layers, sizes.heads, sizes.inner_width, width}) < 1 || width % sizes.heads != 0) {
+    throw Error(file, "these sizes describe no working {}", side);
+  }
+  return sizes;
+}
+
+void refuse_other_settings(const json& settings, const Location& file) {
+  const json neutral{{"repetition_penalty", 1.0},
+                     {"encoder_repetition_penalty", 1.0},
+                     {"encoder_no_repeat_ngram_size", 0},
+                     {"num_beam_groups", 1},
+                     {"bad_words_ids", nullptr},
+                     {"suppress_tokens", nullptr},
+                     {"begin_suppress_tokens", nullptr},
+                     {"sequence_bias", nullptr},
+                     {"exponential_decay_length_penalty", nullptr}};
+  for (const auto& [key, usual] : neutral.items()) {
+    if (const json given = settings.value(key, json()); !given.empty() && given != usual) {
+      throw Error(file, "the generation setting '{}' is not supported", key);
+    }
+  }
+}
+
+BeamSettings::EarlyStopping early_stopping_of(const json& settings) {
+  using enum BeamSettings::EarlyStopping;
+  const json given = settings.value("early_stopping", json());
+  if (given == "never") return never;
+  return given == true ? yes : no;
+}
+
+}  // namespace
+
+Seq2SeqConfig read_seq2seq_config(const std::filesystem::path& path) {
+  const json config = read_json(path);
+  const Location file{path.string()};
+  return blaming(path, [&] {
+    const Seq2SeqConfig result{
+        .family = config.at("model_type") == "bart" ? Seq2SeqConfig::Family::bart : Seq2SeqConfig::Family::pegasus,
+        .activation = parse_activation(config.value("activation_function", "gelu"), file),
+        .encoder = sizes_of(config, "encoder", file),
+        .decoder = sizes_of(config, "decoder", file),
+        .width = config.at("d_model"),
+        .vocabulary = config.at("vocab_size"),
+        .positions = config.value("max_position_embeddings", 1024),
+        .scaled_embeddings = config.value("scale_embedding", false),
+        .opening = value_or(config, "bos_token_id", 0)};
+    if (result.vocabulary < 1 || result.positions < 4) throw Error(file, "these sizes describe no working model");
+    if (!config.value("tie_word_embeddings", true)) throw Error(file, "untied embeddings are not supported");
+    return result;
+  });
+}
+
+BeamSettings read_beam_settings(const std::filesystem::path& folder) {
+  const auto path = folder / (std::filesystem::exists(folder / generation_file) ? generation_file : config_file);
+  const json settings = read_json(path);
+  const Location file{path.string()};
+  const std::int64_t vocabulary = read_seq2seq_config(folder / config_file).vocabulary;
+  return blaming(path, [&] {
+    refuse_other_settings(settings, file);
+    const auto token = [&](const char* key) -> TokenId {
+      const json& given = settings.at(key);
+      const TokenId id = given.is_array() && given.size() == 1 ? given.front() : given;
+      if (id < 0 || id >= vocabulary) throw Error(file, "{} is not one of the model's tokens", key);
+      return id;
+    };
+    const auto token_if_set = [&](const char* key) {
+      return settings.value(key, json()).is_null() ? std::nullopt : std::optional(token(key));
+    };
+    return BeamSettings{.start = token("decoder_start_token_id"),
+                        .end = token("eos_token_id"),
+                        .forced_first = token_if_set("forced_bos_token_id"),
+                        .forced_last = token_if_set("forced_eos_token_id"),
+                        .length_penalty = value_or(settings, "length_penalty", 1.0),
+                        .early_stopping = early_stopping_of(settings),
+                        .no_repeat_ngram_size = value_or<std::size_t>(settings, "no_repeat_ngram_size", 0)};
+  });
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,186 @@
+#include "models/networks/text_network.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <ATen/ops/empty.h>
+#include <ATen/ops/empty_like.h>
+#include <ATen/ops/full.h>
+#include <ATen/ops/scaled_dot_product_attention.h>
+#include <ATen/ops/zeros.h>
+#include <c10/core/InferenceMode.h>
+
+#include "models/networks/seq2seq_stack.h"
+
+namespace lexgrid {
+namespace {
+
+struct Parts {
+  Seq2SeqConfig config;
+  Seq2SeqStack encoder;
+  Seq2SeqStack decoder;
+  Linear head;
+};
+
+/// Each is one sequence of the shape {1, heads, tokens, width of a head}.
+struct KeysAndValues {
+  at::Tensor keys;
+  at::Tensor values;
+};
+
+/// Every token that a source's beams have had is a node of one tree. Its keys and values are stored once and never
+/// moved, and a beam attends to its own ancestors through a mask.
+struct Source {
+  std::vector<std::int64_t> parents;
+  /// By layer.
+  std::vector<KeysAndValues> own;
+  std::vector<KeysAndValues> encoded;
+};
+
+/// The consecutive rows of one step that belong to one source.
+struct Group {
+  Source* source = nullptr;
+  std::int64_t first_row = 0;
+  std::int64_t rows = 0;
+  at::Tensor mask;
+};
+
+class TreeDecoder : public Decoder {
+ public:
+  TreeDecoder(const Parts& parts, std::span<const std::vector<TokenId>> sources, std::size_t max_nodes)
+      : parts_(parts), sources_(sources.size()) {
+    std::vector<std::int64_t> ids;
+    std::vector<std::int64_t> positions;
+    std::vector<std::int64_t> lengths;
+    for (const auto& source : sources) {
+      ids.insert(ids.end(), source.begin(), source.end());
+      for (std::int64_t position = 0; position < std::ssize(source); ++position) positions.push_back(position);
+      lengths.push_back(std::ssize(source));
+    }
+    const auto attend_own = [&](std::size_t /*layer*/, const AttentionBlock& block, const at::Tensor& rows) {
+      return attend({block.query(rows), lengths}, {block.key(rows), lengths}, block.value(rows),
+                    parts.config.encoder.heads);
+    };
+    const at::Tensor encoded = parts.encoder(ids, positions, attend_own, {});
+
+    const std::int64_t heads = parts.config.decoder.heads;
+    const std::vector room{std::int64_t{1}, heads, static_cast<std::int64_t>(max_nodes), parts.config.width / heads};
+    for (const Seq2SeqLayer& layer : parts.decoder.layers()) {
+      if (!layer.source) continue;
+      const at::Tensor keys = layer.source->key(encoded);
+      const at::Tensor values = layer.source->value(encoded);
+      std::int64_t start = 0;
+      for (std::size_t i = 0; i < sources_.size(); start += lengths[i++]) {
+        sources_[i].encoded.push_back({by_head(keys, start, lengths[i], heads).contiguous(),
+                                       by_head(values, start, lengths[i], heads).contiguous()});
+        sources_[i].own.push_back({at::empty(room, keys.options()), at::empty(room, keys.options())});
+      }
+    }
+  }
+
+  std::vector<std::vector<ScoredToken>> step(std::span<const Node> nodes, std::size_t count) override {
+    const c10::InferenceMode inference;
+    const std::vector<Group> groups = grow_trees(nodes);
+    std::vector<std::int64_t> ids;
+    for (const Node& node : nodes) ids.push_back(node.token);
+    const auto attend_own = [&](std::size_t layer, const AttentionBlock& block, const at::Tensor& rows) {
+      const at::Tensor keys = block.key(rows);
+      const at::Tensor values = block.value(rows);
+      return attend_groups(groups, block.query(rows), true, [&](const Group& group) {
+        const KeysAndValues& stored = group.source->own[layer];
+        return KeysAndValues{append(stored.keys, keys, group), append(stored.values, values, group)};
+      });
+    };
+    const auto attend_source = [&](std::size_t layer, const AttentionBlock& block, const at::Tensor& rows) {
+      return attend_groups(groups, block.query(rows), false,
+                           [&](const Group& group) { return group.source->encoded[layer]; });
+    };
+    const std::vector positions(nodes.size(), position_++);
+    return best_tokens(parts_.head(parts_.decoder(ids, positions, attend_own, attend_source)).log_softmax(1), count);
+  }
+
+ private:
+  std::vector<Group> grow_trees(std::span<const Node> nodes) {
+    std::vector<Group> groups;
+    std::int64_t row = 0;
+    for (const Node& node : nodes) {
+      Source* source = &sources_.at(node.source);
+      if (groups.empty() || groups.back().source != source) groups.push_back({source, row, 0, {}});
+      source->parents.push_back(node.parent);
+      ++groups.back().rows;
+      ++row;
+    }
+    for (Group& group : groups) group.mask = ancestors_mask(group);
+    return groups;
+  }
+
+  static at::Tensor ancestors_mask(const Group& group) {
+    const std::vector<std::int64_t>& parents = group.source->parents;
+    const at::Tensor mask = at::full({group.rows, std::ssize(parents)}, -INFINITY, at::kFloat);
+    auto cells = mask.accessor<float, 2>();
+    for (std::int64_t row = 0; row < group.rows; ++row) {
+      for (auto node = std::ssize(parents) - group.rows + row; node >= 0; node = parents.at(node)) cells[row][node] = 0;
+    }
+    return mask.to(group.source->own.front().keys.device());
+  }
+
+  /// Stores the group's rows as the newest nodes, and returns all nodes.
+  static at::Tensor append(const at::Tensor& stored, const at::Tensor& rows, const Group& group) {
+    const std::int64_t nodes = std::ssize(group.source->parents);
+    stored.narrow(2, nodes - group.rows, group.rows).copy_(by_head(rows, group.first_row, group.rows, stored.size(1)));
+    return stored.narrow(2, 0, nodes);
+  }
+
+  at::Tensor attend_groups(const std::vector<Group>& groups, const at::Tensor& queries, bool masked,
+                           const std::function<KeysAndValues(const Group&)>& memory) const {
+    const std::int64_t heads = parts_.config.decoder.heads;
+    at::Tensor output = at::empty_like(queries);
+    for (const Group& group : groups) {
+      const auto [keys, values] = memory(group);
+      by_head(output, group.first_row, group.rows, heads)
+          .copy_(at::scaled_dot_product_attention(by_head(queries, group.first_row, group.rows, heads), keys, values,
+                                                  masked ? std::optional(group.mask) : std::nullopt));
+    }
+    return output;
+  }
+
+  const Parts& parts_;
+  std::vector<Source> sources_;
+  std::int64_t position_ = 0;
+};
+
+Parts load_parts(const Seq2SeqConfig& config, const Weights& weights) {
+  const at::Tensor words =
+      weights.load({"shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight", "lm_head.weight"},
+                   {config.vocabulary, config.width});
+  const at::Tensor bias = weights.has("final_logits_bias")
+                              ? weights.load({"final_logits_bias"}, {1, config.vocabulary}).squeeze(0)
+                              : at::zeros({config.vocabulary}, words.options());
+  return {config,
+          {config, Seq2SeqStack::Side::encoder, weights, words},
+          {config, Seq2SeqStack::Side::decoder, weights, words},
+          {words, bias}};
+}
+
+class EncoderDecoder : public TextNetwork {
+ public:
+  explicit EncoderDecoder(Parts parts) : parts_(std::move(parts)) {}
+
+  std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources, std::size_t max_nodes) const override {
+    const c10::InferenceMode inference;
+    return std::make_unique<TreeDecoder>(parts_, sources, max_nodes);
+  }
+
+ private:
+  Parts parts_;
+};
+
+}  // namespace
+
+std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
+                                               c10::Device device) {
+  const c10::InferenceMode inference;
+  return std::make_unique<EncoderDecoder>(load_parts(config, Weights(checkpoint, "model.", device)));
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lexgrid {
+
+/// A vector for each word of a vocabulary, and perhaps for other words too.
+class WordVectors {
+ public:
+  virtual ~WordVectors() = default;
+
+  virtual std::size_t width() const = 0;
+  virtual std::size_t size() const = 0;
+  /// The bytes as the model has them, which need not be UTF-8.
+  virtual std::string word(std::size_t row) const = 0;
+  virtual std::optional<std::size_t> row_of(const std::string& word) const = 0;
+  /// May be called from several threads.
+  virtual void copy_row(std::size_t row, std::span<float> vector) const = 0;
+  /// All zeros where nothing is known of the word, not even of its parts.
+  virtual std::vector<float> vector_of(const std::string& word) const = 0;
+};
+
+/// From a fastText `.bin`, from text that may be packed, or from the input embeddings of a masked model's folder.
+std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path);
+
+/// Throws where they are damaged or plainly of another language. Holds no vectors of a file in memory.
+void check_word_vectors(const std::filesystem::path& path, const std::string& language);
+
+}  // namespace lexgrid

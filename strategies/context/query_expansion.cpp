@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/ranges.h>
+
+#include "core/digest.h"
+#include "core/memo.h"
+#include "core/registry.h"
+#include "core/text.h"
+#include "models/backend_loader.h"
+#include "models/vectors/neighbours.h"
+#include "strategies/context/context_strategy.h"
+#include "strategies/context/neighbours_file.h"
+
+namespace lexgrid {
+namespace {
+
+constexpr std::size_t version = 1;
+
+/// Every token of the sentence, and the target half as many times again. A half goes to the even number, as in the
+/// authors' Python.
+NeighbourQuery sentence_query(const Instance& instance) {
+  NeighbourQuery query;
+  for (const std::string_view token : split(instance.sentence, ' ')) {
+    if (!token.empty()) query.emplace_back(token);
+  }
+  const auto copies = static_cast<std::size_t>(std::nearbyint(static_cast<double>(query.size()) / 2));
+  query.insert(query.end(), std::max<std::size_t>(1, copies), instance.target);
+  return query;
+}
+
+std::string memo_key(const Parameters& parameters) {
+  KeyBuilder key("neighbours");
+  key.add(version).add(parameters.get<Resource>("vectors").digest).add(parameters.get<std::string>("query"));
+  return key.add(parameters.count("words")).finish();
+}
+
+class QueryExpansion : public ContextStrategy {
+ public:
+  QueryExpansion(const Parameters& parameters, Runtime& runtime)
+      : parameters_(parameters), runtime_(runtime), found_(runtime, memo_key(parameters)) {
+    if (parameters.path("neighbours").empty()) return;
+    if (!parameters.path("vectors").empty()) throw Error("query_expansion takes 'vectors' or 'neighbours', not both");
+    given_.emplace(parameters.path("neighbours"));
+  }
+
+  void prepare(std::span<const Instance> instances) override {
+    if (!given_) search(instances);
+    const auto alone = std::ranges::count_if(instances, [&](const Instance& one) { return neighbours(one).empty(); });
+    if (alone > 0) {
+      runtime_.reporter().warn(fmt::format("query_expansion has no neighbours for {} of {}, which get the sentence alone",
+                                           alone, counted(instances.size(), "instance")));
+    }
+  }
+
+  Prompt prompt(const Instance& instance) override {
+    const bool in_sentences = parameters_.get<std::int64_t>("variant") == 1;
+    std::vector<std::string> context{instance.sentence};
+    for (const std::string& word : neighbours(instance)) {
+      context.push_back(in_sentences ? fmt::format("{}{}{}", instance.before(), word, instance.after()) : word);
+    }
+    return masked_sentence(instance, std::move(context));
+  }
+
+ private:
+  std::vector<std::string> neighbours(const Instance& instance) {
+    std::vector<std::string> words;
+    if (given_) {
+      words = given_->of(instance);
+    } else if (const std::string joined = found_.find(instance).value_or(""); !joined.empty()) {
+      for (const std::string_view word : split(joined, '\t')) words.emplace_back(word);
+    }
+    words.resize(std::min(words.size(), parameters_.count("words")));
+    std::ranges::transform(words, words.begin(), lowercase);
+    return words;
+  }
+
+  void search(std::span<const Instance> instances) {
+    const bool by_sentence = parameters_.get<std::string>("query") == "sentence";
+    std::vector<const Instance*> missing;
+    std::vector<NeighbourQuery> queries;
+    for (const Instance& instance : instances) {
+      if (found_.find(instance)) continue;
+      missing.push_back(&instance);
+      queries.push_back(by_sentence ? sentence_query(instance) : NeighbourQuery{instance.target});
+    }
+    if (missing.empty()) return;
+
+    Reporter& reporter = runtime_.reporter();
+    reporter.note("loading the vectors of " + parameters_.get<Resource>("vectors").name);
+    load_backend().use_threads(runtime_.compute().threads);
+    const auto vectors = load_word_vectors(parameters_.path("vectors"));
+    const auto nearest = nearest_words(*vectors, queries, parameters_.count("words"), [&](std::size_t rows) {
+      reporter.progress("finding neighbours", rows, vectors->size());
+    });
+    for (std::size_t i = 0; i < missing.size(); ++i) {
+      std::vector<std::string> words;
+      for (const Neighbour& neighbour : nearest[i]) words.push_back(repair_utf8(vectors->word(neighbour.row)));
+      found_.store(*missing[i], fmt::to_string(fmt::join(words, "\t")));
+    }
+  }
+
+  Parameters parameters_;
+  Runtime& runtime_;
+  Memo found_;
+  std::optional<NeighboursFile> given_;
+};
+
+}  // namespace
+
+Component<ContextStrategy> query_expansion_context() {
+  return declare<ContextStrategy, QueryExpansion>({
+      .name = "query_expansion",
+      .version = version,
+      .help = "The sentence, the target's nearest words, then the masked sentence (CENTAL's Query Expansion).",
+      .parameters =
+          {{.name = "variant",
+            .default_value = 2,
+            .help = "1 repeats the sentence around each word; 2 gives the words alone.",
+            .least = 1,
+            .most = 2},
+           {.name = "words", .default_value = 5, .help = "How many neighbours.", .least = 1, .most = 100},
+           {"query", std::string("sentence"), "What they are nearest to.", {"sentence", "target"}},
+           {.name = "vectors",
+            .default_value = Resource{"cc.{language}.300"},
+            .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
+            .resource = {.kind = ResourceSpec::Kind::file_or_masked_model,
+                         .check = check_word_vectors,
+                         .unless = "neighbours"}},
+           {.name = "neighbours",
+            .default_value = Resource{},
+            .help = "Instead of vectors: rows of a sentence, its target, and its neighbours.",
+            .resource = {.check = [](const auto& path, const auto& /*language*/) { const NeighboursFile file(path); }}}},
+  });
+}
+
+}  // namespace lexgrid

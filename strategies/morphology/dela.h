@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace lexgrid {
+
+/// One reading of a form, as in `houses,house.N+Conc:p`.
+struct DelaEntry {
+  std::string lemma;
+  /// Such as "N", without what follows a "+".
+  std::string category;
+  /// One empty code where it has none.
+  std::vector<std::string> codes;
+
+  /// `codes` is all that follows the full stop.
+  static DelaEntry make(std::string lemma, std::string_view codes);
+
+  auto operator<=>(const DelaEntry&) const = default;
+};
+
+/// A dictionary of inflected forms in Unitex's DELA format.
+class Dela {
+ public:
+  using Visit = std::function<void(const std::string& form, const std::string& lemma)>;
+
+  virtual ~Dela() = default;
+
+  /// Spelling is exact, with its case.
+  virtual std::vector<DelaEntry> entries(const std::string& form) const = 0;
+
+  /// Visits each form that has no space or hyphen, with each of its lemmas. The others are left out since Portuguese
+  /// has many millions of them.
+  virtual void for_each_simple_word(const Visit& visit) const = 0;
+};
+
+/// A `.bin` with its `.inf` beside it, or DELAF text.
+std::unique_ptr<Dela> load_dela(const std::filesystem::path& path);
+/// The `.inf` of a `.bin`.
+std::vector<std::filesystem::path> dela_companions(const std::filesystem::path& path);
+
+std::unique_ptr<Dela> load_dela_automaton(const std::filesystem::path& path);
+std::unique_ptr<Dela> load_dela_text(const std::filesystem::path& path);
+
+// A backslash makes the next character plain text.
+
+/// The place of the first such character that is not escaped, or npos.
+std::size_t find_unescaped(std::string_view text, char wanted, std::size_t from = 0);
+std::string unescape(std::string_view text);
+
+}  // namespace lexgrid

@@ -1,0 +1,86 @@
+#include "strategies/morphology/inflector.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/error.h"
+
+namespace lexgrid {
+namespace {
+
+bool is_in_form(const DelaEntry& entry, const DelaForm& wanted) {
+  return entry.category == wanted.category &&
+         std::ranges::any_of(entry.codes, [&](const std::string& code) { return wanted.accepts(code); });
+}
+
+}  // namespace
+
+Inflector::Inflector(const std::filesystem::path& dictionary) : dela_(load_dela(dictionary)) {
+  dela_->for_each_simple_word([&](const std::string& form, const std::string& lemma) {
+    if (!forms_.ends_with(form)) forms_ += form;
+    index_.push_back({std::hash<std::string>{}(lemma), static_cast<std::uint32_t>(forms_.size() - form.size()),
+                      static_cast<std::uint32_t>(form.size())});
+  });
+  std::ranges::sort(index_, {}, &Indexed::lemma_hash);
+}
+
+std::optional<std::string> Inflector::form_of(const std::string& lemma, const DelaForm& wanted) const {
+  std::vector<std::string> forms{lemma};
+  for (const Indexed& word : std::ranges::equal_range(index_, std::hash<std::string>{}(lemma), {}, &Indexed::lemma_hash)) {
+    forms.push_back(forms_.substr(word.start, word.size));
+  }
+  std::sort(forms.begin() + 1, forms.end());
+  const auto found = std::ranges::find_if(forms, [&](const std::string& form) {
+    return std::ranges::any_of(dela_->entries(form),
+                               [&](const DelaEntry& entry) { return entry.lemma == lemma && is_in_form(entry, wanted); });
+  });
+  return found == forms.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<std::string> Inflector::inflect_exactly(const std::string& word, const DelaForm& wanted) const {
+  std::vector<DelaEntry> entries = dela_->entries(word);
+  if (std::ranges::any_of(entries, [&](const DelaEntry& entry) { return is_in_form(entry, wanted); })) return word;
+  std::ranges::sort(entries);
+  for (const DelaEntry& entry : entries) {
+    if (entry.category != wanted.category) continue;
+    if (auto form = form_of(entry.lemma, wanted)) return form;
+  }
+
+  // Spanish lists only the masculine singular of a participle under its verb, and all four under an adjective.
+  const bool agrees = wanted.codes.size() == 1 && wanted.codes[0].size() == 3 && wanted.codes[0].starts_with('K');
+  if (!agrees) return std::nullopt;
+  const DelaForm plain{"V", {"Kms"}};
+  for (const DelaEntry& entry : entries) {
+    const auto participle = entry.category == "V" ? form_of(entry.lemma, plain) : entry.lemma;
+    if (!participle || std::ranges::none_of(dela_->entries(*participle), [&](auto& own) { return is_in_form(own, plain); })) {
+      continue;
+    }
+    if (auto form = form_of(*participle, {"A", {wanted.codes[0].substr(1)}})) return form;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Inflector::inflect(const std::string& word, const DelaForm& wanted) const {
+  if (auto form = inflect_exactly(word, wanted)) return form;
+  const std::string small = lowercase(word);
+  if (small == word) return std::nullopt;
+  const auto form = inflect_exactly(small, wanted);
+  if (!form) return std::nullopt;
+  return form == small ? word : capitalize(*form);
+}
+
+void check_dela(const std::filesystem::path& path, const std::string& language) {
+  if (!has_dela_codes(language)) throw Error("DELA's codes are known for en, es and pt, not for '{}'", language);
+  const auto dela = load_dela(path);
+  dela->for_each_simple_word([](const std::string& /*form*/, const std::string& /*lemma*/) {});
+
+  const std::map<std::string, std::string> markers{{"en", "were"}, {"es", "fueron"}, {"pt", "foram"}};
+  if (!dela->entries(markers.at(language)).empty()) return;
+  for (const auto& [other, word] : markers) {
+    if (dela->entries(word).empty()) continue;
+    throw Error("{} is a dictionary of the language '{}', to judge by its words, but the dataset's is '{}'",
+                path.string(), other, language);
+  }
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,125 @@
+#include <fmt/ranges.h>
+
+#include "core/text.h"
+#include "datasets/catalogue.h"
+#include "models/vectors/neighbours.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/program.h"
+
+namespace lexgrid::test {
+namespace {
+
+std::vector<std::string> nearest(const WordVectors& vectors, const NeighbourQuery& query, std::size_t count) {
+  std::vector<std::string> words;
+  const auto found = nearest_words(vectors, {&query, 1}, count);
+  for (const Neighbour& neighbour : found.front()) words.push_back(vectors.word(neighbour.row));
+  return words;
+}
+
+/// A folder with `model.bin` and `model.vec`, which fastText's own program trains on the sample.
+class FastText : public testing::Test {
+ protected:
+  void SetUp() override {
+    folder.write("corpus", sample_text());
+    program("skipgram -input corpus -output model -dim 24 -bucket 5000 -minCount 1 -epoch 3 -lr 0.01 -thread 1 -t 1");
+  }
+
+  std::string in_folder(const std::string& command) const {
+    const Finished finished = shell(fmt::format("cd {} && {}", shell_word(folder.path()), command));
+    EXPECT_EQ(finished.status, 0) << finished.errors;
+    return finished.output;
+  }
+
+  std::string program(const std::string& arguments) const {
+    return in_folder(shell_word(built_program("fasttext")) + ' ' + arguments);
+  }
+
+  TemporaryFolder folder;
+};
+
+TEST_F(FastText, NeighboursAreThoseOfItsOwnProgram) {
+  std::vector<NeighbourQuery> queries{{"unseenword"}, {"época"}, {"Smoking"}};
+  for (const Instance& instance : sample_dataset().instances) queries.push_back({instance.target});
+  std::string asked;
+  for (const NeighbourQuery& query : queries) asked += query.front() + '\n';
+  folder.write("queries", asked);
+  const std::string answer = program("nn model.bin 10 < queries | sed 's/Query word? //'");
+  const auto lines = split(trim(answer), '\n');
+  ASSERT_EQ(lines.size(), 10 * queries.size());
+
+  const auto vectors = load_word_vectors(folder / "model.bin");
+  const auto found = nearest_words(*vectors, queries, 10);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const Neighbour& ours = found.at(i / 10).at(i % 10);
+    const auto theirs = split(lines[i], ' ');
+    EXPECT_EQ(vectors->word(ours.row), theirs.at(0)) << queries[i / 10].front();
+    EXPECT_NEAR(ours.cosine, std::stod(std::string(theirs.at(1))), 2e-6);
+  }
+}
+
+TEST_F(FastText, ItsTextFormGivesTheSameNeighboursPackedOrNot) {
+  in_folder("gzip -k model.vec");
+  const auto binary = load_word_vectors(folder / "model.bin");
+  for (const char* file : {"model.vec", "model.vec.gz"}) {
+    const auto text = load_word_vectors(folder / file);
+    EXPECT_EQ(text->size(), binary->size());
+    EXPECT_EQ(nearest(*text, {"is", "the", "prohibited"}, 3), nearest(*binary, {"is", "the", "prohibited"}, 3));
+    EXPECT_THAT(nearest(*text, {"unseenword"}, 3), IsEmpty());
+  }
+}
+
+TEST_F(FastText, AModelThatIsCutAnywhereIsRefused) {
+  const std::string whole = contents_of(folder / "model.bin");
+  Random random(1);
+  for (std::size_t round = 0; round < 60; ++round) {
+    const std::size_t size = round < 20 ? round * 6 : random.below(round < 40 ? 9000 : whole.size());
+    const fs::path path = folder.write("cut.bin", whole.substr(0, size));
+    EXPECT_THAT(error_of([&] { check_word_vectors(path, "en"); }), HasSubstr("cut.bin is cut off")) << size;
+  }
+  in_folder("gzip -c model.vec | head -c 9000 > cut.vec.gz");
+  EXPECT_THAT(error_of([&] { check_word_vectors(folder / "cut.vec.gz", "en"); }), HasSubstr("cut.vec.gz"));
+}
+
+TEST(TextVectors, AreTheSameHoweverTheyWereSaved) {
+  const TemporaryFolder folder;
+  for (const char* text : {"3 2\nbig 1 0\ntiny -1 0.1\nvast 3 1\n", "big 1 0\ntiny -1 1e-1\nvast 3 1",
+                           "\uFEFF3 2\r\nbig 1 0 \r\n\r\ntiny -1 0.1 \r\nvast 3 1 \r\n",
+                           "big\t1\t0\ntiny\t-1\t0.1\nvast\t3\t1\n"}) {
+    EXPECT_THAT(nearest(*load_word_vectors(folder.write("v.vec", text)), {"big"}, 5), ElementsAre("vast", "tiny")) << text;
+  }
+}
+
+TEST(TextVectors, RefuseWhatTheyWouldMisread) {
+  const TemporaryFolder folder;
+  const auto error_for = [&](const char* text) {
+    return error_of([&] { check_word_vectors(folder.write("v.vec", text), "en"); });
+  };
+  EXPECT_THAT(error_for("big 1 0\nvast 3\n"), HasSubstr("v.vec:2: expected a word and 2 numbers, not 1"));
+  EXPECT_THAT(error_for("big 1 0\nvast 3 1 2\n"), HasSubstr("v.vec:2: expected a word and 2 numbers, not 3"));
+  EXPECT_THAT(error_for("big 1 0,5\n"), HasSubstr("v.vec:1: '0,5' is no number"));
+  EXPECT_THAT(error_for("big 1 nan\n"), HasSubstr("v.vec:1: 'nan' is no number"));
+  EXPECT_THAT(error_for("3 2\nbig 1 0\n"), HasSubstr("has 1 vector, but its first line says 3"));
+  EXPECT_THAT(error_for(""), HasSubstr("holds no word vectors"));
+}
+
+TEST(WordVectors, OfAnotherLanguageAreRefused) {
+  const TemporaryFolder folder;
+  const char* spanish = "pero 1 0\ncuando 1 0\nhasta 1 0\ntiene 1 0\nmuy 1 0\nsus 1 0\n";
+  const fs::path path = folder.write("mine.vec", spanish);
+  EXPECT_NO_THROW(check_word_vectors(path, "es"));
+  EXPECT_THAT(error_of([&] { check_word_vectors(path, "pt"); }), HasSubstr("are of the language 'es'"));
+  EXPECT_THAT(error_of([&] { check_word_vectors(folder.write("cc.pt.300.vec", "a 1 0\n"), "es"); }),
+              HasSubstr("holds vectors of the language 'pt'"));
+}
+
+TEST(WordVectors, AMaskedModelGivesThoseOfItsWholeWords) {
+  const fs::path folder = hub_model("google-bert/bert-base-uncased");
+  REQUIRE(!folder.empty(), "bert-base-uncased");
+  const auto vectors = load_word_vectors(folder);
+  EXPECT_THAT(nearest(*vectors, {"Huge"}, 5), AllOf(testing::Contains("enormous"), Not(testing::Contains("huge"))));
+  EXPECT_FALSE(vectors->row_of("[MASK]"));
+  EXPECT_THAT(error_of([&] { check_word_vectors(folder, "es"); }), HasSubstr("are of the language 'en'"));
+}
+
+}  // namespace
+}  // namespace lexgrid::test

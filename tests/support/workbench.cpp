@@ -1,0 +1,61 @@
+#include "tests/support/workbench.h"
+
+#include "core/digest.h"
+#include "core/text.h"
+#include "core/word_tag.h"
+#include "training/trainers.h"
+
+namespace lexgrid::test {
+
+Resource resource_at(const fs::path& path) {
+  return {path.string(), path, nullptr, sha256(path.string())};
+}
+
+std::string rankings_by_length(unsigned seed, std::size_t count) {
+  Random random(seed);
+  std::string text;
+  for (std::size_t line = 1; line <= count; ++line) {
+    text += fmt::format("Sentence {} rankings:", line);
+    for (std::size_t length = 2 + random.below(3); length < 14; length += 3 + random.below(2)) {
+      std::string word;
+      while (word.size() < length) word += static_cast<char>('a' + random.below(26));
+      text += " {" + word + '}';
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string treebank_of(const std::vector<std::string>& sentences, std::size_t repeats) {
+  std::string text;
+  for (std::size_t i = 0; i < sentences.size() * repeats; ++i) {
+    std::size_t number = 0;
+    for (const std::string_view token : split_at_spaces(sentences[i % sentences.size()])) {
+      const auto parts = split(token, '/');
+      const WordTag tag = WordTag::from_text(parts.at(1));
+      text += fmt::format("{}\t{}\t_\t{}\t_\t{}\t_\t_\t_\t_\n", ++number, parts[0], tag.part_of_speech,
+                          tag.features.empty() ? "_" : tag.features);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+Resource Workbench::train(const std::string& kind, const Settings& settings) {
+  TrainedFile file = make(trainers().at(kind), settings)->train();
+  file.kind = kind;
+  file.language = "en";
+  const fs::path place = path() / fmt::format("{}-{}", kind, ++trained_);
+  file.write(place);
+  return resource_at(place);
+}
+
+Parameters Workbench::parameters_of(const ComponentInfo& component, const Settings& settings) {
+  Parameters parameters(component.parameters);
+  for (const auto& [name, value] : settings) {
+    if (parameters.values().contains(name)) parameters.set(name, value);
+  }
+  return parameters;
+}
+
+}  // namespace lexgrid::test
