@@ -73,7 +73,8 @@ class RandomModel {
 double peak_megabytes() {
   std::ifstream status("/proc/self/status");
   std::string word;
-  while (status >> word && word != "VmHWM:") {}
+  while (status >> word && word != "VmHWM:") {
+  }
   double kibibytes = 0;
   status >> kibibytes;
   return kibibytes * 1024 / 1e6;
@@ -106,7 +107,9 @@ void finding_neighbours(benchmark::State& state) {
   const double theirs = seconds_of([&] {
     for (std::size_t i = 0; i < queries; ++i) {
       equal += std::ranges::equal(reference.getNN(asked[i].front(), neighbours), found[i],
-                                  [](auto& their, auto& our) { return their.second == word_of(our.row); }) ? 1 : 0;
+                                  [](auto& their, auto& our) { return their.second == word_of(our.row); })
+                   ? 1
+                   : 0;
     }
   });
   while (state.KeepRunning()) state.SetIterationTime(ours);

@@ -134,7 +134,7 @@ void write_atomically(const std::filesystem::path& path, const std::function<voi
   try {
     const File file(temporary, File::Mode::overwrite);
     write(file);
- file.sync();
+    file.sync();
     std::filesystem::rename(temporary, path);
   } catch (...) {
     std::error_code ignored;

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <functional>
 
 // Every failure here throws an Error that names the file and the system's reason.
 namespace lexgrid {

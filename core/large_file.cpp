@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include <zlib.h>
 
 #include "core/files.h"
-#include <utility>
 
 namespace lexgrid {
 namespace {

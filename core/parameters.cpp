@@ -21,7 +21,8 @@ std::string describe(const ResourceSpec& resource) {
   using enum ResourceSpec::Kind;
   if (!resource.trainer.empty()) return fmt::format("a trained file, or parameters for {}", resource.trainer);
   if (resource.kind == masked_model || resource.kind == text_model) return "a hub name or a folder";
-  return resource.kind == file ? "a file, or a name from the catalogue" : "a file, a name from the catalogue, or a model";
+  return resource.kind == file ? "a file, or a name from the catalogue"
+                               : "a file, a name from the catalogue, or a model";
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ std::string to_string(const ParameterValue& value) {
 
 std::string ParameterSpec::expected() const {
   if (std::holds_alternative<bool>(default_value)) return "true or false";
-  const std::string range = fmt::format("from {}{}", least, most < ParameterSpec().most ? fmt::format(" to {}", most) : "");
+  const std::string range =
+      fmt::format("from {}{}", least, most < ParameterSpec().most ? fmt::format(" to {}", most) : "");
   if (std::holds_alternative<std::int64_t>(default_value)) return "a whole number " + range;
   if (std::holds_alternative<double>(default_value)) return "a number " + range;
   if (std::holds_alternative<Resource>(default_value)) return describe(resource);
@@ -49,7 +51,8 @@ std::string ParameterSpec::expected() const {
 
 std::optional<ParameterValue> ParameterSpec::parse(std::string_view text, const std::filesystem::path& folder) const {
   const auto in_range = [&](auto number) {
-    return number && static_cast<double>(*number) >= least && static_cast<double>(*number) <= most ? number : std::nullopt;
+    return number && static_cast<double>(*number) >= least && static_cast<double>(*number) <= most ? number
+                                                                                                   : std::nullopt;
   };
   if (std::holds_alternative<bool>(default_value)) return parse_flag(text);
   if (std::holds_alternative<std::int64_t>(default_value)) return in_range(parse_number<std::int64_t>(text));

@@ -9,8 +9,8 @@
 
 #include "core/error.h"
 #include "core/parameters.h"
-#include "core/suggest.h"
 #include "core/runtime.h"
+#include "core/suggest.h"
 
 namespace lexgrid {
 
@@ -32,9 +32,9 @@ struct Component : ComponentInfo {
 template <typename Interface, typename Class>
 Component<Interface> declare(ComponentInfo info) {
   return {std::move(info), [](const Parameters& parameters, Runtime& runtime) -> std::unique_ptr<Interface> {
- if constexpr (std::is_constructible_v<Class, const Parameters&, Runtime&>) {
-   return std::make_unique<Class>(parameters, runtime);
- } else if constexpr (std::is_constructible_v<Class, const Parameters&>) {
+            if constexpr (std::is_constructible_v<Class, const Parameters&, Runtime&>) {
+              return std::make_unique<Class>(parameters, runtime);
+            } else if constexpr (std::is_constructible_v<Class, const Parameters&>) {
               return std::make_unique<Class>(parameters);
             } else {
               return std::make_unique<Class>();

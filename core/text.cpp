@@ -1,12 +1,13 @@
 #include "core/text.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
-#include <algorithm>
 
 namespace lexgrid {
 namespace {

@@ -45,8 +45,11 @@ CatalogueEntry cental(std::string_view language, std::string_view part, std::uin
   constexpr auto source = "daalft/tsar-shared-task-2022/148fa05ca244086025f7106fff8d3392a4e22679";
   const std::string file = fmt::format("{}_corpus_semeval_{}.tsv", part == "train" ? part : "test", language);
   const char* folder = language == "pt" ? "cv_tsar_semeval" : "corpus_semeval";
-  return {fmt::format("cental-{}-{}", language, part), "cental/corpus/" + file,
-          fmt::format("{}/corpus/{}/{}", source, folder, file), size, digest,
+  return {fmt::format("cental-{}-{}", language, part),
+          "cental/corpus/" + file,
+          fmt::format("{}/corpus/{}/{}", source, folder, file),
+          size,
+          digest,
           {{std::string(language), DatasetFormat::Layout::cental}}};
 }
 
@@ -57,7 +60,8 @@ struct TreebankSource {
 
 constexpr TreebankSource english_ewt{"en_ewt", "UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb"};
 constexpr TreebankSource spanish_gsd{"es_gsd", "UD_Spanish-GSD/57c045644664e5c1e169263cc4e3b95e40c078ba"};
-constexpr TreebankSource portuguese_bosque{"pt_bosque", "UD_Portuguese-Bosque/5de7ac34028ff6d1718031a4b0ae895717ed8dbe"};
+constexpr TreebankSource portuguese_bosque{"pt_bosque",
+                                           "UD_Portuguese-Bosque/5de7ac34028ff6d1718031a4b0ae895717ed8dbe"};
 
 CatalogueEntry treebank(const TreebankSource& source, const char* part, std::uint64_t size, const char* digest) {
   const std::string file = fmt::format("{}-ud-{}.conllu", source.code, part);
@@ -69,8 +73,13 @@ CatalogueEntry dela(std::string_view variety, const char* file, std::uint64_t si
                     std::vector<CatalogueEntry> companions = {}) {
   constexpr auto source = "UnitexGramLab/unitex-lingua/70d73c571038e1a19ad9d77e77ab6d29e6c8ce82";
   const std::string_view language = variety.substr(0, 2);
-  return {fmt::format("dela-{}", language), fmt::format("dela/{}/{}", language, file),
-          fmt::format("{}/{}/Dela/{}", source, variety, file), size, digest, std::nullopt, std::move(companions)};
+  return {fmt::format("dela-{}", language),
+          fmt::format("dela/{}/{}", language, file),
+          fmt::format("{}/{}/Dela/{}", source, variety, file),
+          size,
+          digest,
+          std::nullopt,
+          std::move(companions)};
 }
 
 CatalogueEntry crawl_vectors(const std::string& name) {
@@ -118,9 +127,14 @@ const std::vector<CatalogueEntry>& catalogue() {
       treebank(spanish_gsd, "test", 755576, "37612cb7cc13eab62e6f95b06504a31f252ecc56acb52a06d142bf872318b872"),
       treebank(portuguese_bosque, "dev", 1873903, "f8a67abae12fbab85a3995204a6459d1958c11065062d4ea5349d6b914e78f81"),
       treebank(portuguese_bosque, "test", 1819980, "9a824650b7a02cf411f6e09b39e8fb423c85e1a5fb3a55b87e7f4c0c2ea5b3bb"),
-      dela("en", "dela-en-public.bin", 3000045, "4fb4a4439aa3bb7a5d358e67e9eb9d92fd47f4923228ddc35ee465f5692dc87e", {dela("en", "dela-en-public.inf", 120332, "082a0ca2dd5783a13ae86dcc71507dc9f230dbd9d6d48022048bcc2ccb180c00")}),
-      dela("es", "delaf.bin", 539946, "18e600aa89ce2efd9d83580815944a08b3aaf9d59859fba672fea5950cf9bbde", {dela("es", "delaf.inf", 556580, "bb3be021ab0aaaa00c25e02da5092215f0f0c147e6a7c5d00c335f9352922202")}),
-      dela("pt-BR", "DELAF_PB_2018.bin", 770867, "cd4026e1acf3ad1aa44d89eccd749c679537794ef3280496f3046c0d73c538da", {dela("pt-BR", "DELAF_PB_2018.inf", 228753, "082da0531419f32557dac1962206c8c6b9ad444f40907ac762f0ca40c695f0ff")}),
+      dela("en", "dela-en-public.bin", 3000045, "4fb4a4439aa3bb7a5d358e67e9eb9d92fd47f4923228ddc35ee465f5692dc87e",
+           {dela("en", "dela-en-public.inf", 120332,
+                 "082a0ca2dd5783a13ae86dcc71507dc9f230dbd9d6d48022048bcc2ccb180c00")}),
+      dela("es", "delaf.bin", 539946, "18e600aa89ce2efd9d83580815944a08b3aaf9d59859fba672fea5950cf9bbde",
+           {dela("es", "delaf.inf", 556580, "bb3be021ab0aaaa00c25e02da5092215f0f0c147e6a7c5d00c335f9352922202")}),
+      dela("pt-BR", "DELAF_PB_2018.bin", 770867, "cd4026e1acf3ad1aa44d89eccd749c679537794ef3280496f3046c0d73c538da",
+           {dela("pt-BR", "DELAF_PB_2018.inf", 228753,
+                 "082da0531419f32557dac1962206c8c6b9ad444f40907ac762f0ca40c695f0ff")}),
       crawl_vectors("cc.en.300"),
       crawl_vectors("cc.es.300"),
       crawl_vectors("cc.pt.300"),
@@ -131,7 +145,8 @@ const std::vector<CatalogueEntry>& catalogue() {
 std::optional<CatalogueEntry> find_in_catalogue(std::string_view name) {
   const auto found = std::ranges::find(catalogue(), name, &CatalogueEntry::name);
   if (found != catalogue().end()) return *found;
-  const bool is_crawl = name.starts_with("cc.") && name.ends_with(".300") && (name.size() == 9 || name.size() == 10) &&
+  const bool is_crawl =
+      name.starts_with("cc.") && name.ends_with(".300") && (name.size() == 9 || name.size() == 10) &&
       std::ranges::all_of(name.substr(3, name.size() - 7), [](char letter) { return letter >= 'a' && letter <= 'z'; });
   return is_crawl ? std::optional(crawl_vectors(std::string(name))) : std::nullopt;
 }

@@ -47,5 +47,4 @@ std::string_view sample_text();
 /// The sample and the catalogue's datasets.
 std::vector<std::string> dataset_names();
 
-
 }  // namespace lexgrid

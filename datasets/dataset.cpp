@@ -5,12 +5,12 @@
 
 #include "core/digest.h"
 #include "core/error.h"
+#include "core/rows/rows.h"
 #include "core/text.h"
 #include "core/text_file.h"
-#include "core/rows/rows.h"
+#include "datasets/rankings.h"
 #include "datasets/target.h"
 #include "datasets/word_cells.h"
-#include "datasets/rankings.h"
 
 namespace lexgrid {
 namespace {
@@ -82,7 +82,8 @@ std::vector<Row> rows_with_marks(std::string_view text, const std::string& file,
     const Location location{file, first->line};
     const std::size_t count = std::erase_if(rows, is_unmarked);
     if (rows.empty()) throw Error(location, "there is no word between the marks");
-    reporter.warn(fmt::format("{}: the row marks no target, so it is left out ({} in all)", location, counted(count, "such row")));
+    reporter.warn(fmt::format("{}: the row marks no target, so it is left out ({} in all)", location,
+                              counted(count, "such row")));
   }
   return rows;
 }
@@ -149,7 +150,8 @@ std::string Dataset::digest() const {
 Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter) {
   const bool ranked = format.layout == DatasetFormat::Layout::benchls;
   const bool marked = format.layout == DatasetFormat::Layout::cental;
-  const std::vector<Row> rows = without_repeats(marked ? rows_with_marks(text, file, reporter) : parse_rows(text, file), ranked, file, reporter);
+  const std::vector<Row> rows =
+      without_repeats(marked ? rows_with_marks(text, file, reporter) : parse_rows(text, file), ranked, file, reporter);
   if (!ranked) require_plain_words(rows, file, reporter);
 
   Dataset dataset;

@@ -9,7 +9,7 @@ Gold::Gold(const std::vector<GoldWord>& votes, std::string_view target) {
   std::unordered_map<std::string_view, std::size_t> places;
   for (const auto& [word, count] : votes) {
     if (word == target) target_votes_ += count;
-if (word.empty() || word == target) continue;
+    if (word.empty() || word == target) continue;
     const auto [place, is_new] = places.emplace(word, words_.size());
     if (is_new) words_.push_back({word, 0});
     words_[place->second].votes += count;

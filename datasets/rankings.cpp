@@ -33,7 +33,8 @@ WordRanking parse_semeval_line(std::string_view line, const Location& location) 
       throw Error(location, "expected a line such as 'Sentence 2 rankings: {{clear}} {{light, lit}}', not '{}'",
                   abbreviate(line));
     }
-    for (const std::string_view word : split(rest.substr(1, close - 1), ',')) add_word(ranking, trim(word), rank, location);
+    for (const std::string_view word : split(rest.substr(1, close - 1), ','))
+      add_word(ranking, trim(word), rank, location);
     rest = trim(rest.substr(close + 1));
   }
   return ranking;
@@ -53,10 +54,10 @@ Row read_marked_sentence(const std::string& marked, const Location& location) {
 
 /// Where a file has no such column, the simplest word is still the target in many rows, but not in nearly all.
 bool has_target_column(const std::vector<Row>& rows) {
-  const auto marked = std::ranges::count_if(rows, [](const Row& row) { return !row.target.empty() && !row.words.empty(); });
-  const auto repeated = std::ranges::count_if(rows, [](const Row& row) {
-    return !row.words.empty() && caseless(row.words.front()) == caseless(row.target);
-  });
+  const auto marked =
+      std::ranges::count_if(rows, [](const Row& row) { return !row.target.empty() && !row.words.empty(); });
+  const auto repeated = std::ranges::count_if(
+      rows, [](const Row& row) { return !row.words.empty() && caseless(row.words.front()) == caseless(row.target); });
   return 10 * repeated >= 9 * marked;
 }
 
@@ -64,14 +65,18 @@ bool has_target_column(const std::vector<Row>& rows) {
 
 std::vector<Row> parse_marked_rows(std::string_view text, const std::string& file) {
   if (text.find(target_mark) == absent) {
-    throw Error("{0} marks no target; write each sentence as in 'a {1}vast{1} hall', then its words", file, target_mark);
+    throw Error("{0} marks no target; write each sentence as in 'a {1}vast{1} hall', then its words", file,
+                target_mark);
   }
   auto [separator, lines] = split_cells(text, file);
   // Titles and a header stand above the first marked sentence.
   const auto is_marked = [](const Line& line) { return line.cells.front().find(target_mark) != absent; };
-  const auto is_heading = [&](const Line& line) { return !is_marked(line) && split_at_spaces(line.cells.front()).size() < 3; };
+  const auto is_heading = [&](const Line& line) {
+    return !is_marked(line) && split_at_spaces(line.cells.front()).size() < 3;
+  };
   lines.erase(lines.begin(), std::ranges::find_if_not(lines, is_heading));
-  if (std::ranges::none_of(lines, is_marked)) throw Error("{} must have its marked sentences in the first column", file);
+  if (std::ranges::none_of(lines, is_marked))
+    throw Error("{} must have its marked sentences in the first column", file);
 
   const bool quoted = separator != '\t' || quoted_by_spreadsheet(lines, 0);
   const auto text_of = [&](std::string_view cell) { return quoted ? unwrap(cell) : std::string(cell); };
@@ -105,9 +110,11 @@ std::vector<WordRanking> read_rankings(const std::filesystem::path& path) {
       for (const std::string& word : row.words) add_word(ranking, word, ranking.size(), {path.string(), row.line});
     }
   }
-  std::erase_if(rankings, [](const WordRanking& words) { return words.empty() || words.front().rank == words.back().rank; });
+  std::erase_if(rankings,
+                [](const WordRanking& words) { return words.empty() || words.front().rank == words.back().rank; });
   if (rankings.empty()) {
-    throw Error("{} holds no rankings; write lines such as 'Sentence 1 rankings: {{big}} {{huge, vast}}'", path.string());
+    throw Error("{} holds no rankings; write lines such as 'Sentence 1 rankings: {{big}} {{huge, vast}}'",
+                path.string());
   }
   return rankings;
 }

@@ -7,8 +7,8 @@
 
 #include "core/instance.h"
 #include "core/reporter.h"
-#include "datasets/dataset.h"
 #include "core/rows/rows.h"
+#include "datasets/dataset.h"
 
 namespace lexgrid {
 

@@ -1,12 +1,12 @@
 #include "datasets/treebank.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/ranges.h>
 
 #include "core/error.h"
 #include "core/text_file.h"
-#include <array>
 
 namespace lexgrid {
 namespace {

@@ -1,11 +1,11 @@
 #include "models/boosted_trees.h"
 
 #include <cmath>
+#include <utility>
 
 #include <xgboost/c_api.h>
 
 #include "core/error.h"
-#include <utility>
 
 namespace lexgrid {
 namespace {
@@ -61,12 +61,13 @@ std::string BoostedTrees::save() const {
 std::vector<float> BoostedTrees::predict(std::span<const float> rows, std::size_t width, std::size_t trees) const {
   if (rows.empty()) return {};
   const std::string options = fmt::format(
-      R"({{"type":0,"training":false,"iteration_begin":0,"iteration_end":{},"strict_shape":false,"missing":NaN}})", trees);
+      R"({{"type":0,"training":false,"iteration_begin":0,"iteration_end":{},"strict_shape":false,"missing":NaN}})",
+      trees);
   const bst_ulong* shape = nullptr;
   bst_ulong dimensions = 0;
   const float* probabilities = nullptr;
-  check(XGBoosterPredictFromDense(booster_.get(), array_interface(rows, width).c_str(), options.c_str(), nullptr, &shape,
-                                  &dimensions, &probabilities));
+  check(XGBoosterPredictFromDense(booster_.get(), array_interface(rows, width).c_str(), options.c_str(), nullptr,
+                                  &shape, &dimensions, &probabilities));
   return {probabilities, probabilities + rows.size() / width};
 }
 

@@ -5,11 +5,11 @@
 #include "core/error.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/checkpoints/safetensors.h"
+#include "models/checkpoints/seq2seq_config.h"
 #include "models/checkpoints/torch_checkpoint.h"
+#include "models/json_file.h"
 #include "models/networks/encoder_names.h"
 #include "models/tokenizers/tokenizer.h"
-#include "models/checkpoints/seq2seq_config.h"
-#include "models/json_file.h"
 
 namespace lexgrid {
 namespace {
@@ -112,7 +112,8 @@ fs::path fetch_model(const Hub& hub, const HubName& name, Reporter& reporter) {
   fs::path snapshot = hub.resolve(name, config_file);
   hub.fetch(name, snapshot, config_file, reporter);
   check_config(snapshot);  // An unsupported model's weights are not worth downloading.
-  choose_files(snapshot, [&](const char* file) { hub.fetch(name, snapshot, file, reporter);
+  choose_files(snapshot, [&](const char* file) {
+    hub.fetch(name, snapshot, file, reporter);
     return fs::exists(snapshot / file);
   });
   hub.remember(name, snapshot);

@@ -43,7 +43,8 @@ TrainedFile TrainedFile::read(const std::filesystem::path& path, const std::stri
   TrainedFile file{header.at("kind"), header.at("language"), header.at("report"), std::string(rest)};
   if (file.kind != kind) throw Error("{} is from 'lexgrid train {}', not from '{}'", path.string(), file.kind, kind);
   if (!language.empty() && file.language != language) {
-    throw Error("{} was trained for the language '{}', but the dataset's is '{}'", path.string(), file.language, language);
+    throw Error("{} was trained for the language '{}', but the dataset's is '{}'", path.string(), file.language,
+                language);
   }
   return file;
 }

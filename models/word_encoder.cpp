@@ -1,12 +1,12 @@
 #include "models/word_encoder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
-#include <utility>
 
 namespace lexgrid {
 namespace {

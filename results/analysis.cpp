@@ -47,7 +47,8 @@ class Agreement {
 
   std::string by_votes(std::size_t generators) const {
     const Words all = count([](const Proposers& /*any*/) { return true; });
-    std::vector<TextRow> rows{{"proposed by", "right words", "of all right", "wrong words", "of all wrong", "share right"}};
+    std::vector<TextRow> rows{
+        {"proposed by", "right words", "of all right", "wrong words", "of all wrong", "share right"}};
     for (std::size_t votes = generators; votes > 0; --votes) {
       const auto [right, wrong] = count([&](const Proposers& proposers) { return proposers.size() == votes; });
       rows.push_back({std::to_string(votes), std::to_string(right), percent(right, all.right), std::to_string(wrong),
@@ -113,8 +114,8 @@ std::string analyze_gold(const Dataset& dataset) {
     add(dataset.instances[i].target, dataset.gold[i].target_votes());
     for (const auto& [word, count] : dataset.gold[i].words()) add(word, count);
   }
-  return fmt::format("Multiword gold, which one mask cannot give\n  {}: {} of {}\n", percent(multiword, votes), multiword,
-                     counted(votes, "vote"));
+  return fmt::format("Multiword gold, which one mask cannot give\n  {}: {} of {}\n", percent(multiword, votes),
+                     multiword, counted(votes, "vote"));
 }
 
 std::string analyze_candidates(const RunReader& reader, const StoredRun& run, const Dataset& dataset) {

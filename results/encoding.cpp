@@ -57,7 +57,7 @@ std::string encode_gold(const Gold& gold) {
 }
 
 Gold decode_gold(const std::string& text, const GoldWord& target) {
- std::vector<GoldWord> words{target};
+  std::vector<GoldWord> words{target};
   for (const json& item : json::parse(text)) words.push_back({item.at(0), item.at(1)});
   return {words, target.word};
 }
@@ -72,7 +72,8 @@ CandidateList decode_candidates(const std::string& text) {
 
 std::string encode_trace(const Trace& trace) {
   return json::array({chain_to_json(trace.filters), candidates_to_json(trace.ranked), chain_to_json(trace.post_filters),
-                      candidates_to_json(trace.selected)}).dump();
+                      candidates_to_json(trace.selected)})
+      .dump();
 }
 
 Trace decode_trace(const std::string& text) {

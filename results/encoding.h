@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/candidate.h"
+#include "core/trace.h"
 #include "datasets/gold.h"
 #include "metrics/judgement.h"
-#include "core/trace.h"
 
 // The JSON columns of schema.sql.
 namespace lexgrid {

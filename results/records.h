@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "metrics/judgement.h"
 #include "core/trace.h"
+#include "metrics/judgement.h"
 
 namespace lexgrid {
 
@@ -54,7 +54,7 @@ inline constexpr const char* no_oracle = "";
 struct RunResult {
   /// For each instance, the ranked words without the target.
   std::vector<std::vector<std::string>> predictions;
- std::vector<Trace> traces;
+  std::vector<Trace> traces;
   /// By oracle, then by instance. Empty for a dataset without gold.
   std::map<std::string, std::vector<Judgement>> judgements;
 };

@@ -33,7 +33,8 @@ std::string mark_notes(const ReproducedRow& row, bool has_scores, Footnotes& foo
   std::string marks;
   if (!has_scores) marks += footnotes.mark(why_not_run(row));
   if (row.run && !row.run->labels.stand_ins.empty()) marks += footnotes.mark(describe_stand_ins(row.run->labels));
-  if (!row.oracle.empty()) marks += footnotes.mark(fmt::format("A bound from the {} oracle, not a result.", row.oracle));
+  if (!row.oracle.empty())
+    marks += footnotes.mark(fmt::format("A bound from the {} oracle, not a result.", row.oracle));
   for (const std::string& note : row.notes) marks += footnotes.mark(note);
   return marks;
 }
@@ -72,7 +73,8 @@ std::string format_reproduction(const RunReader& reader, const Reproduction& tab
   for (const std::string& note : table.notes) notes += note + '\n';
   return fmt::format("{}\n\n{}\n{}{}Of {}: {}. Ours are floored, and match within {:.4f}.\n", table.source,
                      align_columns(lines), notes, notes.empty() ? "" : "\n",
-                     counted(table.rows.size() * table.metrics.size(), "value"), fmt::join(counts, ", "), table.tolerance);
+                     counted(table.rows.size() * table.metrics.size(), "value"), fmt::join(counts, ", "),
+                     table.tolerance);
 }
 
 }  // namespace lexgrid

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "results/encoding.h"
 #include "results/sql.h"
-#include <nlohmann/json.hpp>
 
 namespace lexgrid {
 namespace {
@@ -146,10 +146,11 @@ std::vector<std::vector<std::string>> RunReader::predictions(const StoredRun& ru
 std::vector<Generation> RunReader::generations(const StoredRun& run, std::optional<std::size_t> instance) const {
   std::vector<Generation> passes;
   database_.read([&](Connection& connection) {
-    Query row(connection,
-              "SELECT generator, p.key, device, backend, threads, seconds, prompt, shortened, w.candidates FROM results r "
-              "JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass JOIN pass_rows w USING (pass) "
-              "WHERE run_id = ?1 AND (?2 IS NULL OR instance = ?2 + 1) ORDER BY generator, instance");
+    Query row(
+        connection,
+        "SELECT generator, p.key, device, backend, threads, seconds, prompt, shortened, w.candidates FROM results r "
+        "JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass JOIN pass_rows w USING (pass) "
+        "WHERE run_id = ?1 AND (?2 IS NULL OR instance = ?2 + 1) ORDER BY generator, instance");
     for (row.with(run.id, instance); row.next();) {
       if (row.count(0) > passes.size()) {
         passes.push_back({row.text(1), row.text(2), row.text(3), static_cast<int>(row.count(4)), row.real(5)});

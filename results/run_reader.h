@@ -26,8 +26,8 @@ struct StoredRun {
   std::string dataset_digest;
   std::string configuration;
 
- /// One for each generator, such as "FacebookAI/roberta-base, copy".
- std::vector<std::string> generator_labels() const;
+  /// One for each generator, such as "FacebookAI/roberta-base, copy".
+  std::vector<std::string> generator_labels() const;
 };
 
 struct Attempt {
@@ -55,8 +55,8 @@ class RunReader {
   std::vector<StoredRun> runs(const RunSelection& selection) const;
   /// The run whose id begins so, under its most recent names. Throws unless there is exactly one.
   StoredRun run(const std::string& id_start) const;
- /// Likewise, and throws for one that failed.
- StoredRun finished_run(const std::string& id_start) const;
+  /// Likewise, and throws for one that failed.
+  StoredRun finished_run(const std::string& id_start) const;
 
   /// The mean of each metric, whether or not it was stored. Empty for a failed run and for one without gold.
   std::vector<double> scores(const StoredRun& run, const std::string& oracle, std::span<const Metric> metrics) const;
@@ -67,7 +67,7 @@ class RunReader {
   std::vector<Generation> generations(const StoredRun& run, std::optional<std::size_t> instance = {}) const;
   /// One for each instance, or that of the one given.
   std::vector<Trace> traces(const StoredRun& run, std::optional<std::size_t> instance = {}) const;
-std::vector<Attempt> attempts(const StoredRun& run) const;
+  std::vector<Attempt> attempts(const StoredRun& run) const;
 
  private:
   const Database& database_;

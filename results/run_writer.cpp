@@ -24,10 +24,9 @@ std::int64_t store_dataset(Connection& connection, const Dataset& dataset, const
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     const Instance& instance = dataset.instances[i];
     const auto& span = instance.span;
- const Gold gold = dataset.has_gold() ? dataset.gold[i] : Gold();
+    const Gold gold = dataset.has_gold() ? dataset.gold[i] : Gold();
     insert.run(id, i + 1, instance.sentence, instance.target, span ? std::optional(span->begin) : std::nullopt,
-               span ? std::optional(span->end) : std::nullopt,
-               encode_gold(gold), gold.target_votes());
+               span ? std::optional(span->end) : std::nullopt, encode_gold(gold), gold.target_votes());
   }
   return id;
 }
@@ -86,7 +85,7 @@ void store_run(Connection& connection, std::int64_t result, const FinishedRun& r
   for (std::size_t i = 0; i < run.result.predictions.size(); ++i) {
     insert_row.run(result, i + 1, encode_words(run.result.predictions[i]), encode_trace(run.result.traces[i]));
   }
-for (const auto& [oracle, judgements] : run.result.judgements) {
+  for (const auto& [oracle, judgements] : run.result.judgements) {
     Query(connection, "INSERT INTO judgements VALUES (?, ?, ?)").run(result, oracle, encode_judgements(judgements));
     store_scores(connection, result, oracle, judgements, metrics);
   }
@@ -113,7 +112,8 @@ void store_cell(Connection& connection, const ResultRow& result, std::int64_t in
             "invocation = excluded.invocation, place = excluded.place, configuration = excluded.configuration "
             "RETURNING id")
           .with(result.id, invocation, cell.place, labels.experiment, labels.dataset, labels.model, labels.context,
-                labels.filter, labels.ranker, labels.candidates, labels.row_limit, labels.post_filter, labels.stand_ins, cell.configuration)
+                labels.filter, labels.ranker, labels.candidates, labels.row_limit, labels.post_filter, labels.stand_ins,
+                cell.configuration)
           .first_number();
   Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");
   Query current(connection, "INSERT OR REPLACE INTO current_meanings VALUES (?, ?, ?)");

@@ -21,8 +21,9 @@ constexpr std::array axis_names{"model", "context", "filter", "ranker", "post_fi
 
 std::string label_on(std::size_t axis, const StoredRun& run) {
   const Labels& labels = run.labels;
-  return std::array{labels.model, labels.context, labels.filter, labels.ranker, labels.post_filter, std::to_string(labels.candidates)}.at(
-      axis);
+  return std::array{labels.model,  labels.context,     labels.filter,
+                    labels.ranker, labels.post_filter, std::to_string(labels.candidates)}
+      .at(axis);
 }
 
 std::string short_name(const Metric& metric) {
@@ -67,7 +68,7 @@ TextRow with_scores(TextRow row, const StoredRun& run, const std::vector<double>
   for (const double score : scores) row.push_back(fmt::format("{:.4f}", floor_score(score)));
   if (scores.empty()) row.push_back(run.error ? "failed: " + *run.error : "no gold to score against");
   if (!run.labels.stand_ins.empty()) row.push_back("stand-in " + footnotes.mark(describe_stand_ins(run.labels)));
-if (!run.latest) row.emplace_back("(superseded)");
+  if (!run.latest) row.emplace_back("(superseded)");
   return row;
 }
 
@@ -80,7 +81,7 @@ std::string format_block(const RunReader& reader, const Block& block, std::span<
     const std::string first = label_on(axis, *block.front());
     if (std::ranges::all_of(block, [&](const StoredRun* run) { return label_on(axis, *run) == first; })) {
       const std::string label = fmt::format("{}: {}", axis_names.at(axis), first);
- if (label != "post_filter: none") shared.push_back(label);
+      if (label != "post_filter: none") shared.push_back(label);
     } else {
       varying.push_back(axis);
       header.emplace_back(axis_names.at(axis));
@@ -90,7 +91,7 @@ std::string format_block(const RunReader& reader, const Block& block, std::span<
   std::ranges::transform(metrics, std::back_inserter(header), short_name);
 
   std::vector<TextRow> rows{header};
- Footnotes footnotes;
+  Footnotes footnotes;
   for (const StoredRun* run : block) {
     TextRow labels{run->id};
     for (const std::size_t axis : varying) labels.push_back(label_on(axis, *run));
@@ -104,7 +105,8 @@ std::string format_block(const RunReader& reader, const Block& block, std::span<
       rows.push_back(with_scores(row, *run, reader.scores(*run, row.back(), metrics), footnotes));
     }
   }
-  return fmt::format("{}\n{}\n\n{}{}\n", heading(block, contents), fmt::join(shared, ", "), align_columns(rows), footnotes.text());
+  return fmt::format("{}\n{}\n\n{}{}\n", heading(block, contents), fmt::join(shared, ", "), align_columns(rows),
+                     footnotes.text());
 }
 
 }  // namespace
@@ -127,8 +129,8 @@ std::string describe_stand_ins(const Labels& labels) {
 std::string describe_run(const StoredRun& run) {
   const Labels& labels = run.labels;
   return fmt::format("run {} of {} on {}\nmodel: {}, context: {}, filter: {}, ranker: {}{}\n{}{}", run.id,
-                     labels.experiment, describe_dataset(labels), labels.model, labels.context, labels.filter, labels.ranker,
-                     labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
+                     labels.experiment, describe_dataset(labels), labels.model, labels.context, labels.filter,
+                     labels.ranker, labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
                      describe_stand_ins(labels), labels.stand_ins.empty() ? "" : "\n");
 }
 

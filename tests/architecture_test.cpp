@@ -23,13 +23,14 @@ std::multimap<std::string, std::string> includes_under(const std::string& folder
 
 // Gold lives in datasets/, so this is also why a strategy or a model cannot see it.
 TEST(Architecture, FoldersIncludeOnlyThoseBelowThem) {
-  const std::map<std::string, std::set<std::string>> allowed{{"core", {"core"}},
-                                                             {"datasets", {"core", "datasets"}},
-                                                             {"models", {"core", "models"}},
-                                                             {"metrics", {"core", "datasets", "metrics"}},
-                                                             {"strategies", {"core", "models", "strategies"}},
-                                                             {"training", {"core", "datasets", "models", "strategies", "training"}},
-{"results", {"core", "datasets", "metrics", "results"}}};
+  const std::map<std::string, std::set<std::string>> allowed{
+      {"core", {"core"}},
+      {"datasets", {"core", "datasets"}},
+      {"models", {"core", "models"}},
+      {"metrics", {"core", "datasets", "metrics"}},
+      {"strategies", {"core", "models", "strategies"}},
+      {"training", {"core", "datasets", "models", "strategies", "training"}},
+      {"results", {"core", "datasets", "metrics", "results"}}};
   for (const auto& [folder, below] : allowed) {
     for (const auto& [file, header] : includes_under(folder)) {
       if (!header.starts_with('"')) continue;

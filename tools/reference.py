@@ -63,7 +63,9 @@ def beams(folder: str, instances: list[Instance]) -> list[list[tuple[list[int], 
 
     def unpadded(ids: list[int]) -> tuple[list[int], str]:
         ids = ids[: ids.index(tokenizer.eos_token_id, 1) + 1]
-        return ids, " ".join(tokenizer.decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False).split())
+        return ids, " ".join(
+            tokenizer.decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False).split()
+        )
 
     def search(sentence: str) -> list[tuple[list[int], str]]:
         inputs = tokenizer(sentence, return_tensors="pt")

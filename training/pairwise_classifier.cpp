@@ -33,7 +33,8 @@ struct Examples {
     for (const auto& [simpler, harder] : pairs) {
       const auto first = ngrams.features(simpler);
       const auto second = ngrams.features(harder);
-      for (const auto& features : {first, second, second, first}) rows.insert(rows.end(), features.begin(), features.end());
+      for (const auto& features : {first, second, second, first})
+        rows.insert(rows.end(), features.begin(), features.end());
       labels.insert(labels.end(), {1, 0});
     }
   }
@@ -50,7 +51,8 @@ struct Examples {
 };
 
 /// All rankings but one fold's, and that fold's.
-std::pair<std::vector<WordRanking>, std::vector<WordRanking>> split_off(std::span<const WordRanking> all, std::size_t fold) {
+std::pair<std::vector<WordRanking>, std::vector<WordRanking>> split_off(std::span<const WordRanking> all,
+                                                                        std::size_t fold) {
   std::pair<std::vector<WordRanking>, std::vector<WordRanking>> parts;
   for (std::size_t i = 0; i < all.size(); ++i) (i % folds == fold ? parts.second : parts.first).push_back(all[i]);
   return parts;
@@ -107,7 +109,8 @@ class PairwiseTrainer : public Trainer {
       settings = best.settings;
       file.report.push_back({"cross-validated accuracy", format_share(best.right, best.all)});
     }
-    file.report.push_back({"settings", fmt::format("depth {}, {} trees, eta {}", settings.depth, settings.trees, settings.eta)});
+    file.report.push_back(
+        {"settings", fmt::format("depth {}, {} trees, eta {}", settings.depth, settings.trees, settings.eta)});
     const Examples examples(pairs, ngrams);
     const PairwiseClassifier classifier{ngrams, {examples.rows, examples.labels, settings}};
 
@@ -119,7 +122,8 @@ class PairwiseTrainer : public Trainer {
     report("held-out accuracy", tested);
     // The same words recur in many contexts, so the first figure is partly one of memory.
     const std::set<WordPair> seen(pairs.begin(), pairs.end());
-    std::erase_if(tested, [&](const WordPair& pair) { return seen.contains(pair) || seen.contains({pair.second, pair.first}); });
+    std::erase_if(
+        tested, [&](const WordPair& pair) { return seen.contains(pair) || seen.contains({pair.second, pair.first}); });
     report("  on pairs that training lacks", tested);
     file.model = classifier.encode();
     return file;
@@ -149,7 +153,9 @@ class PairwiseTrainer : public Trainer {
 }  // namespace
 
 Component<Trainer> pairwise_classifier_trainer() {
-  const auto check_rankings = [](const std::filesystem::path& path, const std::string& /*language*/) { read_rankings(path); };
+  const auto check_rankings = [](const std::filesystem::path& path, const std::string& /*language*/) {
+    read_rankings(path);
+  };
   const auto check_ngrams = [](const std::filesystem::path& path, const std::string& language) {
     TrainedFile::read(path, "char_ngrams", language);
   };

@@ -33,8 +33,9 @@ class TaggerTrainer : public Trainer {
 
     const Treebank treebank = read_treebank(parameters_.path("treebank"));
     const std::size_t words = fit(head, encoder, treebank);
-    TrainedFile file{.report = {{"trained on", fmt::format("{} words, with {} distinct tags", words, head.tags.size())}},
-                     .model = head.encode()};
+    TrainedFile file{
+        .report = {{"trained on", fmt::format("{} words, with {} distinct tags", words, head.tags.size())}},
+        .model = head.encode()};
     if (!parameters_.path("held_out").empty()) {
       measure(head, encoder, read_treebank(parameters_.path("held_out")), file);
     }
@@ -71,7 +72,8 @@ class TaggerTrainer : public Trainer {
       auto& own = head.attributes.emplace_back(1, attributes("tag " + text));
       for (const std::string_view part : split(text, '|')) own.push_back(attributes(part));
     });
-    head.weights = load_backend().fit_head({inputs, labels, head.attributes, attributes.size(), parameters_.count("seed")});
+    head.weights =
+        load_backend().fit_head({inputs, labels, head.attributes, attributes.size(), parameters_.count("seed")});
     return words;
   }
 
@@ -89,7 +91,8 @@ class TaggerTrainer : public Trainer {
       right_features += tag.features == gold.features ? 1 : 0;
     });
     file.report.push_back({"held-out UPOS", format_share(right_classes, words)});
-    file.report.push_back({"held-out features of nouns, verbs and adjectives", format_share(right_features, content_words)});
+    file.report.push_back(
+        {"held-out features of nouns, verbs and adjectives", format_share(right_features, content_words)});
   }
 
   Parameters parameters_;

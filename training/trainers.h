@@ -18,7 +18,8 @@ const Registry<Trainer>& trainers();
 
 /// Such as "71.3% of 2400".
 inline std::string format_share(std::size_t right, std::size_t all) {
-  return all == 0 ? "none to count" : fmt::format("{:.2f}% of {}", 100.0 * static_cast<double>(right) / static_cast<double>(all), all);
+  return all == 0 ? "none to count"
+                  : fmt::format("{:.2f}% of {}", 100.0 * static_cast<double>(right) / static_cast<double>(all), all);
 }
 
 inline ParameterSpec seed_parameter(std::string help) {

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <span>
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include "core/error.h"
 #include "core/rows/delimited.h"
 #include "core/rows/header.h"
-#include <boost/algorithm/string/erase.hpp>
 #include "core/text.h"
 
 namespace lexgrid {

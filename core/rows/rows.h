@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/error.h"
-#include <span>
 #include "core/rows/delimited.h"
 
 namespace lexgrid {

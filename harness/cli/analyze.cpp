@@ -43,8 +43,9 @@ std::string analyze_forms(const Dataset& dataset, std::vector<std::vector<std::s
     for (const WordTag& tag : tagger.tags(dataset.instances[i], words)) wrong += same_form(tag, target) ? 0 : 1;
   }
   reporter.progress("tagging predictions", predictions.size(), predictions.size());
-  return fmt::format("Wrong form: tagged unlike the target, among each instance's first ten predictions\n  {}: {} of {}\n",
-                     percent(wrong, all), wrong, counted(all, "word"));
+  return fmt::format(
+      "Wrong form: tagged unlike the target, among each instance's first ten predictions\n  {}: {} of {}\n",
+      percent(wrong, all), wrong, counted(all, "word"));
 }
 
 int analyze(const Arguments& arguments, Reporter& reporter) {
@@ -68,17 +69,18 @@ int analyze(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command analyze_command() {
-  return {.name = "analyze",
-          .operands = "RUN",
-          .least_operands = 1,
-          .most_operands = 1,
-          .summary = "Count a run's sources of error: multiword gold, filters, agreement and wrong forms.",
-          .options = with_compute_options(
-              {database_option(),
-               {"no-forms", "", "Leave out the wrong forms, which take a tagger and its model."},
-               {"tagger", "FILE", "From 'lexgrid train tagger'. Default: one trained for the dataset's language"},
-               {"encoder", "MODEL", fmt::format("The model that the tagger reads. Default: {}", default_tagger_encoder)}}),
-          .run = analyze};
+  return {
+      .name = "analyze",
+      .operands = "RUN",
+      .least_operands = 1,
+      .most_operands = 1,
+      .summary = "Count a run's sources of error: multiword gold, filters, agreement and wrong forms.",
+      .options = with_compute_options(
+          {database_option(),
+           {"no-forms", "", "Leave out the wrong forms, which take a tagger and its model."},
+           {"tagger", "FILE", "From 'lexgrid train tagger'. Default: one trained for the dataset's language"},
+           {"encoder", "MODEL", fmt::format("The model that the tagger reads. Default: {}", default_tagger_encoder)}}),
+      .run = analyze};
 }
 
 }  // namespace lexgrid

@@ -18,7 +18,7 @@ Dataset read_gold(const std::string& name, const std::string& encoding, Reporter
   if (!std::filesystem::exists(name)) {
     if (name == sample_name) return parse_dataset(sample_text(), name, {}, reporter);
     const auto entry = find_in_catalogue(name);
- if (entry && entry->format) return read_dataset(fetch(*entry, reporter), *entry->format, reporter);
+    if (entry && entry->format) return read_dataset(fetch(*entry, reporter), *entry->format, reporter);
     if (name.find_first_of("./") == std::string::npos)
       throw Error("{}", unknown_name("file or dataset", name, dataset_names()));
   }

@@ -13,7 +13,8 @@ namespace {
 /// By its number, or by its target if no other instance has it.
 std::size_t find_instance(const Dataset& dataset, const std::string& name) {
   const std::size_t size = dataset.instances.size();
-  if (const auto number = parse_number<std::size_t>(name); number >= 1U && number <= size) return number.value_or(1) - 1;
+  if (const auto number = parse_number<std::size_t>(name); number >= 1U && number <= size)
+    return number.value_or(1) - 1;
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < size; ++i) {
     if (caseless(dataset.instances[i].target) == caseless(name)) numbers.push_back(i + 1);

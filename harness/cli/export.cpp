@@ -14,7 +14,7 @@ int export_run(const Arguments& arguments, Reporter& reporter) {
 
   if (!run.labels.stand_ins.empty()) reporter.warn("this run has stand-ins: " + run.labels.stand_ins);
 
-const Dataset dataset = reader.dataset(run);
+  const Dataset dataset = reader.dataset(run);
   const auto predictions = reader.predictions(run);
   for (std::size_t i = 0; i < predictions.size(); ++i)
     fmt::print("{}", submission_line(dataset.instances.at(i), predictions[i]));

@@ -11,11 +11,12 @@ std::vector<std::shared_ptr<const Input>> fetch_named(const std::string& name, c
                                                       Reporter& reporter) {
   const InputOptions options{InputOptions::Downloads::latest};
   if (std::filesystem::is_regular_file(name) || name.ends_with(".yaml") || name.ends_with(".yml")) {
-    return make_plan(load_experiment(name, arguments.texts("set"), arguments.has("stand-ins")), options, reporter).inputs;
+    return make_plan(load_experiment(name, arguments.texts("set"), arguments.has("stand-ins")), options, reporter)
+        .inputs;
   }
   Inputs inputs(options, reporter);
   const auto entry = find_in_catalogue(name);
- if (entry && entry->format) return {inputs.dataset({name, {}, *entry->format})};
+  if (entry && entry->format) return {inputs.dataset({name, {}, *entry->format})};
   if (entry) return {inputs.resource({name}, {})};
   if (name == sample_name) return {inputs.dataset({name, {}, {}})};
   // Without an owner, a name is more likely a misspelt dataset than a model.
@@ -31,7 +32,7 @@ int fetch_all(const Arguments& arguments, Reporter& reporter) {
   for (const std::string& name : arguments.operands) {
     for (const auto& input : fetch_named(name, arguments, reporter)) {
       if (input->training) continue;
-if (input->state == Input::State::ready) {
+      if (input->state == Input::State::ready) {
         fmt::print("{}: {}\n", input->description, input->path.empty() ? "built in" : input->path.string());
       } else {
         reporter.note(fmt::format("lexgrid: cannot fetch {}: {}", input->description, input->problem));

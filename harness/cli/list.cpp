@@ -35,8 +35,9 @@ Rows catalogue_rows(bool datasets) {
   Rows rows;
   for (const CatalogueEntry& entry : catalogue()) {
     if (entry.format.has_value() != datasets) continue;
- const std::string size = entry.size == 0 ? "gigabytes; likewise for fastText's other languages" : fmt::format("{} kB", entry.size / 1000);
- rows.push_back({entry.name, fmt::format("{} ({})", entry.local_path, size)});
+    const std::string size = entry.size == 0 ? "gigabytes; likewise for fastText's other languages"
+                                             : fmt::format("{} kB", entry.size / 1000);
+    rows.push_back({entry.name, fmt::format("{} ({})", entry.local_path, size)});
   }
   return rows;
 }
@@ -77,7 +78,7 @@ int list(const Arguments& arguments, Reporter& /*reporter*/) {
       {"contexts", component_rows(contexts())},
       {"filters", component_rows(filters())},
       {"rankers", component_rows(rankers())},
-{"trainers", component_rows(trainers())},
+      {"trainers", component_rows(trainers())},
       {"resources", catalogue_rows(false)},
       {"metrics", metric_rows()},
       {"oracles", oracle_rows()}};

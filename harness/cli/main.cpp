@@ -22,7 +22,9 @@ void print_help(const std::vector<Command>& commands) {
 }
 
 int dispatch(const std::vector<std::string>& words, Reporter& reporter) {
-  const std::vector commands{run_command(), reproduce_command(), evaluate_command(), table_command(), runs_command(), show_command(), explain_command(), analyze_command(), export_command(), train_command(), list_command(), fetch_command()};
+  const std::vector commands{run_command(),    reproduce_command(), evaluate_command(), table_command(),
+                             runs_command(),   show_command(),      explain_command(),  analyze_command(),
+                             export_command(), train_command(),     list_command(),     fetch_command()};
   if (words.empty() || words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
     print_help(commands);
     return words.empty() ? 2 : 0;

@@ -31,7 +31,8 @@ Reproduction beside_runs(const Published& published, const std::vector<std::size
 int reproduce(const Arguments& arguments, Reporter& reporter) {
   const Experiment experiment = load_experiment(arguments);
   if (!experiment.published) {
-    throw Error("{} has no published values; list them under 'published:', or use 'lexgrid run'", arguments.operands[0]);
+    throw Error("{} has no published values; list them under 'published:', or use 'lexgrid run'",
+                arguments.operands[0]);
   }
   const Published& published = *experiment.published;
   const auto columns = shown_columns(experiment, published);

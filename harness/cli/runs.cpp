@@ -12,7 +12,9 @@ int runs(const Arguments& arguments, Reporter& /*reporter*/) {
   for (const StoredRun& run : select_runs(database, arguments)) {
     const Labels& labels = run.labels;
     rows.push_back({run.id, labels.experiment, describe_dataset(labels), labels.model, labels.context,
-                    std::to_string(labels.candidates), labels.filter, labels.ranker, labels.post_filter, fmt::format("{}{}{}", run.error ? "failed" : "finished", labels.stand_ins.empty() ? "" : ", with stand-ins", run.latest ? "" : ", superseded")});
+                    std::to_string(labels.candidates), labels.filter, labels.ranker, labels.post_filter,
+                    fmt::format("{}{}{}", run.error ? "failed" : "finished",
+                                labels.stand_ins.empty() ? "" : ", with stand-ins", run.latest ? "" : ", superseded")});
   }
   fmt::print("{}", align_columns(rows));
   return 0;

@@ -41,15 +41,13 @@ int show(const Arguments& arguments, Reporter& /*reporter*/) {
 }  // namespace
 
 Command show_command() {
-  return {
-      .name = "show",
-      .operands = "RUN",
-      .least_operands = 1,
-      .most_operands = 1,
-      .summary = "Show one run: scores, oracle bounds, history and configuration.",
-      .options = {database_option(),
-                  metrics_option()},
-.run = show};
+  return {.name = "show",
+          .operands = "RUN",
+          .least_operands = 1,
+          .most_operands = 1,
+          .summary = "Show one run: scores, oracle bounds, history and configuration.",
+          .options = {database_option(), metrics_option()},
+          .run = show};
 }
 
 }  // namespace lexgrid

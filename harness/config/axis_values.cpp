@@ -42,8 +42,7 @@ auto parse_each(const Node& axis, std::string_view what, const Parse& parse) {
 DatasetSpec named_dataset(const Node& item) {
   const std::string& name = item.scalar("dataset");
   if (name == sample_name) return {name, {}, {"en"}};
-  if (const auto entry = find_in_catalogue(name); entry && entry->format)
-    return {name, {}, *entry->format};
+  if (const auto entry = find_in_catalogue(name); entry && entry->format) return {name, {}, *entry->format};
   if (name.find_first_of("./") != std::string::npos) {
     throw Error(item.location, "give a file of your own with its language, as in {{path: {}, language: en}}", name);
   }
@@ -65,11 +64,10 @@ std::vector<DatasetSpec> parse_dataset_item(const Node& item) {
     if (file.name.empty() || language.empty()) {
       throw Error(item.location, "a dataset of your own needs both keys of {{path: my.tsv, language: en}}");
     }
-    
+
     specs.push_back({name.empty() ? file.name : name,
                      (file.path / expand_home(file.name)).lexically_normal(),
-                     {language, layout_named(given.get<std::string>("format")),
-                      given.get<std::string>("encoding")}});
+                     {language, layout_named(given.get<std::string>("format")), given.get<std::string>("encoding")}});
   }
   return specs;
 }
@@ -110,7 +108,8 @@ std::vector<std::size_t> parse_candidates_item(const Node& item) {
 ModelSpec model_named(const Resource& written) {
   const auto folder = (written.path / expand_home(written.name)).lexically_normal();
   std::error_code unreadable;
-  return {written.name, std::filesystem::is_directory(folder, unreadable) ? std::nullopt : HubName::parse(written.name), folder};
+  return {written.name, std::filesystem::is_directory(folder, unreadable) ? std::nullopt : HubName::parse(written.name),
+          folder};
 }
 
 const std::vector<ParameterSpec>& dataset_parameters() {

@@ -9,9 +9,9 @@
 #include "core/registry.h"
 #include "datasets/dataset.h"
 #include "harness/config/node.h"
-#include "models/hub/hub.h"
 #include "harness/config/sweep.h"
 #include "metrics/metric.h"
+#include "models/hub/hub.h"
 
 // The values that one axis of a grid can take. Each has the label that tables show.
 namespace lexgrid {

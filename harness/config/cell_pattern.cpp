@@ -50,7 +50,8 @@ CellPattern::CellPattern(const Node& mapping, const std::string& what) : what_(w
 }
 
 bool CellPattern::matches(const CellSpec& cell) const {
-  return std::ranges::all_of(labels_, [&](const auto& axis) { return axis.second.contains(label_on(axis.first, cell)); });
+  return std::ranges::all_of(labels_,
+                             [&](const auto& axis) { return axis.second.contains(label_on(axis.first, cell)); });
 }
 
 void CellPattern::require_in_grid(const Node& axis, const std::vector<CellSpec>& cells) const {

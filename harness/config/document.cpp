@@ -15,8 +15,8 @@ constexpr std::size_t max_files = 100;
 constexpr const char* setting_prefix = "--set ";
 
 const std::vector<std::string>& top_keys() {
-  static const std::vector<std::string> keys{"name",  "include", "candidates", "metrics",
-                                             "pools", "grid",    "paired", "exclude", "stand_ins", "published"};
+  static const std::vector<std::string> keys{"name", "include", "candidates", "metrics",   "pools",
+                                             "grid", "paired",  "exclude",    "stand_ins", "published"};
   return keys;
 }
 
@@ -135,7 +135,8 @@ void apply_setting(Node& document, const std::string& setting) {
 }  // namespace
 
 const std::vector<std::string>& axis_keys() {
-  static const std::vector<std::string> keys{"dataset", "model", "context", "pool", "filter", "ranker", "post_filter", "candidates"};
+  static const std::vector<std::string> keys{"dataset", "model",  "context",     "pool",
+                                             "filter",  "ranker", "post_filter", "candidates"};
   return keys;
 }
 

@@ -84,10 +84,11 @@ void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cell
   const auto counts = parse_candidates(axis_or(grid, "candidates", "20"));
   const auto filters = share(parse_filters(axis_or(grid, "filter", "whole_words")));
   const auto rankers = share(parse_rankers(axis_or(grid, "ranker", "model_order")));
-const auto post_filters = share(parse_filters(axis_or(grid, "post_filter", "none")));
+  const auto post_filters = share(parse_filters(axis_or(grid, "post_filter", "none")));
 
   double size = 1;
-  for (const std::size_t axis : {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size(), post_filters.size()}) {
+  for (const std::size_t axis :
+       {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size(), post_filters.size()}) {
     size *= static_cast<double>(axis);
   }
   check_grid_size(static_cast<double>(cells.size()) + size, grid.location);
@@ -96,8 +97,8 @@ const auto post_filters = share(parse_filters(axis_or(grid, "post_filter", "none
       for (const std::size_t count : counts) {
         for (const auto& filter : filters) {
           for (const auto& ranker : rankers) {
- for (const auto& last : post_filters) cells.push_back({dataset, source, filter, ranker, last, count});
-}
+            for (const auto& last : post_filters) cells.push_back({dataset, source, filter, ranker, last, count});
+          }
         }
       }
     }
@@ -124,7 +125,8 @@ StandIns parse_stand_ins(const Node& document) {
 
 }  // namespace
 
-Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings, bool with_stand_ins) {
+Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings,
+                           bool with_stand_ins) {
   const Node document = load_document(path, settings);
   const Node* name = document.find("name");
   Experiment experiment{name != nullptr ? name->scalar("name") : path.stem().string(),
@@ -149,7 +151,7 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
   if (const Node* published = document.find("published")) {
     experiment.published = parse_published(*published, experiment.cells, !settings.empty());
   }
-return experiment;
+  return experiment;
 }
 
 }  // namespace lexgrid

@@ -18,10 +18,10 @@ Json describe(const Input& input) {
   if (!input.path.empty()) described["path"] = std::filesystem::absolute(input.path).lexically_normal().string();
   described["digest"] = input.digest;
   if (input.training) {
- described["training"] = describe(*input.training);
- } else {
- described["sha256"] = input.files;
- }
+    described["training"] = describe(*input.training);
+  } else {
+    described["sha256"] = input.files;
+  }
   return described;
 }
 
@@ -32,7 +32,7 @@ Json describe(const Step& step) {
         [&]<typename Type>(const Type& value) {
           if constexpr (std::is_same_v<Type, Resource>) {
             const auto input = step.resources.find(parameter.first);
- parameters[parameter.first] = input == step.resources.end() ? Json() : describe(*input->second);
+            parameters[parameter.first] = input == step.resources.end() ? Json() : describe(*input->second);
           } else {
             parameters[parameter.first] = value;
           }
@@ -64,8 +64,9 @@ std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cel
   const std::string dataset =
       fmt::format("{} in {}", cell.dataset->description, instances.empty() ? "" : instances.front().language);
   const std::string generators = fmt::format("{} with {} ({})", labels.model, labels.context, labels.stand_ins);
-  const std::string whole_cell = fmt::format("{} of {} by {}, {} and {} on {} to row {}", labels.candidates, generators,
-                                             labels.filter, labels.ranker, labels.post_filter, dataset, labels.row_limit);
+  const std::string whole_cell =
+      fmt::format("{} of {} by {}, {} and {} on {} to row {}", labels.candidates, generators, labels.filter,
+                  labels.ranker, labels.post_filter, dataset, labels.row_limit);
 
   std::map<std::string, std::string> meanings{
       {dataset, cell.dataset->whole_digest}, {generators, digest_generators(plan, cell)}, {whole_cell, cell.key}};
@@ -88,13 +89,15 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
   Json generators = Json::array();
   for (std::size_t i = 0; i < cell.passes.size(); ++i) {
     const Pass& pass = plan.passes[cell.passes[i]];
-    generators.push_back({{"label", cell.generator_labels[i]}, {"model", describe(*pass.model)}, {"context", describe(*pass.context)}});
+    generators.push_back(
+        {{"label", cell.generator_labels[i]}, {"model", describe(*pass.model)}, {"context", describe(*pass.context)}});
   }
 
-const Json configuration{{"dataset", describe(*cell.dataset)},    {"generators", generators},
-                           {"candidates", cell.labels.candidates},  {"filters", describe(cell.filters)},
-                           {"ranker", describe(*cell.ranker)},{"post_filters", describe(cell.post_filters)},      {"precision", network_precision},
-                           {"model_version", masked_model_version}, {"scoring_version", scoring_version}};
+  const Json configuration{{"dataset", describe(*cell.dataset)},   {"generators", generators},
+                           {"candidates", cell.labels.candidates}, {"filters", describe(cell.filters)},
+                           {"ranker", describe(*cell.ranker)},     {"post_filters", describe(cell.post_filters)},
+                           {"precision", network_precision},       {"model_version", masked_model_version},
+                           {"scoring_version", scoring_version}};
   // A path need not be UTF-8.
   return {cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
           meanings_of(plan, cell)};

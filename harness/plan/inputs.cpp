@@ -1,14 +1,14 @@
 #include "harness/plan/inputs.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/digest.h"
 #include "core/environment.h"
 #include "datasets/catalogue.h"
 #include "harness/plan/remembered.h"
-#include "models/model_folder.h"
 #include "harness/run/provenance.h"
-#include <array>
+#include "models/model_folder.h"
 
 namespace lexgrid {
 namespace {
@@ -48,17 +48,18 @@ bool names_model(const Resource& resource, ResourceSpec::Kind kind) {
 
 void check_kind(const Input& input, ResourceSpec::Kind kind) {
   if (!fs::is_directory(input.path) || is_text_model(input.path) == (kind == ResourceSpec::Kind::text_model)) return;
-  throw Error("{} is {}", input.name,
-              kind == ResourceSpec::Kind::text_model
-                  ? "a masked model, but this takes one that writes text: a Pegasus or a BART"
-                  : "a model that writes text, but this takes a masked one: a BERT, RoBERTa, XLM-RoBERTa or DistilBERT");
+  throw Error(
+      "{} is {}", input.name,
+      kind == ResourceSpec::Kind::text_model
+          ? "a masked model, but this takes one that writes text: a Pegasus or a BART"
+          : "a model that writes text, but this takes a masked one: a BERT, RoBERTa, XLM-RoBERTa or DistilBERT");
 }
 
 }  // namespace
 
 template <typename Kind>
 std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::string& name, const std::string& identity,
- const std::function<bool(Kind&)>& load) {
+                                         const std::function<bool(Kind&)>& load) {
   const std::string description = fmt::format("{} {}", kind, name);
   if (const auto known = known_.find(description); known != known_.end()) {
     const auto& [earlier_identity, earlier] = known->second;
@@ -68,7 +69,7 @@ std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::strin
 
   auto input = std::make_shared<Kind>();
   input->name = name;
-input->description = description;
+  input->description = description;
   try {
     if (!load(*input)) input->state = Input::State::not_downloaded;
   } catch (const std::exception& error) {
@@ -83,7 +84,6 @@ input->description = description;
 }
 
 bool Inputs::locate(const CatalogueEntry& entry, Input& input) {
-  
   input.path = options_.downloads == Downloads::none ? find_locally(entry).value_or("") : fetch(entry, reporter_);
   return !input.path.empty();
 }
@@ -98,8 +98,8 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec) {
       input.data = parse_dataset(sample_text(), spec.label, format, reporter_);
     } else {
       const auto entry = spec.path.empty() ? find_in_catalogue(spec.label) : std::nullopt;
- if (entry && !locate(*entry, input)) return false;
- digest_files(input);
+      if (entry && !locate(*entry, input)) return false;
+      digest_files(input);
       input.data = read_dataset(input.path, format, reporter_);
     }
     input.whole_digest = input.data.digest();
@@ -178,7 +178,8 @@ std::shared_ptr<const Input> Inputs::checked(const std::shared_ptr<const Input>&
 void require_unchanged(const Input& input) {
   const fs::path folder = fs::is_directory(input.path) ? input.path : input.path.parent_path();
   for (const auto& [file, digest] : input.files) {
-    if (remembered_sha256(folder / file) != digest) throw Error("{} changed during the run; run again", input.path.string());
+    if (remembered_sha256(folder / file) != digest)
+      throw Error("{} changed during the run; run again", input.path.string());
   }
 }
 

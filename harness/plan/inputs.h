@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/reporter.h"
-#include "harness/config/axis_values.h"
 #include "datasets/catalogue.h"
+#include "harness/config/axis_values.h"
 
 namespace lexgrid {
 
@@ -20,9 +20,9 @@ struct Step;
 struct Input {
   enum class State { ready, not_downloaded, failed };
 
-    /// Such as "google-bert/bert-base-uncased".
+  /// Such as "google-bert/bert-base-uncased".
   std::string name;
-/// Such as "model google-bert/bert-base-uncased".
+  /// Such as "model google-bert/bert-base-uncased".
   std::string description;
   State state = State::ready;
   /// Why it failed.

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "core/digest.h"
 #include "models/masked_model.h"
-#include <fmt/ranges.h>
 
 namespace lexgrid {
 namespace {
@@ -46,7 +47,8 @@ class Planner {
                    .add(network_precision)
                    .add(made.model->digest)
                    .add(made.context->key)
-                   .add(instances).finish();
+                   .add(instances)
+                   .finish();
     const auto [place, is_new] = pass_places_.emplace(made.key, plan_.passes.size());
     if (is_new) plan_.passes.push_back(std::move(made));
     Pass& shared = plan_.passes[place->second];
@@ -62,8 +64,9 @@ class Planner {
       return made;
     };
     Cell cell{.dataset = inputs_.dataset(*spec.dataset)};
-    cell.labels = {experiment_.name, spec.dataset->label, spec.source->model_label, spec.source->context_label,
-                   spec.filter->label, spec.ranker->label, spec.candidates, cell.dataset->row_limit, spec.post_filter->label};
+    cell.labels = {experiment_.name,       spec.dataset->label, spec.source->model_label, spec.source->context_label,
+                   spec.filter->label,     spec.ranker->label,  spec.candidates,          cell.dataset->row_limit,
+                   spec.post_filter->label};
     for (const GeneratorSpec& generator : spec.source->generators) {
       const ModelSpec model = steps_.model(generator.model, stand_ins);
       // A table names the model that ran.
@@ -83,8 +86,8 @@ class Planner {
     for (const std::size_t place : cell.passes) key.add(plan_.passes[place].key);
     for (const auto& filter : cell.filters) key.add(filter->key);
     key.add("ranker").add(cell.ranker->key);
- for (const auto& filter : cell.post_filters) key.add(filter->key);
- cell.key = key.finish();
+    for (const auto& filter : cell.post_filters) key.add(filter->key);
+    cell.key = key.finish();
     cell.problem = note_problems(cell);
     return cell;
   }
@@ -106,9 +109,9 @@ class Planner {
   }
 
   const Experiment& experiment_;
- Inputs inputs_;
- StepPlanner steps_;
- Plan plan_;
+  Inputs inputs_;
+  StepPlanner steps_;
+  Plan plan_;
   std::map<std::string, std::size_t> pass_places_;
 };
 
@@ -118,7 +121,7 @@ std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell) {
   std::vector<const Input*> inputs{cell.dataset.get()};
   auto steps = cell.filters;
   steps.push_back(cell.ranker);
- steps.insert(steps.end(), cell.post_filters.begin(), cell.post_filters.end());
+  steps.insert(steps.end(), cell.post_filters.begin(), cell.post_filters.end());
   for (const std::size_t place : cell.passes) {
     inputs.push_back(plan.passes[place].model.get());
     steps.push_back(plan.passes[place].context);

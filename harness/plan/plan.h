@@ -10,8 +10,8 @@
 
 #include "harness/config/experiment.h"
 #include "harness/plan/inputs.h"
-#include "results/records.h"
 #include "harness/plan/steps.h"
+#include "results/records.h"
 
 // Every key digests components' names and versions, resolved parameters, the precision and the contents of inputs.
 // None depends on a name or a path.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "core/proposal.h"
@@ -8,13 +9,12 @@
 #include "results/records.h"
 #include "strategies/filters/filter.h"
 #include "strategies/ranking/ranker.h"
-#include <functional>
 
 namespace lexgrid {
 
 struct NamedFilter {
- std::string name;
- const Filter* filter = nullptr;
+  std::string name;
+  const Filter* filter = nullptr;
 };
 
 /// All that follows the model passes of one cell.
@@ -24,11 +24,12 @@ struct Pipeline {
   std::size_t candidates = 0;
   std::vector<NamedFilter> filters;
   const Ranker* ranker = nullptr;
- /// They get the ranker's list without the target.
- std::vector<NamedFilter> post_filters;
+  /// They get the ranker's list without the target.
+  std::vector<NamedFilter> post_filters;
 };
 
 /// Filters and ranks every instance, then judges the outcome and the oracles. Gold meets candidates only here.
-RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, const std::function<void(std::size_t instances_done)>& progress = {});
+RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline,
+                         const std::function<void(std::size_t instances_done)>& progress = {});
 
 }  // namespace lexgrid

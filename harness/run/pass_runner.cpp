@@ -80,19 +80,18 @@ const MaskedModel& PassRunner::model(const Input& input) {
   auto loaded = load_masked_model(input.path, options_);
   // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
   require_unchanged(input);
-model_digest_ = input.digest;
+  model_digest_ = input.digest;
   model_ = std::move(loaded);
   return *model_;
 }
 
 Generation PassRunner::compute(const Pass& pass, ContextStrategy& context, std::size_t start, const std::string& task) {
- gather(pass, context);  // A cached part may have turned out to be damaged.
+  gather(pass, context);  // A cached part may have turned out to be damaged.
   const MaskedModel& predictor = model(*pass.model);
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
   const auto instances = all.subspan(start, std::min(part_size, all.size() - start));
 
-  
   std::vector<Prompt> prompts;
   for (const Instance& instance : instances) {
     if (instance.span) prompts.push_back(context.prompt(instance));

@@ -17,7 +17,8 @@ bool is_cached(const Pass& pass, const StageCache& cache);
 /// Gives passes from the cache, and computes what it lacks. Holds one model at a time, loaded when first needed.
 class PassRunner {
  public:
-  explicit PassRunner(Runtime& runtime) : cache_(runtime.cache()), options_(runtime.compute()), reporter_(runtime.reporter()) {}
+  explicit PassRunner(Runtime& runtime)
+      : cache_(runtime.cache()), options_(runtime.compute()), reporter_(runtime.reporter()) {}
 
   /// Lets the context gather what the pass's prompts need, unless the pass is cached.
   void prepare(const Pass& pass, ContextStrategy& context);
@@ -34,7 +35,7 @@ class PassRunner {
   Reporter& reporter_;
   /// The keys of the passes whose contexts are prepared.
   std::set<std::string> gathered_;
-std::unique_ptr<MaskedModel> model_;
+  std::unique_ptr<MaskedModel> model_;
   std::string model_digest_;
 };
 

@@ -118,8 +118,8 @@ class Runner {
 
   FinishedRun finish(const Cell& cell, const Progress& progress) const {
     const Stopwatch stopwatch;
-    Pipeline pipeline{{}, cell.labels.candidates, chain_of(cell.filters), &rankers_.at(*cell.ranker),
-                      chain_of(cell.post_filters)};
+    Pipeline pipeline{
+        {}, cell.labels.candidates, chain_of(cell.filters), &rankers_.at(*cell.ranker), chain_of(cell.post_filters)};
     for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
     return {&cell.dataset->data, cell.dataset->digest, pipeline.generations,
             compute_result(cell.dataset->data, pipeline, progress), stopwatch.seconds()};

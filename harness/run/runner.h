@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/runtime.h"
 #include "harness/plan/plan.h"
 #include "harness/run/schedule.h"
 #include "results/run_writer.h"
-#include "core/runtime.h"
 
 namespace lexgrid {
 

@@ -30,7 +30,7 @@ void ensure_resources(const Step& step, Runtime& runtime) {
   for (const auto& [name, input] : step.resources) {
     if (!needs_training(*input)) continue;
     const TrainedFile file = ensure_trained(*input, runtime);
-for (const auto& line : file.report) {
+    for (const auto& line : file.report) {
       runtime.reporter().note(fmt::format("  {}", fmt::join(line, ": ")));
     }
   }
@@ -48,7 +48,7 @@ TrainedFile ensure_trained(const Input& input, Runtime& runtime) {
   file.kind = step.component->name;
   file.language = input.language;
   file.write(input.path);
-  
+
   return file;
 }
 

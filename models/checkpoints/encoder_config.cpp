@@ -43,7 +43,10 @@ EncoderConfig family_config(const json& config, const Location& file) {
   if (type == "bert") return bert_config(config, file);
   if (type == "roberta" || type == "xlm-roberta") return roberta_config(config, file);
   if (type == "distilbert") return distilbert_config(config, file);
-  throw Error(file, "the architecture '{}' is not supported; bert, roberta, xlm-roberta and distilbert are, and bart and pegasus for paraphrases", type);
+  throw Error(file,
+              "the architecture '{}' is not supported; bert, roberta, xlm-roberta and distilbert are, and bart and "
+              "pegasus for paraphrases",
+              type);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "models/networks/backend.h"
 #include "core/error.h"
+#include "models/networks/backend.h"
 
 namespace lexgrid {
 

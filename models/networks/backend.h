@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
-#include <functional>
 
 // The networks as the rest of the program sees them, with no tensors. Failures throw std::runtime_error.
 namespace lexgrid {
@@ -36,7 +36,6 @@ enum class Activation { gelu, gelu_tanh, relu };
 struct EncoderConfig {
   /// Families compute alike, and differ in their tensors' names.
   enum class Family { bert, roberta, distilbert };
-  
 
   Family family = Family::bert;
   Activation activation = Activation::gelu;
@@ -124,7 +123,8 @@ class TextNetwork {
   virtual ~TextNetwork() = default;
 
   /// Encodes the sources. The network must outlive the decoder, and no tree may pass `max_nodes`.
-  virtual std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources, std::size_t max_nodes) const = 0;
+  virtual std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources,
+                                         std::size_t max_nodes) const = 0;
 };
 
 /// Examples for a linear classifier in which the score of a class is the sum of those of its attributes.
@@ -148,7 +148,8 @@ class Backend {
   /// For the whole process; 0 leaves the number as it is. Returns the number in force.
   virtual int use_threads(int threads) const = 0;
   /// The network keeps no reference to the checkpoint.
-  virtual std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint, const std::string& device) const = 0;
+  virtual std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
+                                                      const std::string& device) const = 0;
   virtual std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
                                                          const std::string& device) const = 0;
   /// One row for each token.

@@ -1,11 +1,12 @@
 #include "models/networks/layers.h"
 
-#include <ATen/ops/empty_like.h>
-#include <ATen/ops/layer_norm.h>
-#include <ATen/ops/scaled_dot_product_attention.h>
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+
+#include <ATen/ops/empty_like.h>
+#include <ATen/ops/layer_norm.h>
+#include <ATen/ops/scaled_dot_product_attention.h>
 #include <ATen/ops/tensor.h>
 
 namespace lexgrid {

@@ -1,6 +1,5 @@
 #include "models/networks/masked_encoder.h"
 
-
 #include <ATen/ops/linear.h>
 #include <c10/core/InferenceMode.h>
 
@@ -61,7 +60,6 @@ EncoderLayer load_layer(const Weights& weights, const EncoderNames& names, const
           .output_norm = load_norm(weights, layer + names.output_norm, config)};
 }
 
-
 class MaskedEncoder : public MaskedNetwork {
  public:
   MaskedEncoder(const EncoderConfig& config, const EncoderNames& names, const Weights& weights)
@@ -93,7 +91,8 @@ class MaskedEncoder : public MaskedNetwork {
     const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), one_each});
     const auto head_activation =
         config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
-    const at::Tensor logits = at::linear(head_norm_(head_.activated(masks, head_activation)), output_matrix_, output_bias_);
+    const at::Tensor logits =
+        at::linear(head_norm_(head_.activated(masks, head_activation)), output_matrix_, output_bias_);
     return best_tokens(logits.softmax(1), count);
   }
 

@@ -61,7 +61,8 @@ at::Tensor dropout_mask(std::int64_t rows, std::int64_t columns, std::mt19937_64
 at::Tensor membership(const HeadProblem& problem) {
   at::Tensor matrix = at::zeros({static_cast<std::int64_t>(problem.attributes), std::ssize(problem.classes)});
   for (std::int64_t column = 0; column < matrix.size(1); ++column) {
-    for (const std::size_t attribute : problem.classes[column]) matrix[static_cast<std::int64_t>(attribute)][column] = 1;
+    for (const std::size_t attribute : problem.classes[column])
+      matrix[static_cast<std::int64_t>(attribute)][column] = 1;
   }
   return matrix;
 }
@@ -92,7 +93,8 @@ std::vector<float> fit_softmax_head(const HeadProblem& problem) {
       const at::Tensor with_bias = at::cat({seen, at::ones({rows, 1})}, 1);
       const at::Tensor errors = with_bias.mm(optimizer.weights().t()).mm(members).softmax(1);
       errors.scatter_add_(1, rows_of(labels, batch), at::ones({rows, 1}).neg_());
-      const double done = static_cast<double>(epoch * order.size() + start) / static_cast<double>(epochs * order.size());
+      const double done =
+          static_cast<double>(epoch * order.size() + start) / static_cast<double>(epochs * order.size());
       optimizer.step(members.mm(errors.t()).mm(with_bias).div_(rows), first_rate * (1 - done));
     }
   }

@@ -1,16 +1,16 @@
+#include <future>
 #include <stdexcept>
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <ATen/ops/from_blob.h>
+#include <ATen/ops/mm.h>
 #include <torch/version.h>
 
 #include "models/networks/backend.h"
 #include "models/networks/masked_encoder.h"
 #include "models/networks/softmax_head.h"
 #include "models/networks/text_network.h"
-#include <ATen/ops/from_blob.h>
-#include <ATen/ops/mm.h>
-#include <future>
 
 namespace lexgrid {
 namespace {
@@ -68,7 +68,8 @@ class TorchBackend : public Backend {
   void dot_products(std::span<float> left, std::span<float> right, std::size_t width,
                     std::span<float> products) const override {
     const auto matrix = [](std::span<float> values, std::size_t columns) {
-      return at::from_blob(values.data(), {std::ssize(values)}, at::kFloat).view({-1, static_cast<std::int64_t>(columns)});
+      return at::from_blob(values.data(), {std::ssize(values)}, at::kFloat)
+          .view({-1, static_cast<std::int64_t>(columns)});
     };
     at::Tensor output = matrix(products, right.size() / width);
     at::mm_out(output, matrix(left, width), matrix(right, width).t());

@@ -136,9 +136,9 @@ class SentencePiece : public Segmenter {
   Piece piece(TokenId id) const override {
     if (id >= unigram_->GetPieceSize()) return {};
     return unmarked_piece(unigram_->IdToPiece(id));
-}
+  }
 
-bool marks_word_after(std::string_view text) const override { return text.empty() || trim_end(text) != text; }
+  bool marks_word_after(std::string_view text) const override { return text.empty() || trim_end(text) != text; }
 
  private:
   std::shared_ptr<SentencePieceProcessor> unigram_;

@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "models/tokenizers/segmenter.h"
-#include <set>
 
 namespace lexgrid {
 

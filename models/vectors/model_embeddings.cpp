@@ -48,7 +48,8 @@ class ModelEmbeddings : public WordVectors {
  private:
   std::vector<TokenId> pieces_of(const std::string& word) const {
     auto pieces = tokenizer_.segmenter->encode(' ' + word);
-    std::erase_if(pieces, [&](TokenId id) { return id >= config_.vocabulary || tokenizer_.special_tokens.contains(id); });
+    std::erase_if(pieces,
+                  [&](TokenId id) { return id >= config_.vocabulary || tokenizer_.special_tokens.contains(id); });
     return pieces;
   }
 

@@ -35,7 +35,8 @@ std::string_view parse_row(std::span<const std::string_view> cells, std::span<fl
     const std::string_view cell = cells[word_cells + i];
     vector[i] = static_cast<float>(parse_number<double>(cell).value_or(NAN));
     if (!std::isfinite(vector[i])) {
-      throw Error(location, "'{}' is no number; word vectors are UTF-8 lines of a word and its numbers, split by spaces",
+      throw Error(location,
+                  "'{}' is no number; word vectors are UTF-8 lines of a word and its numbers, split by spaces",
                   abbreviate(repair_utf8(cell)));
     }
   }

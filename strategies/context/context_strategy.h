@@ -1,8 +1,9 @@
 #pragma once
 
+#include <span>
+
 #include "core/instance.h"
 #include "core/prompt.h"
-#include <span>
 
 namespace lexgrid {
 

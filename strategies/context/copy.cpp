@@ -9,9 +9,7 @@ class Copy : public ContextStrategy {
   explicit Copy(const Parameters& parameters)
       : joint_(parameters.get<bool>("separator") ? Prompt::Joint::separator : Prompt::Joint::space) {}
 
-  Prompt prompt(const Instance& instance) override {
-    return masked_sentence(instance, {instance.sentence}, joint_);
-  }
+  Prompt prompt(const Instance& instance) override { return masked_sentence(instance, {instance.sentence}, joint_); }
 
  private:
   Prompt::Joint joint_;

@@ -1,11 +1,11 @@
 #include "strategies/context/neighbours_file.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/rows/rows.h"
 #include "core/text.h"
 #include "core/text_file.h"
-#include <utility>
 
 namespace lexgrid {
 

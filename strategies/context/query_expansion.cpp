@@ -48,8 +48,9 @@ class QueryExpansion : public ContextStrategy {
     if (!given_) search(instances);
     const auto alone = std::ranges::count_if(instances, [&](const Instance& one) { return neighbours(one).empty(); });
     if (alone > 0) {
-      runtime_.reporter().warn(fmt::format("query_expansion has no neighbours for {} of {}, which get the sentence alone",
-                                           alone, counted(instances.size(), "instance")));
+      runtime_.reporter().warn(
+          fmt::format("query_expansion has no neighbours for {} of {}, which get the sentence alone", alone,
+                      counted(instances.size(), "instance")));
     }
   }
 
@@ -113,24 +114,24 @@ Component<ContextStrategy> query_expansion_context() {
       .name = "query_expansion",
       .version = version,
       .help = "The sentence, the target's nearest words, then the masked sentence (CENTAL's Query Expansion).",
-      .parameters =
-          {{.name = "variant",
-            .default_value = 2,
-            .help = "1 repeats the sentence around each word; 2 gives the words alone.",
-            .least = 1,
-            .most = 2},
-           {.name = "words", .default_value = 5, .help = "How many neighbours.", .least = 1, .most = 100},
-           {"query", std::string("sentence"), "What they are nearest to.", {"sentence", "target"}},
-           {.name = "vectors",
-            .default_value = Resource{"cc.{language}.300"},
-            .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
-            .resource = {.kind = ResourceSpec::Kind::file_or_masked_model,
-                         .check = check_word_vectors,
-                         .unless = "neighbours"}},
-           {.name = "neighbours",
-            .default_value = Resource{},
-            .help = "Instead of vectors: rows of a sentence, its target, and its neighbours.",
-            .resource = {.check = [](const auto& path, const auto& /*language*/) { const NeighboursFile file(path); }}}},
+      .parameters = {{.name = "variant",
+                      .default_value = 2,
+                      .help = "1 repeats the sentence around each word; 2 gives the words alone.",
+                      .least = 1,
+                      .most = 2},
+                     {.name = "words", .default_value = 5, .help = "How many neighbours.", .least = 1, .most = 100},
+                     {"query", std::string("sentence"), "What they are nearest to.", {"sentence", "target"}},
+                     {.name = "vectors",
+                      .default_value = Resource{"cc.{language}.300"},
+                      .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
+                      .resource = {.kind = ResourceSpec::Kind::file_or_masked_model,
+                                   .check = check_word_vectors,
+                                   .unless = "neighbours"}},
+                     {.name = "neighbours",
+                      .default_value = Resource{},
+                      .help = "Instead of vectors: rows of a sentence, its target, and its neighbours.",
+                      .resource = {.check = [](const auto& path,
+                                               const auto& /*language*/) { const NeighboursFile file(path); }}}},
   });
 }
 

@@ -10,9 +10,8 @@ namespace {
 class WholeWords : public Filter {
  public:
   CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
-    std::erase_if(candidates, [](const Candidate& candidate) {
-      return !candidate.whole_word || !is_word(candidate.word);
-    });
+    std::erase_if(candidates,
+                  [](const Candidate& candidate) { return !candidate.whole_word || !is_word(candidate.word); });
     return candidates;
   }
 };

@@ -50,8 +50,8 @@ std::vector<std::vector<Reading>> read_classes(const std::filesystem::path& path
   const std::string text = read_text(path);
   const auto lines = split(trim_end(text), '\n');
   if (parse_number<std::size_t>(trim(lines.front())) != lines.size() - 1) {
-    throw Error(Location{path.string(), 1}, "expected the number of lines that follow, {}; the file is cut off, or no .inf",
-                lines.size() - 1);
+    throw Error(Location{path.string(), 1},
+                "expected the number of lines that follow, {}; the file is cut off, or no .inf", lines.size() - 1);
   }
   std::vector<std::vector<Reading>> classes;
   for (std::string_view rest : std::span(lines).subspan(1)) {
@@ -72,7 +72,9 @@ std::vector<std::vector<Reading>> read_classes(const std::filesystem::path& path
 class DelaAutomaton : public Dela {
  public:
   explicit DelaAutomaton(const std::filesystem::path& path)
-      : file_(path.string()), bytes_(read_file(path, max_text_bytes)), classes_(read_classes(dela_companions(path).at(0))) {
+      : file_(path.string()),
+        bytes_(read_file(path, max_text_bytes)),
+        classes_(read_classes(dela_companions(path).at(0))) {
     std::size_t position = 0;
     fixed_sizes_ = bytes_.starts_with('\0');
     if (fixed_sizes_) {
@@ -80,7 +82,8 @@ class DelaAutomaton : public Dela {
       root_ = position;
       return;
     }
-    if (!bytes_.starts_with("\1\1\3\3\3")) throw Error("{} is no DELA dictionary in a known form; give its DELAF text", file_);
+    if (!bytes_.starts_with("\1\1\3\3\3"))
+      throw Error("{} is no DELA dictionary in a known form; give its DELAF text", file_);
     position = 5;
     root_ = big_endian(position, 4);
   }

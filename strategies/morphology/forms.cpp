@@ -1,8 +1,8 @@
 #include "strategies/morphology/forms.h"
 
 #include <algorithm>
-#include <map>
 #include <array>
+#include <map>
 
 namespace lexgrid {
 namespace {

@@ -26,13 +26,15 @@ Inflector::Inflector(const std::filesystem::path& dictionary) : dela_(load_dela(
 
 std::optional<std::string> Inflector::form_of(const std::string& lemma, const DelaForm& wanted) const {
   std::vector<std::string> forms{lemma};
-  for (const Indexed& word : std::ranges::equal_range(index_, std::hash<std::string>{}(lemma), {}, &Indexed::lemma_hash)) {
+  for (const Indexed& word :
+       std::ranges::equal_range(index_, std::hash<std::string>{}(lemma), {}, &Indexed::lemma_hash)) {
     forms.push_back(forms_.substr(word.start, word.size));
   }
   std::sort(forms.begin() + 1, forms.end());
   const auto found = std::ranges::find_if(forms, [&](const std::string& form) {
-    return std::ranges::any_of(dela_->entries(form),
-                               [&](const DelaEntry& entry) { return entry.lemma == lemma && is_in_form(entry, wanted); });
+    return std::ranges::any_of(dela_->entries(form), [&](const DelaEntry& entry) {
+      return entry.lemma == lemma && is_in_form(entry, wanted);
+    });
   });
   return found == forms.end() ? std::nullopt : std::optional(*found);
 }
@@ -52,7 +54,8 @@ std::optional<std::string> Inflector::inflect_exactly(const std::string& word, c
   const DelaForm plain{"V", {"Kms"}};
   for (const DelaEntry& entry : entries) {
     const auto participle = entry.category == "V" ? form_of(entry.lemma, plain) : entry.lemma;
-    if (!participle || std::ranges::none_of(dela_->entries(*participle), [&](auto& own) { return is_in_form(own, plain); })) {
+    if (!participle ||
+        std::ranges::none_of(dela_->entries(*participle), [&](auto& own) { return is_in_form(own, plain); })) {
       continue;
     }
     if (auto form = form_of(*participle, {"A", {wanted.codes[0].substr(1)}})) return form;

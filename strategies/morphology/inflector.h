@@ -13,7 +13,8 @@ class Inflector {
   explicit Inflector(const std::filesystem::path& dictionary);
 
   /// The word in the wanted form: itself if it can be that form, else the first such form of one of its lemmas in the
-  /// wanted category. A word that is not listed is tried in lowercase, and keeps its capital. Empty where there is none.
+  /// wanted category. A word that is not listed is tried in lowercase, and keeps its capital. Empty where there is
+  /// none.
   std::optional<std::string> inflect(const std::string& word, const DelaForm& wanted) const;
 
  private:

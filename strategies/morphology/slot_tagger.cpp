@@ -52,7 +52,8 @@ SlotTagger::SlotTagger(const Parameters& parameters, Runtime& runtime)
 
 std::vector<WordTag> SlotTagger::tags(const Instance& instance, std::span<const std::string> words) {
   std::vector<WordTag> tags;
-  for (const std::string& text : known_.answers(instance, words, [&](auto fresh) { return compute(instance, fresh); })) {
+  for (const std::string& text :
+       known_.answers(instance, words, [&](auto fresh) { return compute(instance, fresh); })) {
     tags.push_back(WordTag::from_text(text));
   }
   return tags;
@@ -60,7 +61,8 @@ std::vector<WordTag> SlotTagger::tags(const Instance& instance, std::span<const 
 
 WordTag SlotTagger::target_tag(const Instance& instance) {
   const std::size_t start = instance.before().size();
-  const std::string spelling = instance.sentence.substr(start, instance.sentence.size() - start - instance.after().size());
+  const std::string spelling =
+      instance.sentence.substr(start, instance.sentence.size() - start - instance.after().size());
   return tags(instance, {&spelling, 1}).front();
 }
 

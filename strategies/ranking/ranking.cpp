@@ -15,7 +15,8 @@ class Ranking : public VotingRanker {
         top_(parameters.count("top")) {
     if (!parameters.values().contains("ngrams")) return;
     const auto& own = parameters.get<Resource>("ngrams");
-    ngrams_ = &runtime.shared<CharacterNgrams>("ngrams " + own.digest, TrainedFile::read(own.path, "char_ngrams").model);
+    ngrams_ =
+        &runtime.shared<CharacterNgrams>("ngrams " + own.digest, TrainedFile::read(own.path, "char_ngrams").model);
   }
 
  private:

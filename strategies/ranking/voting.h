@@ -26,7 +26,9 @@ class VotingRanker : public Ranker {
     sort_by_score(ranked, "votes");
     reorder(ranked);
     if (cut_) {
-      const auto is_target = [target = caseless(instance.target)](auto& other) { return caseless(other.word) == target; };
+      const auto is_target = [target = caseless(instance.target)](auto& other) {
+        return caseless(other.word) == target;
+      };
       ranked.erase(std::ranges::find_if(ranked, is_target), ranked.end());
     }
     return ranked;

@@ -75,7 +75,7 @@ TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
   for (const CatalogueEntry& entry : catalogue()) std::ranges::copy(entry.companions, std::back_inserter(entries));
   for (const CatalogueEntry& entry : entries) {
     if (entry.name.starts_with("cc.")) continue;
-const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
+    const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
     EXPECT_NE(manifest.find(row), std::string::npos) << row;
   }
 }

@@ -8,32 +8,38 @@ namespace {
 TEST(Rankings, AreTheSameHoweverTheyWereSaved) {
   const TemporaryFolder folder;
   for (const char* text :
-       {"Sentence 1 rankings: {big} {huge} {vast}\n", "\uFEFFGold\r\n\r\nSENTENCE 1 RANKINGS: {big}{ huge } {vast} \r\n\r\n",
+       {"Sentence 1 rankings: {big} {huge} {vast}\n",
+        "\uFEFFGold\r\n\r\nSENTENCE 1 RANKINGS: {big}{ huge } {vast} \r\n\r\n",
         "A <head>vast<head> hall\tvast\tbig\thuge\tvast\n", "A <head>vast<head> hall\tbig\thuge\tvast\t\r\n",
         "sentence,words\n\"A <head>vast<head>, old hall\",vast,big,huge,vast\n"}) {
-    EXPECT_THAT(read_rankings(folder.write("r", text)), ElementsAre(WordRanking{{"big", 0}, {"huge", 1}, {"vast", 2}})) << text;
+    EXPECT_THAT(read_rankings(folder.write("r", text)), ElementsAre(WordRanking{{"big", 0}, {"huge", 1}, {"vast", 2}}))
+        << text;
   }
 }
 
 TEST(Rankings, KeepTiesAndLeaveOutThoseThatOrderNothing) {
   const TemporaryFolder folder;
-  EXPECT_THAT(read_rankings(folder.write("r", "Sentence 1 rankings: {a, b}\nSentence 2 rankings: {big} {huge, very big}")),
-              ElementsAre(WordRanking{{"big", 0}, {"huge", 1}, {"very big", 1}}));
+  EXPECT_THAT(
+      read_rankings(folder.write("r", "Sentence 1 rankings: {a, b}\nSentence 2 rankings: {big} {huge, very big}")),
+      ElementsAre(WordRanking{{"big", 0}, {"huge", 1}, {"very big", 1}}));
 }
 
 TEST(Rankings, RefuseWhatTheyWouldMisread) {
   const TemporaryFolder folder;
   const auto error_for = [&](const char* text) { return error_of([&] { read_rankings(folder.write("r", text)); }); };
-  EXPECT_THAT(error_for("Sentence 1 rankings: {a} {b}\nSentence 2 rankings: {a {b}\n"), HasSubstr("r:2: expected a line"));
+  EXPECT_THAT(error_for("Sentence 1 rankings: {a} {b}\nSentence 2 rankings: {a {b}\n"),
+              HasSubstr("r:2: expected a line"));
   EXPECT_THAT(error_for("A <head>vast hall\tbig\thuge\n"), HasSubstr("r:1: the target must stand between two marks"));
   EXPECT_THAT(error_for("A vast hall\tvast\tbig\n"), HasSubstr("holds no rankings"));
 }
 
 TEST(Treebank, HasWordsButNotTheTokensOrEmptyNodesAroundThem) {
   const TemporaryFolder folder;
-  const Treebank treebank = read_treebank(folder.write("t", "\uFEFF# text = del\r\n1-2\tdel\t_\t_\t_\t_\r\n"
-                                                            "1\tde\tde\tADP\t_\t_\r\n2\tel\tel\tDET\t_\tNumber=Sing|Gender=Masc\r\n"
-                                                            "2.1\tes\t_\tAUX\t_\t_\r\n\r\n\r\n1\t#\t#\tSYM\t_\t_"));
+  const Treebank treebank =
+      read_treebank(folder.write("t",
+                                 "\uFEFF# text = del\r\n1-2\tdel\t_\t_\t_\t_\r\n"
+                                 "1\tde\tde\tADP\t_\t_\r\n2\tel\tel\tDET\t_\tNumber=Sing|Gender=Masc\r\n"
+                                 "2.1\tes\t_\tAUX\t_\t_\r\n\r\n\r\n1\t#\t#\tSYM\t_\t_"));
   EXPECT_THAT(treebank.words, ElementsAre(ElementsAre("de", "el"), ElementsAre("#")));
   EXPECT_EQ(treebank.tags.at(0).at(1).text(), "DET|Gender=Masc|Number=Sing");
 }

@@ -33,10 +33,11 @@ grid:
 
 TEST_F(Analysis, CountsWhatWasRemovedAndAgreedOn) {
   const std::string output = workspace.lexgrid("analyze --no-forms " + id).output;
-  const std::string words = "SELECT instance, word, count(*) AS votes, word = target AS is_target, "
-                            "word IN (SELECT value ->> 0 FROM json_each(gold)) AS is_right "
-                            "FROM candidates JOIN instances USING (instance) "
-                            "WHERE whole_word AND word NOT GLOB '*[^a-z]*' GROUP BY instance, word";
+  const std::string words =
+      "SELECT instance, word, count(*) AS votes, word = target AS is_target, "
+      "word IN (SELECT value ->> 0 FROM json_each(gold)) AS is_right "
+      "FROM candidates JOIN instances USING (instance) "
+      "WHERE whole_word AND word NOT GLOB '*[^a-z]*' GROUP BY instance, word";
   const auto count = [&](const char* figure) { return one(fmt::format("SELECT {} FROM ({})", figure, words)); };
   EXPECT_THAT(output, ContainsRegex(fmt::format("whole_words +9000 +{} ", count("9000 - sum(votes)"))));
   EXPECT_THAT(output, ContainsRegex(fmt::format("selection oracle[a-z, ]+{} +{} ", count("sum(votes)"),

@@ -42,7 +42,8 @@ TEST_F(ExperimentFile, SweepsEveryListedParameter) {
 
 TEST_F(ExperimentFile, SweepsTheParametersOfATrainer) {
   EXPECT_THAT(cells(base + "  ranker: {ranking: {classifier: [{seed: [1, 2]}, mine.model]}}\n"),
-              ElementsAre(testing::EndsWith(" ranking"), HasSubstr("ranking(classifier={seed=2})"), HasSubstr("ranking(classifier=mine.model)")));
+              ElementsAre(testing::EndsWith(" ranking"), HasSubstr("ranking(classifier={seed=2})"),
+                          HasSubstr("ranking(classifier=mine.model)")));
 }
 
 TEST_F(ExperimentFile, ChainsTheFiltersOfAnInnerList) {
@@ -125,9 +126,9 @@ TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {
       {base + "candidates: 0\n", "e.yaml:4: candidates must be a whole number from 1 to 1000"},
       {base + "metrics: [MAP3]\n", "e.yaml:4: unknown metric 'MAP3'"},
       {base + "  context: {query_expansion: {variant: 3}}\n", "e.yaml:4: variant must be a whole number from 1 to 2"},
-{base + "  ranker: {ranking: {classifier: {sead: 2}}}\n", "unknown key 'sead'; did you mean 'seed'?"},
-{base + "  filter: {inflect: {tagger: {encoder: m}}}\n", "e.yaml:4: set 'encoder' beside 'tagger'"},
-{base + "  pool: p\n", "e.yaml:4: unknown pool 'p'"},
+      {base + "  ranker: {ranking: {classifier: {sead: 2}}}\n", "unknown key 'sead'; did you mean 'seed'?"},
+      {base + "  filter: {inflect: {tagger: {encoder: m}}}\n", "e.yaml:4: set 'encoder' beside 'tagger'"},
+      {base + "  pool: p\n", "e.yaml:4: unknown pool 'p'"},
       {"pools: {p: {model: a}}\ngrid: {dataset: sample, pool: p, context: none}\n",
        "e.yaml:2: 'context' has no effect here, since a pool's"},
       {base + "  ranker: frequncy\npaired: [{ranker: vote}]\n", "e.yaml:4: unknown ranker 'frequncy'"},

@@ -25,7 +25,8 @@ published:
     Near: {{cell: {{model: ./bert}}, values: {:.4f}}}
     Far: {{cell: {{model: ./bert}}, values: {:.4f}, notes: A misprint.}}
     Absent: {{cell: {{model: ./absent}}, values: 0.5}}
-)", near, far));
+)",
+                                              near, far));
   }
 };
 
@@ -49,9 +50,11 @@ TEST_F(Reproduce, LabelsAStandInWhereverItsNumbersAppear) {
   const Finished finished = workspace.lexgrid("reproduce paper.yaml --stand-ins");
   ASSERT_EQ(finished.status, 0) << finished.errors;
   EXPECT_THAT(finished.output, ContainsRegex("Absent [^\n]* stand-in"));
-  const std::string id = one("SELECT run_id FROM runs WHERE stand_ins = './roberta for ./absent' AND model = './roberta'");
-  for (const std::string& command : std::vector<std::string>{"reproduce paper.yaml --stand-ins", "run paper.yaml --stand-ins", "table", "table --bounds",
-                                     "show " + id, "explain " + id + " 1", "analyze --no-forms " + id}) {
+  const std::string id =
+      one("SELECT run_id FROM runs WHERE stand_ins = './roberta for ./absent' AND model = './roberta'");
+  for (const std::string& command :
+       std::vector<std::string>{"reproduce paper.yaml --stand-ins", "run paper.yaml --stand-ins", "table",
+                                "table --bounds", "show " + id, "explain " + id + " 1", "analyze --no-forms " + id}) {
     EXPECT_THAT(workspace.lexgrid(command).output, HasSubstr("./roberta for ./absent")) << command;
   }
   EXPECT_THAT(workspace.query("SELECT DISTINCT model FROM scores WHERE stand_ins IS NULL"), ElementsAre("./bert"));
@@ -60,7 +63,8 @@ TEST_F(Reproduce, LabelsAStandInWhereverItsNumbersAppear) {
 TEST_F(Reproduce, NamesMistakesInThePublishedValues) {
   const auto errors_for = [&](const char* row) {
     workspace.write("paper.yaml", fmt::format("include: e.yaml\npublished:\n  source: s\n  tolerance: 0\n"
-                                              "  metrics: ACC@1\n  rows:\n    A: {}\n", row));
+                                              "  metrics: ACC@1\n  rows:\n    A: {}\n",
+                                              row));
     return workspace.lexgrid("reproduce paper.yaml").errors;
   };
   EXPECT_THAT(errors_for("{cell: {model: ./bert}, values: .5}"), HasSubstr("paper.yaml:7: this describes 4 cells"));

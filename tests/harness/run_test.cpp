@@ -155,8 +155,7 @@ TEST_F(Grid, ShowsAndListsRunsUnderAnyName) {
   const std::string id(split(runs, '\n').at(1).substr(0, 12));
   EXPECT_THAT(workspace.lexgrid("show --db other.db " + id).output,
               AllOf(HasSubstr("Oracle bounds"), HasSubstr("\"precision\": \"fp32\"")));
-  EXPECT_THAT(workspace.lexgrid("explain --db other.db " + id + " 18").output,
-              HasSubstr("[CLS]Smoking is [MASK] in"));
+  EXPECT_THAT(workspace.lexgrid("explain --db other.db " + id + " 18").output, HasSubstr("[CLS]Smoking is [MASK] in"));
   EXPECT_THAT(workspace.lexgrid("show --db other.db zz").errors, HasSubstr("has no run 'zz'"));
   EXPECT_THAT(workspace.lexgrid("table --db other.db").output, Not(HasSubstr("selection")));
   EXPECT_THAT(workspace.lexgrid("table --db other.db --bounds").output, HasSubstr("selection"));

@@ -50,9 +50,11 @@ TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
   }
   const Workspace workspace;
   const Finished finished = workspace.lexgrid("reproduce --stand-ins --set 'exclude={pool: [es, pt]}' " +
-                                                  shell_word(source_folder() / "experiments/cental/table4.yaml"), keep_cache());
+                                                  shell_word(source_folder() / "experiments/cental/table4.yaml"),
+                                              keep_cache());
   ASSERT_EQ(finished.status, 0) << finished.errors;
-  const auto bound = workspace.query("SELECT value FROM bounds WHERE ranker LIKE 'vote%' AND oracle = 'selection' AND metric = 'ACC@1'");
+  const auto bound = workspace.query(
+      "SELECT value FROM bounds WHERE ranker LIKE 'vote%' AND oracle = 'selection' AND metric = 'ACC@1'");
   EXPECT_GE(std::stod(bound.at(0)), 0.98);
 }
 

@@ -20,8 +20,11 @@ class Training : public Grid {
   }
 
   Finished train(const std::string& flags, const std::string& wrapper = "") const {
-    Finished finished = workspace.lexgrid("train pairwise_classifier --language en --set rankings=rankings.txt "
-                                          "--set 'ngrams={frequencies: counts.txt}' " + flags, wrapper);
+    Finished finished = workspace.lexgrid(
+        "train pairwise_classifier --language en --set rankings=rankings.txt "
+        "--set 'ngrams={frequencies: counts.txt}' " +
+            flags,
+        wrapper);
     EXPECT_EQ(finished.status, 0) << finished.errors;
     return finished;
   }
@@ -41,18 +44,21 @@ TEST_F(Training, TheSameSeedGivesTheSameFileOnAnyThreads) {
 }
 
 TEST_F(Training, TheHeldOutPartIsMeasuredAndNotLearnt) {
-  workspace.write("reversed.txt", fmt::format("{0}{0}{0}{0}{0}{0}{0}{0}{0}{0}", "Sentence 1 rankings: {lengthiest} {at}\n"));
+  workspace.write("reversed.txt",
+                  fmt::format("{0}{0}{0}{0}{0}{0}{0}{0}{0}{0}", "Sentence 1 rankings: {lengthiest} {at}\n"));
   EXPECT_EQ(percentage(train("--set held_out=reversed.txt").output, "held-out accuracy"), 0);
 }
 
 TEST_F(Training, IsACachedStageOfThePlan) {
   EXPECT_THAT(run(trained_ranker + "--dry-run").output, HasSubstr("to train: pairwise_classifier("));
-  EXPECT_THAT(run(trained_ranker).errors, AllOf(HasSubstr("training pairwise_classifier"), HasSubstr("held-out accuracy")));
+  EXPECT_THAT(run(trained_ranker).errors,
+              AllOf(HasSubstr("training pairwise_classifier"), HasSubstr("held-out accuracy")));
   EXPECT_THAT(run(trained_ranker + "--db other.db").errors, Not(HasSubstr("training")));
   EXPECT_THAT(train("").errors, Not(HasSubstr("training")));
 
   workspace.write("rankings.txt", rankings_by_length(2, 60));
-  EXPECT_THAT(run(trained_ranker).errors, AllOf(HasSubstr("0 already stored"), HasSubstr("training pairwise_classifier")));
+  EXPECT_THAT(run(trained_ranker).errors,
+              AllOf(HasSubstr("0 already stored"), HasSubstr("training pairwise_classifier")));
 }
 
 TEST_F(Training, AFileRanksAsItsRecipeDoes) {
@@ -79,7 +85,8 @@ TEST_F(Training, AnUnusableResourceIsReportedBeforeAnyModelLoads) {
       {"ranker.ranking.classifier=./absent", "absent is missing"},
       {"ranker.ranking.classifier=damaged", "damaged is damaged"},
       {"ranker.ranking.classifier=newer", "comes from a newer lexgrid"},
-      {"ranker.ranking.classifier=classifier --set 'dataset={path: data.tsv, language: es}'", "trained for the language 'en'"},
+      {"ranker.ranking.classifier=classifier --set 'dataset={path: data.tsv, language: es}'",
+       "trained for the language 'en'"},
       {"ranker.ranking.classifier.rankings=counts.txt", "holds no rankings"},
       {"ranker=ranking --set 'dataset={path: data.tsv, language: fr}'", "for the language 'fr'"},
       {"context.query_expansion.vectors=cc.es.300.vec", "vectors of the language 'es'"},
@@ -95,7 +102,8 @@ TEST_F(Training, AnUnusableResourceIsReportedBeforeAnyModelLoads) {
 }
 
 TEST_F(Training, NeverOverwritesItsInput) {
-  const Finished finished = workspace.lexgrid("train char_ngrams --language en --set corpus=data.tsv --output data.tsv");
+  const Finished finished =
+      workspace.lexgrid("train char_ngrams --language en --set corpus=data.tsv --output data.tsv");
   EXPECT_THAT(finished.errors, HasSubstr("would overwrite"));
   EXPECT_EQ(contents_of(workspace / "data.tsv"), sample_text());
 }

@@ -7,13 +7,13 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "core/rows/rows.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "models/model_folder.h"
+#include "strategies/registries.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
-#include "core/rows/rows.h"
-#include "strategies/registries.h"
 #include "tests/support/workbench.h"
 
 namespace lexgrid::test {
@@ -67,10 +67,12 @@ void expect_cental_probabilities(const std::string& name, const std::string& set
   const fs::path folder = hub_model(name);
   REQUIRE(!folder.empty(), name);
   const std::string_view model_name = split(name, '/').back();
-  const std::string outputs = read_text(public_data() / "cental/outputs" /
-      (context == "copy" ? fmt::format("score_double_{}_en_{}_sepFalse.txt", set, model_name)
-                         : fmt::format("qe_{0}_en_{1}_m2_lm{1}_probs.txt", set, model_name)));
-  const fs::path neighbours = public_data() / fmt::format("cental/neighbours/qe_{}_all_langs_fasttextPred_QE_en.txt", set);
+  const std::string outputs =
+      read_text(public_data() / "cental/outputs" /
+                (context == "copy" ? fmt::format("score_double_{}_en_{}_sepFalse.txt", set, model_name)
+                                   : fmt::format("qe_{0}_en_{1}_m2_lm{1}_probs.txt", set, model_name)));
+  const fs::path neighbours =
+      public_data() / fmt::format("cental/neighbours/qe_{}_all_langs_fasttextPred_QE_en.txt", set);
   const std::string marked = read_text(neighbours);
   Workbench bench;
   const auto strategy = bench.make(contexts().at(context), {{"neighbours", resource_at(neighbours)}});
@@ -143,7 +145,8 @@ TEST(MaskedModel, BaseModelsMatchCentalsOwnOutputs) {
 }
 
 TEST(MaskedModel, QueryExpansionMatchesCentalsOwnOutputs) {
-  for (const char* set : {"semeval", "tsar2022"}) expect_cental_probabilities("google-bert/bert-base-uncased", set, "query_expansion");
+  for (const char* set : {"semeval", "tsar2022"})
+    expect_cental_probabilities("google-bert/bert-base-uncased", set, "query_expansion");
 }
 
 TEST(MaskedModel, BatchesAndThreadsKeepTheRanking) {

@@ -27,14 +27,16 @@ TEST(CharacterNgrams, GiveTheProductOfTheSharesOverTheirNumber) {
   EXPECT_THAT(ngrams.features("Añ"), ElementsAre(FloatEq(logarithm(4.0 * 4 * 3 * 4 / std::pow(15, 4) / 4)),
                                                  FloatEq(logarithm(4.0 * 3 * 3 / std::pow(11, 3) / 3)),
                                                  FloatEq(logarithm(3.0 * 3 / std::pow(7, 2) / 2)), FloatEq(0)));
-  EXPECT_THAT(ngrams.features("z"), ElementsAre(FloatEq(logarithm(4.0 * 4 / 225 * 1e-3 / 3)), FloatEq(logarithm(1e-10 / 2)),
-                                                FloatEq(logarithm(1e-5)), FloatEq(logarithm(1e-5))));
+  EXPECT_THAT(ngrams.features("z"),
+              ElementsAre(FloatEq(logarithm(4.0 * 4 / 225 * 1e-3 / 3)), FloatEq(logarithm(1e-10 / 2)),
+                          FloatEq(logarithm(1e-5)), FloatEq(logarithm(1e-5))));
 }
 
 TEST(CharacterNgrams, AreTheSameFromACorpusAndFromItsFrequencies) {
   Workbench bench;
   const auto counted = trained(bench, {{"frequencies", bench.file("list", "the 3\ncat 1\nwell-fed 2\n")}});
-  const auto read = trained(bench, {{"corpus", bench.file("text", "\uFEFFThe cat, the well-fed.\r\n\r\n12 THE well-fed")}});
+  const auto read =
+      trained(bench, {{"corpus", bench.file("text", "\uFEFFThe cat, the well-fed.\r\n\r\n12 THE well-fed")}});
   EXPECT_EQ(read.size(), counted.size());
   for (const char* word : {"the", "that", "fell"}) {
     EXPECT_THAT(read.features(word), testing::Pointwise(FloatEq(), counted.features(word)));

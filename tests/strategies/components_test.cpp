@@ -1,8 +1,8 @@
 #include <fmt/ranges.h>
 
+#include "models/generation/text_model.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
-#include "models/generation/text_model.h"
 #include "tests/support/workbench.h"
 
 namespace lexgrid::test {
@@ -39,19 +39,21 @@ Settings ranker_resources(Workbench& bench) {
   const Resource rankings = bench.file("rankings", rankings_by_length(2, 200));
   return {{"list", bench.file("list", "large 9\nBig 5\nbig 5\nhuge 2\n")},
           {"ngrams", ngrams},
-          {"classifier", bench.train("pairwise_classifier", {{"rankings", rankings}, {"ngrams", ngrams}, {"tune", false}})}};
+          {"classifier",
+           bench.train("pairwise_classifier", {{"rankings", rankings}, {"ngrams", ngrams}, {"tune", false}})}};
 }
 
 /// A tagger that has learnt these few sentences by heart, and a dictionary.
 Settings inflection_resources(Workbench& bench) {
   std::vector<std::string> sentences;
-  for (const char* word : {"vast/ADJ|Degree=Pos", "x-ray/ADJ|Degree=Pos", "Big/ADJ|Degree=Pos", "wider/ADJ|Degree=Cmp", "está/AUX", "a/DET",
-                           "2nd/NUM", ",/PUNCT", "බුදු/X", "ness/X"}) {
+  for (const char* word : {"vast/ADJ|Degree=Pos", "x-ray/ADJ|Degree=Pos", "Big/ADJ|Degree=Pos", "wider/ADJ|Degree=Cmp",
+                           "está/AUX", "a/DET", "2nd/NUM", ",/PUNCT", "බුදු/X", "ness/X"}) {
     sentences.push_back(fmt::format("A/DET {} hall/NOUN ./PUNCT", word));
   }
   const Resource encoder = resource_at(tiny_model("bert"));
   return {{"encoder", encoder},
-          {"tagger", bench.train("tagger", {{"treebank", bench.file("treebank", treebank_of(sentences, 100))}, {"encoder", encoder}})},
+          {"tagger", bench.train("tagger", {{"treebank", bench.file("treebank", treebank_of(sentences, 100))},
+                                            {"encoder", encoder}})},
           {"dictionary", bench.file("dictionary", "wide,.A\nwider,wide.A:C\nness,.N:s\n")}};
 }
 
@@ -74,12 +76,13 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
   // The beams themselves are held to those of transformers.
   auto beams = TextModel(tiny_model("pegasus"), {}).generate(std::vector{instance().sentence}, 10, 64).at(0);
   std::erase_if(beams, [](const WrittenText& beam) { return beam.text.empty(); });
-  EXPECT_EQ(outputs_of(contexts(), bench, settings, output),
-            (Pins{{"none 1", "|0|A _ hall."},
-                  {"copy 1", "A vast hall.|0|A _ hall."},
-                  {"sentence_pair 1", "A vast hall.|2|A _ hall."},
-                  {"query_expansion 1", "A vast hall.+roomy+huge|0|A _ hall."},
-                  {"paraphrase 1", fmt::format("A vast hall.+{}+{}|0|A _ hall.", beams.at(0).text, beams.at(1).text)}}));
+  EXPECT_EQ(
+      outputs_of(contexts(), bench, settings, output),
+      (Pins{{"none 1", "|0|A _ hall."},
+            {"copy 1", "A vast hall.|0|A _ hall."},
+            {"sentence_pair 1", "A vast hall.|2|A _ hall."},
+            {"query_expansion 1", "A vast hall.+roomy+huge|0|A _ hall."},
+            {"paraphrase 1", fmt::format("A vast hall.+{}+{}|0|A _ hall.", beams.at(0).text, beams.at(1).text)}}));
 }
 
 TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
@@ -88,21 +91,24 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
   const Settings settings = inflection_resources(bench);
   CandidateList list = lists_of({{"Big", "está", "a", "x-ray", "2nd", ",", "බුදු", "wider"}}).front();
   list.insert(list.end(), {{"ness", false}, {"##s", false}, {"[UNK]", false}});
-  Pins outputs = outputs_of(filters(), bench, settings, [&](const Filter& filter) { return joined(filter.apply(instance(), list)); });
+  Pins outputs = outputs_of(filters(), bench, settings,
+                            [&](const Filter& filter) { return joined(filter.apply(instance(), list)); });
   // The tagger was not taught the last two.
-  outputs["inflect 1"] = joined(bench.make(filters().at("inflect"), settings)->apply(instance(), {list.begin(), list.end() - 2}));
+  outputs["inflect 1"] =
+      joined(bench.make(filters().at("inflect"), settings)->apply(instance(), {list.begin(), list.end() - 2}));
   EXPECT_EQ(outputs, (Pins{{"whole_words 1", "Big está a බුදු wider"},
-                  {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
-                  {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
-                  {"inflect 1", "Big x-ray wide"},
-                  {"cental 1", "big x-ray wider ness"},
-                  {"lowercase 1", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
+                           {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
+                           {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
+                           {"inflect 1", "Big x-ray wide"},
+                           {"cental 1", "big x-ray wider ness"},
+                           {"lowercase 1", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
 }
 
 TEST(Components, RankersKeepTheOutputOfTheirVersion) {
   Workbench bench;
   const auto lists = lists_of({{"commodious", "huge", "large"}, {"ok", "big", "large"}, {"big", "large", "huge"}});
-  EXPECT_EQ(outputs_of(rankers(), bench, ranker_resources(bench), [&](const Ranker& ranker) { return joined(ranker.rank(instance(), lists)); }),
+  EXPECT_EQ(outputs_of(rankers(), bench, ranker_resources(bench),
+                       [&](const Ranker& ranker) { return joined(ranker.rank(instance(), lists)); }),
             (Pins{{"model_order 1", "commodious ok big huge large"},
                   {"vote 1", "large huge big commodious ok"},
                   {"vote_with_ties 1", "large big huge ok commodious"},
@@ -116,7 +122,9 @@ TEST(Components, RankingReordersTheTopAloneAndIsCutAtTheTargetLast) {
   Settings settings = ranker_resources(bench);
   settings["top"] = 3;
   const auto lists = lists_of({{"commodious", "vast", "a", "ok"}});
-  const auto ranked = [&](const char* name) { return joined(bench.make(rankers().at(name), settings)->rank(instance(), lists)); };
+  const auto ranked = [&](const char* name) {
+    return joined(bench.make(rankers().at(name), settings)->rank(instance(), lists));
+  };
   EXPECT_EQ(ranked("ranking"), "a vast commodious ok");
   settings["cut_at_target"] = true;
   EXPECT_EQ(ranked("ranking"), "a");

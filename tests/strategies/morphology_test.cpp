@@ -31,7 +31,9 @@ TEST(Dela, ThePublishedAutomataAgreeWithTheirText) {
     const auto text = load_dela(public_data() / "dela" / file);
     std::size_t lines = 0;
     text->for_each_simple_word([&](const std::string& form, const std::string& /*lemma*/) {
-      if (++lines % 7 == 0) { ASSERT_EQ(readings(*automaton, form), readings(*text, form)) << form; }
+      if (++lines % 7 == 0) {
+        ASSERT_EQ(readings(*automaton, form), readings(*text, form)) << form;
+      }
     });
     EXPECT_GT(lines, 100'000) << language;
   }
@@ -46,8 +48,10 @@ TEST(Dela, ReadsCompoundsFromBothForms) {
 
 TEST(Dela, TextIsTheSameHoweverItWasSaved) {
   const TemporaryFolder folder;
-  for (const char* text : {"ran,run.V:I1s:I3s\n", "\uFEFF/ verbs\r\n\r\nran,run.V+z1:I1s/note\r\nran , run.V:I3s \r\n"}) {
-    EXPECT_THAT(readings(*load_dela(folder.write("d.dic", text)), "ran"), ElementsAre("run.V:I1s", "run.V:I3s")) << text;
+  for (const char* text :
+       {"ran,run.V:I1s:I3s\n", "\uFEFF/ verbs\r\n\r\nran,run.V+z1:I1s/note\r\nran , run.V:I3s \r\n"}) {
+    EXPECT_THAT(readings(*load_dela(folder.write("d.dic", text)), "ran"), ElementsAre("run.V:I1s", "run.V:I3s"))
+        << text;
   }
   EXPECT_THAT(readings(*load_dela(folder.write("d.dic", R"(a\,b,a\.b.N)")), "a,b"), ElementsAre("a.b.N:"));
   EXPECT_THAT(error_of([&] { load_dela(folder.write("d.dic", "a,.N\nran run V\n")); }),

@@ -114,7 +114,7 @@ std::vector<Prompt> all_prompts(const Instance& instance) {
     if (separator) parameters.set("separator", true);
     return context.make(parameters, runtime)->prompt(instance);
   };
-return {prompt("none", false), prompt("copy", false), prompt("copy", true), prompt("sentence_pair", false)};
+  return {prompt("none", false), prompt("copy", false), prompt("copy", true), prompt("sentence_pair", false)};
 }
 
 nlohmann::json ask_reference(const std::string& question, const std::vector<fs::path>& models,

@@ -4,9 +4,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
+#include "core/environment.h"
 #include "core/process.h"
 #include "tests/support/fixtures.h"
-#include "core/environment.h"
 
 namespace lexgrid::test {
 
@@ -29,8 +29,7 @@ std::string keep_cache() {
 
 Finished Workspace::lexgrid(const std::string& arguments, const std::string& wrapper) const {
   return shell(fmt::format("cd {} && export LEXGRID_CACHE=cache LEXGRID_DATA={} && {} {} {}", shell_word(path()),
-                           shell_word(public_data()), wrapper, shell_word(built_program("lexgrid")),
-                           arguments));
+                           shell_word(public_data()), wrapper, shell_word(built_program("lexgrid")), arguments));
 }
 
 std::vector<std::string> Workspace::query(const std::string& sql) const {
