@@ -2,8 +2,8 @@
 
 Usage: spacy_vectors.py MODEL_FOLDER OUTPUT.vec
 
-Where several words share a vector, the first that the model lists is kept, since the others would tie with it as
-neighbours.
+Of words that share a vector, one is kept, since the others would tie with it as neighbours: the first in lowercase,
+else the first.
 """
 
 import json
@@ -42,12 +42,13 @@ def main() -> None:
 
     words: dict[int, str] = {}
     for key, row in rows.items():
-        if key in spellings:
-            words.setdefault(row, spellings[key])
+        word = spellings.get(key)
+        if word and (row not in words or (word.islower() and not words[row].islower())):
+            words[row] = word
     numbers = " %.5g" * vectors.shape[1]
     with Path(sys.argv[2]).open("w", encoding="utf-8") as output:
         output.write(f"{len(words)} {vectors.shape[1]}\n")
-        for row, word in sorted(words.items()):
+        for row, word in words.items():
             output.write(word + numbers % tuple(vectors[row].tolist()) + "\n")
 
 

@@ -74,10 +74,11 @@ int print_dry_run(const Experiment& experiment, const Arguments& arguments, Repo
 }
 
 GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Reporter& reporter)
-    : runtime_(make_runtime(arguments, reporter)), database_(arguments.text("db"), Database::Mode::create) {
-  const std::size_t limit = arguments.count("limit");
+    : limit_(arguments.count("limit")),
+      runtime_(make_runtime(arguments, reporter)),
+      database_(arguments.text("db"), Database::Mode::create) {
   RunWriter writer(database_, current_invocation(arguments.line, arguments.operands.front()), experiment.metrics);
-  const Plan plan = make_plan(experiment, {InputOptions::Downloads::missing, limit}, reporter);
+  const Plan plan = make_plan(experiment, {InputOptions::Downloads::missing, limit_}, reporter);
   warn_of_problems(plan, experiment, reporter);
   const Schedule schedule = make_schedule(plan, reader().finished_keys());
   reporter.note(summarize(plan, schedule));

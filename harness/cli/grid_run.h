@@ -33,6 +33,8 @@ class GridRun {
   void throw_if_any_failed() const;
 
  private:
+  // The options come first, so that a mistake in them creates no database.
+  std::size_t limit_;
   Runtime runtime_;
   Database database_;
   std::vector<StoredRun> runs_;

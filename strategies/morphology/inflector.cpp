@@ -1,6 +1,7 @@
 #include "strategies/morphology/inflector.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "core/error.h"
@@ -39,7 +40,7 @@ std::optional<std::string> Inflector::form_of(const std::string& lemma, const De
   return found == forms.end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<std::string> Inflector::inflect_exactly(const std::string& word, const DelaForm& wanted) const {
+std::optional<std::string> Inflector::listed_form(const std::string& word, const DelaForm& wanted) const {
   std::vector<DelaEntry> entries = dela_->entries(word);
   if (std::ranges::any_of(entries, [&](const DelaEntry& entry) { return is_in_form(entry, wanted); })) return word;
   std::ranges::sort(entries);
@@ -48,19 +49,22 @@ std::optional<std::string> Inflector::inflect_exactly(const std::string& word, c
     if (auto form = form_of(entry.lemma, wanted)) return form;
   }
 
-  // Spanish lists only the masculine singular of a participle under its verb, and all four under an adjective.
-  const bool agrees = wanted.codes.size() == 1 && wanted.codes[0].size() == 3 && wanted.codes[0].starts_with('K');
-  if (!agrees) return std::nullopt;
-  const DelaForm plain{"V", {"Kms"}};
-  for (const DelaEntry& entry : entries) {
-    const auto participle = entry.category == "V" ? form_of(entry.lemma, plain) : entry.lemma;
-    if (!participle ||
-        std::ranges::none_of(dela_->entries(*participle), [&](auto& own) { return is_in_form(own, plain); })) {
-      continue;
-    }
-    if (auto form = form_of(*participle, {"A", {wanted.codes[0].substr(1)}})) return form;
-  }
   return std::nullopt;
+}
+
+std::optional<std::string> Inflector::inflect_exactly(const std::string& word, const DelaForm& wanted) const {
+  if (auto form = listed_form(word, wanted)) return form;
+  // Spanish lists only the masculine singular of a participle. The other three are always regular.
+  const bool agrees = wanted.codes.size() == 1 && wanted.codes[0].size() == 3 && wanted.codes[0].starts_with('K');
+  if (!agrees || word.size() < 2) return std::nullopt;
+  const DelaForm plain{"V", {"Kms"}};
+  const std::string masculine = word.substr(0, word.size() - (word.ends_with('s') ? 2 : 1)) + 'o';
+  const bool has_ending =
+      std::ranges::any_of(std::array{"a", "as", "os"}, [&](auto end) { return word.ends_with(end); });
+  auto form = has_ending && listed_form(masculine, plain) == masculine ? masculine : listed_form(word, plain);
+  if (!form || !form->ends_with('o')) return std::nullopt;
+  if (wanted.codes[0][1] == 'f') form->back() = 'a';
+  return wanted.codes[0][2] == 'p' ? *form + 's' : form;
 }
 
 std::optional<std::string> Inflector::inflect(const std::string& word, const DelaForm& wanted) const {

@@ -25,6 +25,7 @@ class Inflector {
     std::uint32_t size = 0;
   };
 
+  std::optional<std::string> listed_form(const std::string& word, const DelaForm& wanted) const;
   std::optional<std::string> inflect_exactly(const std::string& word, const DelaForm& wanted) const;
   std::optional<std::string> form_of(const std::string& lemma, const DelaForm& wanted) const;
 

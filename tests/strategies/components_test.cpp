@@ -81,7 +81,7 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
       (Pins{{"none 1", "|0|A _ hall."},
             {"copy 1", "A vast hall.|0|A _ hall."},
             {"sentence_pair 1", "A vast hall.|2|A _ hall."},
-            {"query_expansion 1", "A vast hall.+roomy+huge|0|A _ hall."},
+            {"query_expansion 1", "A vast hall.+huge+roomy+hall|0|A _ hall."},
             {"paraphrase 1", fmt::format("A vast hall.+{}+{}|0|A _ hall.", beams.at(0).text, beams.at(1).text)}}));
 }
 
@@ -111,9 +111,9 @@ TEST(Components, RankersKeepTheOutputOfTheirVersion) {
                        [&](const Ranker& ranker) { return joined(ranker.rank(instance(), lists)); }),
             (Pins{{"model_order 1", "commodious ok big huge large"},
                   {"vote 1", "large huge big commodious ok"},
-                  {"vote_with_ties 1", "large big huge ok commodious"},
-                  {"ranking 1", "ok big huge large commodious"},
-                  {"cross_lingual_ranking 1", "ok big huge large commodious"},
+                  {"vote_with_ties 1", "large huge big ok commodious"},
+                  {"ranking 1", "huge big ok large commodious"},
+                  {"cross_lingual_ranking 1", "huge big ok large commodious"},
                   {"frequency 1", "big large huge commodious ok"}}));
 }
 
@@ -121,14 +121,14 @@ TEST(Components, RankingReordersTheTopAloneAndIsCutAtTheTargetLast) {
   Workbench bench;
   Settings settings = ranker_resources(bench);
   settings["top"] = 3;
-  const auto lists = lists_of({{"commodious", "vast", "a", "ok"}});
+  const auto lists = lists_of({{"accommodating", "spacious", "big", "ok"}});
   const auto ranked = [&](const char* name) {
-    return joined(bench.make(rankers().at(name), settings)->rank(instance(), lists));
+    return joined(bench.make(rankers().at(name), settings)->rank({"en", "spacious", "spacious", Span{0, 8}}, lists));
   };
-  EXPECT_EQ(ranked("ranking"), "a vast commodious ok");
+  EXPECT_EQ(ranked("ranking"), "big spacious accommodating ok");
   settings["cut_at_target"] = true;
-  EXPECT_EQ(ranked("ranking"), "a");
-  EXPECT_EQ(ranked("vote"), "commodious");
+  EXPECT_EQ(ranked("ranking"), "big");
+  EXPECT_EQ(ranked("vote"), "accommodating");
 }
 
 TEST(Components, RankersGiveEachWordOfRandomListsOnce) {

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "datasets/catalogue.h"
 #include "datasets/treebank.h"
 #include "strategies/morphology/inflector.h"
@@ -88,6 +90,7 @@ TEST(Inflector, GivesAWordTheFormOfATag) {
        {{"rojo", "ADJ|Gender=Fem|Number=Plur", "rojas"},
         {"tener", "VERB|Mood=Ind|Number=Plur|Person=3|Tense=Past|VerbForm=Fin", "tuvieron"},
         {"construir", "VERB|Gender=Fem|Number=Sing|Tense=Past|VerbForm=Part", "construida"},
+        {"hechas", "VERB|Gender=Masc|Number=Plur|Tense=Past|VerbForm=Part", "hechos"},
         {"mesa", "NOUN|Gender=Masc|Number=Plur", "-"}}},
       {"pt",
        {{"ação", "NOUN|Gender=Fem|Number=Plur", "ações"},
