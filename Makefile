@@ -49,6 +49,7 @@ bench: build $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid_benchmarks
 	build/bin/lexgrid_benchmarks
 	"$(PYTHON_BIN)python3" tools/compare_speed.py build/bin/lexgrid
+	"$(PYTHON_BIN)python3" tools/compare_bertscore.py build/bin/lexgrid
 
 clean:
 	rm -rf build

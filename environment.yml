@@ -20,7 +20,8 @@ dependencies:
   - fmt=12.1
   - cpr=1.14
   - libxgboost=3.4=cpu*
-  - python=3.13  # with pip, only to fetch fastText's source
+  - libsvm=337
+  - python=3.13  # with pip, only to fetch the sources of fastText and Snowball
   - pip=26
   - libzip=1.12
   - zlib=1.3

@@ -12,5 +12,7 @@ find_package(SQLiteCpp CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 find_package(xgboost CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(SVM_LIBRARY svm REQUIRED)
+find_path(SVM_FOLDER svm.h PATH_SUFFIXES libsvm REQUIRED)
 
-include(cmake/fasttext.cmake)
+include(cmake/source_packages.cmake)

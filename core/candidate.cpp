@@ -25,9 +25,31 @@ CandidateList merge(std::span<const CandidateList> lists) {
   return merged;
 }
 
-void sort_by_score(CandidateList& list, const std::string& score) {
-  std::ranges::stable_sort(list, std::ranges::greater{},
-                           [&](const Candidate& candidate) { return candidate.scores.at(score); });
+CandidateList merge_by_turns(std::span<const CandidateList> lists) {
+  if (lists.size() == 1) return merge(lists);
+  std::vector<CandidateList> by_place;
+  for (const CandidateList& list : lists) {
+    by_place.resize(std::max(by_place.size(), list.size()));
+    for (std::size_t place = 0; place < list.size(); ++place) by_place[place].push_back(list[place]);
+  }
+  return merge(by_place);
+}
+
+void set_scores(CandidateList& list, const std::string& score, std::span<const double> values) {
+  for (std::size_t i = 0; i < list.size(); ++i) list[i].scores[score] = values[i];
+}
+
+void sort_by_score(CandidateList& list, const std::string& score, Order order) {
+  const double sign = order == Order::highest_first ? -1 : 1;
+  std::ranges::stable_sort(list, {}, [&](const Candidate& candidate) { return sign * candidate.scores.at(score); });
+}
+
+void keep_where(CandidateList& list, const std::function<bool(std::size_t place)>& wanted) {
+  CandidateList kept;
+  for (std::size_t place = 0; place < list.size(); ++place) {
+    if (wanted(place)) kept.push_back(std::move(list[place]));
+  }
+  list = std::move(kept);
 }
 
 std::vector<std::string> words_of(const CandidateList& list) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -28,8 +29,19 @@ using CandidateList = std::vector<Candidate>;
 /// Each word once, in order of first appearance, with that appearance's scores and all its generators.
 CandidateList merge(std::span<const CandidateList> lists);
 
-/// Highest first; ties keep their order. Every candidate must have the score.
-void sort_by_score(CandidateList& list, const std::string& score);
+/// Likewise, with the lists taking turns: all first words, then all second words.
+CandidateList merge_by_turns(std::span<const CandidateList> lists);
+
+/// Gives each candidate the value at its place.
+void set_scores(CandidateList& list, const std::string& score, std::span<const double> values);
+
+enum class Order { highest_first, lowest_first };
+
+/// Ties keep their order. Every candidate must have the score.
+void sort_by_score(CandidateList& list, const std::string& score, Order order = Order::highest_first);
+
+/// Keeps the candidates at the places for which `wanted` holds.
+void keep_where(CandidateList& list, const std::function<bool(std::size_t place)>& wanted);
 
 std::vector<std::string> words_of(const CandidateList& list);
 

@@ -20,4 +20,8 @@ std::string_view Instance::after() const {
   return std::string_view(sentence).substr(located(*this).end);
 }
 
+std::string Instance::spelling() const {
+  return sentence.substr(before().size(), sentence.size() - before().size() - after().size());
+}
+
 }  // namespace lexgrid

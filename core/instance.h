@@ -27,6 +27,8 @@ struct Instance {
   /// The sentence on either side of the target. Both throw without a span.
   std::string_view before() const;
   std::string_view after() const;
+  /// The target as the sentence spells it. Likewise.
+  std::string spelling() const;
 };
 
 }  // namespace lexgrid

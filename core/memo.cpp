@@ -71,6 +71,19 @@ std::vector<std::string> Memo::answers(const Instance& instance, std::span<const
   return found;
 }
 
+std::vector<double> Memo::numbers(const Instance& instance, std::span<const std::string> words,
+                                  const std::function<std::vector<double>(std::span<const std::string>)>& compute) {
+  const auto texts = answers(instance, words, [&](std::span<const std::string> fresh) {
+    std::vector<std::string> written;
+    for (const double number : compute(fresh)) written.push_back(fmt::to_string(number));
+    return written;
+  });
+  std::vector<double> found;
+  found.reserve(texts.size());
+  for (const std::string& text : texts) found.push_back(parse_number<double>(text).value_or(0));
+  return found;
+}
+
 std::optional<std::string> Memo::find(const Instance& instance) {
   const auto& known = page_of(instance).answers;
   const auto found = known.find("");

@@ -25,6 +25,10 @@ class Memo {
   std::vector<std::string> answers(const Instance& instance, std::span<const std::string> words,
                                    const Compute& compute);
 
+  /// Likewise, for answers that are numbers.
+  std::vector<double> numbers(const Instance& instance, std::span<const std::string> words,
+                              const std::function<std::vector<double>(std::span<const std::string>)>& compute);
+
   // For one answer about the instance as a whole.
   std::optional<std::string> find(const Instance& instance);
   void store(const Instance& instance, const std::string& answer);

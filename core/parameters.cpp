@@ -59,7 +59,7 @@ std::optional<ParameterValue> ParameterSpec::parse(std::string_view text, const 
   if (std::holds_alternative<double>(default_value)) return in_range(parse_number<double>(text));
   if (std::holds_alternative<Resource>(default_value)) return Resource{std::string(text), folder};
   if (choices.empty()) return std::string(text);
-  const auto choice = std::ranges::find(choices, lowercase(text));
+  const auto choice = std::ranges::find(choices, lowercase(text), lowercase);
   if (choice == choices.end()) return std::nullopt;
   return *choice;
 }
@@ -78,6 +78,11 @@ std::string Parameters::changes(const std::vector<ParameterSpec>& specs) const {
     if (!is_default(spec)) changed.push_back(spec.name + '=' + to_string(values_.at(spec.name)));
   }
   return fmt::to_string(fmt::join(changed, ","));
+}
+
+void add_parameters(std::vector<ParameterSpec>& specs, std::vector<ParameterSpec> more,
+                    bool (*needed)(const Parameters& parameters)) {
+  for (ParameterSpec& spec : more) specs.emplace_back(std::move(spec)).resource.needed = needed;
 }
 
 }  // namespace lexgrid

@@ -11,6 +11,7 @@
 
 namespace lexgrid {
 
+class Parameters;
 struct Recipe;
 
 /// A file or a model that a component reads. Stages are keyed by its contents, never by its name or path.
@@ -48,8 +49,14 @@ struct ResourceSpec {
   std::string language;
   /// A parameter that, once set, leaves this one without its default.
   std::string unless;
-  /// In a trainer: the value is that of the like-named parameter of the component that it trains for.
-  bool inherited = false;
+  /// In a trainer: the parameter, of the component that it trains for, whose value it takes.
+  std::string inherited;
+  /// Whether the component's other parameters have a use for it. Unset where they always have.
+  bool (*needed)(const Parameters& parameters) = nullptr;
+  /// It goes unused where the catalogue lacks its default for the language.
+  bool optional = false;
+  /// Otherwise, what to do then, if there is more to say than to name a file.
+  std::string advice;
 };
 
 /// One declared parameter. Declarations drive validation, sweeps and `lexgrid list`.
@@ -97,6 +104,10 @@ class Parameters {
  private:
   std::map<std::string, ParameterValue> values_;
 };
+
+/// Adds a feature's parameters to a component's. With `needed`, its resources are fetched only where that holds.
+void add_parameters(std::vector<ParameterSpec>& specs, std::vector<ParameterSpec> more,
+                    bool (*needed)(const Parameters& parameters) = nullptr);
 
 /// What a trainer is given.
 struct Recipe {

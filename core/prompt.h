@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,11 +16,26 @@ struct Prompt {
     pair,       ///< Two segments, as the tokenizer encodes a pair.
   };
 
+  /// The model reads the target in the slot, and favours the words whose embeddings are near its own.
+  struct Injection {
+    std::string target;
+    /// 0 leaves it to the model's family.
+    double temperature = 0;
+  };
+
+  /// Masks pieces of a pair's first segment at random. That must be the sentence, and its target is spared.
+  struct Noise {
+    double share = 0;
+    std::uint64_t seed = 0;
+  };
+
   /// Parts joined by a space. To fit a model, whole parts go from the last to the second, then the first one's start.
   std::vector<std::string> context;
   Joint joint = Joint::space;
   std::string before_slot;
   std::string after_slot;
+  std::optional<Injection> injection;
+  std::optional<Noise> noise;
 };
 
 }  // namespace lexgrid

@@ -44,6 +44,20 @@ std::string lowercase(std::string_view text) {
   return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(bytes);
 }
 
+std::string lowercase_each(std::string_view text) {
+  std::string lowered;
+  for (const char32_t character : to_code_points(text)) lowered += lowercase(to_utf8({&character, 1}));
+  return lowered;
+}
+
+std::string decompose(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string decomposed;
+  return icu::Normalizer2::getNFKDInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(text), status)
+      .toUTF8String(decomposed);
+}
+
 std::string capitalize(std::string_view text) {
   std::u32string characters = to_code_points(text);
   if (!characters.empty()) characters[0] = static_cast<char32_t>(u_totitle(static_cast<UChar32>(characters[0])));

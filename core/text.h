@@ -17,8 +17,14 @@ std::string repair_utf8(std::string_view bytes);
 
 /// Unicode lowercasing, the same in every locale.
 std::string lowercase(std::string_view text);
+/// One character at a time, as tokenizers do: a final sigma is not special.
+std::string lowercase_each(std::string_view text);
+
 /// Changes the first letter alone.
 std::string capitalize(std::string_view text);
+/// Unicode's compatibility decomposition, NFKD.
+std::string decompose(std::string_view text);
+
 /// The same for spellings that differ only in case or in how their accents are encoded.
 std::string caseless(std::string_view text);
 /// One character for one, so that positions stay as they were.

@@ -82,6 +82,20 @@ CatalogueEntry dela(std::string_view variety, const char* file, std::uint64_t si
           std::move(companions)};
 }
 
+CatalogueEntry wordnet(const char* file, std::uint64_t size, const char* digest,
+                       std::vector<CatalogueEntry> companions = {}) {
+  constexpr auto source = "nltk/wordnet/ce91915ae38a341ae845be4d825ef6003cddf395/wn/data";
+  const std::string path = fmt::format("wordnet-3.0/{}", file);
+  return {"wordnet-en", path, fmt::format("{}/{}", source, path), size, digest, std::nullopt, std::move(companions)};
+}
+
+CatalogueEntry cefr_j(const char* file, std::uint64_t size, const char* digest,
+                      std::vector<CatalogueEntry> companions = {}) {
+  constexpr auto source = "openlanguageprofiles/olp-en-cefrj/d4e45b75b38f27b30dfc5c44d8c571aec7e7092f";
+  return {"cefr-j-en",  fmt::format("cefr-j/{}", file), fmt::format("{}/{}", source, file), size, digest,
+          std::nullopt, std::move(companions)};
+}
+
 CatalogueEntry crawl_vectors(const std::string& name) {
   return {name, fmt::format("vectors/{}.bin", name), name + ".bin.gz"};
 }
@@ -135,6 +149,19 @@ const std::vector<CatalogueEntry>& catalogue() {
       dela("pt-BR", "DELAF_PB_2018.bin", 770867, "cd4026e1acf3ad1aa44d89eccd749c679537794ef3280496f3046c0d73c538da",
            {dela("pt-BR", "DELAF_PB_2018.inf", 228753,
                  "082da0531419f32557dac1962206c8c6b9ad444f40907ac762f0ca40c695f0ff")}),
+      {"cefr-wordnet-en", "cefr-wordnet/wordnet_sensekey_cefr.tsv",
+       "centenohugo/Project-Barcelona/22525bc4398d7a0dbb2bb07a2f1dae0d7fd324d7/"
+       "resources/cefr_wordnet/data/wordnet_sensekey_cefr.tsv",
+       240455, "6d1c8e3f1208a40c57b0cd8845fe08f8309e84dea2535bdae37a07f0d26f86fe"},
+      wordnet("index.sense", 7294043, "68b3a468cddfd8e92134b9b0624339a02a1b837159243c297c5f138a3d618392",
+              {wordnet("data.noun", 15300280, "489f145e0f68877c0be5bd0eb4117adaaac52f38f6204eb8d85dbe2158b614cc"),
+               wordnet("data.verb", 2772517, "29cc96ed80c9f47d94fe75e332a9df80f4b1c737205f92d2f433d63c6da2ab51"),
+               wordnet("data.adj", 3155426, "f24b635368be441501c9b8001e9271fd3b30b203f00d91e332979e6f8fe35646"),
+               wordnet("data.adv", 516696, "e66dbbda0e0359e41b7f225bff71dd0c263dc7c66c1b61abc9ba334973d92979")}),
+      cefr_j("cefrj-vocabulary-profile-1.5.csv", 233214,
+             "b0dd3c635f1c9a4fdf1490c7e5b7c48e8bbe55b652ad0c9860a95f98e10ae498",
+             {cefr_j("octanove-vocabulary-profile-c1c2-1.0.csv", 46462,
+                     "18c33a407f2f89f7b8de9671c6d45fe3ea0bce45e7d2d7dcaab48d73e0f7b380")}),
       crawl_vectors("cc.en.300"),
       crawl_vectors("cc.es.300"),
       crawl_vectors("cc.pt.300"),

@@ -19,6 +19,6 @@ lexgrid_library(harness
 
 add_executable(lexgrid
   cli/analyze.cpp cli/command.cpp cli/console.cpp cli/evaluate.cpp cli/explain.cpp cli/export.cpp cli/fetch.cpp
-  cli/grid_run.cpp cli/list.cpp cli/main.cpp cli/reproduce.cpp cli/run.cpp cli/runs.cpp cli/show.cpp cli/table.cpp
-  cli/train.cpp)
+  cli/grid_run.cpp cli/list.cpp cli/main.cpp cli/model_analysis.cpp cli/reproduce.cpp cli/run.cpp cli/runs.cpp
+  cli/show.cpp cli/table.cpp cli/train.cpp)
 target_link_libraries(lexgrid PRIVATE lexgrid::harness Boost::program_options nlohmann_json::nlohmann_json)

@@ -1,11 +1,16 @@
 #include "models/masked_model.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
 
 #include "core/error.h"
 #include "core/text.h"
 #include "models/backend_loader.h"
+#include "models/batches.h"
 #include "models/checkpoints/encoder_config.h"
+#include "models/family_prompts.h"
 #include "models/model_folder.h"
 #include "models/tokenizers/prompt_encoding.h"
 
@@ -26,12 +31,18 @@ class PretrainedModel : public MaskedModel {
                                 const Progress& progress) const override {
     std::vector<EncodedPrompt> encoded;
     encoded.reserve(prompts.size());
-    for (const Prompt& prompt : prompts) encoded.push_back(encode(prompt));
+    for (const Prompt& prompt : prompts) encoded.push_back(encode_for_family(config_, tokenizer_, prompt));
+    std::vector<MaskedSequence> sequences(encoded.size());
+    std::ranges::transform(encoded, sequences.begin(), &EncodedPrompt::sequence);
+    const bool any_injected = std::ranges::any_of(prompts, [](const Prompt& one) { return one.injection.has_value(); });
+    const std::vector<std::int64_t> words = any_injected ? words_of_tokens() : std::vector<std::int64_t>();
 
     std::vector<Proposal> proposals;
     while (proposals.size() < encoded.size()) {
-      const auto batch = next_batch(std::span(encoded).subspan(proposals.size()));
-      for (const auto& tokens : network_->predict(batch, count)) {
+      const auto batch = next_batch(std::span(sequences).subspan(proposals.size()), batch_tokens_);
+      const bool injected = !batch.front().target.empty();
+      for (const auto& tokens :
+           injected ? network_->predict_injected(batch, words, count) : network_->predict(batch, count)) {
         proposals.push_back(describe(encoded[proposals.size()], tokens));
       }
       if (progress) progress(proposals.size());
@@ -39,26 +50,46 @@ class PretrainedModel : public MaskedModel {
     return proposals;
   }
 
- private:
-  EncodedPrompt encode(const Prompt& prompt) const {
-    EncodedPrompt encoded = encode_prompt(tokenizer_, prompt, config_.max_tokens());
-    if (const auto [least, most] = std::ranges::minmax(encoded.sequence.ids); least < 0 || most >= config_.vocabulary) {
-      throw Error("the tokenizer gives ids outside the model's {} tokens, so it belongs to another model",
-                  config_.vocabulary);
+  std::vector<double> mean_losses(std::span<const std::string> texts) const override {
+    std::vector<MaskedSequence> sequences;
+    std::vector<TokenId> truths;
+    std::vector<std::size_t> counts;
+    for (const std::string& text : texts) {
+      std::vector<TokenId> ids = pieces_of_word(tokenizer_, text, config_.max_tokens() - 2);
+      counts.push_back(ids.size());
+      truths.insert(truths.end(), ids.begin(), ids.end());
+      ids.insert(ids.begin(), tokenizer_.frame.opening);
+      ids.push_back(tokenizer_.frame.closing);
+      for (std::size_t place = 1; place + 1 < ids.size(); ++place) {
+        sequences.emplace_back(ids, ids.size(), place).ids[place] = tokenizer_.mask;
+      }
     }
-    return encoded;
+    std::vector<float> losses;
+    while (losses.size() < sequences.size()) {
+      const auto batch = next_batch(std::span(sequences).subspan(losses.size()), batch_tokens_);
+      std::ranges::copy(network_->losses(batch, std::span(truths).subspan(losses.size(), batch.size())),
+                        std::back_inserter(losses));
+    }
+    std::vector<double> means;
+    std::span rest(losses);
+    for (const std::size_t count : counts) {
+      means.push_back(std::accumulate(rest.begin(), rest.first(count).end(), 0.0) / static_cast<double>(count));
+      rest = rest.subspan(count);
+    }
+    return means;
   }
 
-  /// Batches are not padded, so sorting by length would gain nothing.
-  std::vector<MaskedSequence> next_batch(std::span<const EncodedPrompt> waiting) const {
-    std::vector<MaskedSequence> batch;
-    std::size_t tokens = 0;
-    for (const EncodedPrompt& prompt : waiting) {
-      tokens += prompt.sequence.ids.size();
-      if (tokens > batch_tokens_ && !batch.empty()) break;
-      batch.push_back(prompt.sequence);
+ private:
+  /// For each whole word among the tokens, the first token that spells it in any case. -1 for the others.
+  std::vector<std::int64_t> words_of_tokens() const {
+    std::unordered_map<std::string, TokenId> firsts;
+    std::vector<std::int64_t> words;
+    for (TokenId id = 0; id < config_.vocabulary; ++id) {
+      const Candidate token = spell(id, true);
+      words.push_back(token.whole_word && !token.word.empty() ? firsts.emplace(lowercase(token.word), id).first->second
+                                                              : -1);
     }
-    return batch;
+    return words;
   }
 
   Candidate spell(TokenId id, bool expects_word_start) const {
@@ -72,9 +103,12 @@ class PretrainedModel : public MaskedModel {
 
   Proposal describe(const EncodedPrompt& prompt, std::span<const ScoredToken> tokens) const {
     Proposal proposal{prompt.text, prompt.sequence.ids, prompt.shortened, {}};
-    for (const auto [id, probability] : tokens) {
-      proposal.candidates.push_back(spell(id, prompt.expects_word_start));
-      proposal.candidates.back().scores["probability"] = probability;
+    const bool injected = !prompt.sequence.target.empty();
+    for (const auto [id, score] : tokens) {
+      if (injected && std::isinf(score)) break;
+      Candidate& candidate = proposal.candidates.emplace_back(spell(id, prompt.expects_word_start));
+      if (injected) candidate.word = lowercase(candidate.word);
+      candidate.scores["probability"] = injected ? std::exp(double{score}) : score;
     }
     return proposal;
   }

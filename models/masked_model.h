@@ -23,9 +23,13 @@ class MaskedModel {
 
   virtual ~MaskedModel() = default;
 
-  /// The `count` likeliest tokens for each prompt's slot, in the prompts' order.
+  /// The `count` likeliest tokens for each prompt's slot, in the prompts' order. With an injection they are
+  /// whole words in lowercase, each with the probability of all its spellings.
   virtual std::vector<Proposal> predict(std::span<const Prompt> prompts, std::size_t count,
                                         const Progress& progress) const = 0;
+
+  /// For each text, the mean loss of its pieces as each in turn is masked. Too long a text loses its end.
+  virtual std::vector<double> mean_losses(std::span<const std::string> texts) const = 0;
 };
 
 std::unique_ptr<MaskedModel> load_masked_model(const std::filesystem::path& folder, const ComputeOptions& options);

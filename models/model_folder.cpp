@@ -58,10 +58,10 @@ void check_config(const fs::path& folder) {
 
 void check_masked_model(const fs::path& folder) {
   const EncoderNames names = encoder_names(read_encoder_config(folder / config_file).family);
-  if (!open_checkpoint(folder)->find(names.head + ".weight")) {
-    throw Error(
-        "the checkpoint in {} has no tensor {}.weight; it must be a masked language model, with its output head",
-        folder.string(), names.head);
+  const std::string head = names.head.empty() ? names.output_bias.front() : names.head + ".weight";
+  if (!open_checkpoint(folder)->find(head)) {
+    throw Error("the checkpoint in {} has no tensor {}; it must be a masked language model, with its output head",
+                folder.string(), head);
   }
   load_tokenizer(folder);
 }

@@ -5,8 +5,10 @@
 
 #include "core/error.h"
 #include "models/backend_loader.h"
+#include "models/batches.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
+#include "models/vectors/word_vectors.h"
 
 namespace lexgrid {
 namespace {
@@ -36,7 +38,7 @@ WordEncoder::WordEncoder(const std::filesystem::path& folder, std::size_t first_
 }
 
 void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit) const {
-  const auto width = static_cast<std::size_t>(config_.width);
+  const std::size_t width = this->width();
   std::vector<MaskedSequence> batch;
   std::vector<PlacedWord> words;
   std::size_t tokens = 0;
@@ -63,9 +65,7 @@ void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit
   };
   for (std::size_t sentence = 0; sentence < sentences.size(); ++sentence) {
     for (std::size_t word = 0; word < sentences[sentence].size(); ++word) {
-      std::vector<TokenId> pieces = tokenizer_.segmenter->encode(' ' + sentences[sentence][word]);
-      // A word of invisible characters alone has no piece, and the mask stands in for it.
-      pieces.resize(std::clamp<std::size_t>(pieces.size(), 1, config_.max_tokens() - 2), tokenizer_.mask);
+      const auto pieces = pieces_of_word(tokenizer_, sentences[sentence][word], config_.max_tokens() - 2);
       if (ids.size() + pieces.size() >= config_.max_tokens()) end_sequence();
       words.push_back({sentence, word, tokens + ids.size(), tokens + ids.size() + pieces.size() - 1});
       ids.insert(ids.end(), pieces.begin(), pieces.end());
@@ -73,6 +73,54 @@ void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit
     end_sequence();
   }
   if (!batch.empty()) run_batch();
+}
+
+void WordEncoder::encode_texts(std::span<const WordInContext> texts,
+                               const std::function<void(const TextStates&)>& visit) const {
+  std::vector<MaskedSequence> sequences;
+  std::vector<Span> words;
+  for (const WordInContext& text : texts) {
+    const std::string before = ' ' + std::string(text.before);
+    const auto [ids, first, end] = place_word(tokenizer_, {before, text.word, text.after});
+    const std::size_t kept = std::min(ids.size(), config_.max_tokens() - 2);
+    const std::size_t start = std::min(first - std::min(first, kept / 2), ids.size() - kept);
+    std::vector<TokenId> framed{tokenizer_.frame.opening};
+    std::ranges::copy(std::span(ids).subspan(start, kept), std::back_inserter(framed));
+    framed.push_back(tokenizer_.frame.closing);
+    sequences.push_back({framed, framed.size()});
+    // A text without pieces has its closing token in the word's place.
+    words.push_back({1 + first - start, 1 + std::max<std::size_t>(1, std::min(end - start, kept))});
+  }
+  for (std::size_t done = 0; done < sequences.size();) {
+    const auto batch = next_batch(std::span(sequences).subspan(done), batch_tokens_);
+    std::vector<float> states = network_->states(batch, first_layer_);
+    std::span rest(states);
+    for (const MaskedSequence& sequence : batch) {
+      const auto own = rest.first(sequence.ids.size() * width());
+      const Span word = words[done++];
+      visit({own, own.subspan(word.begin * width(), (word.end - word.begin) * width())});
+      rest = rest.subspan(own.size());
+    }
+  }
+}
+
+std::vector<float> WordEncoder::word_means(std::span<const WordInContext> texts) const {
+  std::vector<float> means;
+  encode_texts(texts, [&](const TextStates& states) {
+    means.resize(means.size() + width());
+    const auto mean = std::span(means).last(width());
+    const std::size_t pieces = states.word.size() / width();
+    for (std::size_t i = 0; i < states.word.size(); ++i)
+      mean[i % width()] += states.word[i] / static_cast<float>(pieces);
+  });
+  return means;
+}
+
+void check_word_encoder(const std::filesystem::path& folder, const std::string& language) {
+  if (read_encoder_config(folder / config_file).family == EncoderConfig::Family::xlnet) {
+    throw Error("XLNet serves as a generator only; this takes a BERT, RoBERTa, XLM-RoBERTa or DistilBERT");
+  }
+  check_word_vectors(folder, language);
 }
 
 }  // namespace lexgrid

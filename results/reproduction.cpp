@@ -29,6 +29,26 @@ std::string why_not_run(const ReproducedRow& row) {
   return row.run->error ? "Failed: " + *row.run->error : "The dataset has no gold.";
 }
 
+std::vector<double> scores_of(const RunReader& reader, const ReproducedRow& row, std::span<const Metric> metrics) {
+  return row.run ? reader.scores(*row.run, row.oracle, metrics) : std::vector<double>();
+}
+
+std::string format_lead(const RunReader& reader, const Reproduction& table, const Lead& lead) {
+  const std::vector<Metric> metrics = extended_metrics();
+  const ReproducedRow& row = table.rows.at(lead.row);
+  const ReproducedRow& other = table.rows.at(lead.over);
+  const std::string claim = fmt::format("Metrics of {} on which {} leads {}: published {}", metrics.size(), row.name,
+                                        other.name, lead.metrics);
+  const auto own = scores_of(reader, row, metrics);
+  const auto others = scores_of(reader, other, metrics);
+  if (!row.run || !other.run || own.empty() || others.empty()) return fmt::format("{}, ours {}.\n", claim, not_run);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < metrics.size(); ++i) count += floor_score(own[i]) > floor_score(others[i]) ? 1 : 0;
+  const char* verdict = count == lead.metrics ? matches : differs;
+  const bool real = row.run->labels.stand_ins.empty() && other.run->labels.stand_ins.empty();
+  return fmt::format("{}, ours {} ({}).\n", claim, count, real ? verdict : stand_in);
+}
+
 std::string mark_notes(const ReproducedRow& row, bool has_scores, Footnotes& footnotes) {
   std::string marks;
   if (!has_scores) marks += footnotes.mark(why_not_run(row));
@@ -46,7 +66,7 @@ std::string format_reproduction(const RunReader& reader, const Reproduction& tab
   Footnotes footnotes;
   std::map<std::string, std::size_t> verdicts;
   for (const ReproducedRow& row : table.rows) {
-    const auto scores = row.run ? reader.scores(*row.run, row.oracle, table.metrics) : std::vector<double>();
+    const auto scores = scores_of(reader, row, table.metrics);
     if (table.metrics.size() > 1) lines.emplace_back();
     for (std::size_t i = 0; i < table.metrics.size(); ++i) {
       std::string ours = "-";
@@ -69,10 +89,12 @@ std::string format_reproduction(const RunReader& reader, const Reproduction& tab
   for (const char* verdict : {matches, differs, stand_in, not_run}) {
     counts.push_back(fmt::format("{} {}", verdict, verdicts[verdict]));
   }
+  std::string leads;
+  for (const Lead& lead : table.leads) leads += format_lead(reader, table, lead);
   std::string notes = footnotes.text();
   for (const std::string& note : table.notes) notes += note + '\n';
   return fmt::format("{}\n\n{}\n{}{}Of {}: {}. Ours are floored, and match within {:.4f}.\n", table.source,
-                     align_columns(lines), notes, notes.empty() ? "" : "\n",
+                     align_columns(lines) + (leads.empty() ? "" : '\n' + leads), notes, notes.empty() ? "" : "\n",
                      counted(table.rows.size() * table.metrics.size(), "value"), fmt::join(counts, ", "),
                      table.tolerance);
 }

@@ -21,6 +21,13 @@ struct ReproducedRow {
   std::vector<std::string> notes;
 };
 
+/// On how many of the 51 leaderboard metrics one row was published as above another. Rows are by their place.
+struct Lead {
+  std::size_t row = 0;
+  std::size_t over = 0;
+  std::size_t metrics = 0;
+};
+
 struct Reproduction {
   std::string source;
   /// The greatest difference that still matches.
@@ -28,6 +35,7 @@ struct Reproduction {
   std::vector<Metric> metrics;
   std::vector<std::string> notes;
   std::vector<ReproducedRow> rows;
+  std::vector<Lead> leads;
 };
 
 /// A line for each published value, with ours, the difference and a verdict. A run with stand-ins never matches.

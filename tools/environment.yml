@@ -9,9 +9,14 @@ dependencies:
   - transformers=5.9
   - tokenizers=0.22
   - msgpack-python=1
+  - scikit-learn=1
+  - pandas  # with matplotlib, for bert-score
+  - matplotlib-base
   - ruff=0.16
   - mypy=1.20
   - pip=26
-  - pip:  # conda-forge's builds of these two need an older protobuf than its PyTorch does
+  - pip:
+      - bert-score==0.3.13
+      # conda-forge's builds of these two need an older protobuf than its PyTorch does.
       - sentencepiece==0.2.1
       - protobuf==6.33.5

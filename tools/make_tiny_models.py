@@ -40,12 +40,12 @@ def byte_level_bpe(lines: list[str]) -> transformers.PreTrainedTokenizerBase:
     return transformers.RobertaTokenizer(vocab=model["vocab"], merges=[tuple(merge) for merge in model["merges"]])
 
 
-def unigram(lines: list[str]) -> transformers.PreTrainedTokenizerBase:
+def unigram_pieces(lines: list[str], specials: list[str]) -> list[tuple[str, float]]:
     trained = tokenizers.SentencePieceUnigramTokenizer()
     trained.train_from_iterator(
-        lines, vocab_size=VOCABULARY, special_tokens=ROBERTA_SPECIALS, unk_token="<unk>", show_progress=False
+        lines, vocab_size=VOCABULARY, special_tokens=specials, unk_token="<unk>", show_progress=False
     )
-    return transformers.XLMRobertaTokenizer(vocab=[tuple(p) for p in json.loads(trained.to_str())["model"]["vocab"]])
+    return [tuple(piece) for piece in json.loads(trained.to_str())["model"]["vocab"]]
 
 
 def write(
@@ -56,7 +56,8 @@ def write(
 ) -> None:
     config.vocab_size = len(tokenizer)
     config.pad_token_id = tokenizer.pad_token_id
-    model = transformers.AutoModelForMaskedLM.from_config(config)
+    kind = transformers.AutoModelForCausalLM if config.model_type == "xlnet" else transformers.AutoModelForMaskedLM
+    model = kind.from_config(config)
     # Large random values everywhere, biases and norms included, so that every tensor shows in the output.
     with torch.no_grad():
         for parameter in model.parameters():
@@ -80,6 +81,17 @@ def write_older_form(source: Path, folder: Path, *, zipped: bool, protocol: int 
             state[name] = torch.cat([torch.zeros(5), tensor, torch.zeros(3)])[5:-3]
     state["bert.embeddings.position_ids"] = torch.arange(512).expand(1, -1)
     torch.save(state, folder / "pytorch_model.bin", pickle_protocol=protocol, _use_new_zipfile_serialization=zipped)
+
+
+def write_xlnet(output: Path, lines: list[str]) -> None:
+    """As transformers saves it now, and with `pytorch_model.bin` as it was published."""
+    specials = ["<unk>", "<s>", "</s>", "<cls>", "<sep>", "<pad>", "<mask>", "<eod>", "<eop>"]
+    tokenizer = transformers.XLNetTokenizer(vocab=unigram_pieces(lines, specials))
+    write(output / "xlnet", tokenizer, transformers.XLNetConfig(d_model=32, n_layer=3, n_head=4, d_inner=64))
+    older = output / "xlnet-published"
+    shutil.copytree(output / "xlnet", older, ignore=shutil.ignore_patterns("*.safetensors"), dirs_exist_ok=True)
+    state = transformers.AutoModelForCausalLM.from_pretrained(output / "xlnet").state_dict()
+    torch.save(state, older / "pytorch_model.bin", _use_new_zipfile_serialization=False)
 
 
 def write_text_model(
@@ -143,10 +155,16 @@ def main() -> None:
     distilled = transformers.DistilBertConfig(dim=32, n_layers=2, n_heads=4, hidden_dim=64, activation="relu")
     write(output / "distilbert", pieces, distilled)
     write(output / "roberta", byte_level_bpe(lines), transformers.RobertaConfig(**SIZES, hidden_act="relu"))
-    write(output / "xlm-roberta-bf16", unigram(lines), transformers.XLMRobertaConfig(**SIZES), torch.bfloat16)
+    write(
+        output / "xlm-roberta-bf16",
+        transformers.XLMRobertaTokenizer(vocab=unigram_pieces(lines, ROBERTA_SPECIALS)),
+        transformers.XLMRobertaConfig(**SIZES),
+        torch.bfloat16,
+    )
     search = {"forced_bos_token_id": 0, "no_repeat_ngram_size": 2, "length_penalty": 2.0, "early_stopping": True}
     write_text_model(output / "bart", byte_level_bpe(lines), transformers.BartConfig(**TEXT_SIZES), **search)
     write_pegasus(output, lines)
+    write_xlnet(output, lines)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 #include "strategies/features/pairwise_classifier.h"
 
 #include <algorithm>
-#include <random>
+#include <ranges>
 #include <set>
 
+#include "core/shuffle.h"
 #include "datasets/rankings.h"
 #include "training/trainers.h"
 
@@ -14,10 +15,14 @@ constexpr std::size_t folds = 5;
 
 using WordPair = std::pair<std::string, std::string>;
 
+/// Neighbouring rankings that share words, as those of one target in its several sentences do. A group is never split
+/// between folds, where it would reward a model for its memory.
+using Group = std::vector<WordRanking>;
+
 /// The simpler word first. Tied words make no pair.
-std::vector<WordPair> pairs_of(std::span<const WordRanking> rankings) {
+std::vector<WordPair> pairs_of(std::span<const Group> groups) {
   std::vector<WordPair> pairs;
-  for (const WordRanking& ranking : rankings) {
+  for (const WordRanking& ranking : groups | std::views::join) {
     for (const RankedWord& simpler : ranking) {
       for (const RankedWord& harder : ranking) {
         if (simpler.rank < harder.rank) pairs.emplace_back(simpler.word, harder.word);
@@ -50,10 +55,23 @@ struct Examples {
   std::vector<float> labels;
 };
 
-/// All rankings but one fold's, and that fold's.
-std::pair<std::vector<WordRanking>, std::vector<WordRanking>> split_off(std::span<const WordRanking> all,
-                                                                        std::size_t fold) {
-  std::pair<std::vector<WordRanking>, std::vector<WordRanking>> parts;
+std::vector<Group> grouped(std::vector<WordRanking> rankings) {
+  std::vector<Group> groups;
+  std::set<std::string> words;
+  for (WordRanking& ranking : rankings) {
+    if (std::ranges::none_of(ranking, [&](const RankedWord& ranked) { return words.contains(ranked.word); })) {
+      groups.emplace_back();
+      words.clear();
+    }
+    for (const RankedWord& ranked : ranking) words.insert(ranked.word);
+    groups.back().push_back(std::move(ranking));
+  }
+  return groups;
+}
+
+/// All groups but one fold's, and that fold's.
+std::pair<std::vector<Group>, std::vector<Group>> split_off(std::span<const Group> all, std::size_t fold) {
+  std::pair<std::vector<Group>, std::vector<Group>> parts;
   for (std::size_t i = 0; i < all.size(); ++i) (i % folds == fold ? parts.second : parts.first).push_back(all[i]);
   return parts;
 }
@@ -65,7 +83,7 @@ struct Trial {
 };
 
 /// The settings that cross-validate best; of equals, the smallest model.
-Trial tune(std::span<const WordRanking> rankings, const CharacterNgrams& ngrams, Reporter& reporter) {
+Trial tune(std::span<const Group> rankings, const CharacterNgrams& ngrams, Reporter& reporter) {
   constexpr std::array<std::size_t, 3> sizes{50, 100, 200};
   std::vector<Trial> trials;
   for (const std::size_t depth : {3, 5, 7}) {
@@ -101,7 +119,8 @@ class PairwiseTrainer : public Trainer {
     const auto [training, held_out] = read_parts();
     const CharacterNgrams ngrams(TrainedFile::read(parameters_.path("ngrams"), "char_ngrams").model);
     const std::vector<WordPair> pairs = pairs_of(training);
-    TrainedFile file{.report = {{"trained on", fmt::format("{} rankings, {} pairs", training.size(), pairs.size())}}};
+    TrainedFile file{
+        .report = {{"trained on", fmt::format("{} pairs, from {} groups of rankings", pairs.size(), training.size())}}};
 
     BoostedTrees::Settings settings;
     if (parameters_.get<bool>("tune")) {
@@ -131,19 +150,18 @@ class PairwiseTrainer : public Trainer {
 
  private:
   /// For training, in the seed's order, and held out.
-  std::pair<std::vector<WordRanking>, std::vector<WordRanking>> read_parts() const {
-    std::vector<WordRanking> rankings = read_rankings(parameters_.path("rankings"));
+  std::pair<std::vector<Group>, std::vector<Group>> read_parts() const {
+    std::vector<Group> rankings = grouped(read_rankings(parameters_.path("rankings")));
     if (rankings.size() < 2 * folds) {
-      throw Error("{} has {} rankings of two words or more; training needs {}", parameters_.path("rankings").string(),
+      throw Error("{} has {} rankings of unrelated words; training needs {}", parameters_.path("rankings").string(),
                   rankings.size(), 2 * folds);
     }
-    std::mt19937_64 engine(parameters_.count("seed"));
-    for (std::size_t i = rankings.size(); i > 1; --i) std::swap(rankings[i - 1], rankings[engine() % i]);
+    seeded_shuffle(rankings, parameters_.count("seed"));
     if (parameters_.path("held_out").empty()) return split_off(rankings, 0);
     if (parameters_.get<Resource>("held_out").digest == parameters_.get<Resource>("rankings").digest) {
       throw Error("'held_out' is the same file as 'rankings'; leave it out to hold out a fifth");
     }
-    return {rankings, read_rankings(parameters_.path("held_out"))};
+    return {rankings, {read_rankings(parameters_.path("held_out"))}};
   }
 
   Parameters parameters_;
@@ -161,7 +179,7 @@ Component<Trainer> pairwise_classifier_trainer() {
   };
   return declare<Trainer, PairwiseTrainer>({
       .name = "pairwise_classifier",
-      .version = 1,
+      .version = 2,
       .help = "XGBoost on the n-gram features of two words, to tell which is the simpler.",
       .parameters = {{.name = "rankings",
                       .default_value = Resource{"cental-{language}-train"},

@@ -118,7 +118,9 @@ Component<Trainer> tagger_trainer() {
                      {.name = "encoder",
                       .default_value = Resource{default_tagger_encoder},
                       .help = "A masked model. In an experiment, set it beside 'tagger'.",
-                      .resource = {.kind = ResourceSpec::Kind::masked_model, .inherited = true}},
+                      .resource = {.kind = ResourceSpec::Kind::masked_model,
+                                   .check = check_word_encoder,
+                                   .inherited = "encoder"}},
                      seed_parameter("Orders the words and draws the dropout.")},
   });
 }

@@ -8,17 +8,6 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t most_title_lines = 10;
-
-/// "Complex word", "complex_word" and "# complex words" all give "complexword".
-std::string heading_of(std::string_view cell) {
-  std::string heading = lowercase(cell);
-  std::erase_if(heading, [](char letter) { return std::string_view(" _-\":").find(letter) != std::string_view::npos; });
-  if (heading.starts_with('#')) heading.erase(0, 1);
-  if (heading.size() > 1 && heading.ends_with('s')) heading.pop_back();
-  return heading;
-}
-
 /// Without its number. Empty for what pandas writes in the place of an empty heading.
 std::string stem_of(const std::string& heading) {
   const std::string stem = heading.substr(0, heading.find_last_not_of("0123456789") + 1);
@@ -111,6 +100,14 @@ bool is_data(const Line& line) {
 }
 
 }  // namespace
+
+std::string heading_of(std::string_view cell) {
+  std::string heading = lowercase(cell);
+  std::erase_if(heading, [](char letter) { return std::string_view(" _-\":").find(letter) != std::string_view::npos; });
+  if (heading.starts_with('#')) heading.erase(0, 1);
+  if (heading.size() > 1 && heading.ends_with('s')) heading.pop_back();
+  return heading;
+}
 
 Columns take_header(std::vector<Line>& lines, const std::string& file) {
   for (std::size_t i = 0; i < lines.size() && i <= most_title_lines && !is_data(lines[i]); ++i) {

@@ -9,6 +9,11 @@
 
 namespace lexgrid {
 
+inline constexpr std::size_t most_title_lines = 10;
+
+/// "Complex word", "complex_word" and "# complex words" all give "complexword".
+std::string heading_of(std::string_view cell);
+
 /// The defaults are those of a file without a header.
 struct Columns {
   std::size_t sentence = 0;

@@ -13,7 +13,7 @@ namespace {
 
 using Rows = std::vector<TextRow>;
 
-void add_parameters(const std::vector<ParameterSpec>& specs, Rows& rows) {
+void add_parameter_rows(const std::vector<ParameterSpec>& specs, Rows& rows) {
   for (const ParameterSpec& spec : specs) {
     const std::string fallback = to_string(spec.default_value);
     rows.push_back({"  " + spec.name + ':', fmt::format("{} ({}{})", spec.help, spec.expected(),
@@ -26,7 +26,7 @@ Rows component_rows(const Registry<Interface>& registry) {
   Rows rows;
   for (const ComponentInfo& component : registry.components) {
     rows.push_back({component.name, component.help});
-    add_parameters(component.parameters, rows);
+    add_parameter_rows(component.parameters, rows);
   }
   return rows;
 }
@@ -47,7 +47,7 @@ Rows dataset_rows() {
   rows.insert(rows.begin(),
               {std::string(sample_name), "English sentences built in for trying things out; model-labelled."});
   rows.push_back({"{path: ..., ...}", "A file of your own."});
-  add_parameters(dataset_parameters(), rows);
+  add_parameter_rows(dataset_parameters(), rows);
   return rows;
 }
 
@@ -73,7 +73,7 @@ int list(const Arguments& arguments, Reporter& /*reporter*/) {
   std::vector<Section> sections{
       {"datasets", dataset_rows()},
       {"models",
-       {{"NAME[@REVISION]", "On the Hugging Face hub: a BERT, RoBERTa, XLM-RoBERTa or DistilBERT."},
+       {{"NAME[@REVISION]", "On the Hugging Face hub: a BERT, RoBERTa, XLM-RoBERTa, DistilBERT or XLNet."},
         {"FOLDER", "The same files, on disk."}}},
       {"contexts", component_rows(contexts())},
       {"filters", component_rows(filters())},

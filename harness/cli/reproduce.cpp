@@ -18,7 +18,7 @@ std::vector<std::size_t> shown_columns(const Experiment& experiment, const Publi
 }
 
 Reproduction beside_runs(const Published& published, const std::vector<std::size_t>& columns, const GridRun& grid) {
-  Reproduction table{published.source, published.tolerance, {}, published.notes, {}};
+  Reproduction table{published.source, published.tolerance, {}, published.notes, {}, published.leads};
   for (const std::size_t column : columns) table.metrics.push_back(published.metrics[column]);
   for (const PublishedRow& row : published.rows) {
     ReproducedRow& made = table.rows.emplace_back(ReproducedRow{row.name, {}, row.oracle, {}, row.notes});

@@ -56,16 +56,17 @@ int train(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command train_command() {
-  return {.name = "train",
-          .operands = "KIND",
-          .least_operands = 1,
-          .most_operands = 1,
-          .summary = "Train char_ngrams, a pairwise_classifier or a tagger, and print how well it does.",
-          .options =
-              with_compute_options({{"language", "CODE", "Such as en, es or pt. Required."},
-                                    {"set", "KEY=VALUE", "A parameter that 'lexgrid list trainers' shows.", "", true},
-                                    {"output", "FILE", "Write it here as well as in the cache."}}),
-          .run = train};
+  return {
+      .name = "train",
+      .operands = "KIND",
+      .least_operands = 1,
+      .most_operands = 1,
+      .summary = "Train char_ngrams, a pairwise_classifier, a tagger or a cefr classifier, and print how well it does.",
+      .options =
+          with_compute_options({{"language", "CODE", "Such as en, es or pt. Required."},
+                                {"set", "KEY=VALUE", "A parameter that 'lexgrid list trainers' shows.", "", true},
+                                {"output", "FILE", "Write it here as well as in the cache."}}),
+      .run = train};
 }
 
 }  // namespace lexgrid

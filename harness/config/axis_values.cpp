@@ -23,7 +23,7 @@ std::vector<Choice> parse_choice(const Node& item, const Registry<Interface>& re
       has_parameters ? registry.at(given.key, given.location) : registry.at(item.scalar(registry.kind), item.location);
   std::vector<Choice> choices;
   for (Parameters& parameters : sweep(given, component)) {
-    choices.push_back({label_of(component, parameters), &component, std::move(parameters)});
+    choices.push_back({label_of(component, parameters), &component, std::move(parameters), item.location});
   }
   return choices;
 }

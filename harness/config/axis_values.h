@@ -40,6 +40,7 @@ struct Choice {
   std::string label;
   const ComponentInfo* component = nullptr;
   Parameters parameters;
+  Location location;
 };
 
 struct FilterChain {

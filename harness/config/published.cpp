@@ -9,7 +9,7 @@
 namespace lexgrid {
 namespace {
 
-const Node& required(const Node& mapping, const std::string& key, std::string_view owner) {
+const Node& required(const Node& mapping, const char* key, const char* owner) {
   const Node* value = mapping.find(key);
   if (value == nullptr) throw Error(mapping.location, "{} needs the key '{}'", owner, key);
   return *value;
@@ -36,6 +36,22 @@ std::string parse_oracle(const Node& row) {
   throw Error(given->location, "{}", unknown_name("oracle", given->text, names_of(oracles)));
 }
 
+Lead parse_lead(const Node& lead, const std::vector<PublishedRow>& rows) {
+  lead.entries("a lead", {"row", "over", "metrics"});
+  const auto place_of = [&](const char* key) -> std::size_t {
+    const Node& name = required(lead, key, "a lead");
+    const auto found = std::ranges::find(rows, name.scalar(key), &PublishedRow::name);
+    if (found == rows.end()) throw Error(name.location, "{}", unknown_name("row", name.text, names_of(rows)));
+    return found - rows.begin();
+  };
+  const Node& given = required(lead, "metrics", "a lead");
+  const auto count = parse_number<std::size_t>(given.scalar("metrics"));
+  if (!count || *count > extended_metrics().size()) {
+    throw Error(given.location, "a lead's metrics must be a count from 0 to 51, not '{}'", given.text);
+  }
+  return {place_of("row"), place_of("over"), *count};
+}
+
 std::vector<std::size_t> find_cells(const Node& written, const std::vector<CellSpec>& cells, bool is_changed) {
   const CellPattern pattern(written, "entry of published");
   std::vector<std::size_t> places;
@@ -51,7 +67,7 @@ std::vector<std::size_t> find_cells(const Node& written, const std::vector<CellS
 }  // namespace
 
 Published parse_published(const Node& table, const std::vector<CellSpec>& cells, bool is_changed) {
-  table.entries("published", {"source", "tolerance", "metrics", "notes", "rows"});
+  table.entries("published", {"source", "tolerance", "metrics", "notes", "rows", "leads"});
   Published published{required(table, "source", "published").scalar("source"),
                       parse_share(required(table, "tolerance", "published"), "the tolerance"),
                       parse_metric_list(required(table, "metrics", "published")),
@@ -68,6 +84,9 @@ Published parse_published(const Node& table, const std::vector<CellSpec>& cells,
     }
     published.rows.push_back({row.key, find_cells(required(row, "cell", "a published row"), cells, is_changed),
                               parse_oracle(row), std::move(values), parse_notes(row)});
+  }
+  if (const Node* leads = table.find("leads")) {
+    for (const Node& lead : leads->alternatives("leads")) published.leads.push_back(parse_lead(lead, published.rows));
   }
   return published;
 }

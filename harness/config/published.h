@@ -7,6 +7,7 @@
 #include "harness/config/cell_spec.h"
 #include "harness/config/node.h"
 #include "metrics/metric.h"
+#include "results/reproduction.h"
 
 namespace lexgrid {
 
@@ -29,6 +30,7 @@ struct Published {
   std::vector<Metric> metrics;
   std::vector<std::string> notes;
   std::vector<PublishedRow> rows;
+  std::vector<Lead> leads;
 };
 
 /// Unless the grid `is_changed` from the file's own, each row must describe exactly one cell.

@@ -22,8 +22,9 @@ std::vector<ParameterValue> parse_recipes(const Node& mapping, const ParameterSp
                                   .recipe = std::make_shared<const Recipe>(std::move(parameters))});
   }
   for (const Node& entry : mapping.children) {
-    if (!spec_of(entry, trainer.parameters).resource.inherited) continue;
-    throw Error(entry.location, "set '{}' beside '{}', not inside it", entry.key, spec.name);
+    const std::string& inherited = spec_of(entry, trainer.parameters).resource.inherited;
+    if (inherited.empty()) continue;
+    throw Error(entry.location, "set '{}' beside '{}', not inside it", inherited, spec.name);
   }
   return recipes;
 }

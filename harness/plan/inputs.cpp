@@ -118,12 +118,13 @@ std::shared_ptr<const Input> Inputs::model(const ModelSpec& spec) {
   return once<Input>("model", spec.label, spec.hub_name ? "" : spec.folder.string(), [&](Input& input) {
     const auto folder = spec.hub_name ? hub_model(*spec.hub_name, options_.downloads, reporter_) : spec.folder;
     if (!folder) return false;
-    check_model_folder(*folder);
-    input.path = *folder;
+
     for (const std::string& file : model_files(*folder)) input.files[file] = remembered_sha256(*folder / file);
     KeyBuilder key("model");
     for (const auto& [file, digest] : input.files) key.add(file).add(digest);
     input.digest = key.finish();
+    remembered_check(KeyBuilder(program_version()).add(input.digest).finish(), [&] { check_model_folder(*folder); });
+    input.path = *folder;
     return true;
   });
 }
@@ -137,8 +138,10 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
     input.path = path;
     if (entry && !locate(*entry, input)) return false;
     if (!language.empty() && !fs::exists(input.path)) {
-      throw Error("there is no {} for the language '{}'; name a file with the parameter '{}'", resource.name, language,
-                  parameter.name);
+      const std::string& advice = parameter.resource.advice;
+      throw Error(
+          "there is no {} for the language '{}'{}", resource.name, language,
+          advice.empty() ? fmt::format("; name a file with the parameter '{}'", parameter.name) : ", " + advice);
     }
     const auto companions = parameter.resource.companions;
     digest_files(input, companions == nullptr ? std::vector<fs::path>() : companions(input.path));

@@ -11,6 +11,22 @@
 namespace lexgrid {
 namespace {
 
+/// The cell's inputs. A component's resources come with the place that asks for it.
+std::vector<std::pair<const Input*, Location>> requests_of(const Plan& plan, const Cell& cell) {
+  std::vector<std::pair<const Input*, Location>> requests{{cell.dataset.get(), {}}};
+  auto steps = cell.filters;
+  steps.push_back(cell.ranker);
+  steps.insert(steps.end(), cell.post_filters.begin(), cell.post_filters.end());
+  for (const std::size_t place : cell.passes) {
+    requests.emplace_back(plan.passes[place].model.get(), Location());
+    steps.push_back(plan.passes[place].context);
+  }
+  for (const auto& step : steps) {
+    for (const Input* input : inputs_of(*step)) requests.emplace_back(input, step->location);
+  }
+  return requests;
+}
+
 class Planner {
  public:
   Planner(const Experiment& experiment, const InputOptions& options, Reporter& reporter)
@@ -95,12 +111,13 @@ class Planner {
   /// Notes all the cell's problems in the plan, and returns the first.
   std::optional<std::string> note_problems(const Cell& cell) {
     std::optional<std::string> first;
-    const auto note = [&](const std::string& subject, const std::string& problem) {
-      plan_.problems.insert(fmt::format("cannot use {}: {}", subject, problem));
+    const auto note = [&](const std::string& subject, const std::string& problem, const Location& location = {}) {
+      const std::string place = location.file.empty() ? "" : fmt::format("{}: ", location);
+      plan_.problems.insert(fmt::format("{}cannot use {}: {}", place, subject, problem));
       first = first.value_or(problem);
     };
-    for (const Input* input : inputs_of(plan_, cell)) {
-      if (input->state == Input::State::failed) note(input->description, input->problem);
+    for (const auto& [input, location] : requests_of(plan_, cell)) {
+      if (input->state == Input::State::failed) note(input->description, input->problem, location);
     }
     if (std::set(cell.passes.begin(), cell.passes.end()).size() < cell.passes.size()) {
       note(cell.labels.model, "the pool has one model with one context twice, which would give it two votes");
@@ -118,15 +135,8 @@ class Planner {
 }  // namespace
 
 std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell) {
-  std::vector<const Input*> inputs{cell.dataset.get()};
-  auto steps = cell.filters;
-  steps.push_back(cell.ranker);
-  steps.insert(steps.end(), cell.post_filters.begin(), cell.post_filters.end());
-  for (const std::size_t place : cell.passes) {
-    inputs.push_back(plan.passes[place].model.get());
-    steps.push_back(plan.passes[place].context);
-  }
-  for (const auto& used : steps) std::ranges::copy(inputs_of(*used), std::back_inserter(inputs));
+  std::vector<const Input*> inputs;
+  for (const auto& [input, location] : requests_of(plan, cell)) inputs.push_back(input);
   return inputs;
 }
 

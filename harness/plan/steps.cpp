@@ -5,22 +5,32 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "core/digest.h"
+#include "datasets/catalogue.h"
 #include "training/trainers.h"
 
 namespace lexgrid {
 namespace {
 
-bool is_unused(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters) {
+std::string in_language(const std::string& name, const std::string& language) {
+  return boost::replace_all_copy(name, "{language}", language);
+}
+
+bool is_unused(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters,
+               const std::string& language) {
+  if (spec.resource.needed != nullptr && !spec.resource.needed(parameters)) return true;
+  const std::string& name = parameters.get<Resource>(spec.name).name;
+  if (spec.resource.optional && parameters.is_default(spec) && !find_in_catalogue(in_language(name, language)))
+    return true;
   const auto other = std::ranges::find(component.parameters, spec.resource.unless, &ParameterSpec::name);
   if (other != component.parameters.end() && parameters.is_default(spec) && !parameters.is_default(*other)) return true;
-  return parameters.get<Resource>(spec.name).name.empty() && spec.resource.trainer.empty();
+  return name.empty() && spec.resource.trainer.empty();
 }
 
 /// The trainer's parameters, with those that it inherits from the component that it trains for.
 Parameters recipe_of(const Resource& resource, const ComponentInfo& trainer, const Parameters& owner) {
   Parameters recipe = resource.recipe ? resource.recipe->parameters : Parameters(trainer.parameters);
   for (const ParameterSpec& spec : trainer.parameters) {
-    if (spec.resource.inherited) recipe.set(spec.name, owner.values().at(spec.name));
+    if (!spec.resource.inherited.empty()) recipe.set(spec.name, owner.values().at(spec.resource.inherited));
   }
   return recipe;
 }
@@ -38,7 +48,10 @@ std::vector<const Input*> inputs_of(const Step& step) {
 
 std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language) {
   auto& known = steps_[{&choice, language}];
-  if (!known) known = std::make_shared<const Step>(make_step(*choice.component, choice.parameters, language));
+  if (known) return known;
+  Step made = make_step(*choice.component, choice.parameters, language);
+  made.location = choice.location;
+  known = std::make_shared<const Step>(std::move(made));
   return known;
 }
 
@@ -67,7 +80,7 @@ Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& pa
     key.add(spec.name);
     if (!std::holds_alternative<Resource>(spec.default_value)) {
       key.add(to_string(parameters.values().at(spec.name)));
-    } else if (is_unused(spec, component, parameters)) {
+    } else if (is_unused(spec, component, parameters, language)) {
       step.parameters.set(spec.name, Resource{});
       key.add("");
     } else {
@@ -91,7 +104,7 @@ std::shared_ptr<const Input> StepPlanner::resolve(Step& step, const Parameters& 
     return input;
   }
   const bool by_language = resource.name.find("{language}") != std::string::npos;
-  boost::replace_all(resource.name, "{language}", language);
+  resource.name = in_language(resource.name, language);
   const auto input = inputs_.resource(replaced(resource, step.stand_ins), spec, by_language ? language : "");
   return inputs_.checked(input, spec.resource, fmt::format("{}'s {}", step.component->name, spec.name), language);
 }

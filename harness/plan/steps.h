@@ -21,6 +21,8 @@ struct Step {
   std::map<std::string, std::shared_ptr<const Input>> resources;
   /// Such as "B for A", its trainers' too.
   std::set<std::string> stand_ins;
+  /// Where the experiment asks for it.
+  Location location;
 };
 
 /// The step's resources, each after those that it is trained from.

@@ -38,14 +38,30 @@ EncoderConfig distilbert_config(const json& config, const Location& file) {
           .norm_epsilon = 1e-12};
 }
 
+EncoderConfig xlnet_config(const json& config, const Location& file) {
+  const EncoderConfig result{.family = EncoderConfig::Family::xlnet,
+                             .activation = parse_activation(config.value("ff_activation", "gelu"), file),
+                             .layers = config.at("n_layer"),
+                             .heads = config.at("n_head"),
+                             .width = config.at("d_model"),
+                             .inner_width = config.at("d_inner"),
+                             .norm_epsilon = config.value("layer_norm_eps", 1e-12)};
+  if (config.value("attn_type", "bi") != "bi" || config.value("bi_data", false) || config.value("clamp_len", -1) > 0 ||
+      result.width % 2 != 0) {
+    throw Error(file, "XLNet is supported with attn_type 'bi', an even d_model, and neither bi_data nor clamp_len");
+  }
+  return result;
+}
+
 EncoderConfig family_config(const json& config, const Location& file) {
   const std::string type = config.at("model_type");
   if (type == "bert") return bert_config(config, file);
   if (type == "roberta" || type == "xlm-roberta") return roberta_config(config, file);
   if (type == "distilbert") return distilbert_config(config, file);
+  if (type == "xlnet") return xlnet_config(config, file);
   throw Error(file,
-              "the architecture '{}' is not supported; bert, roberta, xlm-roberta and distilbert are, and bart and "
-              "pegasus for paraphrases",
+              "the architecture '{}' is not supported; bert, roberta, xlm-roberta, distilbert and xlnet are, and bart "
+              "and pegasus for paraphrases",
               type);
 }
 
@@ -64,7 +80,9 @@ EncoderConfig read_encoder_config(const std::filesystem::path& path) {
   return blaming(path, [&] {
     EncoderConfig result = family_config(config, file);
     result.vocabulary = config.at("vocab_size");
-    result.positions = config.value("max_position_embeddings", 512);
+    // XLNet has no limit of its own.
+    result.positions =
+        result.family == EncoderConfig::Family::xlnet ? 512 : config.value("max_position_embeddings", 512);
     result.tied = config.value("tie_word_embeddings", true);
 
     if (const std::string positions = config.value("position_embedding_type", "absolute"); positions != "absolute") {

@@ -34,8 +34,8 @@ class Checkpoint {
 enum class Activation { gelu, gelu_tanh, relu };
 
 struct EncoderConfig {
-  /// Families compute alike, and differ in their tensors' names.
-  enum class Family { bert, roberta, distilbert };
+  /// But for XLNet, families compute alike, and differ in their tensors' names.
+  enum class Family { bert, roberta, distilbert, xlnet };
 
   Family family = Family::bert;
   Activation activation = Activation::gelu;
@@ -80,7 +80,11 @@ struct MaskedSequence {
   std::vector<TokenId> ids;
   /// Tokens from this place on have type 1.
   std::size_t second_segment = 0;
+  /// The slot.
   std::size_t mask = 0;
+  /// For an injection: the pieces whose embeddings draw the prediction, and what their similarity is divided by.
+  std::vector<TokenId> target;
+  double temperature = 0;
 };
 
 struct ScoredToken {
@@ -96,6 +100,18 @@ class MaskedNetwork {
   /// without padding.
   virtual std::vector<std::vector<ScoredToken>> predict(std::span<const MaskedSequence> batch,
                                                         std::size_t count) const = 0;
+
+  /// Likewise with each sequence's target injected, and with log-probabilities. `words` gives, for each token, the one
+  /// that its probability is added to, or -1 to leave it out.
+  virtual std::vector<std::vector<ScoredToken>> predict_injected(std::span<const MaskedSequence> batch,
+                                                                 std::span<const std::int64_t> words,
+                                                                 std::size_t count) const = 0;
+
+  /// One row for each sequence, over the whole vocabulary.
+  virtual std::vector<float> logits_at_slots(std::span<const MaskedSequence> batch) const = 0;
+
+  /// The negative log-probability of each sequence's true token at its mask.
+  virtual std::vector<float> losses(std::span<const MaskedSequence> batch, std::span<const TokenId> truths) const = 0;
 
   /// One row for each token of the batch: the mean of the outputs of the layers from `first_layer` on, counted from 1.
   virtual std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const = 0;

@@ -10,6 +10,7 @@ namespace lexgrid {
 /// What a family calls the parts of its encoder in a checkpoint.
 struct EncoderNames {
   std::string prefix;
+  std::string words = "embeddings.word_embeddings.weight";
   /// Followed by the layer's number, a full stop, and one of the next eight.
   std::string layer = "encoder.layer.";
   std::string query = "attention.self.query";
@@ -41,6 +42,13 @@ inline EncoderNames encoder_names(EncoderConfig::Family family) {
             .head_norm = "lm_head.layer_norm",
             .output_matrix = "lm_head.decoder.weight",
             .output_bias = {"lm_head.decoder.bias", "lm_head.bias"}};
+  }
+  if (family == EncoderConfig::Family::xlnet) {
+    return {.prefix = "transformer.",
+            .words = "word_embedding.weight",
+            .layer = "layer.",
+            .output_matrix = "lm_loss.weight",
+            .output_bias = {"lm_loss.bias"}};
   }
   return {.prefix = "distilbert.",
           .layer = "transformer.layer.",

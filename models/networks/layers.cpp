@@ -9,6 +9,8 @@
 #include <ATen/ops/scaled_dot_product_attention.h>
 #include <ATen/ops/tensor.h>
 
+#include "models/networks/encoder_names.h"
+
 namespace lexgrid {
 
 Linear load_linear(const Weights& weights, const std::string& name, std::int64_t inputs, std::int64_t outputs) {
@@ -18,6 +20,14 @@ Linear load_linear(const Weights& weights, const std::string& name, std::int64_t
 LayerNorm load_norm(const Weights& weights, const std::string& name, std::int64_t width, double epsilon) {
   return {weights.load({name + ".weight", name + ".gamma"}, {width}),
           weights.load({name + ".bias", name + ".beta"}, {width}), epsilon};
+}
+
+at::Tensor load_word_embeddings(const Weights& weights, const EncoderConfig& config) {
+  const EncoderNames names = encoder_names(config.family);
+  // A tied matrix is stored once, under either name.
+  std::vector<std::string> stored_as{names.words};
+  if (config.tied) stored_as.push_back(names.output_matrix);
+  return weights.load(stored_as, {config.vocabulary, config.width});
 }
 
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows) {

@@ -28,6 +28,8 @@ struct Packed {
 Linear load_linear(const Weights& weights, const std::string& name, std::int64_t inputs, std::int64_t outputs);
 LayerNorm load_norm(const Weights& weights, const std::string& name, std::int64_t width, double epsilon);
 
+at::Tensor load_word_embeddings(const Weights& weights, const EncoderConfig& config);
+
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows);
 std::vector<float> to_vector(const at::Tensor& tensor);
 

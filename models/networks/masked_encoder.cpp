@@ -5,6 +5,7 @@
 
 #include "models/networks/encoder_names.h"
 #include "models/networks/layers.h"
+#include "models/networks/slot_network.h"
 #include "models/networks/weights.h"
 
 namespace lexgrid {
@@ -37,13 +38,6 @@ LayerNorm load_norm(const Weights& weights, const std::string& name, const Encod
   return lexgrid::load_norm(weights, name, config.width, config.norm_epsilon);
 }
 
-/// A tied matrix is stored once, under either name.
-at::Tensor load_words(const Weights& weights, const EncoderNames& names, const EncoderConfig& config) {
-  std::vector<std::string> stored_as{"embeddings.word_embeddings.weight"};
-  if (config.tied) stored_as.push_back(names.output_matrix);
-  return weights.load(stored_as, {config.vocabulary, config.width});
-}
-
 EncoderLayer load_layer(const Weights& weights, const EncoderNames& names, const EncoderConfig& config,
                         std::int64_t number) {
   const std::string layer = names.layer + std::to_string(number) + '.';
@@ -60,7 +54,7 @@ EncoderLayer load_layer(const Weights& weights, const EncoderNames& names, const
           .output_norm = load_norm(weights, layer + names.output_norm, config)};
 }
 
-class MaskedEncoder : public MaskedNetwork {
+class MaskedEncoder : public SlotNetwork {
  public:
   MaskedEncoder(const EncoderConfig& config, const EncoderNames& names, const Weights& weights)
       : config_(config),
@@ -69,7 +63,7 @@ class MaskedEncoder : public MaskedNetwork {
         embedding_norm_(load_norm(weights, "embeddings.LayerNorm", config)),
         positions_(weights.load({"embeddings.position_embeddings.weight"}, {config.positions, config.width})),
         output_bias_(weights.load(names.output_bias, {config.vocabulary})) {
-    words_ = load_words(weights, names, config);
+    words_ = load_word_embeddings(weights, config);
     output_matrix_ = config.tied ? words_ : weights.load({names.output_matrix}, words_.sizes());
     if (config.token_types > 0) {
       types_ = weights.load({"embeddings.token_type_embeddings.weight"}, {config.token_types, config.width});
@@ -77,23 +71,6 @@ class MaskedEncoder : public MaskedNetwork {
     for (std::int64_t number = 0; number < config.layers; ++number) {
       layers_.push_back(load_layer(weights, names, config, number));
     }
-  }
-
-  std::vector<std::vector<ScoredToken>> predict(std::span<const MaskedSequence> batch,
-                                                std::size_t count) const override {
-    const c10::InferenceMode inference;
-    const PackedBatch packed = pack(batch, config_);
-    Packed states{embed(packed), packed.lengths};
-    for (const EncoderLayer& layer : std::span(layers_).first(layers_.size() - 1)) states.rows = layer(states, states);
-
-    // Only the masks' states reach the head, so the last layer computes no others.
-    const std::vector<std::int64_t> one_each(batch.size(), 1);
-    const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), one_each});
-    const auto head_activation =
-        config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
-    const at::Tensor logits =
-        at::linear(head_norm_(head_.activated(masks, head_activation)), output_matrix_, output_bias_);
-    return best_tokens(logits.softmax(1), count);
   }
 
   std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const override {
@@ -109,6 +86,27 @@ class MaskedEncoder : public MaskedNetwork {
   }
 
  private:
+  at::Tensor logits(std::span<const MaskedSequence> batch) const override {
+    const PackedBatch packed = pack(batch, config_);
+    Packed states{embed(packed), packed.lengths};
+    for (const EncoderLayer& layer : std::span(layers_).first(layers_.size() - 1)) states.rows = layer(states, states);
+
+    // Only the masks' states reach the head, so the last layer computes no others.
+    const std::vector<std::int64_t> one_each(batch.size(), 1);
+    const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), one_each});
+    const auto activation = config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
+    return at::linear(head_norm_(head_.activated(masks, activation)), output_matrix_, output_bias_);
+  }
+
+  at::Tensor similarities_to_targets(std::span<const MaskedSequence> batch) const override {
+    if (config_.family != EncoderConfig::Family::roberta) return products_with_targets(words_, batch);
+    // LexSubGen takes cosines of the output rows for RoBERTa, whose target is one piece.
+    const at::Tensor lengths = output_matrix_.norm(2, 1).clamp_min_(1e-12);
+    std::vector<std::int64_t> targets;
+    for (const MaskedSequence& sequence : batch) targets.push_back(sequence.target.front());
+    return products_with_targets(output_matrix_, batch) / at::outer(rows_of(lengths, targets), lengths);
+  }
+
   at::Tensor embed(const PackedBatch& batch) const {
     const at::Tensor sum = rows_of(words_, batch.ids);
     if (types_.defined()) sum.add_(rows_of(types_, batch.types));
@@ -138,7 +136,7 @@ std::unique_ptr<MaskedNetwork> load_masked_encoder(const EncoderConfig& config, 
 
 std::vector<float> read_word_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) {
   const EncoderNames names = encoder_names(config.family);
-  return to_vector(load_words(Weights(checkpoint, names.prefix, at::kCPU), names, config));
+  return to_vector(load_word_embeddings(Weights(checkpoint, names.prefix, at::kCPU), config));
 }
 
 }  // namespace lexgrid

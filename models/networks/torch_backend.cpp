@@ -11,6 +11,7 @@
 #include "models/networks/masked_encoder.h"
 #include "models/networks/softmax_head.h"
 #include "models/networks/text_network.h"
+#include "models/networks/xlnet.h"
 
 namespace lexgrid {
 namespace {
@@ -41,7 +42,8 @@ class TorchBackend : public Backend {
 
   std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
                                               const std::string& device) const override {
-    return load_masked_encoder(config, checkpoint, present_device(device));
+    const auto load = config.family == EncoderConfig::Family::xlnet ? load_xlnet : load_masked_encoder;
+    return load(config, checkpoint, present_device(device));
   }
 
   std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/shuffle.h"
 #include "core/text.h"
 
 namespace lexgrid {
@@ -70,6 +71,22 @@ EncodedPrompt encode_with(const Tokenizer& tokenizer, const Prompt& prompt, std:
   return std::move(builder).finish(prompt.after_slot);
 }
 
+void add_noise(const Tokenizer& tokenizer, const Prompt& prompt, const Prompt::Noise& noise, EncodedPrompt& encoded) {
+  const std::string_view sentence = prompt.context.at(0);
+  const std::size_t start = prompt.before_slot.size();
+  const std::string_view target = sentence.substr(start, sentence.size() - start - prompt.after_slot.size());
+  const PlacedPieces pieces = place_word(tokenizer, {prompt.before_slot, target, prompt.after_slot});
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < pieces.ids.size(); ++place) {
+    if (place < pieces.first || place >= pieces.end) places.push_back(place);
+  }
+  seeded_shuffle(places, noise.seed);
+  places.resize(
+      std::min(places.size(), static_cast<std::size_t>(noise.share * static_cast<double>(pieces.ids.size()))));
+  for (const std::size_t place : places) encoded.sequence.ids.at(1 + place) = tokenizer.mask;
+  encoded.text = spell_out(tokenizer, encoded.sequence.ids);
+}
+
 void drop_after_opening(MaskedSequence& sequence, std::size_t count) {
   const auto start = sequence.ids.begin() + 1;
   sequence.ids.erase(start, start + static_cast<std::ptrdiff_t>(count));
@@ -89,7 +106,9 @@ void keep_around_mask(MaskedSequence& sequence, std::size_t max_tokens) {
   drop_after_opening(sequence, before - kept_before);
 }
 
-std::string decode(const Tokenizer& tokenizer, std::span<const TokenId> ids) {
+}  // namespace
+
+std::string spell_out(const Tokenizer& tokenizer, std::span<const TokenId> ids) {
   std::string text;
   for (const TokenId id : ids) {
     const auto special = tokenizer.special_tokens.find(id);
@@ -100,8 +119,6 @@ std::string decode(const Tokenizer& tokenizer, std::span<const TokenId> ids) {
   return repair_utf8(text);
 }
 
-}  // namespace
-
 EncodedPrompt encode_prompt(const Tokenizer& tokenizer, const Prompt& prompt, std::size_t max_tokens) {
   std::span context(prompt.context);
   EncodedPrompt encoded = encode_with(tokenizer, prompt, context);
@@ -109,6 +126,7 @@ EncodedPrompt encode_prompt(const Tokenizer& tokenizer, const Prompt& prompt, st
     context = context.first(context.size() - 1);
     encoded = encode_with(tokenizer, prompt, context);
   }
+  if (prompt.noise) add_noise(tokenizer, prompt, *prompt.noise, encoded);
   if (encoded.sequence.ids.size() <= max_tokens) return encoded;
 
   const std::size_t excess = encoded.sequence.ids.size() - max_tokens;
@@ -118,7 +136,7 @@ EncodedPrompt encode_prompt(const Tokenizer& tokenizer, const Prompt& prompt, st
     encoded = encode_with(tokenizer, prompt, {});
     keep_around_mask(encoded.sequence, max_tokens);
   }
-  encoded.text = decode(tokenizer, encoded.sequence.ids);
+  encoded.text = spell_out(tokenizer, encoded.sequence.ids);
   encoded.shortened = true;
   return encoded;
 }

@@ -64,6 +64,16 @@ Normalizer character_map(const std::string& base64) {
 Normalizer make_normalizer(const json& step) {
   const std::string type = step.at("type");
   if (type == "Precompiled") return character_map(step.at("precompiled_charsmap"));
+  if (type == "NFKD") return decompose;
+  if (type == "Lowercase") return lowercase_each;
+  if (type == "StripAccents") {
+    return
+        [marks = std::make_shared<Regex>(R"(\p{M})")](const std::string& text) { return marks->replace_all(text, ""); };
+  }
+  if (type == "Replace" && step.at("pattern").contains("String")) {
+    return [from = step.at("pattern").at("String").get<std::string>(), to = step.at("content").get<std::string>()](
+               const std::string& text) { return boost::replace_all_copy(text, from, to); };
+  }
   if (type == "Replace") {
     const auto pattern = std::make_shared<Regex>(step.at("pattern").at("Regex").get<std::string>());
     return [pattern, content = step.at("content").get<std::string>()](const std::string& text) {
@@ -112,7 +122,7 @@ class SentencePiece : public Segmenter {
     const json steps = steps_of(tokenizer.at("pre_tokenizer"), "pretokenizers");
     const bool splits_first = steps.size() == 2 && steps.front().at("type") == "WhitespaceSplit";
     if ((steps.size() != 1 && !splits_first) || !is_plain_metaspace(steps.back())) {
-      throw Error("only XLM-RoBERTa's form of the Metaspace pre-tokenizer is supported");
+      throw Error("only XLM-RoBERTa's and XLNet's form of the Metaspace pre-tokenizer is supported");
     }
     words_ = std::make_unique<Regex>(splits_first ? R"(\P{WSpace}+)" : "(?s).+");
   }

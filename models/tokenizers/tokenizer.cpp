@@ -24,6 +24,9 @@ Frame frame_from_template(const json& processor) {
   };
   const json& single = processor.at("single");
   const json& pair = processor.at("pair");
+  // XLNet's special tokens both follow the text. Its prompts go without them, so any frame will do.
+  if (single.size() == 3 && single.at(0).contains("Sequence"))
+    return {id_of(single.at(2)), id_of(single.at(1)), {id_of(single.at(1))}};
   if (single.size() != 3 || pair.size() < 4) throw Error("its template must have one special token at each end");
   Frame frame{id_of(single.at(0)), id_of(single.at(2)), {}, pair.at(pair.size() - 2).at("Sequence").at("type_id") == 1};
   for (std::size_t i = 2; i + 2 < pair.size(); ++i) frame.between.push_back(id_of(pair.at(i)));

@@ -46,13 +46,6 @@ std::u32string without_accents(const std::u32string& text) {
   return stripped;
 }
 
-/// One character at a time, as BERT does: a final sigma is not special.
-std::u32string lowercase_each(const std::u32string& text) {
-  std::string lowered;
-  for (const char32_t character : text) lowered += lowercase(to_utf8({&character, 1}));
-  return to_code_points(lowered);
-}
-
 class WordPiece : public Segmenter {
  public:
   /// As in transformers, `config` overrides the normalizer.
@@ -97,7 +90,7 @@ class WordPiece : public Segmenter {
     std::u32string text = to_code_points(raw);
     if (clean_) std::erase_if(text, is_invisible);
     if (strip_accents_) text = without_accents(text);
-    return lowercase_ ? lowercase_each(text) : text;
+    return lowercase_ ? to_code_points(lowercase_each(to_utf8(text))) : text;
   }
 
   /// Takes the longest piece again and again. A word that cannot be spelt whole is one unknown token.

@@ -33,8 +33,7 @@ void check_language(const Knows& knows, const std::filesystem::path& path, const
   if (own == marker_words().end() || std::ranges::count_if(own->second, knows) >= 3) return;
   for (const auto& [other, markers] : marker_words()) {
     if (!std::ranges::all_of(markers, knows)) continue;
-    throw Error("the vectors of {} are of the language '{}', to judge by their words, but the dataset's is '{}'",
-                path.string(), other, language);
+    throw Error("the words of {} are of the language '{}', but the dataset's is '{}'", path.string(), other, language);
   }
 }
 

@@ -11,6 +11,7 @@
 #include "models/vectors/neighbours.h"
 #include "strategies/context/context_strategy.h"
 #include "strategies/context/neighbours_file.h"
+#include "strategies/features/similarity.h"
 
 namespace lexgrid {
 namespace {
@@ -110,6 +111,8 @@ class QueryExpansion : public ContextStrategy {
 }  // namespace
 
 Component<ContextStrategy> query_expansion_context() {
+  ParameterSpec vectors = Similarity::parameter();
+  vectors.resource.unless = "neighbours";
   return declare<ContextStrategy, QueryExpansion>({
       .name = "query_expansion",
       .version = version,
@@ -121,12 +124,7 @@ Component<ContextStrategy> query_expansion_context() {
                       .most = 2},
                      {.name = "words", .default_value = 5, .help = "How many neighbours.", .least = 1, .most = 100},
                      {"query", std::string("sentence"), "What they are nearest to.", {"sentence", "target"}},
-                     {.name = "vectors",
-                      .default_value = Resource{"cc.{language}.300"},
-                      .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
-                      .resource = {.kind = ResourceSpec::Kind::file_or_masked_model,
-                                   .check = check_word_vectors,
-                                   .unless = "neighbours"}},
+                     vectors,
                      {.name = "neighbours",
                       .default_value = Resource{},
                       .help = "Instead of vectors: rows of a sentence, its target, and its neighbours.",

@@ -108,12 +108,28 @@ Shares read_counts(const std::filesystem::path& path) {
 
 }  // namespace
 
+ParameterSpec WordFrequencies::parameter() {
+  return {.name = "list",
+          .default_value = Resource{"wordfreq-{language}"},
+          .help = "A wordfreq .msgpack.gz, or lines of a word and its count.",
+          .resource = {.check = check_word_frequencies}};
+}
+
+const WordFrequencies& WordFrequencies::shared(const Parameters& parameters, Runtime& runtime) {
+  const auto& list = parameters.get<Resource>("list");
+  return runtime.shared<WordFrequencies>("frequencies " + list.digest, list.path);
+}
+
 WordFrequencies::WordFrequencies(const std::filesystem::path& path)
     : shares_(path.extension() == ".gz" ? read_wordfreq(path) : read_counts(path)) {}
 
 double WordFrequencies::of(std::string_view word) const {
   const auto found = shares_.find(caseless(word));
   return found == shares_.end() ? 0 : found->second;
+}
+
+double WordFrequencies::zipf(std::string_view word) const {
+  return std::round(100 * std::log10(std::max(1.0, of(word) * 1e9))) / 100;
 }
 
 void check_word_frequencies(const std::filesystem::path& path, const std::string& /*language*/) {

@@ -6,16 +6,25 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/parameters.h"
+#include "core/runtime.h"
+
 namespace lexgrid {
 
 /// How common words are, without regard to case.
 class WordFrequencies {
  public:
+  /// `list`.
+  static ParameterSpec parameter();
+  static const WordFrequencies& shared(const Parameters& parameters, Runtime& runtime);
+
   /// Reads wordfreq's `.msgpack.gz`, or text with a word and its count on each line.
   explicit WordFrequencies(const std::filesystem::path& path);
 
   /// The word's share of all running words, and 0 for one that is not listed.
   double of(std::string_view word) const;
+  /// The logarithm of its count in a billion words, to two decimals as in wordfreq. It is 0 at least.
+  double zipf(std::string_view word) const;
   std::map<std::string, double> all() const { return {shares_.begin(), shares_.end()}; }
 
  private:

@@ -42,10 +42,7 @@ class Inflect : public Filter {
 
 Component<Filter> inflect_filter() {
   std::vector<ParameterSpec> parameters = SlotTagger::parameters();
-  parameters.push_back({.name = "dictionary",
-                        .default_value = Resource{"dela-{language}"},
-                        .help = "A DELA .bin with its .inf beside it, or DELAF text.",
-                        .resource = {.check = check_dela, .companions = dela_companions}});
+  parameters.push_back(dictionary_parameter(check_dela));
   return declare<Filter, Inflect>({
       .name = "inflect",
       .version = version,

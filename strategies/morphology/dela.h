@@ -3,8 +3,11 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
+
+#include "core/parameters.h"
 
 namespace lexgrid {
 
@@ -39,6 +42,15 @@ class Dela {
 
 /// A `.bin` with its `.inf` beside it, or DELAF text.
 std::unique_ptr<Dela> load_dela(const std::filesystem::path& path);
+/// The lemmas of the word as it is spelt and in lowercase, all in lowercase. A word that is not listed is its own.
+std::set<std::string> lemmas_of(const Dela& dela, const std::string& word);
+
+/// `dictionary`.
+ParameterSpec dictionary_parameter(void (*check)(const std::filesystem::path& path, const std::string& language));
+
+/// Throws for a dictionary that is damaged, or plainly of another language.
+void check_dela_words(const std::filesystem::path& path, const std::string& language);
+
 /// The `.inf` of a `.bin`.
 std::vector<std::filesystem::path> dela_companions(const std::filesystem::path& path);
 

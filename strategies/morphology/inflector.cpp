@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "core/error.h"
 
@@ -78,16 +77,7 @@ std::optional<std::string> Inflector::inflect(const std::string& word, const Del
 
 void check_dela(const std::filesystem::path& path, const std::string& language) {
   if (!has_dela_codes(language)) throw Error("DELA's codes are known for en, es and pt, not for '{}'", language);
-  const auto dela = load_dela(path);
-  dela->for_each_simple_word([](const std::string& /*form*/, const std::string& /*lemma*/) {});
-
-  const std::map<std::string, std::string> markers{{"en", "were"}, {"es", "fueron"}, {"pt", "foram"}};
-  if (!dela->entries(markers.at(language)).empty()) return;
-  for (const auto& [other, word] : markers) {
-    if (dela->entries(word).empty()) continue;
-    throw Error("{} is a dictionary of the language '{}', to judge by its words, but the dataset's is '{}'",
-                path.string(), other, language);
-  }
+  check_dela_words(path, language);
 }
 
 }  // namespace lexgrid

@@ -4,6 +4,8 @@
 #include "core/error.h"
 #include "models/masked_model.h"
 #include "models/trained_file.h"
+#include "strategies/features/loading.h"
+#include "strategies/morphology/forms.h"
 
 namespace lexgrid {
 namespace {
@@ -28,10 +30,7 @@ std::vector<ParameterSpec> SlotTagger::parameters() {
            .default_value = Resource{},
            .help = "Gives parts of speech and forms.",
            .resource = {.check = check, .trainer = "tagger"}},
-          {.name = "encoder",
-           .default_value = Resource{default_tagger_encoder},
-           .help = "The masked model that the tagger reads.",
-           .resource = {.kind = ResourceSpec::Kind::masked_model}}};
+          encoder_parameter("encoder", default_tagger_encoder, "The masked model that the tagger reads.")};
 }
 
 SlotTagger& SlotTagger::shared(const Parameters& parameters, Runtime& runtime) {
@@ -60,18 +59,24 @@ std::vector<WordTag> SlotTagger::tags(const Instance& instance, std::span<const 
 }
 
 WordTag SlotTagger::target_tag(const Instance& instance) {
-  const std::size_t start = instance.before().size();
-  const std::string spelling =
-      instance.sentence.substr(start, instance.sentence.size() - start - instance.after().size());
+  const std::string spelling = instance.spelling();
   return tags(instance, {&spelling, 1}).front();
+}
+
+std::vector<bool> SlotTagger::agreement(const Instance& instance, std::span<const std::string> words) {
+  if (words.empty()) return {};
+  const WordTag target = target_tag(instance);
+  std::vector<bool> agrees;
+  for (const WordTag& tag : tags(instance, words)) agrees.push_back(same_form(tag, target));
+  return agrees;
 }
 
 std::vector<std::string> SlotTagger::compute(const Instance& instance, std::span<const std::string> words) {
   // Taggers of several languages share an encoder.
-  const auto& encoder = runtime_.shared<WordEncoder>(
-      fmt::format("word encoder {} {} {}", encoder_files_.digest, head_.first_layer, head_.last_layer),
-      encoder_files_.path, head_.first_layer, head_.last_layer, runtime_.compute());
-
+  const std::string key = fmt::format("tags of {} {} {}", encoder_files_.digest, head_.first_layer, head_.last_layer);
+  const auto& encoder = *loaded(runtime_, key, encoder_files_, [&] {
+    return WordEncoder(encoder_files_.path, head_.first_layer, head_.last_layer, runtime_.compute());
+  });
   auto before = tokens_of(instance.before());
   before.erase(before.begin(), before.end() - static_cast<std::ptrdiff_t>(std::min(reach, before.size())));
   auto after = tokens_of(instance.after());

@@ -22,6 +22,8 @@ class SlotTagger {
   /// Each word's tag in the instance's sentence. A phrase has that of its first word.
   std::vector<WordTag> tags(const Instance& instance, std::span<const std::string> words);
   WordTag target_tag(const Instance& instance);
+  /// Whether each word has the target's form there.
+  std::vector<bool> agreement(const Instance& instance, std::span<const std::string> words);
 
  private:
   std::vector<std::string> compute(const Instance& instance, std::span<const std::string> words);

@@ -7,7 +7,8 @@ namespace {
 
 class Frequency : public Ranker {
  public:
-  explicit Frequency(const Parameters& parameters) : frequencies_(parameters.get<Resource>("list").path) {}
+  Frequency(const Parameters& parameters, Runtime& runtime)
+      : frequencies_(WordFrequencies::shared(parameters, runtime)) {}
 
   CandidateList rank(const Instance& /*instance*/, std::span<const CandidateList> lists) const override {
     CandidateList ranked = merge(lists);
@@ -17,7 +18,7 @@ class Frequency : public Ranker {
   }
 
  private:
-  WordFrequencies frequencies_;
+  const WordFrequencies& frequencies_;
 };
 
 }  // namespace
@@ -27,10 +28,7 @@ Component<Ranker> frequency_ranker() {
       .name = "frequency",
       .version = 1,
       .help = "Puts the commonest word first, whatever its case. Ties stay in order of first appearance.",
-      .parameters = {{.name = "list",
-                      .default_value = Resource{"wordfreq-{language}"},
-                      .help = "A wordfreq .msgpack.gz, or lines of a word and its count.",
-                      .resource = {.check = check_word_frequencies}}},
+      .parameters = {WordFrequencies::parameter()},
   });
 }
 

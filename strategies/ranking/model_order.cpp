@@ -9,12 +9,7 @@ namespace {
 class ModelOrder : public Ranker {
  public:
   CandidateList rank(const Instance& /*instance*/, std::span<const CandidateList> lists) const override {
-    std::vector<CandidateList> by_place;
-    for (const CandidateList& list : lists) {
-      by_place.resize(std::max(by_place.size(), list.size()));
-      for (std::size_t place = 0; place < list.size(); ++place) by_place[place].push_back(list[place]);
-    }
-    return merge(by_place);
+    return merge_by_turns(lists);
   }
 };
 

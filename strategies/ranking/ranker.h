@@ -13,6 +13,7 @@ class Ranker {
   virtual ~Ranker() = default;
 
   /// Each candidate names its list in `generators`. No list repeats a word, nor may the result. Any may be empty.
+  /// A ranker may drop words, and never adds one.
   virtual CandidateList rank(const Instance& instance, std::span<const CandidateList> lists) const = 0;
 };
 

@@ -32,7 +32,7 @@ grid:
 };
 
 TEST_F(Analysis, CountsWhatWasRemovedAndAgreedOn) {
-  const std::string output = workspace.lexgrid("analyze --no-forms " + id).output;
+  const std::string output = workspace.lexgrid("analyze --no-models " + id).output;
   const std::string words =
       "SELECT instance, word, count(*) AS votes, word = target AS is_target, "
       "word IN (SELECT value ->> 0 FROM json_each(gold)) AS is_right "
@@ -65,7 +65,7 @@ TEST_F(Grid, AnalyzeGivesCentalsSharesOfMultiwordGold) {
       "--set model=./bert --set context=none --set ranker=vote");
   for (const auto& [language, share] : {std::pair{"en", "3.35%"}, {"es", "6.27%"}, {"pt", "2.97%"}}) {
     const std::string id = one(fmt::format("SELECT run_id FROM runs WHERE language = '{}'", language));
-    EXPECT_THAT(workspace.lexgrid("analyze --no-forms " + id).output, HasSubstr(fmt::format("give\n  {}", share)));
+    EXPECT_THAT(workspace.lexgrid("analyze --no-models " + id).output, HasSubstr(fmt::format("give\n  {}", share)));
   }
 }
 

@@ -54,10 +54,25 @@ TEST_F(Reproduce, LabelsAStandInWhereverItsNumbersAppear) {
       one("SELECT run_id FROM runs WHERE stand_ins = './roberta for ./absent' AND model = './roberta'");
   for (const std::string& command :
        std::vector<std::string>{"reproduce paper.yaml --stand-ins", "run paper.yaml --stand-ins", "table",
-                                "table --bounds", "show " + id, "explain " + id + " 1", "analyze --no-forms " + id}) {
+                                "table --bounds", "show " + id, "explain " + id + " 1", "analyze --no-models " + id}) {
     EXPECT_THAT(workspace.lexgrid(command).output, HasSubstr("./roberta for ./absent")) << command;
   }
   EXPECT_THAT(workspace.query("SELECT DISTINCT model FROM scores WHERE stand_ins IS NULL"), ElementsAre("./bert"));
+}
+
+TEST_F(Reproduce, CountsTheMetricsOnWhichARowLeads) {
+  publish(0, 0);
+  workspace.write("paper.yaml",
+                  contents_of(workspace / "paper.yaml") +
+                      "    Bound: {cell: {model: ./bert}, oracle: ranking, values: 1}\n"
+                      "  leads: [{row: Bound, over: Near, metrics: 3}, {row: Near, over: Far, metrics: 0},\n"
+                      "          {row: Near, over: Absent, metrics: 1}]\n");
+  const std::string output = workspace.lexgrid("reproduce paper.yaml").output;
+  const std::string count =
+      one("SELECT count(*) FROM scores s JOIN bounds b USING (run_id, metric) "
+          "WHERE oracle = 'ranking' AND metric <> 'Potential@200' AND b.value > s.value");
+  EXPECT_THAT(output, HasSubstr("Metrics of 51 on which Bound leads Near: published 3, ours " + count + " (differs)"));
+  EXPECT_THAT(output, AllOf(HasSubstr("published 0, ours 0 (matches)"), HasSubstr("published 1, ours not run")));
 }
 
 TEST_F(Reproduce, NamesMistakesInThePublishedValues) {

@@ -83,6 +83,18 @@ TEST_F(TinyTokenizer, GivesTheLibrarysIdsInTheFormsThatTransformersSaves) {
   expect_reference_ids(folders(), awkward_instances());
 }
 
+TEST_F(TinyTokenizer, XlnetsGivesTheLibrarysPieces) {
+  std::vector<std::string> texts{"``Naïve''  café"};
+  for (const auto& instances : {sample_dataset().instances, awkward_instances()}) {
+    for (const Instance& instance : instances) texts.push_back(instance.sentence);
+  }
+  const nlohmann::json expected = ask_feature_reference("pieces", {{"folder", tiny_model("xlnet")}, {"texts", texts}});
+  const Tokenizer tokenizer = load_tokenizer(tiny_model("xlnet"));
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    ASSERT_EQ(tokenizer.segmenter->encode(texts[i]), expected[i].get<std::vector<TokenId>>()) << texts[i];
+  }
+}
+
 TEST_F(TinyTokenizer, TakesSpecialTokensInASentenceAsText) {
   for (const fs::path& folder : folders()) {
     const Tokenizer tokenizer = load_tokenizer(folder);

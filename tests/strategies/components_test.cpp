@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "models/generation/text_model.h"
+#include "models/tokenizers/prompt_encoding.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/workbench.h"
@@ -33,28 +34,20 @@ Pins outputs_of(const Registry<Interface>& registry, Workbench& bench, const Set
   return pins;
 }
 
-/// A frequency list, and a classifier that prefers the shorter of two words.
+/// A classifier that prefers the shorter of two words.
 Settings ranker_resources(Workbench& bench) {
   const Resource ngrams = bench.train("char_ngrams", {{"corpus", bench.file("corpus", rankings_by_length(1, 100))}});
   const Resource rankings = bench.file("rankings", rankings_by_length(2, 200));
-  return {{"list", bench.file("list", "large 9\nBig 5\nbig 5\nhuge 2\n")},
-          {"ngrams", ngrams},
+  return {{"ngrams", ngrams},
           {"classifier",
            bench.train("pairwise_classifier", {{"rankings", rankings}, {"ngrams", ngrams}, {"tune", false}})}};
 }
 
-/// A tagger that has learnt these few sentences by heart, and a dictionary.
-Settings inflection_resources(Workbench& bench) {
-  std::vector<std::string> sentences;
-  for (const char* word : {"vast/ADJ|Degree=Pos", "x-ray/ADJ|Degree=Pos", "Big/ADJ|Degree=Pos", "wider/ADJ|Degree=Cmp",
-                           "está/AUX", "a/DET", "2nd/NUM", ",/PUNCT", "බුදු/X", "ness/X"}) {
-    sentences.push_back(fmt::format("A/DET {} hall/NOUN ./PUNCT", word));
-  }
-  const Resource encoder = resource_at(tiny_model("bert"));
-  return {{"encoder", encoder},
-          {"tagger", bench.train("tagger", {{"treebank", bench.file("treebank", treebank_of(sentences, 100))},
-                                            {"encoder", encoder}})},
-          {"dictionary", bench.file("dictionary", "wide,.A\nwider,wide.A:C\nness,.N:s\n")}};
+Settings all_resources(Workbench& bench) {
+  Settings settings = feature_resources(bench);
+  settings.merge(ranker_resources(bench));
+  settings["grammar"] = false;
+  return settings;
 }
 
 std::string joined(const CandidateList& list) {
@@ -70,8 +63,9 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
   const auto output = [](ContextStrategy& context) {
     context.prepare(std::vector{instance()});
     const Prompt prompt = context.prompt(instance());
-    return fmt::format("{}|{}|{}_{}", fmt::join(prompt.context, "+"), fmt::underlying(prompt.joint), prompt.before_slot,
-                       prompt.after_slot);
+    return fmt::format("{}|{}|{}{}{}{}", fmt::join(prompt.context, "+"), fmt::underlying(prompt.joint),
+                       prompt.before_slot, prompt.injection ? prompt.injection->target : "_", prompt.after_slot,
+                       prompt.noise ? encode_prompt(load_tokenizer(tiny_model("bert")), prompt, 512).text : "");
   };
   // The beams themselves are held to those of transformers.
   auto beams = TextModel(tiny_model("pegasus"), {}).generate(std::vector{instance().sentence}, 10, 64).at(0);
@@ -81,6 +75,9 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
       (Pins{{"none 1", "|0|A _ hall."},
             {"copy 1", "A vast hall.|0|A _ hall."},
             {"sentence_pair 1", "A vast hall.|2|A _ hall."},
+            {"injection 1", "|0|A vast hall."},
+            {"lsbert 1",
+             "A vast hall.|2|A _ hall.[CLS] [MASK] vast [MASK]a [MASK] [MASK] [MASK] [SEP] a [MASK] hall . [SEP]"},
             {"query_expansion 1", "A vast hall.+huge+roomy+hall|0|A _ hall."},
             {"paraphrase 1", fmt::format("A vast hall.+{}+{}|0|A _ hall.", beams.at(0).text, beams.at(1).text)}}));
 }
@@ -88,32 +85,43 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
 TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
   REQUIRE_PYTHON();
   Workbench bench;
-  const Settings settings = inflection_resources(bench);
+  const Settings settings = feature_resources(bench);
   CandidateList list = lists_of({{"Big", "está", "a", "x-ray", "2nd", ",", "බුදු", "wider"}}).front();
   list.insert(list.end(), {{"ness", false}, {"##s", false}, {"[UNK]", false}});
   Pins outputs = outputs_of(filters(), bench, settings,
                             [&](const Filter& filter) { return joined(filter.apply(instance(), list)); });
-  // The tagger was not taught the last two.
-  outputs["inflect 1"] =
-      joined(bench.make(filters().at("inflect"), settings)->apply(instance(), {list.begin(), list.end() - 2}));
+  // The tagger and the classifier were not taught the last two.
+  for (const std::string name : {"inflect", "grammatical", "known"}) {
+    outputs[name + " 1"] =
+        joined(bench.make(filters().at(name), settings)->apply(instance(), {list.begin(), list.end() - 2}));
+  }
   EXPECT_EQ(outputs, (Pins{{"whole_words 1", "Big está a බුදු wider"},
                            {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
                            {"inflect 1", "Big x-ray wide"},
+                           {"grammatical 1", "Big x-ray"},
+                           {"known 1", "Big a ,"},
+                           {"common 1", "Big"},
+                           {"with_vector 1", "Big wider"},
+                           {"other_lemmas 1", "Big está a x-ray 2nd , බුදු wider ##s [UNK]"},
+                           {"other_stems 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"cental 1", "big x-ray wider ness"},
                            {"lowercase 1", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
 }
 
 TEST(Components, RankersKeepTheOutputOfTheirVersion) {
+  REQUIRE_PYTHON();
   Workbench bench;
   const auto lists = lists_of({{"commodious", "huge", "large"}, {"ok", "big", "large"}, {"big", "large", "huge"}});
-  EXPECT_EQ(outputs_of(rankers(), bench, ranker_resources(bench),
+  EXPECT_EQ(outputs_of(rankers(), bench, all_resources(bench),
                        [&](const Ranker& ranker) { return joined(ranker.rank(instance(), lists)); }),
             (Pins{{"model_order 1", "commodious ok big huge large"},
                   {"vote 1", "large huge big commodious ok"},
                   {"vote_with_ties 1", "large huge big ok commodious"},
                   {"ranking 1", "huge big ok large commodious"},
                   {"cross_lingual_ranking 1", "huge big ok large commodious"},
+                  {"rcml 1", "big large huge ok commodious"},
+                  {"lsbert 1", "commodious ok big huge large"},
                   {"frequency 1", "big large huge commodious ok"}}));
 }
 
@@ -132,8 +140,9 @@ TEST(Components, RankingReordersTheTopAloneAndIsCutAtTheTargetLast) {
 }
 
 TEST(Components, RankersGiveEachWordOfRandomListsOnce) {
+  REQUIRE_PYTHON();
   Workbench bench;
-  outputs_of(rankers(), bench, ranker_resources(bench), [](const Ranker& ranker) {
+  outputs_of(rankers(), bench, all_resources(bench), [](const Ranker& ranker) {
     Random random(3);
     for (int round = 0; round < 100; ++round) {
       auto lists = lists_of({random.words(8), random.words(8), random.words(8)});

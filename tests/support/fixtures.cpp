@@ -21,6 +21,13 @@ void run_script(const std::string& script, const std::string& arguments) {
   if (finished.status != 0) throw Error("{} failed: {}", script, finished.errors);
 }
 
+nlohmann::json ask(const std::string& script, const std::string& question, const nlohmann::json& request) {
+  const TemporaryFolder folder;
+  run_script(script, fmt::format("{} {} {}", question, shell_word(folder.write("request", request.dump())),
+                                 shell_word(folder / "answer")));
+  return nlohmann::json::parse(contents_of(folder / "answer"));
+}
+
 template <typename Fetch>
 fs::path from_hub(const std::string& name, const Fetch& fetch) {
   try {
@@ -124,10 +131,11 @@ nlohmann::json ask_reference(const std::string& question, const std::vector<fs::
     request["instances"].push_back(
         {{"sentence", instance.sentence}, {"before", instance.before()}, {"after", instance.after()}});
   }
-  const TemporaryFolder folder;
-  run_script("reference.py", fmt::format("{} {} {}", question, shell_word(folder.write("request", request.dump())),
-                                         shell_word(folder / "answer")));
-  return nlohmann::json::parse(contents_of(folder / "answer"));
+  return ask("reference.py", question, request);
+}
+
+nlohmann::json ask_feature_reference(const std::string& question, const nlohmann::json& request) {
+  return ask("feature_reference.py", question, request);
 }
 
 }  // namespace lexgrid::test

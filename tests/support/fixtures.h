@@ -48,4 +48,7 @@ std::vector<Prompt> all_prompts(const Instance& instance);
 nlohmann::json ask_reference(const std::string& question, const std::vector<fs::path>& models,
                              const std::vector<Instance>& instances);
 
+/// Runs tools/feature_reference.py.
+nlohmann::json ask_feature_reference(const std::string& question, const nlohmann::json& request);
+
 }  // namespace lexgrid::test

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
+#include <iostream>
 #include <optional>
 #include <random>
 #include <string>
@@ -64,6 +66,18 @@ std::string error_of(const Action& action) {
     return error.what();
   }
   return "(nothing was thrown)";
+}
+
+/// It is also printed. NaN where a value is, or where the sizes differ.
+template <typename Number>
+double largest_difference(const std::vector<Number>& ours, const std::vector<Number>& expected) {
+  if (ours.empty() || ours.size() != expected.size()) return NAN;
+  double largest = 0;
+  for (std::size_t i = 0; i < ours.size() && !std::isnan(largest); ++i) {
+    largest = std::max<double>(std::abs(ours[i] - expected[i]), largest);
+  }
+  std::cout << "largest difference " << largest << '\n';
+  return largest;
 }
 
 /// Gives the same numbers everywhere, which the standard distributions do not.

@@ -3,6 +3,7 @@
 #include "core/digest.h"
 #include "core/text.h"
 #include "core/word_tag.h"
+#include "tests/support/fixtures.h"
 #include "training/trainers.h"
 
 namespace lexgrid::test {
@@ -56,6 +57,33 @@ Parameters Workbench::parameters_of(const ComponentInfo& component, const Settin
     if (parameters.values().contains(name)) parameters.set(name, value);
   }
   return parameters;
+}
+
+Settings feature_resources(Workbench& bench) {
+  std::vector<std::string> sentences;
+  for (const char* word : {"vast/ADJ|Degree=Pos", "x-ray/ADJ|Degree=Pos", "Big/ADJ|Degree=Pos", "wider/ADJ|Degree=Cmp",
+                           "está/AUX", "a/DET", "2nd/NUM", ",/PUNCT", "බුදු/X", "ness/X"}) {
+    sentences.push_back(fmt::format("A/DET {} hall/NOUN ./PUNCT", word));
+  }
+  std::string levels;
+  for (int copy = 0; copy < 20; ++copy) {
+    for (const char* word : {"Big", "a", ",", "large"}) levels += fmt::format("{0}\tThe {0} hall.\tA1\n", word);
+    for (const char* word : {"x-ray", "wider", "está", "2nd", "බුදු", "ness"})
+      levels += fmt::format("{0}\tA {0} hall.\tC1\n", word);
+  }
+  const Resource encoder = resource_at(tiny_model("bert"));
+  return {{"encoder", encoder},
+          {"tagger", bench.train("tagger", {{"treebank", bench.file("treebank", treebank_of(sentences, 100))},
+                                            {"encoder", encoder}})},
+          {"dictionary", bench.file("dictionary", "wide,.A\nwider,wide.A:C\nness,vast.N:s\n")},
+          {"cefr_encoder", encoder},
+          {"cefr",
+           bench.train("cefr", {{"examples", bench.file("levels", levels)}, {"encoder", encoder}, {"held_out", 0.0}})},
+          {"meaning_model", encoder},
+          {"meaning_layer", 2},
+          {"loss_model", encoder},
+          {"list", bench.file("list", "large 9\nBig 5\nbig 5\nhuge 2\n")},
+          {"vectors", bench.file("vectors", "vast 1 0\nhuge 9 1\nlarge 2 1\nbig 1 1\nwider 0 1\n")}};
 }
 
 }  // namespace lexgrid::test

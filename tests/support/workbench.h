@@ -40,4 +40,7 @@ class Workbench : public TemporaryFolder {
   std::size_t trained_ = 0;
 };
 
+/// For every filter and ranker that runs a model: tiny ones that have learnt a few words in "A vast hall." by heart.
+Settings feature_resources(Workbench& bench);
+
 }  // namespace lexgrid::test

@@ -1,0 +1,92 @@
+#include "harness/cli/model_analysis.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "datasets/catalogue.h"
+#include "harness/run/training.h"
+#include "results/text_table.h"
+#include "strategies/features/cefr_levels.h"
+#include "strategies/morphology/slot_tagger.h"
+
+namespace lexgrid {
+namespace {
+
+/// With each of its parameters from the option of that name.
+template <typename Feature>
+Feature& load(const Arguments& arguments, const std::string& language, Runtime& runtime) {
+  static const ComponentInfo analysis{.name = "analyze", .parameters = Feature::parameters()};
+  Choice choice{"analyze", &analysis, Parameters(analysis.parameters)};
+  for (const ParameterSpec& spec : analysis.parameters) {
+    std::string option = spec.name;
+    std::ranges::replace(option, '_', '-');
+    if (arguments.has(option)) choice.parameters.set(spec.name, Resource{arguments.text(option)});
+  }
+  Inputs inputs({}, runtime.reporter());
+  const auto step = StepPlanner(inputs, {}).step(choice, language);
+  try {
+    ensure_resources(*step, runtime);
+  } catch (const Error& error) {
+    throw Error("{}. Name a trained file with --{}, or leave this part out with --no-models", error.what(),
+                analysis.parameters.front().name);
+  }
+  return Feature::shared(step->parameters, runtime);
+}
+
+}  // namespace
+
+std::vector<Option> model_analysis_options() {
+  return {{"tagger", "FILE", "From 'lexgrid train tagger'. Default: one trained for the dataset's language"},
+          {"encoder", "MODEL", fmt::format("The model that the tagger reads. Default: {}", default_tagger_encoder)},
+          {"cefr", "FILE", "From 'lexgrid train cefr'. Default: one trained for English"},
+          {"cefr-encoder", "MODEL", fmt::format("The model that it reads. Default: {}", default_cefr_encoder)}};
+}
+
+std::string analyze_forms(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
+                          Runtime& runtime) {
+  constexpr std::size_t submitted = 10;
+  auto& tagger = load<SlotTagger>(arguments, dataset.instances.front().language, runtime);
+  std::size_t all = 0;
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < predictions.size(); ++i) {
+    runtime.reporter().progress("tagging predictions", i, predictions.size());
+    const auto words = std::span(predictions[i]).first(std::min(predictions[i].size(), submitted));
+    all += words.size();
+    wrong += static_cast<std::size_t>(std::ranges::count(tagger.agreement(dataset.instances[i], words), false));
+  }
+  runtime.reporter().progress("tagging predictions", predictions.size(), predictions.size());
+  return fmt::format(
+      "Wrong form: tagged unlike the target, among each instance's first ten predictions\n  {}: {} of {}\n",
+      percent(wrong, all), wrong, counted(all, "word"));
+}
+
+std::string analyze_levels(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
+                           Runtime& runtime) {
+  if (!dataset.has_gold()) return {};
+  const std::string& language = dataset.instances.front().language;
+  if (!arguments.has("cefr") && !find_in_catalogue("cefr-wordnet-" + language)) {
+    return fmt::format("Levels are not compared: there is no CEFR classifier for '{}', unless --cefr names one\n",
+                       language);
+  }
+  auto& cefr = load<CefrLevels>(arguments, language, runtime);
+  std::map<std::string, std::size_t> counts;
+  std::size_t all = 0;
+  for (std::size_t i = 0; i < predictions.size(); ++i) {
+    runtime.reporter().progress("comparing levels", i, predictions.size());
+    if (predictions[i].empty() || dataset.gold[i].words().empty()) continue;
+    const std::vector words{dataset.gold[i].words().front().word, predictions[i].front()};
+    const auto levels = cefr.levels(dataset.instances[i], words);
+    const char* other_level = levels[0] > levels[1] ? "harder" : "easier";
+    const char* other_word = levels[0] == levels[1] ? "of the same level" : other_level;
+    ++counts[words[0] == words[1] ? "the same word" : other_word];
+    ++all;
+  }
+  runtime.reporter().progress("comparing levels", predictions.size(), predictions.size());
+  std::vector<TextRow> rows;
+  for (const char* outcome : {"harder", "easier", "of the same level", "the same word"}) {
+    rows.push_back({outcome, percent(counts[outcome], all), fmt::format("{} of {}", counts[outcome], all)});
+  }
+  return "The gold's first word against the run's, by the CEFR classifier\n" + align_columns(rows, "  ");
+}
+
+}  // namespace lexgrid

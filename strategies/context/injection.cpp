@@ -1,0 +1,35 @@
+#include "core/registry.h"
+#include "strategies/context/context_strategy.h"
+
+namespace lexgrid {
+namespace {
+
+class Injection : public ContextStrategy {
+ public:
+  explicit Injection(const Parameters& parameters) : temperature_(parameters.get<double>("temperature")) {}
+
+  Prompt prompt(const Instance& instance) override {
+    Prompt prompt = masked_sentence(instance);
+    prompt.injection = {instance.spelling(), temperature_};
+    return prompt;
+  }
+
+ private:
+  double temperature_;
+};
+
+}  // namespace
+
+Component<ContextStrategy> injection_context() {
+  return declare<ContextStrategy, Injection>({
+      .name = "injection",
+      .version = 1,
+      .help = "The sentence alone, favouring words whose embeddings are near the target's (LexSubGen's +emb).",
+      .parameters = {{.name = "temperature",
+                      .default_value = 0.0,
+                      .help = "The lower, the nearer. 0 takes LexSubGen's: 0.1, or 0.025 for RoBERTa.",
+                      .most = 1000}},
+  });
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,64 @@
+#include "strategies/features/paraphrase_pairs.h"
+
+#include <array>
+
+#include "core/files.h"
+#include "core/large_file.h"
+#include "core/rows/delimited.h"
+#include "core/text.h"
+#include "core/text_file.h"
+
+namespace lexgrid {
+namespace {
+
+constexpr std::string_view bars = "|||";
+
+std::string pair_key(std::string_view phrase, std::string_view paraphrase) {
+  return caseless(trim(phrase)) + '\t' + caseless(trim(paraphrase));
+}
+
+bool is_ppdb(const std::filesystem::path& path) {
+  std::array<char, 4096> start{};
+  const std::size_t size = File(path, File::Mode::read).read_some(start);
+  return path.extension() == ".gz" || std::string_view(start.data(), size).find(bars) != std::string_view::npos;
+}
+
+}  // namespace
+
+ParaphrasePairs::ParaphrasePairs(const std::filesystem::path& path) {
+  is_ppdb(path) ? read_ppdb(path) : read_rows(path);
+  if (pairs_.empty()) throw Error("{} holds no paraphrases", path.string());
+}
+
+void ParaphrasePairs::read_ppdb(const std::filesystem::path& path) {
+  for_each_line(path, [&](std::string_view line, const Location& location) {
+    std::vector<std::string_view> fields;
+    for (std::size_t start = 0; start <= line.size() && fields.size() < 3;
+         start += fields.back().size() + bars.size()) {
+      fields.push_back(line.substr(start, line.find(bars, start) - start));
+    }
+    if (fields.size() == 1 && trim(repair_utf8(line)).empty()) return;
+    if (fields.size() < 3) {
+      throw Error(location, "expected '[JJ] ||| phrase ||| paraphrase', not '{}'", abbreviate(repair_utf8(line)));
+    }
+    pairs_.insert(pair_key(repair_utf8(fields[1]), repair_utf8(fields[2])));
+  });
+}
+
+void ParaphrasePairs::read_rows(const std::filesystem::path& path) {
+  const std::string text = read_text(path);
+  for (const auto& [number, cells] : split_cells(text, path.string()).lines) {
+    if (cells.size() == 1 && pairs_.empty()) continue;  // A title.
+    if (cells.size() != 2) {
+      throw Error(Location{path.string(), number}, "expected a phrase and a paraphrase, but the row has {}",
+                  counted(cells.size(), "cell"));
+    }
+    pairs_.insert(pair_key(unwrap(cells[0]), unwrap(cells[1])));
+  }
+}
+
+bool ParaphrasePairs::lists(std::string_view phrase, std::string_view paraphrase) const {
+  return pairs_.contains(pair_key(phrase, paraphrase));
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,58 @@
+#include "strategies/features/similarity.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/digest.h"
+#include "core/text.h"
+#include "models/vectors/word_vectors.h"
+#include "strategies/features/loading.h"
+
+namespace lexgrid {
+namespace {
+
+constexpr std::size_t version = 1;
+
+double cosine(const std::vector<float>& first, const std::vector<float>& second) {
+  const auto dot = [](const auto& one, const auto& other) {
+    return std::inner_product(one.begin(), one.end(), other.begin(), 0.0);
+  };
+  const double lengths = std::sqrt(dot(first, first) * dot(second, second));
+  return lengths == 0 ? 0 : dot(first, second) / lengths;
+}
+
+}  // namespace
+
+ParameterSpec Similarity::parameter() {
+  return {.name = "vectors",
+          .default_value = Resource{"cc.{language}.300"},
+          .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
+          .resource = {.kind = ResourceSpec::Kind::file_or_masked_model, .check = check_word_vectors}};
+}
+
+Similarity& Similarity::shared(const Parameters& parameters, Runtime& runtime) {
+  const auto& vectors = parameters.get<Resource>("vectors");
+  return runtime.shared<Similarity>("similarity " + vectors.digest, vectors, runtime);
+}
+
+Similarity::Similarity(Resource vectors, Runtime& runtime)
+    : vectors_(std::move(vectors)),
+      runtime_(runtime),
+      known_(runtime, KeyBuilder("cosines").add(version).add(vectors_.digest).finish()) {}
+
+std::vector<double> Similarity::cosines(const Instance& instance, std::span<const std::string> words) {
+  return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {
+    const WordVectors& vectors =
+        **loaded(runtime_, "vectors " + vectors_.digest, vectors_, [&] { return load_word_vectors(vectors_.path); });
+    const auto listed = [&](const std::string& word) { return vectors.row_of(word) ? word : lowercase(word); };
+    const std::vector<float> target = vectors.vector_of(listed(instance.target));
+    std::vector<double> found;
+    for (const std::string& word : fresh) {
+      const std::string spelling = listed(word);
+      found.push_back(vectors.row_of(spelling) ? cosine(vectors.vector_of(spelling), target) : NAN);
+    }
+    return found;
+  });
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,36 @@
+#include "core/registry.h"
+#include "strategies/features/word_frequencies.h"
+#include "strategies/filters/filter.h"
+
+namespace lexgrid {
+namespace {
+
+class Common : public Filter {
+ public:
+  Common(const Parameters& parameters, Runtime& runtime)
+      : frequencies_(WordFrequencies::shared(parameters, runtime)), above_(parameters.get<double>("above")) {}
+
+  CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
+    std::erase_if(candidates, [&](const Candidate& candidate) { return frequencies_.zipf(candidate.word) <= above_; });
+    return candidates;
+  }
+
+ private:
+  const WordFrequencies& frequencies_;
+  double above_;
+};
+
+}  // namespace
+
+Component<Filter> common_filter() {
+  return declare<Filter, Common>({
+      .name = "common",
+      .version = 1,
+      .help = "Drops rare words (LSBert).",
+      .parameters =
+          {{.name = "above", .default_value = 3.0, .help = "A Zipf frequency: 3 is once in a million.", .most = 9},
+           WordFrequencies::parameter()},
+  });
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,134 @@
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "core/text.h"
+#include "models/backend_loader.h"
+#include "models/checkpoints/encoder_config.h"
+#include "models/family_prompts.h"
+#include "models/masked_model.h"
+#include "models/model_folder.h"
+#include "strategies/registries.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/workbench.h"
+
+namespace lexgrid::test {
+namespace {
+
+using nlohmann::json;
+
+Prompt prompt_of(const char* context, const Instance& instance, const Settings& settings = {}) {
+  return Workbench().make(contexts().at(context), settings)->prompt(instance);
+}
+
+EncodedPrompt encoded_for(const fs::path& folder, const Prompt& prompt) {
+  return encode_for_family(read_encoder_config(folder / config_file), load_tokenizer(folder), prompt);
+}
+
+json described(const fs::path& folder, const Prompt& prompt) {
+  const MaskedSequence sequence = encoded_for(folder, prompt).sequence;
+  return {{"ids", sequence.ids}, {"slot", sequence.mask}, {"target", prompt.injection ? prompt.injection->target : ""}};
+}
+
+std::vector<Prompt> sample_prompts(const char* context, const Settings& settings = {}) {
+  std::vector<Prompt> prompts;
+  for (const Instance& instance : sample_dataset().instances) prompts.push_back(prompt_of(context, instance, settings));
+  prompts.resize(6);
+  return prompts;
+}
+
+void expect_reference_injection(const fs::path& folder, double asked, double temperature) {
+  const auto prompts = sample_prompts("injection", {{"temperature", asked}});
+  json request{{"folder", folder}, {"temperature", temperature}};
+  for (const Prompt& prompt : prompts) request["sequences"].push_back(described(folder, prompt));
+  const json expected = ask_feature_reference("injected", request);
+  const auto proposals = load_masked_model(folder, {})->predict(prompts, 20, {});
+  for (std::size_t i = 0; i < prompts.size(); ++i) {
+    for (std::size_t place = 0; place < 20; ++place) {
+      const Candidate& candidate = proposals[i].candidates.at(place);
+      ASSERT_EQ(candidate.word, expected[i][place][0].get<std::string>()) << folder << ' ' << proposals[i].prompt;
+      ASSERT_NEAR(candidate.scores.at("probability") / expected[i][place][1].get<double>(), 1, 1e-3) << folder;
+    }
+  }
+}
+
+TEST(Xlnet, LogitsMatchTransformersWithTheSlotVisibleOrMasked) {
+  REQUIRE_PYTHON();
+  const fs::path folder = tiny_model("xlnet");
+  std::vector<Prompt> prompts = sample_prompts("injection");
+  std::ranges::copy(sample_prompts("sentence_pair"), std::back_inserter(prompts));
+  json request{{"folder", folder}};
+  std::vector<MaskedSequence> batch;
+  for (const Prompt& prompt : prompts) {
+    request["sequences"].push_back(described(folder, prompt));
+    batch.push_back(encoded_for(folder, prompt).sequence);
+  }
+  std::vector<float> expected;
+  for (const json& row : ask_feature_reference("logits", request))
+    expected.insert(expected.end(), row.begin(), row.end());
+  for (const char* name : {"xlnet", "xlnet-published"}) {
+    const auto network = load_backend().load_encoder(read_encoder_config(folder / config_file),
+                                                     *open_checkpoint(tiny_model(name)), "cpu");
+    EXPECT_LT(largest_difference(network->logits_at_slots(batch), expected), 1e-4) << name;
+  }
+}
+
+TEST(Injection, TinyModelsMatchTheMethodOnTransformers) {
+  REQUIRE_PYTHON();
+  expect_reference_injection(tiny_model("xlnet"), 0, 0.1);
+  expect_reference_injection(tiny_model("bert-untied-fp16"), 0.7, 0.7);
+}
+
+TEST(Injection, RobertaSumsTheCaseVariantsOfItsWholeWords) {
+  REQUIRE_PYTHON();
+  const fs::path folder = hub_model("FacebookAI/roberta-base");
+  REQUIRE(!folder.empty(), "roberta-base");
+  expect_reference_injection(folder, 0, 0.025);
+}
+
+TEST(Injection, ShowsEachFamilyItsOwnPartOfTheTarget) {
+  REQUIRE_PYTHON();
+  const Prompt prompt = prompt_of("injection", {"en", "a zqz b", "zqz", Span{2, 5}});
+  EXPECT_EQ(encoded_for(tiny_model("bert"), prompt).text, "[CLS] a zqz b [SEP]");
+  EXPECT_EQ(encoded_for(tiny_model("bert"), prompt).sequence.mask, 2);
+  EXPECT_EQ(encoded_for(tiny_model("roberta"), prompt).text, "<s>a <mask> b</s>");
+
+  const EncodedPrompt padded = encoded_for(tiny_model("xlnet"), prompt);
+  const MaskedSequence& sequence = padded.sequence;
+  EXPECT_THAT(padded.text, AllOf(HasSubstr("autumn. <eod>"), HasSubstr("collection. A "), testing::EndsWith(" b.")));
+  EXPECT_THAT(padded.text, Not(testing::AnyOf(HasSubstr("zqz"), HasSubstr("<sep>"), HasSubstr("<cls>"))));
+  EXPECT_EQ(sequence.ids.at(sequence.mask), sequence.target.front());
+}
+
+TEST(Injection, ALongSentenceKeepsItsTarget) {
+  REQUIRE_PYTHON();
+  const std::string side = fmt::to_string(fmt::join(std::vector<std::string>(700, "the "), ""));
+  const Prompt prompt = prompt_of("injection", {"en", side + "zqz " + side, "zqz", Span{side.size(), side.size() + 3}});
+  const EncodedPrompt encoded = encoded_for(tiny_model("bert"), prompt);
+  EXPECT_EQ(encoded.sequence.ids.size(), 512);
+  EXPECT_THAT(encoded.text, HasSubstr("the zqz the"));
+  EXPECT_TRUE(encoded.shortened);
+}
+
+TEST(LsbertContext, MasksHalfOfTheFirstSentenceButNeverTheTarget) {
+  REQUIRE_PYTHON();
+  for (const fs::path& folder : {tiny_model("bert"), tiny_model("roberta")}) {
+    const Tokenizer tokenizer = load_tokenizer(folder);
+    const auto encode = [&](const Instance& instance, const Settings& settings) {
+      return encode_prompt(tokenizer, prompt_of("lsbert", instance, settings), 512);
+    };
+    for (const Instance& instance : sample_dataset().instances) {
+      const auto ids = encode(instance, {}).sequence.ids;
+      const auto first_sentence = std::ranges::find(ids, tokenizer.frame.closing) - ids.begin() - 1;
+      EXPECT_EQ(std::ranges::count(ids, tokenizer.mask), first_sentence / 2 + 1);
+      EXPECT_EQ(encode(instance, {}).sequence.ids, ids);
+      EXPECT_THAT(lowercase(encode(instance, {{"masked", 1.0}}).text), HasSubstr(lowercase(instance.target)));
+      EXPECT_EQ(encode(instance, {{"masked", 0.0}}).sequence.ids,
+                encode_prompt(tokenizer, prompt_of("sentence_pair", instance), 512).sequence.ids);
+    }
+    const Instance instance = sample_dataset().instances.front();
+    EXPECT_NE(encode(instance, {{"seed", 2}}).text, encode(instance, {}).text);
+  }
+}
+
+}  // namespace
+}  // namespace lexgrid::test

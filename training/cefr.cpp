@@ -1,0 +1,195 @@
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "core/digest.h"
+#include "core/text.h"
+#include "datasets/wordnet.h"
+#include "models/checkpoints/encoder_config.h"
+#include "models/model_folder.h"
+#include "models/support_vectors.h"
+#include "strategies/features/cefr_levels.h"
+#include "strategies/features/loading.h"
+#include "strategies/features/word_frequencies.h"
+#include "strategies/morphology/dela.h"
+#include "training/level_examples.h"
+#include "training/rank_correlation.h"
+#include "training/trainers.h"
+
+namespace lexgrid {
+namespace {
+
+using Examples = std::vector<LevelExample>;
+using ListedLevels = std::map<std::string, int>;
+
+std::vector<int> levels_of(const Examples& examples) {
+  std::vector<int> levels(examples.size());
+  std::ranges::transform(examples, levels.begin(), &LevelExample::level);
+  return levels;
+}
+
+/// Each word's lowest level. A cell such as "color/colour" lists both.
+ListedLevels read_listed_levels(const std::filesystem::path& path) {
+  std::vector<std::filesystem::path> files = level_list_companions(path);
+  files.push_back(path);
+  ListedLevels listed;
+  for (const auto& file : files) {
+    for (const WordLevel& row : read_level_list(file)) {
+      for (const std::string_view spelling : split(row.word, '/')) {
+        int& level = listed.try_emplace(caseless(spelling), row.level).first->second;
+        level = std::min(level, row.level);
+      }
+    }
+  }
+  return listed;
+}
+
+/// Over the listed words, each by the mean of its examples.
+std::string correlate(const Examples& examples, const std::vector<int>& predicted, const ListedLevels& listed) {
+  std::map<std::string, std::vector<int>> by_word;
+  for (std::size_t i = 0; i < examples.size(); ++i) by_word[caseless(examples[i].word)].push_back(predicted[i]);
+  std::vector<double> ours;
+  std::vector<double> theirs;
+  for (const auto& [word, levels] : by_word) {
+    if (!listed.contains(word)) continue;
+    ours.push_back(std::accumulate(levels.begin(), levels.end(), 0.0) / static_cast<double>(levels.size()));
+    theirs.push_back(listed.at(word));
+  }
+  const double correlation = rank_correlation(ours, theirs);
+  return fmt::format("{} over {}", std::isnan(correlation) ? "none" : fmt::format("{:.3f}", correlation),
+                     counted(ours.size(), "word"));
+}
+
+class CefrTrainer : public Trainer {
+ public:
+  CefrTrainer(Parameters parameters, Runtime& runtime) : parameters_(std::move(parameters)), runtime_(runtime) {}
+
+  TrainedFile train() const override {
+    const auto [training, held_out] = read_parts();
+    const auto& files = parameters_.get<Resource>("encoder");
+    const auto layers = static_cast<std::size_t>(read_encoder_config(files.path / config_file).layers);
+    const WordEncoder encoder(files.path, 1, layers, runtime_.compute());
+    const std::vector<float> rows = encode(encoder, training, "reading the examples");
+    runtime_.reporter().note("fitting the support vector machine");
+    const SupportVectorClassifier machine(rows, levels_of(training));
+
+    TrainedFile file{.report = {{"trained on", fmt::format("{} of {}", counted(training.size(), "example"),
+                                                           parameters_.get<Resource>("examples").name)}},
+                     .model = CefrClassifier{files.digest, files.name, layers, machine.save()}.encode()};
+    if (held_out.empty()) return file;
+    measure("held-out", held_out, machine.predict(encode(encoder, held_out, "testing the classifier")), file);
+    if (!parameters_.path("frequencies").empty())
+      measure("by frequency alone,", held_out, baseline(training, held_out), file);
+    return file;
+  }
+
+ private:
+  /// For training, and held out.
+  std::pair<Examples, Examples> read_parts() const {
+    std::pair<Examples, Examples> parts;
+    const auto& path = parameters_.path("examples");
+    for (LevelExample& example :
+         locate_level_examples(path, parameters_.path("wordnet"), parameters_.path("dictionary"))) {
+      const std::uint64_t lot = KeyBuilder("held out").add(parameters_.count("seed")).add(example.lemma).number();
+      const bool held_out = std::ldexp(static_cast<double>(lot), -64) < parameters_.get<double>("held_out");
+      (held_out ? parts.second : parts.first).push_back(std::move(example));
+    }
+    const std::vector<int> levels = levels_of(parts.first);
+    if (std::set(levels.begin(), levels.end()).size() < 2) {
+      throw Error("{} leaves fewer than two levels to train on", path.string());
+    }
+    return parts;
+  }
+
+  std::vector<float> encode(const WordEncoder& encoder, const Examples& examples, const std::string& task) const {
+    constexpr std::size_t step = 500;
+    std::vector<WordInContext> texts(examples.size());
+    std::ranges::transform(examples, texts.begin(), &LevelExample::in_context);
+    std::vector<float> rows;
+    for (std::size_t done = 0; done < texts.size(); done += step) {
+      runtime_.reporter().progress(task, done, texts.size());
+      const auto part = std::span(texts).subspan(done, std::min(step, texts.size() - done));
+      std::ranges::copy(encoder.word_means(part), std::back_inserter(rows));
+    }
+    runtime_.reporter().progress(task, texts.size(), texts.size());
+    return rows;
+  }
+
+  /// The same machine, on nothing but each word's Zipf frequency.
+  std::vector<int> baseline(const Examples& training, const Examples& held_out) const {
+    const WordFrequencies frequencies(parameters_.path("frequencies"));
+    const auto rows_of = [&](const Examples& examples) {
+      std::vector<float> rows;
+      for (const LevelExample& example : examples) rows.push_back(static_cast<float>(frequencies.zipf(example.word)));
+      return rows;
+    };
+    return SupportVectorClassifier(rows_of(training), levels_of(training)).predict(rows_of(held_out));
+  }
+
+  void measure(const std::string& name, const Examples& examples, const std::vector<int>& predicted,
+               TrainedFile& file) const {
+    const auto within = [&](int distance) {
+      std::size_t near = 0;
+      for (std::size_t i = 0; i < examples.size(); ++i)
+        near += std::abs(predicted[i] - examples[i].level) <= distance ? 1 : 0;
+      return format_share(near, examples.size());
+    };
+    file.report.push_back({name + " accuracy", within(0)});
+    file.report.push_back({"  within one level", within(1)});
+    const auto& list = parameters_.get<Resource>("word_list");
+    if (list.path.empty()) return;
+    file.report.push_back(
+        {"  rank correlation with " + list.name, correlate(examples, predicted, read_listed_levels(list.path))});
+  }
+
+  Parameters parameters_;
+  Runtime& runtime_;
+};
+
+}  // namespace
+
+Component<Trainer> cefr_trainer() {
+  const auto check_examples = [](const std::filesystem::path& path, const std::string& /*language*/) {
+    is_sense_list(path) ? read_level_list(path) : read_level_examples(path);
+  };
+  const auto check_list = [](const std::filesystem::path& path, const std::string& /*language*/) {
+    read_listed_levels(path);
+  };
+  ParameterSpec encoder = encoder_parameter("encoder", default_cefr_encoder,
+                                            "A masked model. In an experiment, set 'cefr_encoder' beside 'cefr'.");
+  encoder.resource.inherited = "cefr_encoder";
+  ParameterSpec dictionary = dictionary_parameter(check_dela_words);
+  dictionary.resource.optional = true;
+  return declare<Trainer, CefrTrainer>({
+      .name = "cefr",
+      .version = 1,
+      .help =
+          "A support vector machine on an encoder's states, for the CEFR level of a word or phrase in its sentence.",
+      .parameters =
+          {{.name = "examples",
+            .default_value = Resource{"cefr-wordnet-{language}"},
+            .help = "Rows of a word, an example and a level; or of a WordNet sense and a level.",
+            .resource = {.check = check_examples,
+                         .advice = "so it has no CEFR classifier. Train one on a list of your own, with "
+                                   "'lexgrid train cefr --set examples=FILE', and name it as 'cefr'"}},
+           {.name = "wordnet",
+            .default_value = Resource{"wordnet-{language}"},
+            .help = "For senses: index.sense, with the data files beside it.",
+            .resource = {.companions = wordnet_companions, .unless = "examples", .optional = true}},
+           dictionary,
+           encoder,
+           {.name = "held_out", .default_value = 0.2, .help = "The share of the lemmas to test on.", .most = 0.9},
+           {.name = "word_list",
+            .default_value = Resource{"cefr-j-{language}"},
+            .help = "Rows of a word and a level, to correlate with.",
+            .resource = {.check = check_list, .companions = level_list_companions, .optional = true}},
+           {.name = "frequencies",
+            .default_value = Resource{"wordfreq-{language}"},
+            .help = "For the baseline.",
+            .resource = {.check = check_word_frequencies, .optional = true}},
+           seed_parameter("Draws the lemmas to test on.")},
+  });
+}
+
+}  // namespace lexgrid
