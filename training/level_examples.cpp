@@ -2,24 +2,41 @@
 
 #include <algorithm>
 
+#include <unicode/uchar.h>
+
 #include "core/error.h"
 #include "core/text.h"
+#include "datasets/target.h"
 #include "datasets/wordnet.h"
 #include "strategies/morphology/dela.h"
 
 namespace lexgrid {
 namespace {
 
+/// Split at apostrophes too, as in "cat's" and "l'eau".
+std::vector<std::string_view> parts_of(std::string_view text) {
+  std::vector<std::string_view> parts;
+  for (std::string_view token : split_into_tokens(text)) {
+    for (const std::string_view apostrophe : {"'", "’"}) {
+      if (const std::size_t at = token.find(apostrophe); at != std::string_view::npos && at > 0) {
+        parts.push_back(token.substr(0, at));
+        token.remove_prefix(at + apostrophe.size());
+      }
+    }
+    parts.push_back(token);
+  }
+  return parts;
+}
+
 /// The word or phrase as it is, in any case; else with any of its words inflected.
 std::optional<Span> find_form(const WordLevel& row, const Dela* dela) {
-  const auto tokens = split_into_tokens(row.example);
-  const auto wanted = split_into_tokens(row.word);
+  // Many scripts without letter case put no space around a word.
+  if (in_categories(to_code_points(row.word).front(), U_GC_LO_MASK)) return find_target(row.example, row.word);
+  const auto tokens = parts_of(row.example);
+  const auto wanted = parts_of(row.word);
   const auto is_same = [](std::string_view token, std::string_view word) { return caseless(token) == caseless(word); };
   const auto is_form = [&](std::string_view token, std::string_view word) {
-    // The possessive is part of its token.
-    const std::string_view bare = token.substr(0, std::min(token.find('\''), token.find("’")));
-    return is_same(token, word) || is_same(bare, word) ||
-           (dela != nullptr && lemmas_of(*dela, std::string(bare)).contains(lowercase(word)));
+    return is_same(token, word) || (dela != nullptr && lemmas_of(*dela, std::string(token)).contains(lowercase(word)));
   };
   auto found = std::ranges::search(tokens, wanted, is_same);
   if (found.empty()) found = std::ranges::search(tokens, wanted, is_form);

@@ -33,6 +33,11 @@ TEST(WordLevels, ReadTheSameHoweverTheyAreSaved) {
   }
 }
 
+TEST(WordLevels, FindAWordWithoutSpacesAroundIt) {
+  EXPECT_EQ(located("eau\tDe l’eau.\tA1\ncat\tThe cat's toy\tA1\n水\t水を飲む\tA1\n"),
+            "eau 1 De l’[eau].\ncat 1 The [cat]'s toy\n水 1 [水]を飲む\n");
+}
+
 TEST(WordLevels, NameTheLineAndTheCauseOfAMistake) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"cat\tA cat.\tA1\ndog\tA dog.\tD1\n", "levels.tsv:2: the level must be A1, A2, B1, B2, C1 or C2, not 'D1'"},
