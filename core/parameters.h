@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -26,7 +27,8 @@ struct Resource {
   /// In a plan, what stands for its contents in keys.
   std::string digest;
 
-  bool operator==(const Resource&) const = default;
+  /// In a plan. Throws where its files have changed since. Call it after reading them at any later time than the start.
+  std::function<void()> require_unchanged = [] {};
 };
 
 using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource>;
@@ -57,6 +59,8 @@ struct ResourceSpec {
   bool optional = false;
   /// Otherwise, what to do then, if there is more to say than to name a file.
   std::string advice;
+  /// Those of the features and models that read it, which keys must cover as they do the component's own.
+  std::vector<std::size_t> versions;
 };
 
 /// One declared parameter. Declarations drive validation, sweeps and `lexgrid list`.

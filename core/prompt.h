@@ -36,6 +36,8 @@ struct Prompt {
   std::string after_slot;
   std::optional<Injection> injection;
   std::optional<Noise> noise;
+  /// The method takes as many parts of the context as fit, so losing some is nothing to warn of.
+  bool as_many_as_fit = false;
 };
 
 }  // namespace lexgrid

@@ -21,6 +21,8 @@ struct ComponentInfo {
   std::size_t version = 1;
   std::string help;
   std::vector<ParameterSpec> parameters;
+  /// Throws for a language that it cannot work in.
+  void (*check_language)(const std::string& language) = nullptr;
 };
 
 template <typename Interface>

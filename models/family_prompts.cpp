@@ -52,8 +52,10 @@ void pad(EncodedPrompt& prompt, const Tokenizer& tokenizer) {
 EncodedPrompt encode_injected(const EncoderConfig& config, const Tokenizer& tokenizer, const Prompt& prompt,
                               const Prompt::Injection& injection) {
   const bool roberta = config.family == Family::roberta;
-  const std::vector<TokenId> pieces =
-      pieces_of_word(tokenizer, injection.target, roberta ? 1 : config.max_tokens() / 2);
+  std::vector<TokenId> pieces = pieces_of_word(tokenizer, injection.target, config.max_tokens() / 2);
+  // The first piece can be a bare space, which says nothing of the word.
+  if (roberta && pieces.size() > 1 && tokenizer.segmenter->piece(pieces[0]).bytes.empty()) pieces.erase(pieces.begin());
+  if (roberta) pieces.resize(1);
   const std::size_t shown = config.family == Family::xlnet ? 1 : pieces.size();
   EncodedPrompt encoded = encode_prompt(tokenizer, prompt, config.max_tokens() + 1 - shown);
   MaskedSequence& sequence = encoded.sequence;

@@ -18,9 +18,13 @@ constexpr const char* differs = "differs";
 constexpr const char* stand_in = "stand-in";
 constexpr const char* not_run = "not run";
 
-std::string verdict_on(const StoredRun& run, double difference, double tolerance) {
+bool has_stand_ins(const ReproducedRow& row) {
+  return !row.stand_ins.empty() || (row.run && !row.run->labels.stand_ins.empty());
+}
+
+std::string verdict_on(const ReproducedRow& row, double difference, double tolerance) {
   constexpr double rounding = 1e-9;
-  if (!run.labels.stand_ins.empty()) return stand_in;
+  if (has_stand_ins(row)) return stand_in;
   return std::abs(difference) <= tolerance + rounding ? matches : differs;
 }
 
@@ -45,7 +49,7 @@ std::string format_lead(const RunReader& reader, const Reproduction& table, cons
   std::size_t count = 0;
   for (std::size_t i = 0; i < metrics.size(); ++i) count += floor_score(own[i]) > floor_score(others[i]) ? 1 : 0;
   const char* verdict = count == lead.metrics ? matches : differs;
-  const bool real = row.run->labels.stand_ins.empty() && other.run->labels.stand_ins.empty();
+  const bool real = !has_stand_ins(row) && !has_stand_ins(other);
   return fmt::format("{}, ours {} ({}).\n", claim, count, real ? verdict : stand_in);
 }
 
@@ -53,6 +57,7 @@ std::string mark_notes(const ReproducedRow& row, bool has_scores, Footnotes& foo
   std::string marks;
   if (!has_scores) marks += footnotes.mark(why_not_run(row));
   if (row.run && !row.run->labels.stand_ins.empty()) marks += footnotes.mark(describe_stand_ins(row.run->labels));
+  for (const std::string& note : row.stand_ins) marks += footnotes.mark(note);
   if (!row.oracle.empty())
     marks += footnotes.mark(fmt::format("A bound from the {} oracle, not a result.", row.oracle));
   for (const std::string& note : row.notes) marks += footnotes.mark(note);
@@ -76,7 +81,7 @@ std::string format_reproduction(const RunReader& reader, const Reproduction& tab
         const double floored = floor_score(scores[i]);
         ours = fmt::format("{:.4f}", floored);
         difference = fmt::format("{:+.4f}", floored - row.published[i]);
-        verdict = verdict_on(*row.run, floored - row.published[i], table.tolerance);
+        verdict = verdict_on(row, floored - row.published[i], table.tolerance);
       }
       ++verdicts[verdict];
       lines.push_back({i == 0 ? row.name : "", i == 0 && row.run ? row.run->id : "", table.metrics[i].name,

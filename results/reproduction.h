@@ -19,6 +19,8 @@ struct ReproducedRow {
   /// One for each metric.
   std::vector<double> published;
   std::vector<std::string> notes;
+  /// Sentences on what stands in for the paper's resources in any run of the row.
+  std::vector<std::string> stand_ins;
 };
 
 /// On how many of the 51 leaderboard metrics one row was published as above another. Rows are by their place.

@@ -20,6 +20,8 @@
 namespace lexgrid {
 namespace {
 
+constexpr std::size_t version = 1;
+
 using Examples = std::vector<LevelExample>;
 using ListedLevels = std::map<std::string, int>;
 
@@ -156,14 +158,14 @@ Component<Trainer> cefr_trainer() {
   const auto check_list = [](const std::filesystem::path& path, const std::string& /*language*/) {
     read_listed_levels(path);
   };
-  ParameterSpec encoder = encoder_parameter("encoder", default_cefr_encoder,
-                                            "A masked model. In an experiment, set 'cefr_encoder' beside 'cefr'.");
+  ParameterSpec encoder = encoder_parameter(
+      "encoder", default_cefr_encoder, "A masked model. In an experiment, set 'cefr_encoder' beside 'cefr'.", version);
   encoder.resource.inherited = "cefr_encoder";
   ParameterSpec dictionary = dictionary_parameter(check_dela_words);
   dictionary.resource.optional = true;
   return declare<Trainer, CefrTrainer>({
       .name = "cefr",
-      .version = 1,
+      .version = version,
       .help =
           "A support vector machine on an encoder's states, for the CEFR level of a word or phrase in its sentence.",
       .parameters =

@@ -3,6 +3,7 @@
 #include "datasets/treebank.h"
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
+#include "models/masked_model.h"
 #include "models/model_folder.h"
 #include "strategies/morphology/slot_tagger.h"
 #include "training/trainers.h"
@@ -120,7 +121,8 @@ Component<Trainer> tagger_trainer() {
                       .help = "A masked model. In an experiment, set it beside 'tagger'.",
                       .resource = {.kind = ResourceSpec::Kind::masked_model,
                                    .check = check_word_encoder,
-                                   .inherited = "encoder"}},
+                                   .inherited = "encoder",
+                                   .versions = {masked_model_version}}},
                      seed_parameter("Orders the words and draws the dropout.")},
   });
 }

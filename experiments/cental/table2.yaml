@@ -9,7 +9,6 @@ published:
   metrics: ACC@1
   notes:
     - The paper does not say which generators voted; common.yaml has our reading.
-    - Ranking's n-grams come from wordfreq's lists, a stand-in for the paper's three corpora.
   rows:
     EN Vote:
       cell: {pool: en, ranker: {vote: {cut_at_target: true}}}
@@ -17,21 +16,26 @@ published:
     EN Ranking:
       cell: {pool: en, ranker: {ranking: {cut_at_target: true}}}
       values: .3619
+      stand_ins: &ngrams wordfreq's n-grams stand in for those of the paper's corpora.
     ES Vote:
       cell: {pool: es, ranker: {vote: {cut_at_target: true}}}
       values: .3097
     ES Ranking:
       cell: {pool: es, ranker: {ranking: {cut_at_target: true}}}
       values: .1983
+      stand_ins: *ngrams
     ES Ranking CL:
       cell: {pool: es, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
       values: .2201
+      stand_ins: *ngrams
     PT Vote:
       cell: {pool: pt, ranker: {vote: {cut_at_target: true}}}
       values: .3689
     PT Ranking:
       cell: {pool: pt, ranker: {ranking: {cut_at_target: true}}}
       values: .2058
+      stand_ins: *ngrams
     PT Ranking CL:
       cell: {pool: pt, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
       values: .2245
+      stand_ins: *ngrams

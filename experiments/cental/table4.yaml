@@ -8,7 +8,6 @@ published:
   metrics: official
   notes:
     - The paper does not say which generators voted; common.yaml has our reading.
-    - Ranking's n-grams come from wordfreq's lists, a stand-in for the paper's three corpora.
   rows:
     EN SS+Vote:
       cell: {pool: en, ranker: {vote: {cut_at_target: true}}}
@@ -20,6 +19,7 @@ published:
     EN Ranking:
       cell: {pool: en, ranker: {ranking: {cut_at_target: true}}}
       values: [.3619, .2573, .2056, .1271, .6541, .7667, .8418, .1152, .2091, .2788]
+      stand_ins: &ngrams wordfreq's n-grams stand in for those of the paper's corpora.
     ES SS+Vote:
       cell: {pool: es, ranker: {vote: {cut_at_target: true}}}
       oracle: selection
@@ -31,9 +31,11 @@ published:
     ES Ranking:
       cell: {pool: es, ranker: {ranking: {cut_at_target: true}}}
       values: [.1983, .1265, .0979, .0695, .4184, .5570, .7282, .0652, .1114, .1657]
+      stand_ins: *ngrams
     ES Ranking CL:
       cell: {pool: es, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
       values: [.2201, .1416, .1122, .0745, .4646, .6086, .7581, .0407, .0896, .1331]
+      stand_ins: *ngrams
     PT SS+Vote:
       cell: {pool: pt, ranker: {vote: {cut_at_target: true}}}
       oracle: selection
@@ -44,6 +46,8 @@ published:
     PT Ranking:
       cell: {pool: pt, ranker: {ranking: {cut_at_target: true}}}
       values: [.2058, .1470, .1103, .0726, .4786, .6016, .7673, .0641, .1203, .1898]
+      stand_ins: *ngrams
     PT Ranking CL:
       cell: {pool: pt, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
       values: [.2245, .1478, .1143, .0769, .4705, .6096, .8021, .0614, .1310, .1925]
+      stand_ins: *ngrams

@@ -21,7 +21,8 @@ Reproduction beside_runs(const Published& published, const std::vector<std::size
   Reproduction table{published.source, published.tolerance, {}, published.notes, {}, published.leads};
   for (const std::size_t column : columns) table.metrics.push_back(published.metrics[column]);
   for (const PublishedRow& row : published.rows) {
-    ReproducedRow& made = table.rows.emplace_back(ReproducedRow{row.name, {}, row.oracle, {}, row.notes});
+    ReproducedRow& made =
+        table.rows.emplace_back(ReproducedRow{row.name, {}, row.oracle, {}, row.notes, row.stand_ins});
     if (row.cells.size() == 1) made.run = grid.run_of(row.cells.front());
     for (const std::size_t column : columns) made.published.push_back(row.values[column]);
   }

@@ -21,10 +21,10 @@ double parse_share(const Node& item, std::string_view what) {
   throw Error(item.location, "{} must be a number from 0 to 1, such as .4959, not '{}'", what, item.text);
 }
 
-std::vector<std::string> parse_notes(const Node& owner) {
+std::vector<std::string> parse_notes(const Node& owner, const char* key = "notes") {
   std::vector<std::string> notes;
-  if (const Node* given = owner.find("notes")) {
-    for (const Node& note : given->alternatives("notes")) notes.emplace_back(trim(note.scalar("a note")));
+  if (const Node* given = owner.find(key)) {
+    for (const Node& note : given->alternatives(key)) notes.emplace_back(trim(note.scalar("a note")));
   }
   return notes;
 }
@@ -74,7 +74,7 @@ Published parse_published(const Node& table, const std::vector<CellSpec>& cells,
                       parse_notes(table),
                       {}};
   for (const Node& row : required(table, "rows", "published").entries("rows")) {
-    row.entries("a published row", {"cell", "oracle", "values", "notes"});
+    row.entries("a published row", {"cell", "oracle", "values", "notes", "stand_ins"});
     std::vector<double> values;
     const Node& given = required(row, "values", "a published row");
     for (const Node& value : given.alternatives("values")) values.push_back(parse_share(value, "a published value"));
@@ -83,7 +83,7 @@ Published parse_published(const Node& table, const std::vector<CellSpec>& cells,
                   counted(published.metrics.size(), "metric"));
     }
     published.rows.push_back({row.key, find_cells(required(row, "cell", "a published row"), cells, is_changed),
-                              parse_oracle(row), std::move(values), parse_notes(row)});
+                              parse_oracle(row), std::move(values), parse_notes(row), parse_notes(row, "stand_ins")});
   }
   if (const Node* leads = table.find("leads")) {
     for (const Node& lead : leads->alternatives("leads")) published.leads.push_back(parse_lead(lead, published.rows));

@@ -21,6 +21,8 @@ struct PublishedRow {
   /// One for each metric of the table.
   std::vector<double> values;
   std::vector<std::string> notes;
+  /// Sentences on what stands in for the paper's resources in any run of the row.
+  std::vector<std::string> stand_ins;
 };
 
 struct Published {

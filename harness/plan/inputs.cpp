@@ -52,7 +52,7 @@ void check_kind(const Input& input, ResourceSpec::Kind kind) {
       "{} is {}", input.name,
       kind == ResourceSpec::Kind::text_model
           ? "a masked model, but this takes one that writes text: a Pegasus or a BART"
-          : "a model that writes text, but this takes a masked one: a BERT, RoBERTa, XLM-RoBERTa or DistilBERT");
+          : "a model that writes text, but this takes a masked one: a BERT, RoBERTa, XLM-RoBERTa, DistilBERT or XLNet");
 }
 
 }  // namespace

@@ -11,17 +11,19 @@
 namespace lexgrid {
 namespace {
 
-/// The cell's inputs. A component's resources come with the place that asks for it.
-std::vector<std::pair<const Input*, Location>> requests_of(const Plan& plan, const Cell& cell) {
-  std::vector<std::pair<const Input*, Location>> requests{{cell.dataset.get(), {}}};
+std::vector<std::shared_ptr<const Step>> steps_of(const Plan& plan, const Cell& cell) {
   auto steps = cell.filters;
   steps.push_back(cell.ranker);
   steps.insert(steps.end(), cell.post_filters.begin(), cell.post_filters.end());
-  for (const std::size_t place : cell.passes) {
-    requests.emplace_back(plan.passes[place].model.get(), Location());
-    steps.push_back(plan.passes[place].context);
-  }
-  for (const auto& step : steps) {
+  for (const std::size_t place : cell.passes) steps.push_back(plan.passes[place].context);
+  return steps;
+}
+
+/// The cell's inputs. A component's resources come with the place that asks for it.
+std::vector<std::pair<const Input*, Location>> requests_of(const Plan& plan, const Cell& cell) {
+  std::vector<std::pair<const Input*, Location>> requests{{cell.dataset.get(), {}}};
+  for (const std::size_t place : cell.passes) requests.emplace_back(plan.passes[place].model.get(), Location());
+  for (const auto& step : steps_of(plan, cell)) {
     for (const Input* input : inputs_of(*step)) requests.emplace_back(input, step->location);
   }
   return requests;
@@ -118,6 +120,9 @@ class Planner {
     };
     for (const auto& [input, location] : requests_of(plan_, cell)) {
       if (input->state == Input::State::failed) note(input->description, input->problem, location);
+    }
+    for (const auto& step : steps_of(plan_, cell)) {
+      if (!step->problem.empty()) note(step->label, step->problem, step->location);
     }
     if (std::set(cell.passes.begin(), cell.passes.end()).size() < cell.passes.size()) {
       note(cell.labels.model, "the pool has one model with one context twice, which would give it two votes");

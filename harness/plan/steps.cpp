@@ -51,6 +51,11 @@ std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::s
   if (known) return known;
   Step made = make_step(*choice.component, choice.parameters, language);
   made.location = choice.location;
+  try {
+    if (choice.component->check_language != nullptr) choice.component->check_language(language);
+  } catch (const Error& error) {
+    made.problem = error.what();
+  }
   known = std::make_shared<const Step>(std::move(made));
   return known;
 }
@@ -86,8 +91,14 @@ Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& pa
     } else {
       const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
       const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
-      step.parameters.set(spec.name, Resource{input->name, input->path, nullptr, input->digest});
+      step.parameters.set(spec.name, Resource{input->name, input->path, nullptr, input->digest,
+                                              [input] { require_unchanged(*input); }});
       key.add(input->digest);
+      // First versions go without saying.
+      const auto& versions = spec.resource.versions;
+      if (std::ranges::any_of(versions, [](std::size_t version) { return version > 1; })) {
+        for (const std::size_t version : versions) key.add(version);
+      }
     }
   }
   step.key = key.finish();

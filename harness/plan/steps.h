@@ -23,6 +23,8 @@ struct Step {
   std::set<std::string> stand_ins;
   /// Where the experiment asks for it.
   Location location;
+  /// Why it cannot work in this language, if it cannot.
+  std::string problem;
 };
 
 /// The step's resources, each after those that it is trained from.

@@ -67,7 +67,7 @@ Generation PassRunner::run(const Pass& pass, ContextStrategy& context, const std
         pass.key, part.device, part.backend, part.threads, whole.seconds + part.seconds, std::move(whole.proposals)};
   }
   if (const auto cut = std::ranges::count_if(whole.proposals, &Proposal::shortened); cut > 0) {
-    reporter_.warn(fmt::format("{}: dropped context from {} too long for the model", pass.label,
+    reporter_.warn(fmt::format("{}: dropped text from {} too long for the model", pass.label,
                                counted(static_cast<std::size_t>(cut), "prompt")));
   }
   return whole;

@@ -45,10 +45,12 @@ class Built {
  public:
   Built(const Registry<Interface>& registry, Runtime& runtime) : registry_(registry), runtime_(runtime) {}
 
-  void add(const Step& step) {
+  /// Returns whether it could be built.
+  bool add(const Step& step) {
     const auto [place, is_new] = built_.try_emplace(step.key, [&] { return build(registry_, step, runtime_); });
     const auto& error = place->second.error();
     if (is_new && error) runtime_.reporter().warn(fmt::format("cannot use {}: {}", step.label, *error));
+    return !error;
   }
 
   Interface& at(const Step& step) const { return *built_.at(step.key).value(); }
@@ -68,9 +70,11 @@ class Runner {
     contexts_.add(*plan_.passes[task.pass].context);
     for (const std::size_t place : task.cells) {
       const Cell& cell = plan_.cells[place];
-      for (const auto& filter : cell.filters) filters_.add(*filter);
-      rankers_.add(*cell.ranker);
-      for (const auto& filter : cell.post_filters) filters_.add(*filter);
+      bool usable = rankers_.add(*cell.ranker);
+      for (const auto& chain : {cell.filters, cell.post_filters}) {
+        for (const auto& filter : chain) usable = filters_.add(*filter) && usable;
+      }
+      if (usable) wanted_.insert(cell.passes.begin(), cell.passes.end());
     }
   }
 
@@ -78,6 +82,7 @@ class Runner {
   void prepare_context(const Schedule::Task& task) {
     const Pass& pass = plan_.passes[task.pass];
     prepared_.try_emplace(task.pass, [&] {
+      if (!wanted_.contains(task.pass)) throw Error("not run, since none of its cells can be");
       ContextStrategy& context = contexts_.at(*pass.context);
       passes_.prepare(pass, context);
       return &context;
@@ -138,6 +143,8 @@ class Runner {
   Built<ContextStrategy> contexts_{contexts(), runtime_};
   Built<Filter> filters_{filters(), runtime_};
   Built<Ranker> rankers_{rankers(), runtime_};
+  /// The passes of the cells whose filters and ranker could be built.
+  std::set<std::size_t> wanted_;
   std::map<std::size_t, Outcome<ContextStrategy*>> prepared_;
   std::map<std::size_t, Outcome<Generation>> generations_;
 };

@@ -125,6 +125,7 @@ EncodedPrompt encode_prompt(const Tokenizer& tokenizer, const Prompt& prompt, st
   while (encoded.sequence.ids.size() > max_tokens && context.size() > 1) {
     context = context.first(context.size() - 1);
     encoded = encode_with(tokenizer, prompt, context);
+    encoded.shortened = !prompt.as_many_as_fit;
   }
   if (prompt.noise) add_noise(tokenizer, prompt, *prompt.noise, encoded);
   if (encoded.sequence.ids.size() <= max_tokens) return encoded;

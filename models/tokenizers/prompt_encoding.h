@@ -13,7 +13,7 @@ struct EncodedPrompt {
   MaskedSequence sequence;
   /// With its special tokens spelt out. Where tokens were cut or changed, this is decoded from them.
   std::string text;
-  /// Text was cut to fit. Dropping whole optional parts of the context does not count.
+  /// Text that the method calls for was left out to fit.
   bool shortened = false;
   /// A whole word in the slot would be marked as the start of one.
   bool expects_word_start = false;

@@ -30,7 +30,7 @@ const std::map<std::string, std::vector<std::string>>& marker_words() {
 
 void check_language(const Knows& knows, const std::filesystem::path& path, const std::string& language) {
   const auto own = marker_words().find(language);
-  if (own == marker_words().end() || std::ranges::count_if(own->second, knows) >= 3) return;
+  if (own == marker_words().end() || std::ranges::count_if(own->second, knows) >= 5) return;
   for (const auto& [other, markers] : marker_words()) {
     if (!std::ranges::all_of(markers, knows)) continue;
     throw Error("the words of {} are of the language '{}', but the dataset's is '{}'", path.string(), other, language);

@@ -54,7 +54,9 @@ class Paraphrase : public ContextStrategy {
     for (const std::string_view paraphrase : split(written, '\t')) {
       if (!paraphrase.empty() && context.size() <= parameters_.count("paraphrases")) context.emplace_back(paraphrase);
     }
-    return masked_sentence(instance, std::move(context));
+    Prompt prompt = masked_sentence(instance, std::move(context));
+    prompt.as_many_as_fit = true;
+    return prompt;
   }
 
  private:
@@ -84,7 +86,7 @@ Component<ContextStrategy> paraphrase_context() {
       .parameters = {{.name = "model",
                       .default_value = Resource{"google/pegasus-xsum"},
                       .help = "A Pegasus or a BART.",
-                      .resource = {.kind = ResourceSpec::Kind::text_model}},
+                      .resource = {.kind = ResourceSpec::Kind::text_model, .versions = {text_model_version}}},
                      {.name = "paraphrases", .default_value = 10, .help = "The most to use.", .least = 1, .most = 100},
                      {.name = "beams", .default_value = 10, .help = "The search's width.", .least = 2, .most = 100},
                      {.name = "max_tokens",

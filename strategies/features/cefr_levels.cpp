@@ -38,11 +38,12 @@ std::vector<ParameterSpec> CefrLevels::parameters() {
   const auto check = [](const std::filesystem::path& path, const std::string& language) {
     TrainedFile::read(path, "cefr", language);
   };
-  return {{.name = "cefr",
-           .default_value = Resource{},
-           .help = "Gives a word's level in its sentence.",
-           .resource = {.check = check, .trainer = "cefr"}},
-          encoder_parameter("cefr_encoder", default_cefr_encoder, "The masked model that this classifier reads.")};
+  return {
+      {.name = "cefr",
+       .default_value = Resource{},
+       .help = "Gives a word's level in its sentence.",
+       .resource = {.check = check, .trainer = "cefr"}},
+      encoder_parameter("cefr_encoder", default_cefr_encoder, "The masked model that this classifier reads.", version)};
 }
 
 ParameterSpec CefrLevels::max_level_parameter(const std::string& default_level) {

@@ -16,7 +16,7 @@ constexpr std::size_t version = 1;
 
 std::vector<ParameterSpec> Meaning::parameters() {
   return {
-      encoder_parameter("meaning_model", "FacebookAI/roberta-large", "The masked model for BERTScore."),
+      encoder_parameter("meaning_model", "FacebookAI/roberta-large", "The masked model for BERTScore.", version),
       {.name = "meaning_layer", .default_value = 0, .help = "Its layer. 0 takes bert-score's default.", .most = 1000}};
 }
 

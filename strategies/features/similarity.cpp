@@ -27,7 +27,8 @@ ParameterSpec Similarity::parameter() {
   return {.name = "vectors",
           .default_value = Resource{"cc.{language}.300"},
           .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
-          .resource = {.kind = ResourceSpec::Kind::file_or_masked_model, .check = check_word_vectors}};
+          .resource = {
+              .kind = ResourceSpec::Kind::file_or_masked_model, .check = check_word_vectors, .versions = {version}}};
 }
 
 Similarity& Similarity::shared(const Parameters& parameters, Runtime& runtime) {

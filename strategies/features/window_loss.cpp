@@ -29,7 +29,7 @@ std::pair<std::string_view, std::string_view> window_of(const Instance& instance
 
 ParameterSpec WindowLoss::parameter() {
   return encoder_parameter("loss_model", "google-bert/bert-large-uncased-whole-word-masking",
-                           "The masked model that judges a word among its neighbours.");
+                           "The masked model that judges a word among its neighbours.", version);
 }
 
 WindowLoss& WindowLoss::shared(const Parameters& parameters, Runtime& runtime) {

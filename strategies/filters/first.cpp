@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/registry.h"
 #include "strategies/filters/filter.h"
 
@@ -9,7 +11,11 @@ class First : public Filter {
   explicit First(const Parameters& parameters) : count_(parameters.count("count")) {}
 
   CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
-    candidates.resize(std::min(candidates.size(), count_));
+    // An earlier filter may have made two spellings one.
+    std::set<std::string> words;
+    std::erase_if(candidates, [&](const Candidate& candidate) {
+      return words.size() == count_ || !words.insert(candidate.word).second;
+    });
     return candidates;
   }
 

@@ -1,4 +1,5 @@
 #include "core/registry.h"
+#include "strategies/features/loading.h"
 #include "strategies/filters/filter.h"
 #include "strategies/morphology/inflector.h"
 #include "strategies/morphology/slot_tagger.h"
@@ -30,7 +31,8 @@ class Inflect : public Filter {
 
  private:
   const Inflector& inflector() const {
-    return runtime_.shared<Inflector>("inflector " + dictionary_.digest, dictionary_.path);
+    return *loaded(runtime_, "inflector " + dictionary_.digest, dictionary_,
+                   [&] { return Inflector(dictionary_.path); });
   }
 
   Resource dictionary_;

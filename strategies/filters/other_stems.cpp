@@ -12,7 +12,7 @@ class Stemmer {
   /// English has Porter's first stemmer, as in LSBert.
   explicit Stemmer(const std::string& language)
       : stemmer_(sb_stemmer_new(language == "en" ? "porter" : language.c_str(), "UTF_8"), sb_stemmer_delete) {
-    if (!stemmer_) throw Error("other_stems has no stemmer for the language '{}'", language);
+    if (!stemmer_) throw Error("there is no stemmer for the language '{}'", language);
   }
 
   std::u32string operator()(std::string_view word) const {
@@ -52,6 +52,7 @@ Component<Filter> other_stems_filter() {
       .version = 1,
       .help = "Drops the words whose stem is the target's, or begins as it does (LSBert).",
       .parameters = {{.name = "letters", .default_value = 3, .help = "How many must agree.", .least = 1}},
+      .check_language = [](const std::string& language) { const Stemmer exists(language); },
   });
 }
 

@@ -30,7 +30,7 @@ std::vector<ParameterSpec> SlotTagger::parameters() {
            .default_value = Resource{},
            .help = "Gives parts of speech and forms.",
            .resource = {.check = check, .trainer = "tagger"}},
-          encoder_parameter("encoder", default_tagger_encoder, "The masked model that the tagger reads.")};
+          encoder_parameter("encoder", default_tagger_encoder, "The masked model that the tagger reads.", version)};
 }
 
 SlotTagger& SlotTagger::shared(const Parameters& parameters, Runtime& runtime) {

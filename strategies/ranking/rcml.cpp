@@ -49,7 +49,10 @@ class Rcml : public Ranker {
 
   CandidateList rank(const Instance& instance, std::span<const CandidateList> lists) const override {
     CandidateList ranked = merge_by_turns(lists);
-    std::erase_if(ranked, [&](const Candidate& candidate) { return candidate.word == instance.target; });
+    const std::string target = lowercase(instance.target);
+    std::erase_if(ranked, [&](const Candidate& candidate) {
+      return candidate.word == instance.target || candidate.word == target;
+    });
     if (tagger_ != nullptr) {
       const auto agrees = tagger_->agreement(instance, words_of(ranked));
       keep_where(ranked, [&](std::size_t place) { return agrees[place]; });

@@ -85,6 +85,15 @@ TEST_F(Rcml, ALanguageWithoutAClassifierIsReportedWithItsLine) {
   EXPECT_THAT(workspace.lexgrid("run e.yaml --set ranker.rcml.max_level=D1").errors, HasSubstr("one of A1, A2"));
 }
 
+TEST_F(Rcml, NoModelRunsForACellThatCannotBeRanked) {
+  const std::string japanese =
+      "run e.yaml --dry-run --set filter=other_stems --set ranker=vote --set 'dataset={path: data.tsv, language: ja}'";
+  EXPECT_THAT(workspace.lexgrid(japanese).output, HasSubstr("no stemmer for the language 'ja'"));
+  workspace.write("levels.tsv", "cat\tA cat.\tA1\ndog\tA cat.\tB1\n");
+  EXPECT_THAT(workspace.lexgrid("run e.yaml").errors,
+              AllOf(HasSubstr("levels.tsv:2: 'dog' is missing"), Not(HasSubstr("loading model"))));
+}
+
 TEST_F(Rcml, XlnetIsRefusedAsAnEncoder) {
   EXPECT_THAT(
       workspace.lexgrid("run e.yaml --set 'ranker={rcml: {grammar: false, simplicity: 0, meaning_model: ./xlnet}}'")

@@ -60,6 +60,14 @@ TEST_F(Reproduce, LabelsAStandInWhereverItsNumbersAppear) {
   EXPECT_THAT(workspace.query("SELECT DISTINCT model FROM scores WHERE stand_ins IS NULL"), ElementsAre("./bert"));
 }
 
+TEST_F(Reproduce, ARowWithAStandInOfItsOwnNeverMatches) {
+  publish(0, 0);
+  workspace.write("paper.yaml", contents_of(workspace / "paper.yaml") +
+                                    "    Own: {cell: {model: ./bert}, values: 1, stand_ins: Our tagger.}\n");
+  EXPECT_THAT(workspace.lexgrid("reproduce paper.yaml").output,
+              AllOf(ContainsRegex("Own [^\n]* stand-in"), HasSubstr("Our tagger.")));
+}
+
 TEST_F(Reproduce, CountsTheMetricsOnWhichARowLeads) {
   publish(0, 0);
   workspace.write("paper.yaml",

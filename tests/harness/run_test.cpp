@@ -82,7 +82,7 @@ TEST_F(Grid, ScoresZeroWhereTheTargetIsAbsentAndCutsWhatIsTooLong) {
   for (int i = 0; i < 600; ++i) filler += "the ";
   workspace.write("data.tsv", "A small hall.\tvast\tbig\n" + filler + "vast " + filler + "\tvast\tbig\n");
   EXPECT_THAT(run().errors, AllOf(HasSubstr("data.tsv:1: the target 'vast' is not in its sentence"),
-                                  HasSubstr("dropped context from 1 prompt")));
+                                  HasSubstr("dropped text from 1 prompt")));
   EXPECT_EQ(one("SELECT count(*), max(value) FROM instance_scores WHERE instance = 1"), "408|0");
   EXPECT_THAT(workspace.query("SELECT DISTINCT json_array_length(token_ids), shortened, prompt LIKE '%mask%' FROM "
                               "prompts WHERE instance = 2 ORDER BY 1"),

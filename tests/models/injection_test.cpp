@@ -99,6 +99,13 @@ TEST(Injection, ShowsEachFamilyItsOwnPartOfTheTarget) {
   EXPECT_EQ(sequence.ids.at(sequence.mask), sequence.target.front());
 }
 
+TEST(Injection, NeverInjectsABareSpaceIntoRoberta) {
+  REQUIRE_PYTHON();
+  const fs::path folder = tiny_model("roberta");
+  const auto target = encoded_for(folder, prompt_of("injection", {"en", "a Zq", "Zq", Span{2, 4}})).sequence.target;
+  EXPECT_EQ(spell_out(load_tokenizer(folder), target), "Z");
+}
+
 TEST(Injection, ALongSentenceKeepsItsTarget) {
   REQUIRE_PYTHON();
   const std::string side = fmt::to_string(fmt::join(std::vector<std::string>(700, "the "), ""));

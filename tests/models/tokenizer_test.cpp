@@ -129,6 +129,10 @@ TEST_F(TinyTokenizer, DropsOptionalPartsThenContextThenTheFarEndsOfTheSentence) 
   const Prompt prompt{{"a b c", "d e"}, Prompt::Joint::pair, "f g h i ", " j"};
   EXPECT_EQ(encode_prompt(tokenizer, prompt, 14).text, "[CLS]a b c d e[SEP]f g h i [MASK] j[SEP]");
   EXPECT_EQ(encode_prompt(tokenizer, prompt, 13).text, "[CLS]a b c[SEP]f g h i [MASK] j[SEP]");
+  EXPECT_TRUE(encode_prompt(tokenizer, prompt, 13).shortened);
+  Prompt paraphrased = prompt;
+  paraphrased.as_many_as_fit = true;
+  EXPECT_FALSE(encode_prompt(tokenizer, paraphrased, 13).shortened);
   EXPECT_EQ(encode_prompt(tokenizer, prompt, 10).text, "[CLS] c [SEP] f g h i [MASK] j [SEP]");
   EXPECT_EQ(encode_prompt(tokenizer, prompt, 10).sequence.second_segment, 3);
   EXPECT_EQ(encode_prompt(tokenizer, prompt, 9).text, "[CLS] f g h i [MASK] j [SEP]");

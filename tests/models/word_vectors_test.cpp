@@ -120,6 +120,7 @@ TEST(WordVectors, AMaskedModelGivesThoseOfItsWholeWords) {
   EXPECT_THAT(nearest(*vectors, {"Huge"}, 5), AllOf(testing::Contains("enormous"), Not(testing::Contains("huge"))));
   EXPECT_FALSE(vectors->row_of("[MASK]"));
   EXPECT_THAT(error_of([&] { check_word_vectors(folder, "es"); }), HasSubstr("are of the language 'en'"));
+  EXPECT_THAT(error_of([&] { check_word_vectors(folder, "fr"); }), HasSubstr("are of the language 'en'"));
 }
 
 }  // namespace

@@ -109,6 +109,12 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"lowercase 1", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
 }
 
+TEST(Components, FirstCountsARepeatedWordOnce) {
+  Workbench bench;
+  const auto first = bench.make(filters().at("first"), {{"count", 2}});
+  EXPECT_EQ(joined(first->apply(instance(), lists_of({{"big", "big", "huge", "large"}}).front())), "big huge");
+}
+
 TEST(Components, RankersKeepTheOutputOfTheirVersion) {
   REQUIRE_PYTHON();
   Workbench bench;

@@ -86,6 +86,13 @@ TEST_F(FeatureRankers, LsbertGivesAListedPairOneAndOthersAThirdOfTheCandidates) 
   }
 }
 
+TEST_F(FeatureRankers, NothingIsCachedFromAFileThatChangedSinceThePlan) {
+  Resource vectors = std::get<Resource>(settings.at("vectors"));
+  vectors.require_unchanged = [] { throw Error("it changed"); };
+  EXPECT_EQ(error_of([&] { rank("lsbert", {"big"}, {{"vectors", vectors}}); }), "it changed");
+  EXPECT_FALSE(fs::exists(bench / "cache/answers-1"));
+}
+
 TEST(ParaphrasePairs, ReadPpdbAndPlainRows) {
   const TemporaryFolder folder;
   for (const char* bytes :
