@@ -90,6 +90,7 @@ double seconds_of(const Work& work) {
 void finding_neighbours(benchmark::State& state) {
   const RandomModel model;
   std::vector<NeighbourQuery> asked;
+  asked.reserve(queries);
   for (std::size_t i = 0; i < queries; ++i) asked.push_back({word_of(i * 5000)});
 
   std::ofstream("/proc/self/clear_refs") << 5;  // Forgets the peak of earlier benchmarks.

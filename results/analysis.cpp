@@ -141,7 +141,7 @@ std::string analyze_candidates(const RunReader& reader, const StoredRun& run, co
   }
   for (const StepCounts& step : post_filters) rows.push_back(step.row());
   if (dataset.has_gold()) rows.push_back(oracle.row());
-  const std::string removed = "Candidates removed\n" + align_columns(rows, "  ");
+  std::string removed = "Candidates removed\n" + align_columns(rows, "  ");
   if (!dataset.has_gold() || generations.size() < 2) return removed;
   return removed + '\n' + format_agreement(agreement, run.generator_labels());
 }

@@ -103,6 +103,7 @@ class Explanation {
     std::vector<std::string> items;
     for (const Candidate& candidate : candidates) {
       std::vector<std::string> scores;
+      scores.reserve(candidate.scores.size());
       for (const auto& [name, value] : candidate.scores) {
         scores.push_back(name == "votes" ? fmt::to_string(value) : fmt::format("{} {:.3g}", name, value));
       }

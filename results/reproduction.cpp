@@ -45,7 +45,7 @@ std::string format_lead(const RunReader& reader, const Reproduction& table, cons
                                         other.name, lead.metrics);
   const auto own = scores_of(reader, row, metrics);
   const auto others = scores_of(reader, other, metrics);
-  if (!row.run || !other.run || own.empty() || others.empty()) return fmt::format("{}, ours {}.\n", claim, not_run);
+  if (own.empty() || others.empty()) return fmt::format("{}, ours {}.\n", claim, not_run);
   std::size_t count = 0;
   for (std::size_t i = 0; i < metrics.size(); ++i) count += floor_score(own[i]) > floor_score(others[i]) ? 1 : 0;
   const char* verdict = count == lead.metrics ? matches : differs;
@@ -72,19 +72,20 @@ std::string format_reproduction(const RunReader& reader, const Reproduction& tab
   std::map<std::string, std::size_t> verdicts;
   for (const ReproducedRow& row : table.rows) {
     const auto scores = scores_of(reader, row, table.metrics);
+    const std::string id = row.run ? row.run->id : "";
     if (table.metrics.size() > 1) lines.emplace_back();
     for (std::size_t i = 0; i < table.metrics.size(); ++i) {
       std::string ours = "-";
       std::string difference = "-";
       std::string verdict = not_run;
-      if (row.run && !scores.empty()) {
+      if (!scores.empty()) {
         const double floored = floor_score(scores[i]);
         ours = fmt::format("{:.4f}", floored);
         difference = fmt::format("{:+.4f}", floored - row.published[i]);
         verdict = verdict_on(row, floored - row.published[i], table.tolerance);
       }
       ++verdicts[verdict];
-      lines.push_back({i == 0 ? row.name : "", i == 0 && row.run ? row.run->id : "", table.metrics[i].name,
+      lines.push_back({i == 0 ? row.name : "", i == 0 ? id : "", table.metrics[i].name,
                        fmt::format("{:.4f}", row.published[i]), ours, difference, verdict,
                        i == 0 ? mark_notes(row, !scores.empty(), footnotes) : ""});
     }

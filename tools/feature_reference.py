@@ -6,17 +6,24 @@ Each question is a function here, and the request holds its arguments by name. L
 used, since each takes seconds.
 """
 
+from __future__ import annotations
+
 import json
 import sys
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import bert_score
+    import torch
+    import transformers
 
 Sequence = dict[str, Any]
 
 
-def load(folder: str) -> tuple[Any, Any]:
+def load(folder: str) -> tuple[transformers.PreTrainedTokenizerBase, transformers.PreTrainedModel]:
     import torch
     import transformers
 
@@ -28,7 +35,7 @@ def load(folder: str) -> tuple[Any, Any]:
     return transformers.AutoTokenizer.from_pretrained(folder), kind.from_pretrained(folder, dtype=torch.float32).eval()
 
 
-def logits_at_slot(model: Any, sequence: Sequence) -> Any:
+def logits_at_slot(model: transformers.PreTrainedModel, sequence: Sequence) -> torch.Tensor:
     """A sequence has `ids`, a `slot`, and a `target` unless the slot is masked."""
     import torch
 
@@ -104,7 +111,7 @@ def word_means(folder: str, texts: list[tuple[str, str, str]]) -> list[list[floa
     return [mean(*text) for text in texts]
 
 
-def bert_scorer(folder: str, layer: int) -> Any:
+def bert_scorer(folder: str, layer: int) -> bert_score.BERTScorer:
     import bert_score
     import transformers
 
@@ -124,8 +131,8 @@ def support_vectors(rows: list[float], labels: list[int], tested: list[float]) -
     import numpy as np
     from sklearn.svm import SVC
 
-    training = np.reshape(rows, (len(labels), -1))
-    return list(SVC().fit(training, labels).predict(np.reshape(tested, (-1, training.shape[1]))).tolist())
+    shape = (-1, len(rows) // len(labels))
+    return list(SVC().fit(np.reshape(rows, shape), labels).predict(np.reshape(tested, shape)).tolist())
 
 
 def spearman(first: list[float], second: list[float]) -> float:

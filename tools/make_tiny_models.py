@@ -8,7 +8,6 @@ import json
 import shutil
 import sys
 from pathlib import Path
-from typing import Any
 
 import sentencepiece
 import tokenizers
@@ -95,7 +94,10 @@ def write_xlnet(output: Path, lines: list[str]) -> None:
 
 
 def write_text_model(
-    folder: Path, tokenizer: transformers.PreTrainedTokenizerBase, config: transformers.PreTrainedConfig, **search: Any
+    folder: Path,
+    tokenizer: transformers.PreTrainedTokenizerBase,
+    config: transformers.PreTrainedConfig,
+    **search: float,
 ) -> None:
     config.vocab_size = len(tokenizer)
     model = transformers.AutoModelForSeq2SeqLM.from_config(config)

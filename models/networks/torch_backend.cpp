@@ -59,6 +59,7 @@ class TorchBackend : public Backend {
     // at::parallel_for would be serial here, where OpenMP is not compiled in.
     const auto threads = std::min(count, static_cast<std::size_t>(at::get_num_threads()));
     std::vector<std::future<void>> parts;
+    parts.reserve(threads);
     for (std::size_t part = 0; part < threads; ++part) {
       parts.push_back(std::async(std::launch::async, [=, &work] {
         for (std::size_t i = count * part / threads; i < count * (part + 1) / threads; ++i) work(i);

@@ -62,6 +62,7 @@ TEST_F(FeatureRankers, LsbertSumsFiveRanks) {
   const std::vector<std::string> words{"huge", "big", "large"};
   // The window has eleven tokens, though only two follow the target.
   std::vector<std::string> windows;
+  windows.reserve(words.size());
   for (const std::string& word : words) windows.push_back(fmt::format("e f g h i j k l {} m.", word));
   const auto losses = load_masked_model(tiny_model("bert"), {})->mean_losses(windows);
 
