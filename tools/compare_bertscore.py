@@ -32,7 +32,9 @@ grid:
   filter: [[other_lemmas, {{first: {{count: 20}}}}]]
   ranker: {{rcml: {{grammar: false, simplicity: 0, meaning_model: {MODEL}}}}}
 """
-RANKED = "SELECT sentence, target, word, rank FROM predictions JOIN instances USING (run_id, instance) ORDER BY instance, rank"
+RANKED = """
+SELECT sentence, target, word, rank FROM predictions JOIN instances USING (run_id, instance) ORDER BY instance, rank
+"""
 
 
 def run_lexgrid(options: argparse.Namespace, folder: Path, *flags: str) -> float:
