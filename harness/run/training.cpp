@@ -27,14 +27,13 @@ void ensure_resources(const Step& step, Runtime& runtime) {
   for (const Input* source : inputs_of(step)) {
     if (source->state == Input::State::failed) throw Error("cannot use {}: {}", source->description, source->problem);
   }
+  // The many steps of a sweep share their files, which are checked once.
+  auto& ensured = runtime.shared<std::set<std::string>>("trained files");
   for (const auto& [name, input] : step.resources) {
-    // The many steps of a sweep share their files, which are checked once.
-    auto& ensured = runtime.shared<std::set<std::string>>("trained files");
     if (ensured.contains(input->digest)) continue;
-    const bool missing = needs_training(*input);
-    for (const auto& line :
-         missing ? ensure_trained(*input, runtime).report : std::vector<std::vector<std::string>>()) {
-      runtime.reporter().note(fmt::format("  {}", fmt::join(line, ": ")));
+    if (needs_training(*input)) {
+      const TrainedFile file = ensure_trained(*input, runtime);
+      for (const auto& line : file.report) runtime.reporter().note(fmt::format("  {}", fmt::join(line, ": ")));
     }
     ensured.insert(input->digest);
   }
