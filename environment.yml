@@ -21,6 +21,7 @@ dependencies:
   - cpr=1.14
   - libxgboost=3.4=cpu*
   - libsvm=337
+  - gnuplot=6.0
   - python=3.13  # with pip, only to fetch the sources of fastText and Snowball
   - pip=26
   - libzip=1.12

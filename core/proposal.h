@@ -16,6 +16,8 @@ struct Proposal {
   bool shortened = false;
   /// Likeliest first, each with its "probability". Two tokens may spell the same word.
   CandidateList candidates;
+  /// How many tokens the model makes of the target in its sentence. 0 where no model was asked.
+  std::size_t target_pieces = 0;
 
   bool operator==(const Proposal&) const = default;
 };

@@ -7,10 +7,18 @@
 namespace lexgrid {
 namespace {
 
+constexpr auto tsar_source = "LaSTUS-TALN-UPF/TSAR-2022-Shared-Task/089c2669380696425d6d088ee3534155997d5dcb";
+
+CatalogueEntry leaderboard(const char* language, std::string_view kind, std::uint64_t size, const char* digest) {
+  const std::string file =
+      fmt::format("TSAR2022_test_results_{}{}.csv", kind == "extended" ? "extended_" : "", language);
+  return {fmt::format("tsar2022-{}-{}", language, kind), "tsar2022/" + file,
+          fmt::format("{}/results/{}/{}", tsar_source, kind, file), size, digest};
+}
+
 CatalogueEntry tsar(const char* language, const char* part, std::uint64_t size, const char* digest) {
-  constexpr auto source = "LaSTUS-TALN-UPF/TSAR-2022-Shared-Task/089c2669380696425d6d088ee3534155997d5dcb";
   const std::string file = fmt::format("tsar2022_{}_{}_gold.tsv", language, part);
-  const std::string upstream = fmt::format("{}/datasets/{}/{}", source, part, file);
+  const std::string upstream = fmt::format("{}/datasets/{}/{}", tsar_source, part, file);
   return {fmt::format("tsar2022-{}-{}", language, part), "tsar2022/" + file, upstream, size, digest, {{language}}};
 }
 
@@ -124,6 +132,12 @@ const std::vector<CatalogueEntry>& catalogue() {
              {.language = "en", .encoding = "iso-8859-1"}),
       lsbert("benchls", "BenchLS.txt", 224491, "e0dbf8095d2dc4a9d4aed008d9e9a6a8b3975a3018cf2785f01f8e663b7dd629",
              {.language = "en", .layout = DatasetFormat::Layout::benchls}),
+      leaderboard("en", "extended", 12546, "eedcb934b0e3ea7b7c0d9c221a69acd4e95f89be5e123a9a84a41ca1de9089bc"),
+      leaderboard("es", "extended", 6725, "a4de3f8e004b5b0f811450139de8c992c4c630b9428d5ca25c0ed93a134bf9ba"),
+      leaderboard("pt", "extended", 6380, "fec243b51d423f5c9e44d3f78cabb12c8fe6b9098e83a693b279629b6dbc3e52"),
+      leaderboard("en", "official", 2810, "0466b8429cf6f46f1c0b699d3481586ea14563df9534935155f4cecc1a40e6e7"),
+      leaderboard("es", "official", 1517, "d5074b1756ced47dcd27373c6e9d75f6cf2e4406b70f3c1465c3b89e82c89b46"),
+      leaderboard("pt", "official", 1448, "d626fa10e695e4afc1495aa01757186d8b91fd06a0883fde2ff3acb064bea2aa"),
       wordfreq("en", 1494836, "dffae8066b78dce0a6667cf5f58e567054f902674667090a7ac8a8a44628b05c"),
       wordfreq("es", 1652691, "14f326b4f68d517f9b8b99c1e26ef56a508d2dc8d0ee7a9e6e8732ddab1aa65e"),
       wordfreq("pt", 1286674, "7d764586bca6262f554d5fa77ad8e6841ef42534776e70558065140853660ce2"),

@@ -94,8 +94,8 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   }
 
   std::vector<std::string> errors;
-  report_unpaired(missing, "gold row", "prediction", options.missing_as_zero, "--missing-as-zero", "counted as zero",
-                  errors, reporter);
+  report_unpaired(missing, "gold row", "prediction", options.missing_as_zero, options.missing_setting,
+                  "counted as zero", errors, reporter);
   report_unpaired(unknown, "prediction", "gold row", options.ignore_unknown, "--ignore-unknown", "ignored", errors,
                   reporter);
   if (!errors.empty()) throw Error("{}", fmt::join(errors, "\n"));

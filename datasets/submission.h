@@ -24,6 +24,8 @@ struct PairingOptions {
   std::string predictions_file;
   bool missing_as_zero = false;
   bool ignore_unknown = false;
+  /// How the user sets `missing_as_zero`.
+  std::string missing_setting = "--missing-as-zero";
 };
 
 /// One prediction for each instance, in the order of the rows, which is the order in which the organisers add up.

@@ -13,6 +13,7 @@
 #include "models/family_prompts.h"
 #include "models/model_folder.h"
 #include "models/tokenizers/prompt_encoding.h"
+#include "models/tokenizers/word_in_context.h"
 
 namespace lexgrid {
 namespace {
@@ -77,6 +78,11 @@ class PretrainedModel : public MaskedModel {
       rest = rest.subspan(count);
     }
     return means;
+  }
+
+  std::size_t target_pieces(const Instance& instance) const override {
+    const PlacedPieces placed = place_word(tokenizer_, {instance.before(), instance.spelling(), instance.after()});
+    return placed.end - placed.first;
   }
 
  private:

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/instance.h"
 #include "core/prompt.h"
 #include "core/proposal.h"
 #include "core/runtime.h"
@@ -30,6 +31,9 @@ class MaskedModel {
 
   /// For each text, the mean loss of its pieces as each in turn is masked. Too long a text loses its end.
   virtual std::vector<double> mean_losses(std::span<const std::string> texts) const = 0;
+
+  /// The tokens that hold any of the target, in its sentence.
+  virtual std::size_t target_pieces(const Instance& instance) const = 0;
 };
 
 std::unique_ptr<MaskedModel> load_masked_model(const std::filesystem::path& folder, const ComputeOptions& options);

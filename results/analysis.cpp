@@ -119,6 +119,7 @@ std::string analyze_gold(const Dataset& dataset) {
 }
 
 std::string analyze_candidates(const RunReader& reader, const StoredRun& run, const Dataset& dataset) {
+  if (run.origin == Origin::imported) return {};
   const std::vector<Generation> generations = reader.generations(run);
   const std::vector<Trace> traces = reader.traces(run);
   std::vector<StepCounts> filters;

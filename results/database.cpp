@@ -9,6 +9,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "results/sql.h"
 
 namespace lexgrid {
 
@@ -77,6 +78,10 @@ void Database::write(const std::function<void(SQLite::Database&)>& work) {
   transact(true, work);
 }
 
+void Database::attach(const std::filesystem::path& other, const std::string& alias) {
+  Query(*connection_, "ATTACH ? AS ?").run(std::filesystem::absolute(other).string(), alias);
+}
+
 void Database::transact(bool writing, const std::function<void(SQLite::Database&)>& work) const {
   try {
     SQLite::Transaction transaction(
@@ -89,6 +94,13 @@ void Database::transact(bool writing, const std::function<void(SQLite::Database&
     throw Error("cannot {} the database {}: {}{}", writing ? "write" : "read", path_.string(), error.what(),
                 system_error == 0 ? "" : fmt::format(" ({})", std::generic_category().message(system_error)));
   }
+}
+
+bool is_sqlite_file(const std::filesystem::path& path) {
+  constexpr std::string_view mark = "SQLite format 3";
+  std::string start(mark.size(), ' ');
+  if (std::filesystem::is_regular_file(path)) File(path, File::Mode::read).read_some(start);
+  return start == mark;
 }
 
 }  // namespace lexgrid

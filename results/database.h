@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
 
 namespace SQLite {
 class Database;
@@ -23,6 +24,9 @@ class Database {
   void read(const std::function<void(SQLite::Database&)>& work) const;
   void write(const std::function<void(SQLite::Database&)>& work);
 
+  /// Lets statements name the tables of another run database after `alias`.
+  void attach(const std::filesystem::path& other, const std::string& alias);
+
   const std::filesystem::path& path() const { return path_; }
 
  private:
@@ -31,5 +35,8 @@ class Database {
   std::filesystem::path path_;
   std::unique_ptr<SQLite::Database> connection_;
 };
+
+/// Whether it begins as SQLite's files do.
+bool is_sqlite_file(const std::filesystem::path& path);
 
 }  // namespace lexgrid

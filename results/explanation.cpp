@@ -31,7 +31,7 @@ class Explanation {
 
   void add_generator(std::size_t number, const std::string& label, const Proposal& proposal) {
     begin(fmt::format("generator {}", number), label);
-    add(proposal.shortened ? "  prompt, cut" : "  prompt", proposal.prompt);
+    if (!proposal.prompt.empty()) add(proposal.shortened ? "  prompt, cut" : "  prompt", proposal.prompt);
     add("  candidates", list(words_of(proposal.candidates)));
   }
 
@@ -121,6 +121,10 @@ class Explanation {
 
 std::string explain_instance(const RunReader& reader, const StoredRun& run, const Dataset& dataset, std::size_t place) {
   Explanation explanation(dataset.instances.at(place), dataset.has_gold() ? &dataset.gold.at(place) : nullptr);
+  if (run.origin == Origin::imported) {
+    explanation.add_predictions(reader.predictions(run).at(place));
+    return explanation.text();
+  }
   const std::vector<Generation> generations = reader.generations(run, place);
   const std::vector<std::string> labels = run.generator_labels();
   for (std::size_t i = 0; i < generations.size(); ++i) {

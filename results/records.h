@@ -46,7 +46,16 @@ struct CellRecord {
   /// The digest that each name in the cell stood for. Once a finished cell of the same experiment has given one of
   /// these names another digest, this cell is superseded.
   std::map<std::string, std::string> meanings;
+  /// What the run gets, where they are not empty.
+  std::string name;
+  std::vector<std::string> tags;
 };
+
+/// Marks a run whose settings were chosen on the data that it is scored on.
+inline constexpr const char* chosen_on_test_tag = "chosen-on-test";
+
+/// The device of a pass whose lists a file gave.
+inline constexpr const char* file_device = "file";
 
 /// The name under which a run's own judgements stand beside its oracles'.
 inline constexpr const char* no_oracle = "";

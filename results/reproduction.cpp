@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
-#include "results/score_table.h"
+#include "results/caveat.h"
 #include "results/text_table.h"
 
 namespace lexgrid {
@@ -56,12 +56,27 @@ std::string format_lead(const RunReader& reader, const Reproduction& table, cons
 std::string mark_notes(const ReproducedRow& row, bool has_scores, Footnotes& footnotes) {
   std::string marks;
   if (!has_scores) marks += footnotes.mark(why_not_run(row));
-  if (row.run && !row.run->labels.stand_ins.empty()) marks += footnotes.mark(describe_stand_ins(row.run->labels));
+  for (const Caveat& caveat : row.run ? caveats_of(*row.run) : Caveats()) {
+    if (caveat.kind != "failed") marks += footnotes.mark(caveat.note);
+  }
   for (const std::string& note : row.stand_ins) marks += footnotes.mark(note);
-  if (!row.oracle.empty())
-    marks += footnotes.mark(fmt::format("A bound from the {} oracle, not a result.", row.oracle));
+  if (!row.oracle.empty()) marks += footnotes.mark(bound_caveat(row.oracle).note);
   for (const std::string& note : row.notes) marks += footnotes.mark(note);
   return marks;
+}
+
+TextRow rank_line(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Footnotes& footnotes) {
+  const auto scores = scores_of(reader, row, parse_metrics("ACC@1"));
+  const auto board = table.leaderboards.find(row.run ? row.run->dataset_digest : "");
+  const bool has_rank = !scores.empty() && board != table.leaderboards.end();
+  return {"",
+          "",
+          "Rank",
+          std::to_string(row.rank),
+          has_rank ? std::to_string(board->second.rank_of(scores.front())) : "-",
+          "",
+          "",
+          footnotes.mark("Ours is the run's rank by ACC@1, alone among the entries of the official leaderboard.")};
 }
 
 }  // namespace
@@ -89,6 +104,7 @@ std::string format_reproduction(const RunReader& reader, const Reproduction& tab
                        fmt::format("{:.4f}", row.published[i]), ours, difference, verdict,
                        i == 0 ? mark_notes(row, !scores.empty(), footnotes) : ""});
     }
+    if (row.rank > 0) lines.push_back(rank_line(reader, table, row, footnotes));
   }
 
   std::vector<std::string> counts;

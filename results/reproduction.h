@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "results/leaderboard.h"
 #include "results/run_reader.h"
 
 namespace lexgrid {
@@ -21,6 +22,8 @@ struct ReproducedRow {
   std::vector<std::string> notes;
   /// Sentences on what stands in for the paper's resources in any run of the row.
   std::vector<std::string> stand_ins;
+  /// As the paper gives it, or 0.
+  std::size_t rank = 0;
 };
 
 /// On how many of the 51 leaderboard metrics one row was published as above another. Rows are by their place.
@@ -38,6 +41,7 @@ struct Reproduction {
   std::vector<std::string> notes;
   std::vector<ReproducedRow> rows;
   std::vector<Lead> leads;
+  Leaderboards leaderboards;
 };
 
 /// A line for each published value, with ours, the difference and a verdict. A run with stand-ins never matches.

@@ -2,11 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
-
 #include "core/error.h"
-#include "core/suggest.h"
 #include "core/text.h"
 #include "results/encoding.h"
 #include "results/sql.h"
@@ -33,27 +29,38 @@ std::string first_text(const Query& row) {
 
 constexpr auto select_runs =
     "SELECT run_id, c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, "
-    "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins "
+    "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins, "
+    "key, c.result, c.id, name, language, "
+    "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result) "
     "FROM runs JOIN cells c ON c.id = runs.cell ";
 
 StoredRun to_run(const Query& row) {
+  const std::string tags = row.text(22);
+  const auto listed = split_at_spaces(tags);
   return {.id = row.text(0),
+          .key = row.text(17),
+          .result = static_cast<std::int64_t>(row.count(18)),
+          .cell = static_cast<std::int64_t>(row.count(19)),
+          .origin = row.text(3).empty() ? Origin::imported : Origin::grid,
+          .name = row.text(20),
+          .tags = {listed.begin(), listed.end()},
           .labels = {row.text(1), row.text(2), row.text(3), row.text(4), row.text(5), row.text(6), row.count(7),
                      row.count(8), row.text(15), row.text(16)},
           .error = row.count(9) != 0 ? std::optional(row.text(10)) : std::nullopt,
           .latest = row.count(11) != 0,
+          .language = row.text(21),
           .instances = row.count(12),
           .dataset_digest = row.text(13),
           .configuration = row.text(14)};
 }
 
+constexpr auto select_judgements = "SELECT judgements FROM judgements WHERE result = ? AND oracle = ?";
+
 }  // namespace
 
-std::vector<std::string> StoredRun::generator_labels() const {
-  const auto parsed = nlohmann::json::parse(configuration);
-  std::vector<std::string> found;
-  for (const auto& generator : parsed.at("generators")) found.push_back(generator.at("label"));
-  return found;
+std::optional<std::string> RunReader::bundled_definitions() const {
+  const auto found = select(database_, "SELECT definitions FROM bundle", first_text);
+  return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 std::set<std::string> RunReader::finished_keys() const {
@@ -68,58 +75,57 @@ std::size_t RunReader::count_superseded(const std::string& experiment) const {
       .front();
 }
 
-std::vector<StoredRun> RunReader::runs(const RunSelection& selection) const {
-  auto found = select(database_,
-                      std::string(select_runs) +
-                          "WHERE (?1 IS NULL OR c.experiment = ?1) "
-                          "AND (?2 OR latest) ORDER BY c.experiment, c.invocation, c.place",
-                      to_run, selection.experiment, selection.superseded_too);
-  if (found.empty() && selection.experiment) {
-    const auto names = select(database_, "SELECT DISTINCT experiment FROM cells", first_text);
-    throw Error("{}", unknown_name("experiment", *selection.experiment, names));
-  }
-  return found;
+std::vector<StoredRun> RunReader::runs() const {
+  return select(database_, std::string(select_runs) + "ORDER BY c.experiment, c.invocation, c.place", to_run);
 }
 
-StoredRun RunReader::run(const std::string& id_start) const {
-  const auto found = select(
-      database_,
-      std::string(select_runs) + "WHERE ?1 <> '' AND key >= ?1 AND key < ?1 || 'g' ORDER BY c.invocation DESC, c.place",
-      to_run, lowercase(id_start));
-  if (found.empty())
-    throw Error("{} has no run '{}'; 'lexgrid runs' lists their ids", database_.path().string(), id_start);
-  std::set<std::string> ids;
-  for (const StoredRun& candidate : found) ids.insert(candidate.id);
-  if (ids.size() > 1) throw Error("'{}' is the start of several runs' ids: {}", id_start, fmt::join(ids, ", "));
+StoredRun RunReader::run(const std::string& key) const {
+  const auto found =
+      select(database_, std::string(select_runs) + "WHERE key = ? ORDER BY c.invocation DESC, c.place", to_run, key);
+  if (found.empty()) throw Error("{} no longer has the run {}", path().string(), run_id_of(key));
   return found.front();
 }
 
-StoredRun RunReader::finished_run(const std::string& id_start) const {
-  StoredRun found = run(id_start);
-  if (found.error) throw Error("run {} failed, so it has no predictions: {}", found.id, *found.error);
-  return found;
+std::vector<std::vector<double>> RunReader::scores(std::span<const ScoreRequest> requests,
+                                                   std::span<const Metric> metrics) const {
+  std::vector<std::vector<double>> all;
+  database_.read([&](Connection& connection) {
+    Query mean(connection, "SELECT value FROM means WHERE result = ? AND oracle = ? AND metric = ?");
+    Query judged(connection, select_judgements);
+    for (const auto& [run, oracle] : requests) {
+      std::vector<double>& values = all.emplace_back();
+      if (run->error || run->origin == Origin::quoted) continue;
+      for (const Metric& metric : metrics) {
+        if (mean.with(run->result, oracle, metric.name).next()) values.push_back(mean.real(0));
+      }
+      if (values.size() == metrics.size()) continue;
+
+      values.clear();
+      if (!judged.with(run->result, oracle).next()) continue;
+      const std::vector<Judgement> decoded = decode_judgements(judged.text(0));
+      for (const Metric& metric : metrics) values.push_back(mean_score(metric, decoded));
+    }
+  });
+  return all;
 }
 
 std::vector<double> RunReader::scores(const StoredRun& run, const std::string& oracle,
                                       std::span<const Metric> metrics) const {
-  std::vector<double> values;
-  database_.read([&](Connection& connection) {
-    Query mean(
-        connection,
-        "SELECT value FROM means JOIN results r ON r.id = result WHERE run_id = ? AND oracle = ? AND metric = ?");
-    for (const Metric& metric : metrics) {
-      if (mean.with(run.id, oracle, metric.name).next()) values.push_back(mean.real(0));
-    }
-    if (values.size() == metrics.size()) return;
+  return scores(std::vector<ScoreRequest>{{&run, oracle}}, metrics).front();
+}
 
-    values.clear();
-    Query judged(connection,
-                 "SELECT judgements FROM judgements JOIN results r ON r.id = result WHERE run_id = ? AND oracle = ?");
-    if (!judged.with(run.id, oracle).next()) return;
-    const std::vector<Judgement> judgements = decode_judgements(judged.text(0));
-    for (const Metric& metric : metrics) values.push_back(mean_score(metric, judgements));
+std::map<std::string, std::map<std::string, double>> RunReader::stored_means(const StoredRun& run) const {
+  std::map<std::string, std::map<std::string, double>> means;
+  database_.read([&](Connection& connection) {
+    Query row(connection, "SELECT oracle, metric, value FROM means WHERE result = ?");
+    for (row.with(run.result); row.next();) means[row.text(0)][row.text(1)] = row.real(2);
   });
-  return values;
+  return means;
+}
+
+std::vector<Judgement> RunReader::judgements(const StoredRun& run, const std::string& oracle) const {
+  const auto found = select(database_, select_judgements, first_text, run.result, oracle);
+  return found.empty() ? std::vector<Judgement>() : decode_judgements(found.front());
 }
 
 Dataset RunReader::dataset(const StoredRun& run) const {
@@ -146,16 +152,17 @@ std::vector<std::vector<std::string>> RunReader::predictions(const StoredRun& ru
 std::vector<Generation> RunReader::generations(const StoredRun& run, std::optional<std::size_t> instance) const {
   std::vector<Generation> passes;
   database_.read([&](Connection& connection) {
-    Query row(
-        connection,
-        "SELECT generator, p.key, device, backend, threads, seconds, prompt, shortened, w.candidates FROM results r "
-        "JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass JOIN pass_rows w USING (pass) "
-        "WHERE run_id = ?1 AND (?2 IS NULL OR instance = ?2 + 1) ORDER BY generator, instance");
+    Query row(connection,
+              "SELECT generator, p.key, device, backend, threads, seconds, prompt, shortened, w.candidates, "
+              "target_pieces FROM results r "
+              "JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass JOIN pass_rows w USING (pass) "
+              "WHERE run_id = ?1 AND (?2 IS NULL OR instance = ?2 + 1) ORDER BY generator, instance");
     for (row.with(run.id, instance); row.next();) {
       if (row.count(0) > passes.size()) {
         passes.push_back({row.text(1), row.text(2), row.text(3), static_cast<int>(row.count(4)), row.real(5)});
       }
-      passes.back().proposals.push_back({row.text(6), {}, row.count(7) != 0, decode_candidates(row.text(8))});
+      passes.back().proposals.push_back(
+          {row.text(6), {}, row.count(7) != 0, decode_candidates(row.text(8)), row.count(9)});
     }
   });
   return passes;
@@ -177,6 +184,21 @@ std::vector<Attempt> RunReader::attempts(const StoredRun& run) const {
                 "SELECT command, host, version, git_state, ended_at, seconds, error FROM attempts WHERE run_id = ? "
                 "ORDER BY attempt",
                 to_attempt, run.id);
+}
+
+std::optional<Cost> RunReader::cost(const StoredRun& run) const {
+  const auto to_pass = [](const Query& row) {
+    return Generation{"", row.text(0), "", static_cast<int>(row.count(1)), row.real(2)};
+  };
+  Cost total;
+  for (const Generation& pass :
+       select(database_, "SELECT device, threads, seconds FROM generators WHERE run_id = ?", to_pass, run.id)) {
+    if (pass.device == file_device) return std::nullopt;
+    total.seconds += pass.seconds;
+    total.devices.insert(fmt::format("{}, {}", pass.device, counted(static_cast<std::size_t>(pass.threads), "thread")));
+  }
+  for (const Attempt& attempt : attempts(run)) total.seconds += attempt.seconds;
+  return total.devices.empty() ? std::nullopt : std::optional(total);
 }
 
 }  // namespace lexgrid

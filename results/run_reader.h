@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -10,25 +11,9 @@
 #include "datasets/dataset.h"
 #include "metrics/metric.h"
 #include "results/database.h"
-#include "results/records.h"
+#include "results/stored_run.h"
 
 namespace lexgrid {
-
-/// A run under the names that one experiment gave it.
-struct StoredRun {
-  std::string id;
-  Labels labels;
-  /// Set for a failed run, which has nothing but its labels and configuration.
-  std::optional<std::string> error;
-  /// Not superseded: see CellRecord::meanings.
-  bool latest = true;
-  std::size_t instances = 0;
-  std::string dataset_digest;
-  std::string configuration;
-
-  /// One for each generator, such as "FacebookAI/roberta-base, copy".
-  std::vector<std::string> generator_labels() const;
-};
 
 struct Attempt {
   Invocation invocation;
@@ -37,9 +22,16 @@ struct Attempt {
   std::string error;
 };
 
-struct RunSelection {
-  std::optional<std::string> experiment;
-  bool superseded_too = false;
+struct ScoreRequest {
+  const StoredRun* run = nullptr;
+  std::string oracle;
+};
+
+/// Of a run's model passes, whenever they were computed, and of its ranking.
+struct Cost {
+  double seconds = 0;
+  /// Such as "cpu, 2 threads".
+  std::set<std::string> devices;
 };
 
 /// Queries over a database, which must outlive it.
@@ -47,19 +39,28 @@ class RunReader {
  public:
   explicit RunReader(const Database& database) : database_(database) {}
 
+  const std::filesystem::path& path() const { return database_.path(); }
+  /// Empty unless the database is a bundle.
+  std::optional<std::string> bundled_definitions() const;
+
   std::set<std::string> finished_keys() const;
   /// Finished runs alone.
   std::size_t count_superseded(const std::string& experiment) const;
 
-  /// In the order of their grids. Throws where an experiment is named that the database lacks.
-  std::vector<StoredRun> runs(const RunSelection& selection) const;
-  /// The run whose id begins so, under its most recent names. Throws unless there is exactly one.
-  StoredRun run(const std::string& id_start) const;
-  /// Likewise, and throws for one that failed.
-  StoredRun finished_run(const std::string& id_start) const;
+  /// All, by experiment and then in the order of their grids.
+  std::vector<StoredRun> runs() const;
+  /// The run with that key, under its most recent labels.
+  StoredRun run(const std::string& key) const;
 
-  /// The mean of each metric, whether or not it was stored. Empty for a failed run and for one without gold.
+  /// For each request, the mean of each metric, whether or not it was stored. Empty for a run that failed or lacks
+  /// gold.
+  std::vector<std::vector<double>> scores(std::span<const ScoreRequest> requests,
+                                          std::span<const Metric> metrics) const;
   std::vector<double> scores(const StoredRun& run, const std::string& oracle, std::span<const Metric> metrics) const;
+  /// By oracle, then by metric.
+  std::map<std::string, std::map<std::string, double>> stored_means(const StoredRun& run) const;
+  /// One for each instance, or none without gold.
+  std::vector<Judgement> judgements(const StoredRun& run, const std::string& oracle) const;
 
   Dataset dataset(const StoredRun& run) const;
   std::vector<std::vector<std::string>> predictions(const StoredRun& run) const;
@@ -68,6 +69,8 @@ class RunReader {
   /// One for each instance, or that of the one given.
   std::vector<Trace> traces(const StoredRun& run, std::optional<std::size_t> instance = {}) const;
   std::vector<Attempt> attempts(const StoredRun& run) const;
+  /// Empty for a run whose words, or some of them, come from a file.
+  std::optional<Cost> cost(const StoredRun& run) const;
 
  private:
   const Database& database_;

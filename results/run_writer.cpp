@@ -38,12 +38,12 @@ std::int64_t store_pass(Connection& connection, const Generation& generation, st
       .run(generation.key, candidates, generation.device, generation.backend, generation.threads, generation.seconds);
   const std::int64_t id = connection.getLastInsertRowid();
 
-  Query insert(connection, "INSERT INTO pass_rows VALUES (?, ?, ?, ?, ?, ?)");
+  Query insert(connection, "INSERT INTO pass_rows VALUES (?, ?, ?, ?, ?, ?, ?)");
   std::size_t instance = 0;
   for (const Proposal& proposal : generation.proposals) {
     const auto taken = std::span(proposal.candidates).first(std::min(candidates, proposal.candidates.size()));
     insert.run(id, ++instance, proposal.prompt, fmt::format("[{}]", fmt::join(proposal.token_ids, ",")),
-               proposal.shortened, encode_candidates(taken));
+               proposal.shortened, encode_candidates(taken), proposal.target_pieces);
   }
   return id;
 }
@@ -115,6 +115,9 @@ void store_cell(Connection& connection, const ResultRow& result, std::int64_t in
                 labels.filter, labels.ranker, labels.candidates, labels.row_limit, labels.post_filter, labels.stand_ins,
                 cell.configuration)
           .first_number();
+  if (!cell.name.empty()) Query(connection, "UPDATE results SET name = ? WHERE id = ?").run(cell.name, result.id);
+  for (const std::string& tag : cell.tags)
+    Query(connection, "INSERT OR IGNORE INTO result_tags VALUES (?, ?)").run(result.id, tag);
   Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");
   Query current(connection, "INSERT OR REPLACE INTO current_meanings VALUES (?, ?, ?)");
   for (const auto& [name, digest] : cell.meanings) {

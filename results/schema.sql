@@ -47,6 +47,7 @@ CREATE TABLE pass_rows (
   token_ids TEXT NOT NULL,  -- JSON
   shortened INTEGER NOT NULL,
   candidates TEXT NOT NULL,  -- JSON: [[word, whole word, {score: value}], ...]
+  target_pieces INTEGER NOT NULL,  -- 0 where no model was asked.
   PRIMARY KEY (pass, instance)
 );
 
@@ -55,8 +56,15 @@ CREATE TABLE results (
   key TEXT NOT NULL UNIQUE,
   run_id TEXT NOT NULL UNIQUE,
   dataset INTEGER REFERENCES datasets,  -- NULL for a failed run.
-  error TEXT  -- NULL for a finished run.
+  error TEXT,  -- NULL for a finished run.
+  name TEXT
 );
+
+CREATE TABLE result_tags (
+  result INTEGER NOT NULL REFERENCES results,
+  tag TEXT NOT NULL,
+  PRIMARY KEY (result, tag)
+) WITHOUT ROWID;
 
 CREATE TABLE result_passes (
   result INTEGER NOT NULL REFERENCES results,
@@ -116,7 +124,7 @@ CREATE TABLE cells (
   place INTEGER NOT NULL,  -- In its grid.
   experiment TEXT NOT NULL,
   dataset TEXT NOT NULL,
-  model TEXT NOT NULL,
+  model TEXT NOT NULL,  -- '' for an imported run, like the three below.
   context TEXT NOT NULL,
   filter TEXT NOT NULL,
   ranker TEXT NOT NULL,
@@ -144,6 +152,11 @@ CREATE TABLE current_meanings (
   PRIMARY KEY (experiment, name)
 ) WITHOUT ROWID;
 
+-- A bundle has one row, and any other database none.
+CREATE TABLE bundle (
+  definitions TEXT NOT NULL  -- JSON: the keys name, metrics, tables and plots of an experiment file.
+);
+
 CREATE VIEW runs AS
 SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.post_filter, c.candidates,
        nullif(c.stand_ins, '') AS stand_ins, d.language, d.size AS instances, c.row_limit > 0 AS partial,
@@ -157,20 +170,23 @@ SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter
            AND n.invocation > c.invocation
        ) END AS latest,
        CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
-       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell
+       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell, r.name
 FROM cells c JOIN results r ON r.id = c.result LEFT JOIN datasets d ON d.id = r.dataset;
 
 CREATE VIEW scores AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, metric, value,
-       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest
+       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle = '';
 
 CREATE VIEW bounds AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, oracle, metric, value,
-       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest
+       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle <> '';
+
+CREATE VIEW tags AS
+SELECT r.run_id, t.tag FROM results r JOIN result_tags t ON t.result = r.id;
 
 CREATE VIEW instance_scores AS
 SELECT r.run_id, j.key + 1 AS instance, v.metric, CAST(j.value AS REAL) AS value
@@ -185,7 +201,7 @@ SELECT r.run_id, w.instance, j.key + 1 AS rank, j.value AS word
 FROM results r JOIN result_rows w ON w.result = r.id, json_each(w.words) j;
 
 CREATE VIEW prompts AS
-SELECT r.run_id, g.generator, p.instance, p.prompt, p.token_ids, p.shortened
+SELECT r.run_id, g.generator, p.instance, p.prompt, p.token_ids, p.shortened, nullif(p.target_pieces, 0) AS target_pieces
 FROM results r JOIN result_passes g ON g.result = r.id JOIN pass_rows p USING (pass);
 
 CREATE VIEW candidates AS

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,6 +9,10 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 namespace lexgrid {
+
+/// Those that belong to a result by their column `result`, other than `cells`.
+inline constexpr std::array result_tables{"result_passes",   "result_rows",     "judgements", "means",
+                                          "instance_values", "result_attempts", "result_tags"};
 
 /// A prepared statement that takes its values as arguments, so that users' text never becomes SQL.
 class Query {

@@ -23,19 +23,29 @@ std::string align_columns(const std::vector<TextRow>& rows, const std::string& i
   return text;
 }
 
+std::string on_one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return line;
+}
+
 std::string percent(std::size_t part, std::size_t whole) {
   return whole == 0 ? "-" : fmt::format("{:.2f}%", 100.0 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
 std::string Footnotes::mark(const std::string& note) {
-  const auto place = std::ranges::find(notes_, note) - notes_.begin();
-  if (place == std::ssize(notes_)) notes_.push_back(note);
-  return fmt::format("[{}]", place + 1);
+  return fmt::format("[{}]", place_of(note) + 1);
+}
+
+std::size_t Footnotes::place_of(const std::string& note) {
+  const auto [place, is_new] = places_.try_emplace(note, notes_.size());
+  if (is_new) notes_.push_back(note);
+  return place->second;
 }
 
 std::string Footnotes::text() const {
   std::string lines;
-  for (std::size_t i = 0; i < notes_.size(); ++i) lines += fmt::format("[{}] {}\n", i + 1, notes_[i]);
+  for (std::size_t i = 0; i < notes_.size(); ++i) lines += fmt::format("[{}] {}\n", i + 1, on_one_line(notes_[i]));
   return lines;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lexgrid {
@@ -10,6 +12,9 @@ using TextRow = std::vector<std::string>;
 /// Lines with their columns aligned to the left. A row's last cell may run past its column.
 std::string align_columns(const std::vector<TextRow>& rows, const std::string& indent = "");
 
+/// With a space for each control character.
+std::string on_one_line(std::string_view text);
+
 /// Such as "3.35%".
 std::string percent(std::size_t part, std::size_t whole);
 
@@ -18,9 +23,13 @@ class Footnotes {
  public:
   /// Such as "[2]".
   std::string mark(const std::string& note);
+  /// From 0.
+  std::size_t place_of(const std::string& note);
+  const std::vector<std::string>& notes() const { return notes_; }
   std::string text() const;
 
  private:
+  std::map<std::string, std::size_t> places_;
   std::vector<std::string> notes_;
 };
 

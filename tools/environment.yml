@@ -10,6 +10,8 @@ dependencies:
   - tokenizers=0.22
   - msgpack-python=1
   - scikit-learn=1
+  - scipy=1
+  - statsmodels=0.15
   - pandas  # with matplotlib, for bert-score
   - matplotlib-base
   - ruff=0.16

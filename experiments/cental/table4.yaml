@@ -8,6 +8,7 @@ published:
   metrics: official
   notes:
     - The paper does not say which generators voted; common.yaml has our reading.
+    - The paper's ranks count its own other rows too, and are not those of the final leaderboard.
   rows:
     EN SS+Vote:
       cell: {pool: en, ranker: {vote: {cut_at_target: true}}}
@@ -16,9 +17,11 @@ published:
     EN Vote:
       cell: {pool: en, ranker: {vote: {cut_at_target: true}}}
       values: [.2761, .1635, .1183, .0707, .3780, .4021, .4182, .1313, .1930, .2117]
+      rank: 29
     EN Ranking:
       cell: {pool: en, ranker: {ranking: {cut_at_target: true}}}
       values: [.3619, .2573, .2056, .1271, .6541, .7667, .8418, .1152, .2091, .2788]
+      rank: 24
       stand_ins: &ngrams wordfreq's n-grams stand in for those of the paper's corpora.
     ES SS+Vote:
       cell: {pool: es, ranker: {vote: {cut_at_target: true}}}
@@ -28,13 +31,16 @@ published:
     ES Vote:
       cell: {pool: es, ranker: {vote: {cut_at_target: true}}}
       values: [.3097, .1826, .1327, .0779, .5000, .5923, .6358, .1467, .2092, .2391]
+      rank: 9
     ES Ranking:
       cell: {pool: es, ranker: {ranking: {cut_at_target: true}}}
       values: [.1983, .1265, .0979, .0695, .4184, .5570, .7282, .0652, .1114, .1657]
+      rank: 18
       stand_ins: *ngrams
     ES Ranking CL:
       cell: {pool: es, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
       values: [.2201, .1416, .1122, .0745, .4646, .6086, .7581, .0407, .0896, .1331]
+      rank: 15
       stand_ins: *ngrams
     PT SS+Vote:
       cell: {pool: pt, ranker: {vote: {cut_at_target: true}}}
@@ -43,11 +49,14 @@ published:
     PT Vote:
       cell: {pool: pt, ranker: {vote: {cut_at_target: true}}}
       values: [.3689, .1983, .1344, .0766, .5240, .5641, .6096, .1737, .2433, .2673]
+      rank: 3
     PT Ranking:
       cell: {pool: pt, ranker: {ranking: {cut_at_target: true}}}
       values: [.2058, .1470, .1103, .0726, .4786, .6016, .7673, .0641, .1203, .1898]
+      rank: 16
       stand_ins: *ngrams
     PT Ranking CL:
       cell: {pool: pt, ranker: {cross_lingual_ranking: {cut_at_target: true}}}
       values: [.2245, .1478, .1143, .0769, .4705, .6096, .8021, .0614, .1310, .1925]
+      rank: 11
       stand_ins: *ngrams

@@ -2,8 +2,8 @@
 
 #include "harness/cli/grid_run.h"
 #include "harness/cli/model_analysis.h"
+#include "harness/cli/selection.h"
 #include "results/analysis.h"
-#include "results/score_table.h"
 
 namespace lexgrid {
 namespace {
@@ -12,7 +12,7 @@ int analyze(const Arguments& arguments, Reporter& reporter) {
   Runtime runtime = make_runtime(arguments, reporter);
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
-  const StoredRun run = reader.finished_run(arguments.operands.front());
+  const StoredRun run = finished_run(reader, arguments);
   const Dataset dataset = reader.dataset(run);
   fmt::print("{}", describe_run(run));
   for (const std::string& section : {analyze_gold(dataset), analyze_candidates(reader, run, dataset)}) {
@@ -32,8 +32,8 @@ int analyze(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command analyze_command() {
-  std::vector<Option> options{database_option(),
-                              {"no-models", "", "Leave out the forms and the levels, which run models."}};
+  std::vector<Option> options =
+      naming_options({{"no-models", "", "Leave out the forms and the levels, which run models."}});
   std::ranges::copy(model_analysis_options(), std::back_inserter(options));
   return {.name = "analyze",
           .operands = "RUN",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -42,6 +43,8 @@ struct Arguments {
   std::size_t count(const std::string& name, std::size_t most = 1'000'000'000) const;
 };
 
+inline constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+
 struct Command {
   std::string name;
   /// As the usage line shows them, such as "FILE".
@@ -74,6 +77,10 @@ inline Option stand_ins_option() {
   return {"stand-ins", "", "Replace models and resources as the file's stand_ins say, and label the runs so."};
 }
 
+inline Option stand_in_runs_option() {
+  return {"stand-ins", "", "Take the runs that the experiment file made with its stand-ins."};
+}
+
 inline Option dry_run_option() {
   return {"dry-run", "", "Count the work and list what is missing. Download and run nothing."};
 }
@@ -91,5 +98,18 @@ Command export_command();
 Command train_command();
 Command list_command();
 Command fetch_command();
+Command compare_command();
+Command diff_command();
+Command breakdown_command();
+Command plot_command();
+Command report_command();
+Command paper_command();
+Command import_command();
+Command sample_command();
+Command rescore_command();
+Command tag_command();
+Command rename_command();
+Command delete_command();
+Command cache_command();
 
 }  // namespace lexgrid

@@ -3,9 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
-#include "harness/cli/command.h"
+#include "harness/cli/selection.h"
 #include "results/explanation.h"
-#include "results/score_table.h"
 
 namespace lexgrid {
 namespace {
@@ -27,7 +26,7 @@ std::size_t find_instance(const Dataset& dataset, const std::string& name) {
 int explain(const Arguments& arguments, Reporter& /*reporter*/) {
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
-  const StoredRun run = reader.finished_run(arguments.operands[0]);
+  const StoredRun run = finished_run(reader, arguments);
   const Dataset dataset = reader.dataset(run);
   const std::size_t place = find_instance(dataset, arguments.operands[1]);
   fmt::print("{}instance {} of {}\n\n{}", describe_run(run), place + 1, dataset.instances.size(),
@@ -43,7 +42,7 @@ Command explain_command() {
           .least_operands = 2,
           .most_operands = 2,
           .summary = "Follow one instance, given by its number or its target, from prompts to predictions.",
-          .options = {database_option()},
+          .options = naming_options(),
           .run = explain};
 }
 

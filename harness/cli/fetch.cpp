@@ -1,5 +1,3 @@
-#include <limits>
-
 #include "datasets/catalogue.h"
 #include "harness/cli/command.h"
 #include "harness/plan/plan.h"
@@ -49,7 +47,7 @@ Command fetch_command() {
   return {.name = "fetch",
           .operands = "NAME...",
           .least_operands = 1,
-          .most_operands = std::numeric_limits<std::size_t>::max(),
+          .most_operands = any_number,
           .summary = "Download and check models, datasets, or all that an experiment file needs.",
           .options = {set_option(), stand_ins_option()},
           .run = fetch_all};

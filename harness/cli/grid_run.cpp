@@ -17,14 +17,18 @@ std::string summarize(const Plan& plan, const Schedule& schedule) {
   const StageCache cache(cache_folder());
   const std::size_t stored = schedule.finished_cells.size();
   const std::size_t blocked = schedule.blocked_cells.size();
-  const auto to_compute = static_cast<std::size_t>(std::ranges::count_if(
-      schedule.tasks, [&](const Schedule::Task& task) { return !is_cached(plan.passes[task.pass], cache); }));
+  const auto to_compute =
+      static_cast<std::size_t>(std::ranges::count_if(schedule.tasks, [&](const Schedule::Task& task) {
+        return !plan.passes[task.pass].is_given && !is_cached(plan.passes[task.pass], cache);
+      }));
   const auto cached = static_cast<std::size_t>(
       std::ranges::count_if(plan.passes, [&](const Pass& pass) { return is_cached(pass, cache); }));
   return fmt::format("{}: {} already stored, {} to run{}\n{}: {} cached, {} to compute",
                      counted(plan.cells.size(), "cell"), stored, plan.cells.size() - stored - blocked,
                      blocked == 0 ? "" : fmt::format(", {} that cannot run", blocked),
-                     counted(plan.passes.size(), "model pass", "model passes"), cached, to_compute);
+                     counted(static_cast<std::size_t>(std::ranges::count(plan.passes, false, &Pass::is_given)),
+                             "model pass", "model passes"),
+                     cached, to_compute);
 }
 
 void warn_of_problems(const Plan& plan, const Experiment& experiment, Reporter& reporter) {

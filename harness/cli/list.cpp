@@ -4,6 +4,7 @@
 #include "harness/config/axis_values.h"
 #include "metrics/metric.h"
 #include "metrics/oracle.h"
+#include "results/plots/plot.h"
 #include "results/text_table.h"
 #include "strategies/registries.h"
 #include "training/trainers.h"
@@ -51,6 +52,21 @@ Rows dataset_rows() {
   return rows;
 }
 
+Rows model_rows() {
+  Rows rows{{"NAME[@REVISION]", "On the Hugging Face hub: a BERT, RoBERTa, XLM-RoBERTa, DistilBERT or XLNet."},
+            {"FOLDER", "The same files, on disk."},
+            {"{lists: ..., ...}", "Anyone's candidates, in the place of a model and its context."}};
+  add_parameter_rows(lists_parameters(), rows);
+  return rows;
+}
+
+Rows plot_rows() {
+  Rows rows;
+  for (const PlotKind& kind : plot_kinds)
+    rows.push_back({std::string(kind.name), fmt::format("{} (default metric {})", kind.summary, kind.default_metric)});
+  return rows;
+}
+
 Rows metric_rows() {
   Rows rows;
   for (const MetricFamily* family : metric_families())
@@ -70,18 +86,16 @@ struct Section {
 };
 
 int list(const Arguments& arguments, Reporter& /*reporter*/) {
-  std::vector<Section> sections{
-      {"datasets", dataset_rows()},
-      {"models",
-       {{"NAME[@REVISION]", "On the Hugging Face hub: a BERT, RoBERTa, XLM-RoBERTa, DistilBERT or XLNet."},
-        {"FOLDER", "The same files, on disk."}}},
-      {"contexts", component_rows(contexts())},
-      {"filters", component_rows(filters())},
-      {"rankers", component_rows(rankers())},
-      {"trainers", component_rows(trainers())},
-      {"resources", catalogue_rows(false)},
-      {"metrics", metric_rows()},
-      {"oracles", oracle_rows()}};
+  std::vector<Section> sections{{"datasets", dataset_rows()},
+                                {"models", model_rows()},
+                                {"contexts", component_rows(contexts())},
+                                {"filters", component_rows(filters())},
+                                {"rankers", component_rows(rankers())},
+                                {"trainers", component_rows(trainers())},
+                                {"resources", catalogue_rows(false)},
+                                {"metrics", metric_rows()},
+                                {"oracles", oracle_rows()},
+                                {"plots", plot_rows()}};
   if (!arguments.operands.empty()) {
     const std::string& kind = arguments.operands.front();
     const auto names = names_of(sections);

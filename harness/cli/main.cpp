@@ -22,9 +22,12 @@ void print_help(const std::vector<Command>& commands) {
 }
 
 int dispatch(const std::vector<std::string>& words, Reporter& reporter) {
-  const std::vector commands{run_command(),    reproduce_command(), evaluate_command(), table_command(),
-                             runs_command(),   show_command(),      explain_command(),  analyze_command(),
-                             export_command(), train_command(),     list_command(),     fetch_command()};
+  const std::vector commands{
+      run_command(),     reproduce_command(), evaluate_command(),  train_command(),   table_command(),
+      compare_command(), diff_command(),      breakdown_command(), plot_command(),    report_command(),
+      paper_command(),   runs_command(),      show_command(),      explain_command(), analyze_command(),
+      sample_command(),  import_command(),    export_command(),    rescore_command(), tag_command(),
+      rename_command(),  delete_command(),    list_command(),      fetch_command(),   cache_command()};
   if (words.empty() || words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
     print_help(commands);
     return words.empty() ? 2 : 0;

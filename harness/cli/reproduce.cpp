@@ -22,7 +22,7 @@ Reproduction beside_runs(const Published& published, const std::vector<std::size
   for (const std::size_t column : columns) table.metrics.push_back(published.metrics[column]);
   for (const PublishedRow& row : published.rows) {
     ReproducedRow& made =
-        table.rows.emplace_back(ReproducedRow{row.name, {}, row.oracle, {}, row.notes, row.stand_ins});
+        table.rows.emplace_back(ReproducedRow{row.name, {}, row.oracle, {}, row.notes, row.stand_ins, row.rank});
     if (row.cells.size() == 1) made.run = grid.run_of(row.cells.front());
     for (const std::size_t column : columns) made.published.push_back(row.values[column]);
   }
@@ -41,6 +41,12 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
 
   const GridRun grid(experiment, arguments, reporter);
   Reproduction table = beside_runs(published, columns, grid);
+  try {
+    if (std::ranges::any_of(published.rows, &PublishedRow::rank))
+      table.leaderboards = load_leaderboards(grid.runs(), false, reporter);
+  } catch (const Error& error) {
+    reporter.warn(fmt::format("ranks are left out: {}", error.what()));
+  }
   for (const std::string& setting : arguments.texts("set")) table.notes.push_back("Run with --set " + setting);
   fmt::print("\n{}", format_reproduction(grid.reader(), table));
   grid.throw_if_any_failed();

@@ -1,5 +1,5 @@
 #include "harness/cli/grid_run.h"
-#include "results/score_table.h"
+#include "harness/present/present.h"
 
 namespace lexgrid {
 namespace {
@@ -8,7 +8,7 @@ int run(const Arguments& arguments, Reporter& reporter) {
   const Experiment experiment = load_experiment(arguments);
   if (arguments.has("dry-run")) return print_dry_run(experiment, arguments, reporter);
   const GridRun grid(experiment, arguments, reporter);
-  fmt::print("\n{}", format_score_table(grid.reader(), grid.runs(), experiment.metrics, TableContents::scores));
+  fmt::print("\n{}", plain_tables(grid.reader(), grid.runs(), experiment.metrics));
   grid.throw_if_any_failed();
   return 0;
 }

@@ -1,20 +1,27 @@
 #include "harness/cli/selection.h"
-#include "results/score_table.h"
 #include "results/text_table.h"
+#include <algorithm>
 
 namespace lexgrid {
 namespace {
 
 int runs(const Arguments& arguments, Reporter& /*reporter*/) {
   const Database database(arguments.text("db"), Database::Mode::existing);
-  std::vector<TextRow> rows{
-      {"run", "experiment", "dataset", "model", "context", "candidates", "filter", "ranker", "post_filter", "status"}};
-  for (const StoredRun& run : select_runs(database, arguments)) {
-    const Labels& labels = run.labels;
-    rows.push_back({run.id, labels.experiment, describe_dataset(labels), labels.model, labels.context,
-                    std::to_string(labels.candidates), labels.filter, labels.ranker, labels.post_filter,
-                    fmt::format("{}{}{}", run.error ? "failed" : "finished",
-                                labels.stand_ins.empty() ? "" : ", with stand-ins", run.latest ? "" : ", superseded")});
+  const std::vector<StoredRun> selected = selected_runs(RunReader(database), arguments);
+  std::vector<TextRow> rows(selected.size() + 1);
+  for (const char* label : {"run", "name", "experiment", "dataset", "model", "context", "candidates", "filter",
+                            "ranker", "post_filter", "tag"}) {
+    const auto has_value = [&](const StoredRun& run) { return !value_of(run, {label}).empty(); };
+    if (std::ranges::none_of(selected, has_value)) continue;
+    rows.front().emplace_back(label);
+    for (std::size_t i = 0; i < selected.size(); ++i) rows[i + 1].push_back(value_of(selected[i], {label}));
+  }
+  rows.front().emplace_back("status");
+  for (std::size_t i = 0; i < selected.size(); ++i) {
+    const StoredRun& run = selected[i];
+    rows[i + 1].push_back(fmt::format("{}{}{}", run.error ? "failed" : "finished",
+                                      run.labels.stand_ins.empty() ? "" : ", with stand-ins",
+                                      run.latest ? "" : ", superseded"));
   }
   fmt::print("{}", align_columns(rows));
   return 0;
@@ -23,7 +30,10 @@ int runs(const Arguments& arguments, Reporter& /*reporter*/) {
 }  // namespace
 
 Command runs_command() {
-  return {.name = "runs", .summary = "List stored runs with their ids.", .options = selection_options(), .run = runs};
+  return {.name = "runs",
+          .summary = "List stored runs with their ids.",
+          .options = presentation_options(Presentation::listing),
+          .run = runs};
 }
 
 }  // namespace lexgrid

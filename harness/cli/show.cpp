@@ -1,7 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "harness/cli/command.h"
-#include "results/score_table.h"
+#include "core/suggest.h"
+#include "harness/cli/selection.h"
+#include "harness/present/present.h"
+#include "metrics/oracle.h"
 #include "results/text_table.h"
 
 namespace lexgrid {
@@ -10,6 +12,7 @@ namespace {
 void print_history(const RunReader& reader, const StoredRun& run) {
   std::vector<TextRow> rows;
   for (const Generation& pass : reader.generations(run, 0)) {
+    if (pass.device == file_device) continue;
     rows.push_back({"model pass", fmt::format("{:.1f} s on {}, {} threads, {}", pass.seconds, pass.device, pass.threads,
                                               pass.backend)});
   }
@@ -28,11 +31,11 @@ void print_history(const RunReader& reader, const StoredRun& run) {
 int show(const Arguments& arguments, Reporter& /*reporter*/) {
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
-  const StoredRun run = reader.run(arguments.operands.front());
+  const StoredRun run = named_runs(reader, arguments, arguments.operands).front();
   const auto metrics = parse_metrics(arguments.text("metrics"));
-  fmt::print("{}", format_score_table(reader, {run}, metrics, TableContents::scores));
+  fmt::print("{}", plain_tables(reader, {run}, metrics));
   if (!reader.scores(run, no_oracle, metrics).empty())
-    fmt::print("\n{}", format_score_table(reader, {run}, metrics, TableContents::bounds));
+    fmt::print("\n{}", plain_tables(reader, {run}, metrics, names_of(oracles)));
   print_history(reader, run);
   fmt::print("\nconfiguration {}\n", nlohmann::ordered_json::parse(run.configuration).dump(2));
   return 0;
@@ -46,7 +49,7 @@ Command show_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Show one run: scores, oracle bounds, history and configuration.",
-          .options = {database_option(), metrics_option()},
+          .options = naming_options({metrics_option()}),
           .run = show};
 }
 

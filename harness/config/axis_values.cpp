@@ -73,7 +73,19 @@ std::vector<DatasetSpec> parse_dataset_item(const Node& item) {
 }
 
 std::vector<ModelSpec> parse_model_item(const Node& item) {
-  return {model_named({item.scalar("model"), item.folder})};
+  if (item.kind != Node::Kind::mapping) return {model_named({item.scalar("model"), item.folder})};
+  std::vector<ModelSpec> specs;
+  for (const Parameters& given : sweep(item, "a file of lists in the place of a model", lists_parameters())) {
+    const auto& file = given.get<Resource>("lists");
+    const auto& name = given.get<std::string>("name");
+    if (file.name.empty())
+      throw Error(item.location, "a model is a name or a folder, or else a file of candidates as {{lists: mine.tsv}}");
+    specs.push_back(
+        {.label = name.empty() ? file.name : name,
+         .lists = ListsSpec{(file.path / expand_home(file.name)).lexically_normal(), given.get<std::string>("encoding"),
+                            given.get<std::string>("missing") == "empty"}});
+  }
+  return specs;
 }
 
 /// An inner list is a chain.
@@ -118,6 +130,16 @@ const std::vector<ParameterSpec>& dataset_parameters() {
       {"language", std::string(), "A code such as en, es or pt."},
       {"name", std::string(), "What tables call it, if not its path."},
       {"format", std::string("tsar"), "How the gold is written.", {"tsar", "benchls", "cental"}},
+      {"encoding", std::string("utf-8"), "Such as windows-1252."},
+  };
+  return specs;
+}
+
+const std::vector<ParameterSpec>& lists_parameters() {
+  static const std::vector<ParameterSpec> specs{
+      {"lists", Resource{}, "Rows of a sentence, its target, and its candidates from the best on."},
+      {"name", std::string(), "What tables call it, if not its path."},
+      {"missing", std::string("error"), "What an instance without a row gives.", {"error", "empty"}},
       {"encoding", std::string("utf-8"), "Such as windows-1252."},
   };
   return specs;

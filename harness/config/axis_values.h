@@ -25,11 +25,22 @@ struct DatasetSpec {
   DatasetFormat format;
 };
 
+/// A file of candidate lists, which stands where a model does.
+struct ListsSpec {
+  std::filesystem::path path;
+  std::string encoding;
+  bool allows_missing = false;
+};
+
+/// The label in the place of its context.
+inline constexpr const char* lists_context = "lists";
+
 struct ModelSpec {
   std::string label;
   /// Empty for a model in a folder.
   std::optional<HubName> hub_name;
   std::filesystem::path folder;
+  std::optional<ListsSpec> lists;
 };
 
 /// A folder if there is one of that name, else a hub name if it can be one.
@@ -50,6 +61,9 @@ struct FilterChain {
 
 /// The keys of `{path: my.tsv, language: es}`.
 const std::vector<ParameterSpec>& dataset_parameters();
+
+/// The keys of `{lists: mine.tsv}`.
+const std::vector<ParameterSpec>& lists_parameters();
 
 // Each reads one value or a list of them, and expands every parameter that is given a list.
 std::vector<DatasetSpec> parse_datasets(const Node& axis);

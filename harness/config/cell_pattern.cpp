@@ -18,7 +18,7 @@ std::string label_on(const std::string& axis, const CellSpec& cell) {
   return axis == "ranker" ? cell.ranker->label : std::to_string(cell.candidates);
 }
 
-/// A dataset of one's own may also go by its label.
+/// A dataset or lists of one's own may also go by their label.
 Labels labels_named(const Node& axis) {
   Labels labels;
   const auto add = [&](const auto& values) {
@@ -34,6 +34,8 @@ Labels labels_named(const Node& axis) {
     for (const Node& item : axis.alternatives(axis.key)) {
       if (axis.key == "dataset" && item.kind == Node::Kind::mapping) {
         add(parse_datasets(item));
+      } else if (axis.key == "model" && item.kind == Node::Kind::mapping) {
+        add(parse_models(item));
       } else {
         labels.insert((axis.key == "pool" ? pool_prefix : "") + item.scalar(axis.key));
       }

@@ -15,8 +15,9 @@ constexpr std::size_t max_files = 100;
 constexpr const char* setting_prefix = "--set ";
 
 const std::vector<std::string>& top_keys() {
-  static const std::vector<std::string> keys{"name", "include", "candidates", "metrics",   "pools",
-                                             "grid", "paired",  "exclude",    "stand_ins", "published"};
+  static const std::vector<std::string> keys{"name",      "include", "candidates", "metrics",   "pools",
+                                             "grid",      "paired",  "exclude",    "stand_ins", "published",
+                                             "chosen_on", "tables",  "plots"};
   return keys;
 }
 
@@ -46,7 +47,7 @@ void check_keys(const Node& file) {
 
 void lay_over(Node& base, const Node& file) {
   for (const Node& entry : file.children) {
-    if (is_among({"grid", "pools", "stand_ins", "published"}, entry.key)) {
+    if (is_among({"grid", "pools", "stand_ins", "published", "tables", "plots"}, entry.key)) {
       base[entry.key].location = entry.location;
       for (const Node& inner : entry.entries(entry.key)) base[entry.key][inner.key] = inner;
     } else if (entry.key == "candidates") {
@@ -148,6 +149,11 @@ Node load_document(const fs::path& path, const std::vector<std::string>& setting
   std::ranges::stable_partition(ordered, [](const std::string& setting) { return setting.starts_with("paired"); });
   for (const std::string& setting : ordered) apply_setting(document, setting);
   return document;
+}
+
+std::string experiment_name(const Node& document, const fs::path& path, bool with_stand_ins) {
+  const Node* name = document.find("name");
+  return (name != nullptr ? name->scalar("name") : path.stem().string()) + (with_stand_ins ? "-stand-ins" : "");
 }
 
 bool is_setting(const Node* node) {

@@ -18,4 +18,7 @@ Node load_document(const std::filesystem::path& path, const std::vector<std::str
 /// Whether the node is there, and comes from a setting rather than a file.
 bool is_setting(const Node* node);
 
+/// With stand-ins it is another, so that their runs neither supersede the real ones nor pass for them.
+std::string experiment_name(const Node& document, const std::filesystem::path& path, bool with_stand_ins);
+
 }  // namespace lexgrid

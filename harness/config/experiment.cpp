@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "core/suggest.h"
+#include "datasets/catalogue.h"
 #include "harness/config/document.h"
 #include "harness/config/exclusions.h"
 #include "harness/config/paired_grids.h"
+#include "harness/config/paper.h"
 
 namespace lexgrid {
 namespace {
@@ -37,6 +40,12 @@ std::vector<GeneratorSpec> parse_generators(const Node& grid) {
   check_grid_size(static_cast<double>(models.size() * contexts.size()), grid.location);
   std::vector<GeneratorSpec> generators;
   for (const ModelSpec& model : models) {
+    if (model.lists) {
+      // A file has no context, so it is one generator however many the grid has.
+      generators.push_back({model, parse_contexts(axis_or({}, "context", "none")).front()});
+      generators.back().context.label = lists_context;
+      continue;
+    }
     for (const Choice& context : contexts) generators.push_back({model, context});
   }
   return generators;
@@ -115,6 +124,21 @@ void check_names(const Node& grid) {
   }
 }
 
+std::set<std::string> parse_chosen_on(const Node& document, const std::vector<CellSpec>& cells) {
+  const Node* listed = document.find("chosen_on");
+  if (listed == nullptr) return {};
+  std::set<std::string> known;
+  std::ranges::move(dataset_names(), std::inserter(known, known.end()));
+  for (const CellSpec& cell : cells) known.insert(cell.dataset->label);
+  std::set<std::string> labels;
+  for (const Node& item : listed->alternatives("chosen_on")) {
+    if (!known.contains(item.scalar("chosen_on")))
+      throw Error(item.location, "{}", unknown_name("dataset", item.text, {known.begin(), known.end()}));
+    labels.insert(item.text);
+  }
+  return labels;
+}
+
 StandIns parse_stand_ins(const Node& document) {
   StandIns stand_ins;
   if (const Node* listed = document.find("stand_ins")) {
@@ -128,13 +152,11 @@ StandIns parse_stand_ins(const Node& document) {
 Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings,
                            bool with_stand_ins) {
   const Node document = load_document(path, settings);
-  const Node* name = document.find("name");
-  Experiment experiment{name != nullptr ? name->scalar("name") : path.stem().string(),
+  Experiment experiment{experiment_name(document, path, with_stand_ins),
                         parse_metric_list(axis_or(document, "metrics", "official"))};
   if (StandIns stand_ins = parse_stand_ins(document); with_stand_ins) {
     if (stand_ins.empty()) throw Error("{} names no stand-ins; list them under 'stand_ins:'", path.string());
     experiment.stand_ins = std::move(stand_ins);
-    experiment.name += "-stand-ins";
   }
 
   Pools pools;
@@ -144,6 +166,8 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
   if (const Node* grid = document.find("grid")) check_names(*grid);
   for (const Node& grid : paired_grids(document)) add_cells(grid, pools, experiment.cells);
 
+  experiment.chosen_on = parse_chosen_on(document, experiment.cells);
+  parse_paper(document, experiment.name);  // Only so that a mistake shows before the work.
   if (const Node* exclude = document.find("exclude")) {
     apply_exclusions(*exclude, document, experiment.cells);
     if (experiment.cells.empty()) throw Error(exclude->children.front().location, "the exclusions leave no cell");

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,11 @@ struct Experiment {
   /// Empty unless they were asked for.
   StandIns stand_ins;
   std::optional<Published> published;
+  /// The labels of the datasets on which its settings were chosen.
+  std::set<std::string> chosen_on;
 };
 
 /// Reads and checks the whole file, and expands its grid. Opens no dataset or model. `settings` are `key=value`.
-/// With stand-ins, it goes by another name, so that its runs neither supersede the real ones nor share their tables.
 Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings = {},
                            bool with_stand_ins = false);
 

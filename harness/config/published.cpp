@@ -36,6 +36,14 @@ std::string parse_oracle(const Node& row) {
   throw Error(given->location, "{}", unknown_name("oracle", given->text, names_of(oracles)));
 }
 
+std::size_t parse_rank(const Node& row) {
+  const Node* given = row.find("rank");
+  if (given == nullptr) return 0;
+  const std::size_t rank = parse_number<std::size_t>(given->scalar("rank")).value_or(0);
+  if (rank == 0) throw Error(given->location, "a rank is a whole number from 1, not '{}'", given->text);
+  return rank;
+}
+
 Lead parse_lead(const Node& lead, const std::vector<PublishedRow>& rows) {
   lead.entries("a lead", {"row", "over", "metrics"});
   const auto place_of = [&](const char* key) -> std::size_t {
@@ -74,7 +82,7 @@ Published parse_published(const Node& table, const std::vector<CellSpec>& cells,
                       parse_notes(table),
                       {}};
   for (const Node& row : required(table, "rows", "published").entries("rows")) {
-    row.entries("a published row", {"cell", "oracle", "values", "notes", "stand_ins"});
+    row.entries("a published row", {"cell", "oracle", "values", "notes", "stand_ins", "rank"});
     std::vector<double> values;
     const Node& given = required(row, "values", "a published row");
     for (const Node& value : given.alternatives("values")) values.push_back(parse_share(value, "a published value"));
@@ -83,7 +91,8 @@ Published parse_published(const Node& table, const std::vector<CellSpec>& cells,
                   counted(published.metrics.size(), "metric"));
     }
     published.rows.push_back({row.key, find_cells(required(row, "cell", "a published row"), cells, is_changed),
-                              parse_oracle(row), std::move(values), parse_notes(row), parse_notes(row, "stand_ins")});
+                              parse_oracle(row), std::move(values), parse_notes(row), parse_notes(row, "stand_ins"),
+                              parse_rank(row)});
   }
   if (const Node* leads = table.find("leads")) {
     for (const Node& lead : leads->alternatives("leads")) published.leads.push_back(parse_lead(lead, published.rows));

@@ -23,6 +23,8 @@ struct PublishedRow {
   std::vector<std::string> notes;
   /// Sentences on what stands in for the paper's resources in any run of the row.
   std::vector<std::string> stand_ins;
+  /// On the leaderboard, or 0.
+  std::size_t rank = 0;
 };
 
 struct Published {

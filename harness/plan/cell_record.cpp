@@ -99,8 +99,13 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
                            {"precision", network_precision},       {"model_version", masked_model_version},
                            {"scoring_version", scoring_version}};
   // A path need not be UTF-8.
-  return {cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
-          meanings_of(plan, cell)};
+  return {cell.key,
+          cell.labels,
+          place,
+          configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
+          meanings_of(plan, cell),
+          {},
+          cell.chosen_on_its_data ? std::vector<std::string>{chosen_on_test_tag} : std::vector<std::string>()};
 }
 
 }  // namespace lexgrid

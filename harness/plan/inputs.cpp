@@ -5,6 +5,7 @@
 
 #include "core/digest.h"
 #include "core/environment.h"
+#include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "harness/plan/remembered.h"
 #include "harness/run/provenance.h"
@@ -125,6 +126,25 @@ std::shared_ptr<const Input> Inputs::model(const ModelSpec& spec) {
     input.digest = key.finish();
     remembered_check(KeyBuilder(program_version()).add(input.digest).finish(), [&] { check_model_folder(*folder); });
     input.path = *folder;
+    return true;
+  });
+}
+
+std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const ListsSpec& spec) {
+  const std::string identity = fmt::format("{} {} {}", spec.path.string(), spec.encoding, spec.allows_missing);
+  return once<ListsInput>("lists", label, identity, [&](ListsInput& input) {
+    input.path = spec.path;
+    input.allows_missing = spec.allows_missing;
+    digest_files(input);
+    input.rows = parse_rows(read_text(spec.path, spec.encoding), spec.path.string());
+    KeyBuilder key("lists");
+    key.add(spec.allows_missing ? "any rows" : "all rows");
+    for (Row& row : input.rows) {
+      std::erase(row.words, "");
+      key.add(row.sentence).add(row.target).add(row.offset).add(row.words.size());
+      for (const std::string& word : row.words) key.add(word);
+    }
+    input.digest = key.finish();
     return true;
   });
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/reporter.h"
+#include "core/rows/rows.h"
 #include "datasets/catalogue.h"
 #include "harness/config/axis_values.h"
 
@@ -47,6 +48,12 @@ struct DatasetInput : Input {
   std::size_t row_limit = 0;
 };
 
+struct ListsInput : Input {
+  /// Without empty cells.
+  std::vector<Row> rows;
+  bool allows_missing = false;
+};
+
 struct InputOptions {
   enum class Downloads {
     none,
@@ -69,6 +76,7 @@ class Inputs {
 
   std::shared_ptr<const DatasetInput> dataset(const DatasetSpec& spec);
   std::shared_ptr<const Input> model(const ModelSpec& spec);
+  std::shared_ptr<const ListsInput> lists(const std::string& label, const ListsSpec& spec);
   /// A file or a model, as the parameter takes. `language` is the one that its name was made from, if any.
   std::shared_ptr<const Input> resource(const Resource& resource, const ParameterSpec& parameter,
                                         const std::string& language = "");

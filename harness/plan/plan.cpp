@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "core/digest.h"
+#include "harness/plan/given_lists.h"
 #include "models/masked_model.h"
 
 namespace lexgrid {
@@ -32,7 +33,10 @@ std::vector<std::pair<const Input*, Location>> requests_of(const Plan& plan, con
 class Planner {
  public:
   Planner(const Experiment& experiment, const InputOptions& options, Reporter& reporter)
-      : experiment_(experiment), inputs_(options, reporter), steps_(inputs_, experiment.stand_ins) {}
+      : experiment_(experiment),
+        inputs_(options, reporter),
+        steps_(inputs_, experiment.stand_ins),
+        reporter_(reporter) {}
 
   Plan plan() && {
     std::map<std::string, std::size_t> places;
@@ -54,10 +58,13 @@ class Planner {
  private:
   std::size_t pass(const ModelSpec& model, const std::shared_ptr<const Step>& context, const CellSpec& spec,
                    const std::shared_ptr<const DatasetInput>& dataset) {
+    const auto lists = model.lists ? inputs_.lists(model.label, *model.lists) : nullptr;
     Pass made{{},
               fmt::format("{}, {}, on {}", model.label, context->label, spec.dataset->label),
               dataset,
-              inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model}, "the grid's model", ""),
+              lists ? lists
+                    : inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model},
+                                      "the grid's model", ""),
               context};
     const std::string& instances = dataset->state == Input::State::ready ? dataset->instances_digest : dataset->digest;
     made.key = KeyBuilder("masked model pass")
@@ -68,10 +75,21 @@ class Planner {
                    .add(instances)
                    .finish();
     const auto [place, is_new] = pass_places_.emplace(made.key, plan_.passes.size());
+    if (is_new && lists) give(*lists, made);
     if (is_new) plan_.passes.push_back(std::move(made));
     Pass& shared = plan_.passes[place->second];
     shared.candidates = std::max(shared.candidates, spec.candidates);
     return place->second;
+  }
+
+  void give(const ListsInput& lists, Pass& made) {
+    made.is_given = true;
+    if (lists.state != Input::State::ready || made.dataset->state != Input::State::ready) return;
+    try {
+      made.given = given_lists(lists, *made.dataset, made.key, reporter_);
+    } catch (const Error& error) {
+      made.problem = error.what();
+    }
   }
 
   Cell make_cell(const CellSpec& spec) {
@@ -107,6 +125,7 @@ class Planner {
     for (const auto& filter : cell.post_filters) key.add(filter->key);
     cell.key = key.finish();
     cell.problem = note_problems(cell);
+    cell.chosen_on_its_data = experiment_.chosen_on.contains(spec.dataset->label);
     return cell;
   }
 
@@ -124,6 +143,10 @@ class Planner {
     for (const auto& step : steps_of(plan_, cell)) {
       if (!step->problem.empty()) note(step->label, step->problem, step->location);
     }
+    for (const std::size_t place : cell.passes) {
+      const Pass& own = plan_.passes[place];
+      if (!own.problem.empty()) note(own.model->description, own.problem);
+    }
     if (std::set(cell.passes.begin(), cell.passes.end()).size() < cell.passes.size()) {
       note(cell.labels.model, "the pool has one model with one context twice, which would give it two votes");
     }
@@ -133,6 +156,7 @@ class Planner {
   const Experiment& experiment_;
   Inputs inputs_;
   StepPlanner steps_;
+  Reporter& reporter_;
   Plan plan_;
   std::map<std::string, std::size_t> pass_places_;
 };

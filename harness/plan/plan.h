@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/proposal.h"
 #include "harness/config/experiment.h"
 #include "harness/plan/inputs.h"
 #include "harness/plan/steps.h"
@@ -29,6 +30,10 @@ struct Pass {
   std::shared_ptr<const Step> context;
   /// The most that any of its cells takes. No part of the key, since fewer are only the first of more.
   std::size_t candidates = 0;
+  /// Where `model` is a file of lists: they are the pass, unless there is a problem.
+  bool is_given = false;
+  std::shared_ptr<const Generation> given;
+  std::string problem;
 };
 
 struct Cell {
@@ -45,6 +50,7 @@ struct Cell {
   std::vector<std::shared_ptr<const Step>> post_filters;
   /// Set where one of its inputs has failed.
   std::optional<std::string> problem;
+  bool chosen_on_its_data = false;
 };
 
 struct Plan {

@@ -41,7 +41,7 @@ bool is_cached(const Pass& pass, const StageCache& cache) {
 }
 
 void PassRunner::prepare(const Pass& pass, ContextStrategy& context) {
-  if (!is_cached(pass, cache_)) gather(pass, context);
+  if (!pass.is_given && !is_cached(pass, cache_)) gather(pass, context);
 }
 
 void PassRunner::gather(const Pass& pass, ContextStrategy& context) {
@@ -54,6 +54,7 @@ void PassRunner::gather(const Pass& pass, ContextStrategy& context) {
 }
 
 Generation PassRunner::run(const Pass& pass, ContextStrategy& context, const std::string& task) {
+  if (pass.given) return *pass.given;
   Generation whole;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
     auto cached = cache_.load(key_to_load(pass, start, cache_));
@@ -110,8 +111,10 @@ Generation PassRunner::compute(const Pass& pass, ContextStrategy& context, std::
                   stopwatch.seconds(),
                   {}};
   auto answer = answers.begin();
-  for (const Instance& instance : instances)
+  for (const Instance& instance : instances) {
     part.proposals.push_back(instance.span ? std::move(*answer++) : Proposal{});
+    if (instance.span) part.proposals.back().target_pieces = predictor.target_pieces(instance);
+  }
   try {
     cache_.store(part);
   } catch (const Error& error) {

@@ -11,7 +11,7 @@
 namespace lexgrid {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, word, whole_word, scores)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proposal, prompt, token_ids, shortened, candidates)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proposal, prompt, token_ids, shortened, candidates, target_pieces)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Generation, key, device, backend, threads, seconds, proposals)
 
 bool StageCache::has(const std::string& key) const {

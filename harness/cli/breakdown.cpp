@@ -1,0 +1,24 @@
+#include "harness/cli/output.h"
+#include "harness/cli/selection.h"
+
+namespace lexgrid {
+namespace {
+
+int breakdown(const Arguments& arguments, Reporter& reporter) {
+  print_sheets({.kind = Presentation::breakdown, .runs = arguments.operands}, arguments, reporter);
+  return 0;
+}
+
+}  // namespace
+
+Command breakdown_command() {
+  return {.name = "breakdown",
+          .operands = "RUN...",
+          .least_operands = 1,
+          .most_operands = any_number,
+          .summary = "Score runs by the target's frequency, part of speech and pieces, and by agreement in the gold.",
+          .options = presentation_options(Presentation::breakdown, sheet_options()),
+          .run = breakdown};
+}
+
+}  // namespace lexgrid

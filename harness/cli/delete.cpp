@@ -1,0 +1,42 @@
+#include <set>
+
+#include <fmt/ranges.h>
+
+#include "core/text.h"
+#include "harness/cli/selection.h"
+#include "results/run_editor.h"
+
+namespace lexgrid {
+namespace {
+
+int delete_chosen(const Arguments& arguments, Reporter& /*reporter*/) {
+  Database database(arguments.text("db"), Database::Mode::existing);
+  const RunReader reader(database);
+  const std::vector<StoredRun> runs = runs_to_change(reader, arguments, arguments.operands);
+  std::map<std::string, std::set<std::string>> experiments;
+  for (const StoredRun& run : reader.runs()) experiments[run.id].insert(run.labels.experiment);
+  for (const StoredRun& run : runs) {
+    fmt::print("{}{} on {}, of {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')', run.data_name,
+               fmt::join(experiments[run.id], " and "));
+  }
+  if (arguments.operands.empty() && !arguments.has("yes")) {
+    throw Error("nothing is deleted yet; add --yes to delete {}", counted(runs.size(), "run"));
+  }
+  delete_runs(database, pointers_to(runs));
+  fmt::print("deleted {}\n", counted(runs.size(), "run"));
+  return 0;
+}
+
+}  // namespace
+
+Command delete_command() {
+  return {
+      .name = "delete",
+      .operands = "[RUN...]",
+      .most_operands = any_number,
+      .summary = "Delete runs, from every experiment that shares them.",
+      .options = presentation_options(Presentation::listing, {{"yes", "", "Needed where conditions choose the runs."}}),
+      .run = delete_chosen};
+}
+
+}  // namespace lexgrid

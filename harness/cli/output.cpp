@@ -1,0 +1,54 @@
+#include "harness/cli/output.h"
+
+#include <algorithm>
+
+#include "core/files.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "harness/cli/selection.h"
+#include "harness/present/present.h"
+
+namespace lexgrid {
+namespace {
+
+namespace fs = std::filesystem;
+
+const SheetFormat& chosen_format(const Arguments& arguments) {
+  if (arguments.has("format")) return sheet_format(arguments.text("format"));
+  const std::string extension =
+      arguments.has("output") ? lowercase(fs::path(arguments.text("output")).extension().string()) : "";
+  const auto* found = std::ranges::find(sheet_formats, extension, &SheetFormat::extension);
+  return found == sheet_formats.end() ? sheet_formats.front() : *found;
+}
+
+}  // namespace
+
+void write_output(const fs::path& path, std::string_view bytes) {
+  if (is_sqlite_file(path)) throw Error("{} is a database; name another file for the output", path.string());
+  // Renaming would replace a link or a device itself.
+  if (fs::is_symlink(path) || (fs::exists(path) && !fs::is_regular_file(path)))
+    return File(path, File::Mode::overwrite).write(bytes);
+  write_atomically(path, bytes);
+}
+
+const SheetFormat& sheet_format(std::string_view name) {
+  const auto* found = std::ranges::find(sheet_formats, lowercase(name), &SheetFormat::name);
+  if (found == sheet_formats.end()) throw UsageError("{}", unknown_name("format", name, names_of(sheet_formats)));
+  return *found;
+}
+
+std::vector<Option> sheet_options() {
+  return {{"format", "NAME", "text, markdown, csv, latex or json. Default: by the ending of --output, else text"},
+          {"output", "FILE", "Write there instead of printing."}};
+}
+
+void print_sheets(Presentation presentation, const Arguments& arguments, Reporter& reporter) {
+  const SheetFormat& format = chosen_format(arguments);
+  presentation = with_arguments(std::move(presentation), arguments);
+  presentation.spec.show_ids = format.write != to_latex;
+  const Database database(arguments.text("db"), Database::Mode::existing);
+  const std::string text = format.write(make_sheets(presentation, RunReader(database), reporter));
+  arguments.has("output") ? write_output(arguments.text("output"), text) : fmt::print("{}", text);
+}
+
+}  // namespace lexgrid

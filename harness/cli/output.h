@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "harness/cli/command.h"
+#include "harness/config/presentation.h"
+#include "results/tables/sheet.h"
+
+namespace lexgrid {
+
+/// Replaces the file whole. Throws rather than overwrite a database.
+void write_output(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws with a suggestion.
+const SheetFormat& sheet_format(std::string_view name);
+
+/// `--format` and `--output`, which `print_sheets` reads.
+std::vector<Option> sheet_options();
+
+/// Makes a table, a comparison or a breakdown from the database that `--db` names.
+void print_sheets(Presentation presentation, const Arguments& arguments, Reporter& reporter);
+
+}  // namespace lexgrid

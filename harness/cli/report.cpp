@@ -1,0 +1,25 @@
+#include "harness/cli/output.h"
+#include "harness/cli/selection.h"
+#include "harness/present/present.h"
+
+namespace lexgrid {
+namespace {
+
+int report(const Arguments& arguments, Reporter& reporter) {
+  const Presentation presentation = with_arguments({Presentation::report}, arguments);
+  const Database database(arguments.text("db"), Database::Mode::existing);
+  write_output(arguments.text("output"), make_page(presentation, RunReader(database), reporter));
+  reporter.note("wrote " + arguments.text("output"));
+  return 0;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {.name = "report",
+          .summary = "Write one HTML file with a leaderboard, the plots and every instance.",
+          .options = presentation_options(Presentation::report, {{"output", "FILE", "The page.", "report.html"}}),
+          .run = report};
+}
+
+}  // namespace lexgrid

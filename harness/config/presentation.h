@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "results/plots/plot.h"
+#include "results/selection.h"
+
+namespace lexgrid {
+
+/// A table, a plot or a report, as the command line or a file describes it.
+struct Presentation {
+  enum Kind : unsigned { listing = 1, table = 2, comparison = 4, breakdown = 8, plot = 16, report = 32 };
+
+  Kind kind = table;
+  /// Empty for one from the command line.
+  std::string name;
+  Selection selection;
+  TableSpec spec{.metrics = {}};
+  /// Those that a comparison or a breakdown names.
+  std::vector<std::string> runs;
+  std::vector<std::string> facets;
+  /// Empty for the catalogue's own.
+  std::string frequencies;
+  std::string dictionary;
+  const PlotKind* plot_kind = nullptr;
+  std::optional<Field> parameter;
+  bool extended_leaderboard = false;
+};
+
+/// One setting. On the command line it has hyphens for its underscores.
+struct PresentationKey {
+  std::string name;
+  /// Empty for a flag.
+  std::string value_name;
+  /// The kinds that take it.
+  unsigned kinds = 0;
+  std::string help;
+  std::function<void(Presentation&, std::span<const std::string> values)> set;
+  bool repeatable = false;
+};
+
+const std::vector<PresentationKey>& presentation_keys();
+
+inline const std::vector<std::string> facet_names{"frequency", "pos", "pieces", "agreement"};
+
+/// Fills in what depends on the kind, and throws where settings contradict each other.
+Presentation completed(Presentation presentation);
+
+}  // namespace lexgrid

@@ -1,0 +1,125 @@
+#include "harness/present/present.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "harness/present/facets.h"
+#include "harness/run/provenance.h"
+#include "results/report/report.h"
+#include "results/tables/comparison.h"
+#include "results/tables/score_table.h"
+
+namespace lexgrid {
+namespace {
+
+Presentation ready(const Presentation& presentation) {
+  Presentation made = completed(presentation);
+  made.spec.style.version = program_version();
+  return made;
+}
+
+/// A run that is named may be a superseded one.
+std::vector<StoredRun> runs_to_choose_from(const Presentation& presentation, const RunReader& reader) {
+  return select_runs(
+      reader, {presentation.selection.conditions, presentation.selection.superseded_too || !presentation.runs.empty()});
+}
+
+bool shares_a_run(const System& first, const System& second) {
+  return std::ranges::find_first_of(first.runs, second.runs, {}, &StoredRun::id, &StoredRun::id) != first.runs.end();
+}
+
+/// A comparison that names its baseline alone takes all the others on the same data.
+std::vector<System> named_systems(const Presentation& presentation, std::span<const StoredRun> runs) {
+  std::vector<System> systems;
+  for (const std::string& reference : presentation.runs) {
+    System system(find_seeded_runs(runs, reference));
+    if (std::ranges::any_of(systems, [&](const System& other) { return shares_a_run(system, other); })) {
+      throw Error("'{}' names a run for the second time", reference);
+    }
+    systems.push_back(std::move(system));
+  }
+  if (presentation.kind != Presentation::comparison || systems.size() > 1) return systems;
+  for (System& other : make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
+    const StoredRun& run = other.run();
+    if (run.dataset_digest != systems.front().run().dataset_digest || run.error || shares_a_run(other, systems.front()))
+      continue;
+    if (run.latest || presentation.selection.superseded_too) systems.push_back(std::move(other));
+  }
+  if (systems.size() == 1)
+    throw Error("no other run on {} has finished, so there is nothing to compare", systems.front().run().data_name);
+  return systems;
+}
+
+std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader& reader, std::span<System> systems,
+                              Reporter& reporter) {
+  score_systems(reader, systems, presentation.spec.metrics);
+  require_scores(systems);
+  require_same_data(systems);
+  const Dataset dataset = reader.dataset(systems.front().run());
+  const auto facet_named = [&](const std::string& name) {
+    if (name == "frequency") return frequency_facet(dataset, presentation.frequencies, reporter);
+    if (name == "pos") return part_of_speech_facet(dataset, presentation.dictionary, reporter);
+    return name == "pieces" ? pieces_facet(reader, systems) : agreement_facet(dataset);
+  };
+  std::vector<Sheet> sheets;
+  for (const std::string& name : presentation.facets.empty() ? facet_names : presentation.facets) {
+    try {
+      sheets.push_back(break_down(reader, systems, facet_named(name), presentation.spec));
+    } catch (const Error& error) {
+      if (!presentation.facets.empty()) throw;
+      reporter.warn(fmt::format("there is no breakdown by {}: {}", name, error.what()));
+    }
+  }
+  return sheets;
+}
+
+Leaderboards leaderboards_for(const Presentation& presentation, std::span<const StoredRun> runs, Reporter& reporter) {
+  if (!presentation.spec.ranks) return {};
+  Leaderboards boards = load_leaderboards(runs, presentation.extended_leaderboard, reporter);
+  if (boards.empty()) throw Error("none of these runs is on a whole TSAR-2022 test set, so no leaderboard applies");
+  return boards;
+}
+
+}  // namespace
+
+std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
+  const Presentation made = ready(presentation);
+  std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
+  if (made.kind == Presentation::table) {
+    const Leaderboards boards = leaderboards_for(made, runs, reporter);
+    return score_tables(reader, std::move(runs), made.spec, boards);
+  }
+  std::vector<System> systems = named_systems(made, runs);
+  if (made.kind == Presentation::comparison) return {compare_systems(reader, systems, made.spec)};
+  return breakdowns(made, reader, systems, reporter);
+}
+
+std::string make_picture(const Presentation& presentation, const RunReader& reader, PictureFormat format) {
+  const Presentation made = ready(presentation);
+  const std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
+  return made.plot_kind->draw({reader, runs, made.spec, made.parameter}).render(format);
+}
+
+std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
+  const Presentation made = ready(presentation);
+  const std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
+  return make_report(reader, runs, made.spec, leaderboards_for(made, runs, reporter));
+}
+
+std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunReader& reader) {
+  std::vector<StoredRun> runs = runs_to_choose_from(presentation, reader);
+  if (presentation.runs.empty()) return runs;
+  std::vector<StoredRun> named;
+  for (const System& system : named_systems(presentation, runs)) {
+    for (const StoredRun* run : system.runs) named.push_back(*run);
+  }
+  return named;
+}
+
+std::string plain_tables(const RunReader& reader, const std::vector<StoredRun>& runs,
+                         const std::vector<Metric>& metrics, const std::vector<std::string>& oracles) {
+  return to_text(
+      score_tables(reader, runs, {.metrics = metrics, .oracles = oracles, .style = {.version = program_version()}}));
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,131 @@
+#include "results/bundle.h"
+
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "results/encoding.h"
+#include "results/sql.h"
+
+namespace lexgrid {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+void erase_paths(Json& value) {
+  if (value.contains("input")) value.erase("path");
+  if (!value.is_structured()) return;
+  for (Json& part : value) erase_paths(part);
+}
+
+void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs) {
+  Query copy_cell(connection, "INSERT OR IGNORE INTO main.cells SELECT * FROM source.cells WHERE id = ?");
+  Query anonymise(connection, "UPDATE main.cells SET configuration = ? WHERE id = ?");
+  // The cells' paths must not linger in free pages.
+  connection.exec("PRAGMA main.secure_delete = ON");
+  for (const StoredRun& run : runs) {
+    Json configuration = Json::parse(run.configuration);
+    erase_paths(configuration);
+    copy_cell.run(run.cell);
+    anonymise.run(configuration.dump(), run.cell);
+  }
+  const auto copy = [&](std::string_view table, std::string_view where) {
+    connection.exec(fmt::format("INSERT INTO main.{0} SELECT * FROM source.{0} WHERE {1}", table, where));
+  };
+  copy("results", "id IN (SELECT result FROM main.cells)");
+  for (const char* table : result_tables) copy(table, "result IN (SELECT id FROM main.results)");
+  copy("datasets", "id IN (SELECT dataset FROM main.results)");
+  copy("dataset_rows", "dataset IN (SELECT id FROM main.datasets)");
+  copy("passes", "id IN (SELECT pass FROM main.result_passes)");
+  copy("pass_rows", "pass IN (SELECT id FROM main.passes)");
+  connection.exec(
+      R"(INSERT INTO main.invocations SELECT id, started_at, '', '', version, git_state FROM source.invocations
+    WHERE id IN (SELECT invocation FROM main.cells UNION SELECT invocation FROM main.result_attempts))");
+}
+
+/// The names that decide what is superseded hold paths, so only their outcome is kept.
+void mark_superseded(SQLite::Database& connection, std::span<const StoredRun> runs) {
+  for (const StoredRun& run : runs) {
+    if (run.latest) continue;
+    Query(connection, "INSERT OR IGNORE INTO main.cell_meanings VALUES (?, 'state', 'superseded')").run(run.cell);
+    Query(connection, "INSERT OR IGNORE INTO main.current_meanings VALUES (?, 'state', 'latest')")
+        .run(run.labels.experiment);
+  }
+}
+
+std::size_t check_means(const RunReader& reader, const StoredRun& run) {
+  std::size_t count = 0;
+  for (const auto& [oracle, means] : reader.stored_means(run)) {
+    const std::vector<Judgement> judgements = reader.judgements(run, oracle);
+    for (const auto& [metric, stored] : means) {
+      const double own = mean_score(parse_metric(metric), judgements);
+      if (own != stored) throw Error("run {} has {} stored as {}, but scores {}", run.id, metric, stored, own);
+      ++count;
+    }
+  }
+  return count;
+}
+
+void check_judgements(const RunReader& reader, const StoredRun& run, const Dataset& dataset) {
+  const auto predictions = reader.predictions(run);
+  const std::vector<Judgement> stored = reader.judgements(run, no_oracle);
+  if (predictions.size() != dataset.instances.size() || stored.size() != dataset.gold.size()) {
+    throw Error("run {} lacks some of its instances", run.id);
+  }
+  for (std::size_t i = 0; i < stored.size(); ++i) {
+    const Judgement own = judge(predictions[i], dataset.instances[i].target, dataset.gold[i]);
+    if (own.marks != stored[i].marks || own.gold_size != stored[i].gold_size) {
+      throw Error("run {} has hits stored for instance {} that its words do not give", run.id, i + 1);
+    }
+  }
+}
+
+}  // namespace
+
+std::size_t write_bundle(const RunReader& reader, std::span<const StoredRun> runs, const std::string& definitions,
+                         const fs::path& path) {
+  const fs::path temporary = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device{}());
+  try {
+    {
+      Database bundle(temporary, Database::Mode::create);
+      bundle.attach(reader.path(), "source");
+      bundle.write([&](SQLite::Database& connection) {
+        copy_runs(connection, runs);
+        mark_superseded(connection, runs);
+        Query(connection, "INSERT INTO main.bundle VALUES (?)").run(definitions);
+      });
+    }
+    fs::rename(temporary, path);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    throw;
+  }
+  std::set<std::int64_t> results;
+  for (const StoredRun& run : runs) results.insert(run.result);
+  return results.size();
+}
+
+Rescoring rescore(const RunReader& reader) {
+  Rescoring done;
+  std::map<std::string, Dataset> datasets;
+  std::set<std::string> seen;
+  for (const StoredRun& run : reader.runs()) {
+    if (run.error || !seen.insert(run.id).second) continue;
+    const auto [dataset, is_new] = datasets.try_emplace(run.dataset_digest);
+    if (is_new) dataset->second = reader.dataset(run);
+    if (is_new && dataset->second.digest() != run.dataset_digest) {
+      throw Error("the instances or the gold of {} are not those that run {} was made on", run.labels.dataset, run.id);
+    }
+    check_judgements(reader, run, dataset->second);
+    done.scores += check_means(reader, run);
+    ++done.runs;
+  }
+  return done;
+}
+
+}  // namespace lexgrid

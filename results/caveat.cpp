@@ -1,0 +1,45 @@
+#include "results/caveat.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace lexgrid {
+namespace {
+
+constexpr const char* chosen_kind = "chosen on test";
+
+}  // namespace
+
+void add_caveats(Caveats& caveats, const Caveats& more) {
+  for (const Caveat& caveat : more) {
+    if (std::ranges::find(caveats, caveat) == caveats.end()) caveats.push_back(caveat);
+  }
+}
+
+Caveats caveats_of(const StoredRun& run) {
+  const Labels& labels = run.labels;
+  Caveats caveats;
+  if (run.error) caveats.push_back({"failed", "Failed: " + *run.error});
+  if (run.origin == Origin::quoted) caveats.push_back({"quoted", "Quoted from the TSAR-2022 leaderboard, not run."});
+  if (!labels.stand_ins.empty()) caveats.push_back({"stand-in", describe_stand_ins(labels)});
+  if (labels.row_limit > 0) {
+    caveats.push_back({"partial", fmt::format("Only the first {} rows of {}.", labels.row_limit, labels.dataset)});
+  }
+  if (std::ranges::find(run.tags, chosen_on_test_tag) != run.tags.end()) {
+    caveats.push_back({chosen_kind, "Its settings were chosen on the data that it is scored on."});
+  }
+  if (!run.latest) caveats.push_back({"superseded", "Superseded by a run on changed inputs of the same names."});
+  return caveats;
+}
+
+Caveat bound_caveat(const std::string& oracle) {
+  return {"bound", fmt::format("A bound from the {} oracle, not a result.", oracle)};
+}
+
+Caveat chosen_caveat(std::size_t chosen, std::size_t among, const std::string& metric) {
+  return {chosen_kind, fmt::format("The best {}of {} by {} on the data that it is scored on.",
+                                   chosen == 1 ? "" : fmt::format("{} ", chosen), among, metric)};
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/ranges.h>
+
+#include "core/error.h"
+#include "results/plots/plot.h"
+#include "results/tables/layout.h"
+
+namespace lexgrid {
+namespace {
+
+constexpr std::size_t most_columns = 6;
+constexpr std::size_t most_rows = 30;
+
+using Lines = std::vector<std::string>;
+
+double height_of(std::span<const Lines> labels) {
+  return Canvas::line_height * static_cast<double>(std::ranges::max(labels, {}, &Lines::size).size());
+}
+
+Lines label_of(const Layout::Key& key, const Fields& fields, const TableSpec& spec, const std::set<std::string>& models,
+               double width) {
+  Lines parts;
+  for (std::size_t i = 0; i < key.size(); ++i)
+    parts.push_back(short_label(fields[i], key[i], spec.style.names, models));
+  return wrap(fmt::to_string(fmt::join(parts, ", ")), width);
+}
+
+/// From nearly white to dark blue, so that it reads the same in grey.
+std::string shade(double share) {
+  const auto between = [&](double light, double dark) { return static_cast<int>(std::lerp(light, dark, share)); };
+  return fmt::format("#{:02X}{:02X}{:02X}", between(0xEC, 0x08), between(0xF3, 0x45), between(0xFB, 0x8C));
+}
+
+void draw_cells(Canvas& canvas, const Layout& layout, const Style& style, double row_height) {
+  std::set<double> scores;
+  for (const Layout::Row& row : layout.rows) {
+    for (const System* cell : row.cells) {
+      if (cell != nullptr && !cell->scores.empty()) scores.insert(cell->scores.front());
+    }
+  }
+  const double least = *scores.begin();
+  const double range = std::max(*scores.rbegin() - least, 1e-9);
+  for (std::size_t y = 0; y < layout.rows.size(); ++y) {
+    for (std::size_t x = 0; x < layout.columns.size(); ++x) {
+      const System* cell = layout.rows[y].cells[x];
+      const bool has_score = cell != nullptr && !cell->scores.empty();
+      const double share = has_score ? (cell->scores.front() - least) / range : 0;
+      canvas.command(
+          "set object rectangle from {},{} to {},{} back fillcolor rgb '{}' fillstyle solid border rgb 'white'", x, y,
+          x + 1, y + 1, has_score ? shade(share) : "white");
+      Lines lines{has_score ? style.entry(*cell, 0).text : "-"};
+      if (cell != nullptr && !cell->spreads.empty()) lines.push_back("±" + style.entry(*cell, 0).spread);
+      if (cell != nullptr && !cell->caveats.empty()) lines.push_back(canvas.marks(cell->caveats).substr(1));
+      const double lift = Canvas::line_height * static_cast<double>(lines.size() - 1) / 2 / row_height;
+      canvas.command("set label {} at {}.5,{} center front textcolor rgb '{}'", quote(lines), x,
+                     static_cast<double>(y) + 0.5 - lift, share > 0.6 ? "white" : "black");
+    }
+  }
+}
+
+}  // namespace
+
+Canvas plot_heat_map(const PlotInput& input) {
+  TableSpec spec = input.spec;
+  if (spec.rows.empty()) spec.rows = {{"model"}};
+  if (spec.columns.empty()) spec.columns = {{"context"}};
+  for (const Fields& fields : {spec.rows, spec.columns}) {
+    for (const Field& field : fields) require_known(field, input.runs);
+  }
+  std::vector<System> systems = make_systems(input.runs, spec.over_seeds);
+  require_same_data(systems);
+  const auto imported =
+      std::erase_if(systems, [](const System& system) { return system.run().origin != Origin::grid; });
+  score_systems(input.reader, systems, {spec.metrics.data(), 1});
+  if (std::ranges::all_of(systems, [](const System& system) { return system.scores.empty(); })) {
+    throw Error("a heat map takes scored runs of a grid, and there are none");
+  }
+  const Layout layout = lay_out(systems, spec, {spec.metrics.data(), 1});
+  if (layout.columns.size() > most_columns || layout.rows.size() > most_rows) {
+    throw Error(
+        "a heat map is legible with up to {} rows and {} columns, not {} and {}; choose with --where, or swap --rows "
+        "and --columns",
+        most_rows, most_columns, layout.rows.size(), layout.columns.size());
+  }
+
+  std::set<std::string> models;
+  for (const System& system : systems) models.insert(system.run().labels.model);
+  const double left = layout.columns.size() > 4 ? 46 : 62;
+  const double column_width = (Canvas::width - left - 8) / static_cast<double>(layout.columns.size());
+  std::vector<Lines> rows;
+  std::vector<Lines> columns;
+  for (const Layout::Row& row : layout.rows)
+    rows.push_back(label_of(row.labels, layout.row_fields, spec, models, left - 4));
+  for (const Layout::Key& key : layout.columns)
+    columns.push_back(label_of(key, spec.columns, spec, models, column_width - 2));
+  const double row_height = std::max(height_of(rows), Canvas::line_height * (spec.over_seeds ? 3 : 2)) + 4;
+
+  Canvas canvas({left, height_of(columns) + 6, row_height * static_cast<double>(rows.size()), 2});
+  canvas.command("unset border\nunset tics\nset xrange [0:{}]\nset yrange [{}:0]", columns.size(), rows.size());
+  const double line = Canvas::line_height / row_height;
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    canvas.command("set label {} at 0,{} right offset -0.5,0", quote(rows[y]),
+                   static_cast<double>(y) + 0.5 - line * static_cast<double>(rows[y].size() - 1) / 2);
+  }
+  for (std::size_t x = 0; x < columns.size(); ++x) {
+    canvas.command("set label {} at {}.5,{} center", quote(columns[x]), x,
+                   -line * (static_cast<double>(columns[x].size()) - 0.3));
+  }
+  draw_cells(canvas, layout, spec.style, row_height);
+  canvas.plot(std::vector<std::vector<double>>{{0, 0}}, "using 1:2 with lines");
+  canvas.note(
+      fmt::format("{}: darker is higher. {}", spec.style.names.of(spec.metrics.front().name), spec.style.legend({})));
+  canvas.note(describe_runs(systems, layout.shown, layout.apart, spec.style.names));
+  if (const std::string hidden = describe_hidden(layout); !hidden.empty()) canvas.note(hidden);
+  if (imported > 0) canvas.note("Imported runs are not shown.");
+  return canvas;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include <fmt/ranges.h>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "results/plots/plot.h"
+
+// The plots with a score on the upright axis: against K, a parameter, and time.
+namespace lexgrid {
+namespace {
+
+struct Series {
+  std::string label;
+  Caveats caveats;
+  /// Each is x, the score, and its spread over seeds.
+  std::vector<std::vector<double>> points;
+  bool faint = false;
+
+  void add(double x, const System& system, std::size_t metric) {
+    points.push_back({x, system.scores.at(metric), system.spreads.empty() ? 0 : system.spreads.at(metric)});
+    add_caveats(caveats, system.caveats);
+  }
+};
+
+std::set<double> values_on(std::span<const Series> all, std::size_t axis) {
+  std::set<double> values;
+  for (const Series& series : all) {
+    for (const std::vector<double>& point : series.points) values.insert(point[axis]);
+  }
+  return values;
+}
+
+void set_x_axis(Canvas& canvas, const std::set<double>& values) {
+  constexpr double widest_linear_ratio = 30;
+  const double least = *values.begin();
+  const double most = *values.rbegin();
+  if (least > 0 && most / least > widest_linear_ratio) {
+    canvas.command("set logscale x\nset format x '%g'\nset xrange [{}:{}]", least / 1.3, most * 1.3);
+    return;
+  }
+  canvas.set_x_range(least, most);
+}
+
+Canvas draw(std::span<const Series> all, const std::string& x_label, const std::string& y_label, bool with_lines) {
+  Canvas canvas({.left = 38});
+  canvas.command("set xlabel {} offset 0,0.6\nset ylabel {} offset 1.2,0", quote(x_label), quote(y_label));
+  canvas.command(
+      "set grid ytics linecolor rgb '#DDDDDD' dashtype solid\nset xtics offset 0,0.3\nset ytics offset 0.5,0");
+  set_x_axis(canvas, values_on(all, 0));
+  const std::set<double> scores = values_on(all, 1);
+  const double reach = std::max(*values_on(all, 2).rbegin() + (*scores.rbegin() - *scores.begin()) / 12, 0.01);
+  canvas.command("set yrange [{}:{}]", std::max(*scores.begin() - reach, -0.01),
+                 std::min(*scores.rbegin() + reach, 1.01));
+  std::size_t next = 0;
+  for (const Series& series : all) {
+    const std::size_t style = series.faint ? Canvas::faint_style : ++next;
+    if (*values_on({&series, 1}, 2).rbegin() > 0) {
+      canvas.plot(series.points, fmt::format("using 1:2:3 with yerrorbars linestyle {} dashtype solid", style));
+    }
+    canvas.plot(series.points,
+                fmt::format("using 1:2 with {} linestyle {}", with_lines ? "linespoints" : "points", style));
+    canvas.add_to_legend(style, with_lines, series.label + canvas.marks(series.caveats));
+  }
+  return canvas;
+}
+
+Field swept_field(const PlotInput& input) {
+  if (input.parameter) {
+    require_known(*input.parameter, input.runs);
+    return *input.parameter;
+  }
+  const Fields swept = swept_fields(input.runs);
+  if (swept.size() == 1) return swept.front();
+  if (swept.empty()) throw Error("these runs differ in no numeric parameter, so they make no curve");
+  throw Error("these runs differ in {}; choose one with --parameter", list_fields(swept));
+}
+
+/// The places of the systems that no faster one matches, best first.
+std::vector<std::size_t> unbeaten(std::span<const System> systems, std::span<const double> seconds) {
+  std::vector<std::size_t> order(systems.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return std::pair(seconds[i], -systems[i].scores.front()); });
+  std::vector<std::size_t> front;
+  for (const std::size_t i : order) {
+    if (front.empty() || systems[i].scores.front() > systems[front.back()].scores.front()) front.push_back(i);
+  }
+  std::ranges::reverse(front);
+  return front;
+}
+
+}  // namespace
+
+Canvas plot_against_k(const PlotInput& input) {
+  constexpr std::size_t usual_k = 10;
+  constexpr std::size_t largest_k = 1000;
+  std::vector<System> systems = systems_to_plot(input, plot_kind("k").most);
+  const Metric& named = input.spec.metrics.front();
+  const std::size_t last = named.k == 1 ? usual_k : std::min(named.k, largest_k);
+  std::vector<Metric> metrics;
+  for (std::size_t k = 1; k <= last; ++k) {
+    metrics.push_back(parse_metric(fmt::format("{}{}{}", named.family->prefix, k, named.family->suffix)));
+  }
+  score_systems(input.reader, systems, metrics);
+
+  const DisplayNames& names = input.spec.style.names;
+  std::vector<Series> all;
+  for (const std::string& label : system_labels(systems, names)) {
+    const System& system = systems[all.size()];
+    Series& series = all.emplace_back(label);
+    for (std::size_t i = 0; i < last; ++i) series.add(static_cast<double>(i + 1), system, i);
+  }
+  Canvas canvas = draw(all, "K", names.of(fmt::format("{}K{}", named.family->prefix, named.family->suffix)), true);
+  if (last <= usual_k) canvas.command("set xtics 1");
+  add_notes(canvas, input, systems);
+  return canvas;
+}
+
+Canvas plot_curve(const PlotInput& input) {
+  const Field field = swept_field(input);
+  std::vector<System> systems = systems_to_plot(input, 0);
+  const auto x_of = [&](const System& system) { return parse_number<double>(value_of(system.run(), field)); };
+  const std::size_t without = std::erase_if(systems, [&](const System& system) { return !x_of(system); });
+  if (systems.empty()) throw Error("{} is no number in any of these runs", field.name());
+
+  const DisplayNames& names = input.spec.style.names;
+  const std::vector<std::string> labels = system_labels(systems, names, {&field, 1});
+  std::vector<Series> all;
+  std::set<std::pair<std::string, double>> taken;
+  for (std::size_t i = 0; i < systems.size(); ++i) {
+    const double x = x_of(systems[i]).value_or(0);
+    if (!taken.emplace(labels[i], x).second) {
+      throw Error("several runs of '{}' have {}={}; choose among them with --where", labels[i], field.name(), x);
+    }
+    const auto known = std::ranges::find(all, labels[i], &Series::label);
+    (known == all.end() ? all.emplace_back(labels[i]) : *known).add(x, systems[i], 0);
+    if (all.size() > Canvas::styles) {
+      throw Error("this plot is legible with up to {} curves, and these runs make more; choose with --where",
+                  Canvas::styles);
+    }
+  }
+  for (Series& series : all) std::ranges::sort(series.points);
+  Canvas canvas = draw(all, names.of(field.name()), names.of(input.spec.metrics.front().name), true);
+  add_notes(canvas, input, systems, {&field, 1});
+  if (without > 0) canvas.note(fmt::format("Not shown: {} without {}.", counted(without, "run"), field.name()));
+  return canvas;
+}
+
+Canvas plot_against_time(const PlotInput& input) {
+  std::vector<System> systems = systems_to_plot(input, 0);
+  std::vector<double> seconds;
+  std::set<std::string> devices;
+  const std::size_t untimed = std::erase_if(systems, [&](const System& system) {
+    std::vector<double> seeds;
+    for (const StoredRun* run : system.runs) {
+      const auto cost = input.reader.cost(*run);
+      if (!cost) return true;
+      seeds.push_back(cost->seconds);
+      devices.insert(cost->devices.begin(), cost->devices.end());
+    }
+    seconds.push_back(mean_of(seeds));
+    return false;
+  });
+  if (systems.empty()) throw Error("none of these runs was timed: their words come from files");
+
+  std::vector<std::size_t> named(systems.size());
+  std::iota(named.begin(), named.end(), 0);
+  if (named.size() > Canvas::styles) named = unbeaten(systems, seconds);
+  named.resize(std::min(named.size(), Canvas::styles));
+  const DisplayNames& names = input.spec.style.names;
+  const std::vector<std::string> labels = system_labels(systems, names);
+  std::vector<Series> all;
+  for (const std::size_t i : named) all.emplace_back(labels[i]).add(seconds[i], systems[i], 0);
+  Series others{counted(systems.size() - named.size(), "other run"), {}, {}, true};
+  for (std::size_t i = 0; i < systems.size(); ++i) {
+    if (std::ranges::count(named, i) == 0) others.add(seconds[i], systems[i], 0);
+  }
+  if (!others.points.empty()) all.insert(all.begin(), others);
+
+  Canvas canvas = draw(all, "seconds", names.of(input.spec.metrics.front().name), false);
+  add_notes(canvas, input, systems);
+  canvas.note(fmt::format("Time is that of the model passes ({}) and of ranking, less what was cached then.",
+                          fmt::join(devices, "; ")));
+  if (untimed > 0) canvas.note(fmt::format("Not shown: {} from files.", counted(untimed, "run")));
+  return canvas;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,47 @@
+#include "results/plots/plot.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/suggest.h"
+#include "core/text.h"
+
+namespace lexgrid {
+
+const PlotKind& plot_kind(std::string_view name) {
+  const auto* found = std::ranges::find(plot_kinds, lowercase(name), &PlotKind::name);
+  if (found == plot_kinds.end()) throw Error("{}", unknown_name("plot", name, names_of(plot_kinds)));
+  return *found;
+}
+
+std::vector<System> systems_to_plot(const PlotInput& input, std::size_t most) {
+  const TableSpec& spec = input.spec;
+  std::vector<System> systems = make_systems(input.runs, spec.over_seeds);
+  require_same_data(systems);
+  score_systems(input.reader, systems, {spec.metrics.data(), 1});
+  const auto has_none = [](const System& system) { return system.scores.empty(); };
+  if (std::ranges::all_of(systems, has_none)) require_scores(systems);
+  std::erase_if(systems, has_none);
+  if (spec.top > 0) keep_top(systems, spec.top, spec.metrics.front().name);
+  if (most > 0 && systems.size() > most) {
+    throw Error("this plot is legible with up to {} runs, not {}; choose with --where, or keep the best with --top {}",
+                most, systems.size(), most);
+  }
+  return systems;
+}
+
+std::string describe_runs(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+                          const DisplayNames& names) {
+  const std::string shared = describe_shared(systems, shown, apart, names);
+  return describe_data(systems.front().run()) + (shared.empty() ? "." : "; " + shared + '.');
+}
+
+void add_notes(Canvas& canvas, const PlotInput& input, std::span<const System> systems, std::span<const Field> apart) {
+  Fields hidden(apart.begin(), apart.end());
+  if (input.spec.over_seeds) std::ranges::copy(seed_fields(), std::back_inserter(hidden));
+  canvas.note(describe_runs(systems, apart, hidden, input.spec.style.names));
+  const auto failed = std::ranges::count_if(input.runs, [](const StoredRun& run) { return run.error.has_value(); });
+  if (failed > 0) canvas.note(fmt::format("Not shown: {}.", counted(static_cast<std::size_t>(failed), "failed run")));
+}
+
+}  // namespace lexgrid

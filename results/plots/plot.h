@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "results/plots/canvas.h"
+#include "results/tables/table_spec.h"
+
+namespace lexgrid {
+
+struct PlotInput {
+  const RunReader& reader;
+  /// All on the same data.
+  std::span<const StoredRun> runs;
+  /// The first metric is the one drawn.
+  const TableSpec& spec;
+  /// For a curve. Without it, the runs must differ in one number alone.
+  std::optional<Field> parameter;
+};
+
+Canvas plot_against_k(const PlotInput& input);
+Canvas plot_heat_map(const PlotInput& input);
+Canvas plot_intervals(const PlotInput& input);
+Canvas plot_bounds(const PlotInput& input);
+Canvas plot_curve(const PlotInput& input);
+Canvas plot_against_time(const PlotInput& input);
+
+struct PlotKind {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view default_metric;
+  /// The most systems that it shows by name; 0 where that is not what limits it.
+  std::size_t most;
+  Canvas (*draw)(const PlotInput& input);
+};
+
+inline constexpr std::array plot_kinds{
+    PlotKind{"k", "The metric against K", "Potential@10", Canvas::styles, plot_against_k},
+    PlotKind{"heatmap", "Model by context", "ACC@1", 0, plot_heat_map},
+    PlotKind{"intervals", "Scores with their bootstrap intervals", "ACC@1", 30, plot_intervals},
+    PlotKind{"bounds", "Is generation or ranking the limit?", "MAP@3", 30, plot_bounds},
+    PlotKind{"curve", "The metric against a swept parameter", "ACC@1", 0, plot_curve},
+    PlotKind{"time", "Quality against time", "ACC@1", 0, plot_against_time}};
+
+/// Throws with a suggestion.
+const PlotKind& plot_kind(std::string_view name);
+
+// What the kinds share.
+
+/// Those with scores on the first metric, in the spec's order and as many as its `top`. Throws for none, for runs on
+/// different data, and for more than `most` unless that is 0.
+std::vector<System> systems_to_plot(const PlotInput& input, std::size_t most);
+
+/// A sentence on the data, and on what the runs share other than `shown`.
+std::string describe_runs(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+                          const DisplayNames& names);
+
+/// Notes the data, what the runs share, and any that failed.
+void add_notes(Canvas& canvas, const PlotInput& input, std::span<const System> systems,
+               std::span<const Field> apart = {});
+
+}  // namespace lexgrid

@@ -1,0 +1,135 @@
+#include "results/report/report.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "results/plots/plot.h"
+#include "results/tables/score_table.h"
+
+namespace lexgrid {
+
+std::string_view report_page();
+std::string_view report_script();
+
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t words_shown = 10;
+constexpr std::size_t most_rows_in_plots = 12;
+constexpr std::size_t most_curves = 4;
+
+Json describe_plot(const PlotKind& kind, const PlotInput& input) {
+  Json described{{"title", kind.summary}};
+  if (input.parameter) described["title"] = "The metric against " + input.parameter->name();
+  try {
+    described["svg"] = kind.draw(input).render(PictureFormat::svg);
+  } catch (const Error& error) {
+    described["problem"] = error.what();
+  }
+  return described;
+}
+
+Json describe_plots(const RunReader& reader, std::span<const StoredRun> runs, const TableSpec& table) {
+  Json plots = Json::array();
+  for (const PlotKind& kind : plot_kinds) {
+    const TableSpec spec{
+        .metrics = {kind.default_metric == "ACC@1" ? table.deciding_metric() : parse_metric(kind.default_metric)},
+        .best = true,
+        .top = std::min(kind.most, most_rows_in_plots),
+        .testing = table.testing,
+        .style = table.style};
+    if (kind.draw != plot_curve) {
+      plots.push_back(describe_plot(kind, {reader, runs, spec}));
+      continue;
+    }
+    Fields swept = swept_fields(runs);
+    swept.resize(std::min(swept.size(), most_curves));
+    for (const Field& field : swept) plots.push_back(describe_plot(kind, {reader, runs, spec, field}));
+  }
+  return plots;
+}
+
+Json describe_instances(const Dataset& dataset) {
+  Json instances = Json::array();
+  for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
+    const Instance& instance = dataset.instances[i];
+    Json gold = Json::array();
+    if (dataset.has_gold()) {
+      for (const auto& [word, votes] : dataset.gold[i].words()) gold.push_back(Json::array({word, votes}));
+    }
+    const Json parts = instance.span ? Json::array({instance.before(), instance.spelling(), instance.after()})
+                                     : Json::array({instance.sentence, "", ""});
+    instances.push_back({{"parts", parts}, {"target", instance.target}, {"gold", gold}});
+  }
+  return instances;
+}
+
+/// Words are numbers into one list, which keeps the page small.
+void add_predictions(const RunReader& reader, std::span<const StoredRun> runs, const DisplayNames& names,
+                     Json& section) {
+  std::vector<System> systems = make_systems(runs, false);
+  std::erase_if(systems, [](const System& system) { return system.run().error.has_value(); });
+  section["instances"] = systems.empty() ? Json::array() : describe_instances(reader.dataset(systems.front().run()));
+  const std::vector<std::string> labels = system_labels(systems, names);
+  std::unordered_map<std::string, std::size_t> numbers;
+  Json& words = section["words"] = Json::array();
+  Json& described = section["runs"] = Json::array();
+  for (std::size_t i = 0; i < systems.size(); ++i) {
+    Json lists = Json::array();
+    for (const auto& predicted : reader.predictions(systems[i].run())) {
+      Json& list = lists.emplace_back(Json::array());
+      for (const std::string& word : std::span(predicted).first(std::min(words_shown, predicted.size()))) {
+        const auto [place, is_new] = numbers.try_emplace(word, numbers.size());
+        if (is_new) words.push_back(word);
+        list.push_back(place->second);
+      }
+    }
+    Json marks = Json::array();
+    for (const Caveat& caveat : systems[i].caveats) marks.push_back({{"kind", caveat.kind}, {"note", caveat.note}});
+    described.push_back(
+        {{"id", systems[i].run().id}, {"label", labels[i]}, {"marks", marks}, {"lists", std::move(lists)}});
+  }
+}
+
+/// No text can then end the script element that holds it.
+std::string safe_in_html(const Json& data) {
+  std::string text;
+  for (const char sign : data.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    sign == '<' ? text += "\\u003c" : text += sign;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string make_report(const RunReader& reader, const std::vector<StoredRun>& runs, const TableSpec& spec,
+                        const Leaderboards& leaderboards) {
+  if (runs.size() > max_report_runs) {
+    throw Error("a report holds up to {} runs, not {}; choose with --experiment or --where", max_report_runs,
+                runs.size());
+  }
+  std::vector<std::string> data_names;
+  for (const StoredRun& run : runs) {
+    if (std::ranges::count(data_names, run.data_name) == 0) data_names.push_back(run.data_name);
+  }
+  Json sections = Json::array();
+  for (const Sheet& sheet : score_tables(reader, runs, spec, leaderboards)) {
+    const std::string& name = data_names.at(sections.size());
+    std::vector<StoredRun> on_data;
+    std::ranges::copy_if(runs, std::back_inserter(on_data),
+                         [&](const StoredRun& run) { return run.data_name == name; });
+    Json section{{"name", spec.style.names.of(name)},
+                 {"table", Json::parse(to_json({&sheet, 1})).at("tables").at(0)},
+                 {"plots", describe_plots(reader, on_data, spec)}};
+    add_predictions(reader, on_data, spec.style.names, section);
+    sections.push_back(std::move(section));
+  }
+  return fmt::format("{}<script id=\"data\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",
+                     report_page(), safe_in_html(sections), report_script());
+}
+
+}  // namespace lexgrid

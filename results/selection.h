@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/fields.h"
+#include "results/run_reader.h"
+
+namespace lexgrid {
+
+/// Holds for a run whose field has one of the values, in which `*` stands for any text.
+struct Condition {
+  Field field;
+  std::vector<std::string> values;
+  bool negated = false;
+
+  /// `FIELD=VALUE` or `FIELD!=VALUE`.
+  static Condition parse(std::string_view text);
+  bool holds_for(const StoredRun& run) const;
+  std::string text() const;
+};
+
+struct Selection {
+  /// All must hold.
+  std::vector<Condition> conditions;
+  bool superseded_too = false;
+
+  /// A further value for a field that has one is an alternative to it.
+  void add(const Condition& condition);
+};
+
+/// In the order of their grids, with their data named. Throws, naming the condition, where there are none.
+std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& selection);
+
+/// The runs that `reference` describes, each once: by name, else by the start of an id, else by conditions split by
+/// commas. A superseded run is found only where no other is.
+std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs, const std::string& reference);
+
+/// The runs, which differ in nothing but their seeds, that `reference` describes. Throws for none, and for others.
+std::vector<const StoredRun*> find_seeded_runs(std::span<const StoredRun> runs, const std::string& reference);
+
+/// Throws unless `reference` describes exactly one run.
+const StoredRun& find_run(std::span<const StoredRun> runs, const std::string& reference);
+
+[[noreturn]] void throw_ambiguous(const std::string& reference, std::span<const StoredRun* const> runs);
+
+std::vector<const StoredRun*> pointers_to(std::span<const StoredRun> runs);
+
+}  // namespace lexgrid

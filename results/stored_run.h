@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "results/records.h"
+
+namespace lexgrid {
+
+enum class Origin {
+  grid,
+  /// From someone's file of predictions. Of the labels it has the experiment and the dataset alone.
+  imported,
+  /// A leaderboard's row, which is in no database and has nothing but its name and scores.
+  quoted,
+};
+
+/// A run under the names that one experiment gave it.
+struct StoredRun {
+  std::string id;
+  std::string key;
+  /// Its row in the table `results`, and that of these labels in `cells`.
+  std::int64_t result = 0;
+  std::int64_t cell = 0;
+  Origin origin = Origin::grid;
+  /// Empty unless the user has given it one.
+  std::string name;
+  std::vector<std::string> tags;
+  Labels labels;
+  /// Set for a failed run, which has nothing but its labels and configuration.
+  std::optional<std::string> error;
+  /// Not superseded: see CellRecord::meanings.
+  bool latest = true;
+  std::string language;
+  std::size_t instances = 0;
+  std::string dataset_digest;
+  /// Set by `name_data`: the same for runs on the same data, and for no others.
+  std::string data_name;
+  std::string configuration;
+  /// By metric.
+  std::map<std::string, double> quoted_scores;
+
+  /// One for each generator, such as "FacebookAI/roberta-base, copy".
+  std::vector<std::string> generator_labels() const;
+};
+
+/// Gives each run its `data_name`. A failed run joins the last finished one that has its dataset's name.
+void name_data(std::vector<StoredRun>& runs);
+
+/// The dataset's name, marked where the run covers only part of it.
+std::string describe_dataset(const Labels& labels);
+/// A sentence, or nothing for a run without any.
+std::string describe_stand_ins(const Labels& labels);
+/// The lines that head a report on one run.
+std::string describe_run(const StoredRun& run);
+
+}  // namespace lexgrid

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "results/tables/table_spec.h"
+
+namespace lexgrid {
+
+/// Which system stands where in a table.
+struct Layout {
+  using Key = std::vector<std::string>;
+
+  struct Row {
+    Key group;
+    Key labels;
+    /// One for each column, or null.
+    std::vector<System*> cells;
+  };
+
+  Fields row_fields;
+  /// Parameters that labels leave out, since they are shown by themselves or averaged over.
+  Fields apart;
+  /// Of rows, columns and groups.
+  Fields shown;
+  /// One empty key where the table has no fields for columns.
+  std::vector<Key> columns;
+  std::vector<Row> rows;
+};
+
+/// Whether the table shows the field.
+bool lays_out(const TableSpec& spec, const std::string& label);
+bool groups_by_experiment(const TableSpec& spec);
+
+/// The systems are scored on `metrics`, of which the first is the deciding one. Throws where several fall in one cell,
+/// unless the spec keeps the best: the others are then in no row.
+Layout lay_out(std::span<System> systems, const TableSpec& spec, std::span<const Metric> metrics);
+
+/// A sentence on what the runs in its cells differ in without that being shown, or nothing.
+std::string describe_hidden(const Layout& layout);
+
+}  // namespace lexgrid

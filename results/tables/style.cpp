@@ -1,0 +1,119 @@
+#include "results/tables/style.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/ranges.h>
+
+#include "core/text.h"
+
+namespace lexgrid {
+namespace {
+
+constexpr int official_digits = 4;
+
+std::string write(double value, int digits, bool percent) {
+  return fmt::format("{:.{}f}", percent ? 100 * value : value, percent ? std::max(digits - 2, 0) : digits);
+}
+
+/// Fewer digits are the first of the organisers' four, whatever the last bits of a product are.
+double floor_to(double value, int digits, bool quoted) {
+  const int exact = std::max(digits, official_digits);
+  const double scaled = value * std::pow(10.0, exact);
+  const double units = quoted ? std::round(scaled) : std::floor(scaled);
+  return std::floor(units / std::pow(10.0, exact - digits)) / std::pow(10.0, digits);
+}
+
+std::string short_name(const Metric& metric) {
+  if (metric.family == &accuracy_at_top1) return fmt::format("Top1@{}", metric.k);
+  return metric.name.starts_with(potential.prefix) ? fmt::format("Pot@{}", metric.k) : metric.name;
+}
+
+}  // namespace
+
+std::string Style::score(double value, bool quoted) const {
+  if (std::isnan(value)) return {};
+  if (rounding == Rounding::none && !quoted) return fmt::to_string(percent ? 100 * value : value);
+  const int shown = quoted ? std::min(rounding == Rounding::none ? official_digits : digits, official_digits) : digits;
+  return write(rounding == Rounding::floor ? floor_to(value, shown, quoted) : value, shown, percent);
+}
+
+std::string Style::amount(double value) const {
+  return rounding == Rounding::none ? score(value) : write(value, digits, percent);
+}
+
+std::string Style::difference(double value) const {
+  if (std::abs(value) <= score_rounding) return amount(0);
+  return (value < 0 ? '-' : '+') + amount(std::abs(value));
+}
+
+std::string Style::heading(const Metric& metric) const {
+  return names.of(names.names.contains(metric.name) ? metric.name : short_name(metric));
+}
+
+std::string Style::legend(std::span<const Metric> metrics) const {
+  const auto any_starts = [&](std::string_view start) {
+    return std::ranges::any_of(metrics, [&](const Metric& metric) { return heading(metric).starts_with(start); });
+  };
+  std::string text;
+  if (any_starts("Pot@")) text += "Pot@K is Potential@K. ";
+  if (any_starts("Top1@")) text += "Top1@K is Accuracy@K@top1. ";
+  text += percent ? "Scores are percentages, " : "Scores are ";
+  if (rounding == Rounding::none) return text + "not rounded.";
+  return fmt::format("{}{} to {}.", text, rounding == Rounding::floor ? "floored" : "rounded",
+                     counted(static_cast<std::size_t>(percent ? std::max(digits - 2, 0) : digits), "decimal"));
+}
+
+Entry Style::entry(const System& system, std::size_t metric) const {
+  if (system.scores.empty()) return {};
+  return {score(system.scores.at(metric), system.run().origin == Origin::quoted),
+          system.spreads.empty() ? "" : amount(system.spreads.at(metric))};
+}
+
+std::string Style::signature(std::span<const System> systems, const std::string& method,
+                             const Resampling& resampling) const {
+  std::vector<std::string> digests;
+  for (const System& system : systems) {
+    const std::string digest = system.run().dataset_digest.substr(0, 8);
+    if (!digest.empty() && std::ranges::find(digests, digest) == digests.end()) digests.push_back(digest);
+  }
+  if (digests.empty()) digests.emplace_back("none");
+  const std::string rounded = fmt::format("{}{}", rounding == Rounding::floor ? "floor" : "nearest", digits);
+  const std::string test = method.empty() ? "none"
+                                          : fmt::format("{} alpha:{} resamples:{} seed:{}", method, resampling.alpha,
+                                                        resampling.resamples, resampling.seed);
+  return fmt::format("lexgrid:{} data:{} metrics:tsar{},{} test:{}", version, fmt::join(digests, ","), scoring_version,
+                     rounding == Rounding::none ? "exact" : rounded, test);
+}
+
+std::string describe_data(const StoredRun& run) {
+  if (run.dataset_digest.empty()) return run.data_name;
+  return fmt::format("{}: {}, data {}", run.data_name, counted(run.instances, "instance"),
+                     run.dataset_digest.substr(0, 8));
+}
+
+std::string describe_shared(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+                            const DisplayNames& names) {
+  std::vector<const StoredRun*> runs;
+  for (const System& system : systems) {
+    if (system.run().origin == Origin::grid) runs.push_back(&system.run());
+  }
+  if (runs.empty()) return {};
+  const Fields varying = varying_fields(runs, method_fields(), apart);
+  std::vector<std::string> shared;
+  for (const Field& field : method_fields()) {
+    const std::string value = value_of(*runs.front(), field, apart);
+    const bool goes_without_saying = field.label == "post_filter" && value == "none";
+    if (std::ranges::count(varying, field) + std::ranges::count(shown, field) > 0 || goes_without_saying) continue;
+    shared.push_back(fmt::format("{}: {}", names.of(field.name()), names.of(value)));
+  }
+  if (shared.empty()) return {};
+  return fmt::format("{}{}", runs.size() < systems.size() ? "for the runs of grids, " : "", fmt::join(shared, ", "));
+}
+
+std::string format_p_value(double p_value) {
+  constexpr double units = 10'000;
+  return fmt::format("{:.4f}", std::ceil(p_value * units - 1e-9) / units);
+}
+
+}  // namespace lexgrid

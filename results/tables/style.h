@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "results/significance.h"
+#include "results/tables/sheet.h"
+
+namespace lexgrid {
+
+/// How numbers and names are written.
+struct Style {
+  enum class Rounding { floor, nearest, none };
+
+  Rounding rounding = Rounding::floor;
+  /// Of the share, so that four are two of a percentage.
+  int digits = 4;
+  bool percent = false;
+  DisplayNames names;
+  /// Of lexgrid, for the signature.
+  std::string version;
+
+  /// Empty for NaN. A quoted score has been floored already, and never gains digits.
+  std::string score(double value, bool quoted = false) const;
+  /// For what is no score, such as a standard deviation: to the nearest.
+  std::string amount(double value) const;
+  /// Likewise, with its sign.
+  std::string difference(double value) const;
+  /// Its display name, else a short one such as Pot@3.
+  std::string heading(const Metric& metric) const;
+  /// Says how values are rounded, and what short headings stand for.
+  std::string legend(std::span<const Metric> metrics) const;
+
+  /// The score at that place, with its spread.
+  Entry entry(const System& system, std::size_t metric) const;
+
+  /// Two numbers are comparable where their signatures are the same. `method` is empty where nothing was resampled.
+  std::string signature(std::span<const System> systems, const std::string& method = "",
+                        const Resampling& resampling = {}) const;
+};
+
+/// Such as "tsar2022-en-test: 373 instances, data 2cd03864".
+std::string describe_data(const StoredRun& run);
+
+/// Such as "filter: cental, candidates: 20": each method field on which the runs of grids agree, other than `shown`.
+std::string describe_shared(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+                            const DisplayNames& names);
+
+/// Rounded up, so that no difference looks surer than it is.
+std::string format_p_value(double p_value);
+
+}  // namespace lexgrid

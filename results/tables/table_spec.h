@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "results/tables/style.h"
+
+namespace lexgrid {
+
+/// By a metric, or else by a field.
+struct Ordering {
+  std::optional<Metric> metric;
+  Field field;
+  bool descending = false;
+};
+
+struct TableSpec {
+  std::vector<Metric> metrics = official_metrics();
+  /// Without any, each system has a row, labelled by the fields on which they differ.
+  Fields rows;
+  Fields columns;
+  /// Unset, a table that is neither laid out nor ordered is grouped by experiment.
+  std::optional<Fields> groups;
+  std::vector<Ordering> order;
+  /// Each system has a row for each of these.
+  std::vector<std::string> oracles{no_oracle};
+  bool over_seeds = false;
+  /// Of several systems in one cell, keep the best and mark it. Otherwise they are an error.
+  bool best = false;
+  /// 0 keeps all.
+  std::size_t top = 0;
+  bool show_ids = true;
+  bool ranks = false;
+  /// Add the leaderboards' own rows.
+  bool quotes = false;
+  /// What `match_runs` takes. Empty for no tests.
+  std::string baseline;
+  Testing testing;
+  Style style;
+
+  /// What `best` and `top` go by: the first metric of the order, else of the table.
+  const Metric& deciding_metric() const {
+    for (const Ordering& ordering : order) {
+      if (ordering.metric) return *ordering.metric;
+    }
+    return metrics.front();
+  }
+};
+
+}  // namespace lexgrid
