@@ -20,7 +20,7 @@ void add_caveats(Caveats& caveats, const Caveats& more) {
 Caveats caveats_of(const StoredRun& run) {
   const Labels& labels = run.labels;
   Caveats caveats;
-  if (run.error) caveats.push_back({"failed", "Failed: " + *run.error});
+  if (run.error) caveats.push_back({"failed", "Failed: " + *run.error + '.'});
   if (run.origin == Origin::quoted) caveats.push_back({"quoted", "Quoted from the TSAR-2022 leaderboard, not run."});
   if (!labels.stand_ins.empty()) caveats.push_back({"stand-in", describe_stand_ins(labels)});
   if (labels.row_limit > 0) {

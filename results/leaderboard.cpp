@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "core/error.h"
 #include "core/rows/delimited.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "metrics/metric.h"
-#include "core/error.h"
 
 namespace lexgrid {
 namespace {

@@ -160,7 +160,7 @@ void throw_ambiguous(const std::string& reference, std::span<const StoredRun* co
     lines += fmt::format("\n  {}  experiment={},dataset={}", run->id, run->labels.experiment, run->data_name);
     for (const Field& field : varying) lines += fmt::format(",{}={}", field.name(), value_of(*run, field));
   }
-  throw Error("'{}' is ambiguous: it fits {}. Give an id, or more conditions{}{}", reference,
+  throw Error("'{}' is ambiguous: it fits {}. Give an id, --dataset or more conditions{}{}", reference,
               counted(runs.size(), "run"), lines, runs.size() > most_to_list ? "\n  ..." : "");
 }
 

@@ -174,6 +174,8 @@ std::vector<std::string> system_labels(std::span<const System> systems, const Di
   Fields shown = varying_fields(runs, method_fields(), hidden);
   std::erase_if(shown, [&](const Field& field) { return std::ranges::count(apart, field) > 0; });
   if (shown.empty()) shown = {{"model"}, {"context"}};
+  const bool any_other = std::ranges::any_of(runs, [](const StoredRun* run) { return run->origin != Origin::grid; });
+  if (any_other && shown.front().label != "model") shown.insert(shown.begin(), {"model"});
 
   std::vector<std::string> labels;
   for (const StoredRun* run : runs) {

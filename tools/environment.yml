@@ -12,6 +12,7 @@ dependencies:
   - scikit-learn=1
   - scipy=1
   - statsmodels=0.15
+  - markdown-it-py=4
   - pandas  # with matplotlib, for bert-score
   - matplotlib-base
   - ruff=0.16

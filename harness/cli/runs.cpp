@@ -1,6 +1,7 @@
+#include <algorithm>
+
 #include "harness/cli/selection.h"
 #include "results/text_table.h"
-#include <algorithm>
 
 namespace lexgrid {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <fmt/ranges.h>
 
+#include "core/error.h"
 #include "core/parameters.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "metrics/oracle.h"
-#include "core/error.h"
 
 namespace lexgrid {
 namespace {

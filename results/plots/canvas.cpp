@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
-#include <filesystem>
 
 #include <fmt/ranges.h>
 
@@ -25,29 +23,32 @@ constexpr double right_margin = 8;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, without the yellow.
 constexpr std::array colours{"#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666"};
-constexpr std::array markers{7, 4, 9, 12, 2, 11, 5, 6};
-constexpr std::array dashes{"solid", "(5,3)", "(1,3)", "(7,3,1,3)", "(10,4)", "(3,5)", "(7,3,1,3,1,3)", "(2,2)"};
+constexpr std::array markers{7, 5, 9, 13, 11, 15, 4, 3};
+constexpr std::array dashes{"solid", "(9,5)", "(3,4)", "(12,4,2,4)", "(18,6)", "(5,9)", "(12,4,2,4,2,4)", "(5,4)"};
+
+/// An SVG has two pixels to the point, to be legible on a screen.
+double scale_of(PictureFormat format) {
+  return format == PictureFormat::svg ? 2 : 1;
+}
 
 std::string terminal_for(PictureFormat format, double height) {
-  // Cairo sets fonts at 96 to the inch. An SVG has two pixels to the point, to be legible on a screen.
-  if (format == PictureFormat::pdf) {
-    return fmt::format("pdfcairo noenhanced size {}in,{}in font 'sans,{}' fontscale 0.75 pointscale 0.42",
-                       Canvas::width / 72, height / 72, font_size);
+  const double scale = scale_of(format);
+  if (format == PictureFormat::svg) {
+    return fmt::format("svg noenhanced size {},{} font 'sans-serif,{}' background 'white'\nset pointsize 0.62",
+                       scale * Canvas::width, scale * height, scale * font_size);
   }
-  return fmt::format(
-      "svg noenhanced size {:.0f},{:.0f} font 'sans-serif,{}' fontscale 2 pointscale 0.9 linewidth 1.3 background "
-      "'white'",
-      2 * Canvas::width, 2 * height, font_size);
+  // Cairo sets fonts at 96 to the inch.
+  return fmt::format("pdfcairo noenhanced size {}in,{}in font 'sans,{}' fontscale 0.75\nset pointsize 0.45",
+                     Canvas::width / 72, height / 72, font_size);
 }
 
 std::string line_styles() {
   std::string text;
   for (std::size_t i = 0; i < Canvas::styles; ++i) {
-    text += fmt::format("set style line {} linecolor rgb '{}' linewidth 1.5 dashtype {} pointtype {}\n", i + 1,
+    text += fmt::format("set style line {} linecolor rgb '{}' linewidth 1.8 dashtype {} pointtype {}\n", i + 1,
                         colours.at(i), dashes.at(i), markers.at(i));
   }
-  return text + fmt::format("set style line {} linecolor rgb '#AAAAAA' linewidth 1 pointtype 6 pointsize 0.7\n",
-                            Canvas::faint_style);
+  return text + fmt::format("set style line {} linecolor rgb '#777777' linewidth 1.5 pointtype 6\n", Canvas::faint_style);
 }
 
 }  // namespace
@@ -79,7 +80,7 @@ std::string Canvas::marks(const Caveats& caveats) {
   return text.empty() ? text : ' ' + text;
 }
 
-std::string Canvas::annotations(std::span<const std::string> note_lines, double height) const {
+std::string Canvas::annotations(std::span<const std::string> note_lines, double height, double scale) const {
   double depth = frame_.top + frame_.height + frame_.bottom + line_height / 2;
   const auto at = [&](double left) { return fmt::format("screen {}, screen {}", left / width, 1 - depth / height); };
   std::string text;
@@ -94,7 +95,8 @@ std::string Canvas::annotations(std::span<const std::string> note_lines, double 
   }
   depth += 2;
   for (const std::string& line : note_lines) {
-    text += fmt::format("set label {} at {} font ',{}' textcolor rgb '#333333'\n", quote(line), at(2), note_size);
+    text +=
+        fmt::format("set label {} at {} font ',{}' textcolor rgb '#333333'\n", quote(line), at(2), scale * note_size);
     depth += note_height;
   }
   return text;
@@ -126,25 +128,28 @@ set bmargin at screen {}
 unset output
 )",
                   terminal_for(format, height), frame_.left / width, 1 - right_margin / width, 1 - frame_.top / height,
-                  1 - (frame_.top + frame_.height) / height, line_styles(), annotations(note_lines, height), script_,
-                  fmt::join(layers_, ", "));
+                  1 - (frame_.top + frame_.height) / height, line_styles(),
+                  annotations(note_lines, height, scale_of(format)), script_, fmt::join(layers_, ", "));
   const char* program = GNUPLOT_PROGRAM;
   const auto picture = output_of(program, {"--default-settings"}, script);
-  if (!picture || picture->empty()) throw Error("cannot draw the plot: {} is missing or has failed", program);
+  // It can end without an error after half a picture.
+  if (!picture || !trim_end(*picture).ends_with(format == PictureFormat::pdf ? "%%EOF" : "</svg>"))
+    throw Error("cannot draw the plot: {} is missing or has failed", program);
   return *picture;
 }
 
 std::string quote(std::span<const std::string> lines) {
-  std::string text;
+  // Within single quotes gnuplot expands no escape, no macro and no command in backticks.
+  std::string text = "'";
   for (const std::string& line : lines) {
-    if (&line != lines.data()) text += "\\n";
-    // As octal escapes, signs reach gnuplot after it has looked for quotes, macros and commands in backticks.
+    if (&line != lines.data()) text += R"('."\n".')";
     for (const char sign : on_one_line(line)) {
-      const auto byte = static_cast<unsigned char>(sign);
-      text += std::ispunct(byte) != 0 ? fmt::format("\\0{:03o}", byte) : std::string(1, sign);
+      // It would copy "&#x" into an SVG as the start of an entity, so an invisible joiner parts the signs.
+      if (sign == '#' && text.ends_with('&')) text += "\u2060";
+      text.append(sign == '\'' ? 2 : 1, sign);
     }
   }
-  return '"' + text + '"';
+  return text + '\'';
 }
 
 std::string quote(const std::string& text) {

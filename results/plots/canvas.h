@@ -29,7 +29,7 @@ class Canvas {
     double top = 6;
     double height = 110;
     /// For the axis under the graph.
-    double bottom = 26;
+    double bottom = 29;
   };
 
   explicit Canvas(const Frame& frame) : frame_(frame) {}
@@ -61,7 +61,7 @@ class Canvas {
     std::vector<std::string> lines;
   };
 
-  std::string annotations(std::span<const std::string> note_lines, double height) const;
+  std::string annotations(std::span<const std::string> note_lines, double height, double scale) const;
 
   Frame frame_;
   std::string script_;

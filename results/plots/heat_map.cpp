@@ -20,13 +20,30 @@ double height_of(std::span<const Lines> labels) {
   return Canvas::line_height * static_cast<double>(std::ranges::max(labels, {}, &Lines::size).size());
 }
 
-Lines label_of(const Layout::Key& key, const Fields& fields, const TableSpec& spec, const std::set<std::string>& models,
-               double width) {
-  Lines parts;
-  for (std::size_t i = 0; i < key.size(); ++i)
-    parts.push_back(short_label(fields[i], key[i], spec.style.names, models));
-  return wrap(fmt::to_string(fmt::join(parts, ", ")), width);
-}
+/// A label that takes more than `most_lines` becomes a letter, which a note spells out.
+class Labeller {
+ public:
+  Labeller(std::span<const System> systems, const DisplayNames& names) : names_(names) {
+    for (const System& system : systems) models_.insert(system.run().labels.model);
+  }
+
+  Lines label(const Layout::Key& key, const Fields& fields, double width, std::size_t most_lines) {
+    Lines parts;
+    for (std::size_t i = 0; i < key.size(); ++i) parts.push_back(short_label(fields[i], key[i], names_, models_));
+    const std::string text = fmt::to_string(fmt::join(parts, ", "));
+    if (Lines lines = wrap(text, width); lines.size() <= most_lines || notes_.size() == 'z' - 'a' + 1) return lines;
+    const std::string letter = fmt::format("({})", static_cast<char>('a' + notes_.size()));
+    notes_.push_back(letter + ' ' + text);
+    return {letter};
+  }
+
+  const Lines& notes() const { return notes_; }
+
+ private:
+  const DisplayNames& names_;
+  std::set<std::string> models_;
+  Lines notes_;
+};
 
 /// From nearly white to dark blue, so that it reads the same in grey.
 std::string shade(double share) {
@@ -86,16 +103,14 @@ Canvas plot_heat_map(const PlotInput& input) {
         most_rows, most_columns, layout.rows.size(), layout.columns.size());
   }
 
-  std::set<std::string> models;
-  for (const System& system : systems) models.insert(system.run().labels.model);
+  Labeller labeller(systems, spec.style.names);
   const double left = layout.columns.size() > 4 ? 46 : 62;
   const double column_width = (Canvas::width - left - 8) / static_cast<double>(layout.columns.size());
   std::vector<Lines> rows;
   std::vector<Lines> columns;
-  for (const Layout::Row& row : layout.rows)
-    rows.push_back(label_of(row.labels, layout.row_fields, spec, models, left - 4));
+  for (const Layout::Row& row : layout.rows) rows.push_back(labeller.label(row.labels, layout.row_fields, left - 4, 3));
   for (const Layout::Key& key : layout.columns)
-    columns.push_back(label_of(key, spec.columns, spec, models, column_width - 2));
+    columns.push_back(labeller.label(key, spec.columns, column_width - 2, 2));
   const double row_height = std::max(height_of(rows), Canvas::line_height * (spec.over_seeds ? 3 : 2)) + 4;
 
   Canvas canvas({left, height_of(columns) + 6, row_height * static_cast<double>(rows.size()), 2});
@@ -111,6 +126,7 @@ Canvas plot_heat_map(const PlotInput& input) {
   }
   draw_cells(canvas, layout, spec.style, row_height);
   canvas.plot(std::vector<std::vector<double>>{{0, 0}}, "using 1:2 with lines");
+  for (const std::string& note : labeller.notes()) canvas.note(note);
   canvas.note(
       fmt::format("{}: darker is higher. {}", spec.style.names.of(spec.metrics.front().name), spec.style.legend({})));
   canvas.note(describe_runs(systems, layout.shown, layout.apart, spec.style.names));

@@ -49,8 +49,7 @@ void set_x_axis(Canvas& canvas, const std::set<double>& values) {
 Canvas draw(std::span<const Series> all, const std::string& x_label, const std::string& y_label, bool with_lines) {
   Canvas canvas({.left = 38});
   canvas.command("set xlabel {} offset 0,0.6\nset ylabel {} offset 1.2,0", quote(x_label), quote(y_label));
-  canvas.command(
-      "set grid ytics linecolor rgb '#DDDDDD' dashtype solid\nset xtics offset 0,0.3\nset ytics offset 0.5,0");
+  canvas.command("set grid ytics linetype 1 linecolor rgb '#DDDDDD'\nset xtics offset 0,0.3\nset ytics offset 0.5,0");
   set_x_axis(canvas, values_on(all, 0));
   const std::set<double> scores = values_on(all, 1);
   const double reach = std::max(*values_on(all, 2).rbegin() + (*scores.rbegin() - *scores.begin()) / 12, 0.01);

@@ -25,16 +25,22 @@ Canvas labelled_rows(const PlotInput& input, std::span<const System> systems, st
   const std::vector<std::string> labels = system_labels(systems, names);
   double depth = 0;
   for (std::size_t i = 0; i < systems.size(); ++i) {
+    const double top = depth;
     for (const std::string& line : wrap(labels[i] + canvas.marks(systems[i].caveats), Canvas::width - 2 * margin)) {
       canvas.command("set label {} at graph 0, first {} front", quote(line), depth + Canvas::line_height / 2);
       depth += Canvas::line_height;
     }
     depths.push_back(depth + row_height / 2 - 1);
     depth += row_height;
+    if (i % 2 != 0) continue;
+    canvas.command(
+        "set object rectangle from graph 0, first {} to graph 1, first {} behind fillcolor rgb '#F0F0F0' "
+        "fillstyle solid noborder",
+        top, depth);
   }
   canvas.set_graph_height(depth);
   canvas.command("set border 1\nunset ytics\nset yrange [{}:0]\nset xtics offset 0,0.3", depth);
-  canvas.command("set grid xtics linecolor rgb '#E4E4E4' dashtype solid\nset xlabel {} offset 0,0.6",
+  canvas.command("set grid xtics linetype 1 linecolor rgb '#DDDDDD'\nset xlabel {} offset 0,0.6",
                  quote(names.of(input.spec.metrics.front().name)));
   return canvas;
 }
@@ -92,9 +98,9 @@ Canvas plot_bounds(const PlotInput& input) {
   join(layers[0], layers[2], 2);
   join(layers[2], layers[3], 3);
   constexpr std::array styles{1, 5, 2, 3};
-  constexpr std::array legends{"the run's score", "selection oracle: a perfect filter",
-                               "ranking oracle; its line is lost in ranking",
-                               "gold oracle; its line is lost in generation"};
+  constexpr std::array legends{"the run's score", "selection oracle, a perfect filter",
+                               "ranking oracle (line: the loss in ranking)",
+                               "gold oracle (line: the loss in generation)"};
   double least = 1;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     canvas.plot(layers.at(i), fmt::format("using 1:2 with points linestyle {}", styles.at(i)));

@@ -52,9 +52,9 @@ Fields default_rows(std::span<const System> systems, const TableSpec& spec, cons
   const bool has_ids = spec.show_ids && spec.columns.empty() && !spec.over_seeds;
   const auto any_of_grid = std::ranges::any_of(runs, [](const StoredRun* run) { return run->origin == Origin::grid; });
   const bool any_other = std::ranges::any_of(runs, [](const StoredRun* run) { return run->origin != Origin::grid; });
-  if (rows.empty() && (any_other || !has_ids) && any_of_grid) {
-    rows.push_back({is_among(layout.shown, {"model"}) ? "ranker" : "model"});
-  }
+  const bool needs_label = any_other ? !is_among(rows, {"model"}) : rows.empty() && !has_ids;
+  if (any_of_grid && needs_label && !is_among(layout.shown, {"model"})) rows.insert(rows.begin(), {"model"});
+  if (any_of_grid && rows.empty() && !has_ids) rows.push_back({"ranker"});
   const auto is_named = [](const StoredRun* run) { return run->origin == Origin::grid && !run->name.empty(); };
   if (!any_of_grid || (spec.columns.empty() && std::ranges::any_of(runs, is_named)))
     rows.insert(rows.begin(), {"name"});

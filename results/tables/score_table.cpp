@@ -7,9 +7,9 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "results/selection.h"
 #include "results/tables/baseline_marks.h"
 #include "results/tables/layout.h"
-#include "results/selection.h"
 
 namespace lexgrid {
 namespace {

@@ -138,4 +138,12 @@ nlohmann::json ask_feature_reference(const std::string& question, const nlohmann
   return ask("feature_reference.py", question, request);
 }
 
+nlohmann::json ask_results_reference(const std::string& question, const nlohmann::json& request) {
+  return ask("results_reference.py", question, request);
+}
+
+bool has_program(const std::string& name) {
+  return shell("command -v " + name).status == 0;
+}
+
 }  // namespace lexgrid::test

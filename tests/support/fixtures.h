@@ -51,4 +51,10 @@ nlohmann::json ask_reference(const std::string& question, const std::vector<fs::
 /// Runs tools/feature_reference.py.
 nlohmann::json ask_feature_reference(const std::string& question, const nlohmann::json& request);
 
+/// Runs tools/results_reference.py.
+nlohmann::json ask_results_reference(const std::string& question, const nlohmann::json& request);
+
+/// Whether the shell finds it.
+bool has_program(const std::string& name);
+
 }  // namespace lexgrid::test

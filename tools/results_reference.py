@@ -1,0 +1,79 @@
+"""Answers the tests' questions on statistics and on written tables with the reference libraries.
+
+Usage: results_reference.py QUESTION REQUEST.json ANSWER.json
+
+Each question is a function here, and the request holds its arguments by name.
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+
+def resampled(series: list[list[float]], clusters: list[int], resamples: int) -> dict[str, Any]:
+    """SciPy's interval and p-values for each series of differences, and statsmodels' correction of one of them."""
+    import numpy as np
+    from scipy import stats
+    from statsmodels.stats.multitest import multipletests
+
+    def ratio(sums: np.ndarray, sizes: np.ndarray, axis: int) -> np.ndarray:
+        return sums.sum(axis) / sizes.sum(axis)
+
+    estimates = []
+    for values in series:
+        sums = np.bincount(clusters, weights=values)
+        drawn = stats.bootstrap(
+            (sums, np.bincount(clusters)), ratio, paired=True, method="percentile", n_resamples=resamples, rng=1
+        )
+        flipped = stats.permutation_test((sums,), np.sum, permutation_type="samples", n_resamples=resamples, rng=2)
+        mean = np.mean(values)
+        estimates.append(
+            {
+                "low": drawn.confidence_interval.low,
+                "high": drawn.confidence_interval.high,
+                "error": drawn.standard_error,
+                "randomisation": flipped.pvalue,
+                "bootstrap": np.mean(np.abs(drawn.bootstrap_distribution - mean) >= abs(mean) - 1e-12),
+            }
+        )
+    corrected = multipletests([estimate["randomisation"] for estimate in estimates], method="holm")[1]
+    return {"estimates": estimates, "holm": corrected.tolist()}
+
+
+def csv_rows(text: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), strict=True))
+
+
+def svg_texts(text: str) -> list[str]:
+    """Fails for a picture that is not well-formed."""
+    return ["".join(element.itertext()).strip() for element in ElementTree.fromstring(text).findall(".//{*}text")]
+
+
+def markdown_cells(text: str) -> list[str]:
+    """The plain text of each cell. One that became markup is left out."""
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt().enable("table").parse(text)
+    cells = [
+        token.children or [] for before, token in zip(tokens, tokens[1:], strict=False) if before.type == "td_open"
+    ]
+    return ["".join(part.content for part in cell) for cell in cells if all(part.type == "text" for part in cell)]
+
+
+def main() -> None:
+    question, request_file, answer_file = sys.argv[1:]
+    questions: list[Callable[..., Any]] = [resampled, csv_rows, svg_texts, markdown_cells]
+    answer = {function.__name__: function for function in questions}[question]
+    request = json.loads(Path(request_file).read_text(encoding="utf-8"))
+    Path(answer_file).write_text(json.dumps(answer(**request)), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
