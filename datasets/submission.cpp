@@ -90,7 +90,7 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
     if (answers[i] != nullptr) continue;
     missing.push_back(
         describe_row({options.gold_file, gold.lines[i]}, gold.instances[i].sentence, gold.instances[i].target));
-    predictions.push_back({i, {}});
+    predictions.push_back({i, {}, true});
   }
 
   std::vector<std::string> errors;
@@ -100,6 +100,13 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
                   reporter);
   if (!errors.empty()) throw Error("{}", fmt::join(errors, "\n"));
   return predictions;
+}
+
+std::size_t count_missing(const std::vector<Prediction>& predictions, const PairingOptions& options) {
+  const auto missing = static_cast<std::size_t>(std::ranges::count_if(predictions, &Prediction::is_missing));
+  if (missing == predictions.size())
+    throw Error("no row of {} is an instance of {}", options.predictions_file, options.gold_file);
+  return missing;
 }
 
 std::string submission_line(const Instance& instance, const std::vector<std::string>& words) {

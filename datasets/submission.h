@@ -16,6 +16,7 @@ namespace lexgrid {
 struct Prediction {
   std::size_t instance = 0;
   std::vector<std::string> words;
+  bool is_missing = false;
 };
 
 struct PairingOptions {
@@ -33,6 +34,9 @@ struct PairingOptions {
 /// options do not allow it.
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter);
+
+/// Throws where all are missing, since the file is then one for other data.
+std::size_t count_missing(const std::vector<Prediction>& predictions, const PairingOptions& options);
 
 /// A line of the official submission format. It holds the first ten words other than the target.
 std::string submission_line(const Instance& instance, const std::vector<std::string>& words);

@@ -26,6 +26,10 @@ Caveats caveats_of(const StoredRun& run) {
   if (labels.row_limit > 0) {
     caveats.push_back({"partial", fmt::format("Only the first {} rows of {}.", labels.row_limit, labels.dataset)});
   }
+  if (run.missing_rows > 0 && !run.error) {
+    caveats.push_back(
+        {"partial", fmt::format("Its file has no words for {} of the {} instances.", run.missing_rows, run.instances)});
+  }
   if (std::ranges::find(run.tags, chosen_on_test_tag) != run.tags.end()) {
     caveats.push_back({chosen_kind, "Its settings were chosen on the data that it is scored on."});
   }

@@ -49,6 +49,8 @@ struct CellRecord {
   /// What the run gets, where they are not empty.
   std::string name;
   std::vector<std::string> tags;
+  /// The most instances that any of its files of words lacks.
+  std::size_t missing_rows = 0;
 };
 
 /// Marks a run whose settings were chosen on the data that it is scored on.

@@ -30,12 +30,12 @@ std::string first_text(const Query& row) {
 constexpr auto select_runs =
     "SELECT run_id, c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, "
     "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins, "
-    "key, c.result, c.id, name, language, "
+    "key, c.result, c.id, name, language, missing_rows, "
     "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result) "
     "FROM runs JOIN cells c ON c.id = runs.cell ";
 
 StoredRun to_run(const Query& row) {
-  const std::string tags = row.text(22);
+  const std::string tags = row.text(23);
   const auto listed = split_at_spaces(tags);
   return {.id = row.text(0),
           .key = row.text(17),
@@ -50,6 +50,7 @@ StoredRun to_run(const Query& row) {
           .latest = row.count(11) != 0,
           .language = row.text(21),
           .instances = row.count(12),
+          .missing_rows = row.count(22),
           .dataset_digest = row.text(13),
           .configuration = row.text(14)};
 }

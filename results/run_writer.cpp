@@ -116,6 +116,8 @@ void store_cell(Connection& connection, const ResultRow& result, std::int64_t in
                 cell.configuration)
           .first_number();
   if (!cell.name.empty()) Query(connection, "UPDATE results SET name = ? WHERE id = ?").run(cell.name, result.id);
+  if (cell.missing_rows > 0)
+    Query(connection, "UPDATE results SET missing_rows = ? WHERE id = ?").run(cell.missing_rows, result.id);
   for (const std::string& tag : cell.tags)
     Query(connection, "INSERT OR IGNORE INTO result_tags VALUES (?, ?)").run(result.id, tag);
   Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");

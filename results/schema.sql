@@ -57,7 +57,8 @@ CREATE TABLE results (
   run_id TEXT NOT NULL UNIQUE,
   dataset INTEGER REFERENCES datasets,  -- NULL for a failed run.
   error TEXT,  -- NULL for a finished run.
-  name TEXT
+  name TEXT,
+  missing_rows INTEGER NOT NULL DEFAULT 0
 );
 
 CREATE TABLE result_tags (
@@ -170,18 +171,20 @@ SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter
            AND n.invocation > c.invocation
        ) END AS latest,
        CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
-       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell, r.name
+       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell, r.name, r.missing_rows
 FROM cells c JOIN results r ON r.id = c.result LEFT JOIN datasets d ON d.id = r.dataset;
 
 CREATE VIEW scores AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, metric, value,
-       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name
+       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name,
+       v.missing_rows
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle = '';
 
 CREATE VIEW bounds AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, oracle, metric, value,
-       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name
+       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name,
+       v.missing_rows
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle <> '';
 

@@ -30,7 +30,10 @@ bool matches(const std::string& value, const std::string& wanted) {
 std::vector<std::string> values_of(const StoredRun& run, const Field& field) {
   if (field.label == "tag") return run.tags;
   if (field.label == "dataset") return {run.labels.dataset, describe_dataset(run.labels), run.data_name};
-  return {value_of(run, field)};
+  std::vector<std::string> values{value_of(run, field)};
+  // A label without its seed stands for every seed, as it does on a mean.
+  if (values.front().find("seed=") != std::string::npos) values.push_back(value_of(run, field, seed_fields()));
+  return values;
 }
 
 bool has_value(const StoredRun& run, const Field& field, const std::string& wanted) {
@@ -114,7 +117,7 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
   std::vector<std::string> texts;
   for (const Condition& condition : selection.conditions) {
     // A bundle lacks the very runs that its tables leave out.
-    if (!reader.bundled_definitions()) require_values(condition, runs);
+    if (!condition.is_defined || !reader.bundled_definitions()) require_values(condition, runs);
     texts.push_back(condition.text());
   }
   for (const Condition& condition : selection.conditions) {
@@ -135,6 +138,11 @@ std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs,
   if (found.empty() && reference.find('=', 1) != std::string::npos) found = match_conditions(runs, reference);
   if (std::ranges::any_of(found, &StoredRun::latest))
     std::erase_if(found, [](const StoredRun* run) { return !run->latest; });
+  // A shared run counts under the experiment with the most matches, where its other seeds are.
+  std::map<std::string, std::size_t> matches_of;
+  for (const StoredRun* run : found) ++matches_of[run->labels.experiment];
+  std::ranges::stable_sort(found, std::ranges::greater(),
+                           [&](const StoredRun* run) { return matches_of[run->labels.experiment]; });
   std::set<std::string> seen;
   std::erase_if(found, [&](const StoredRun* run) { return !seen.insert(run->id).second; });
   return found;

@@ -13,6 +13,8 @@ struct Condition {
   Field field;
   std::vector<std::string> values;
   bool negated = false;
+  /// It comes from the definition of a table or a plot.
+  bool is_defined = false;
 
   /// `FIELD=VALUE` or `FIELD!=VALUE`.
   static Condition parse(std::string_view text);

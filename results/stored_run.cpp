@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/digest.h"
+
 namespace lexgrid {
 
 std::vector<std::string> StoredRun::generator_labels() const {
@@ -12,6 +14,18 @@ std::vector<std::string> StoredRun::generator_labels() const {
   std::vector<std::string> found;
   for (const auto& generator : parsed.at("generators")) found.push_back(generator.at("label"));
   return found;
+}
+
+std::map<std::string, std::string> StoredRun::model_digests() const {
+  const auto parsed = nlohmann::json::parse(configuration);
+  std::map<std::string, std::string> digests;
+  std::string members;
+  for (const auto& generator : parsed.at("generators")) {
+    digests[generator.at("model").at("input")] = generator.at("model").value("digest", "");
+    members += generator.value("label", "") + '\n';
+  }
+  if (labels.context == "pool" && labels.stand_ins.empty()) digests[labels.model] = sha256(members);
+  return digests;
 }
 
 void name_data(std::vector<StoredRun>& runs) {
@@ -35,7 +49,7 @@ void name_data(std::vector<StoredRun>& runs) {
       run.language = namesake->second->language;
       run.instances = namesake->second->instances;
     }
-    if (!run.dataset_digest.empty()) run.data_name = names.at(run.dataset_digest);
+    if (names.contains(run.dataset_digest)) run.data_name = names.at(run.dataset_digest);
   }
 }
 

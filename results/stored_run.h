@@ -36,6 +36,8 @@ struct StoredRun {
   bool latest = true;
   std::string language;
   std::size_t instances = 0;
+  /// Those that a file of predictions or of candidates lacked.
+  std::size_t missing_rows = 0;
   std::string dataset_digest;
   /// Set by `name_data`: the same for runs on the same data, and for no others.
   std::string data_name;
@@ -45,6 +47,8 @@ struct StoredRun {
 
   /// One for each generator, such as "FacebookAI/roberta-base, copy".
   std::vector<std::string> generator_labels() const;
+  /// What its models, lists and pool stand for, by names such as "model ./bert".
+  std::map<std::string, std::string> model_digests() const;
 };
 
 /// Gives each run its `data_name`. A failed run joins the last finished one that has its dataset's name.

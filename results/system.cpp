@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 #include <fmt/ranges.h>
 
@@ -19,6 +20,27 @@ std::vector<std::string> identity_without_seeds(const StoredRun& run) {
   std::vector<std::string> identity{run.labels.experiment, run.data_name, run.labels.stand_ins};
   for (const Field& field : method_fields()) identity.push_back(value_of(run, field, seed_fields()));
   return identity;
+}
+
+/// Removes each set whose runs are all in a larger one, or an earlier one, of another experiment.
+void drop_shared(std::vector<std::vector<const StoredRun*>>& sets) {
+  using Set = std::vector<const StoredRun*>;
+  std::vector<Set*> by_size;
+  for (Set& set : sets) by_size.push_back(&set);
+  std::ranges::stable_sort(by_size, std::ranges::greater(), [](const Set* set) { return set->size(); });
+  std::unordered_multimap<std::string, const Set*> kept;
+  for (Set* set : by_size) {
+    if (set->front()->origin == Origin::quoted) continue;
+    const auto covers = [&](const auto& holder) {
+      const Set& other = *holder.second;
+      return other.front()->labels.experiment != set->front()->labels.experiment &&
+             std::ranges::all_of(
+                 *set, [&](const StoredRun* run) { return std::ranges::count(other, run->id, &StoredRun::id) > 0; });
+    };
+    if (const auto [first, end] = kept.equal_range(set->front()->id); std::any_of(first, end, covers)) set->clear();
+    for (const StoredRun* run : *set) kept.emplace(run->id, set);
+  }
+  std::erase(sets, Set());
 }
 
 std::vector<double> quoted_scores(const StoredRun& run, std::span<const Metric> metrics) {
@@ -73,16 +95,42 @@ bool differ_in_seeds_alone(std::span<const StoredRun* const> runs) {
 std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment) {
   std::vector<std::vector<const StoredRun*>> sets;
   std::map<std::vector<std::string>, std::size_t> places;
-  std::map<std::string, const StoredRun*> firsts;
   for (const StoredRun& run : runs) {
-    const StoredRun& first = *firsts.try_emplace(run.id, &run).first->second;
-    if (!by_experiment && run.origin != Origin::quoted && first.labels.experiment != run.labels.experiment) continue;
     const std::size_t place =
         over_seeds ? places.try_emplace(identity_without_seeds(run), sets.size()).first->second : sets.size();
     if (place == sets.size()) sets.emplace_back();
     sets[place].push_back(&run);
   }
-  return {sets.begin(), sets.end()};
+  if (!by_experiment) drop_shared(sets);
+  std::vector<System> systems(sets.begin(), sets.end());
+  mark_namesakes(systems);
+  return systems;
+}
+
+void mark_namesakes(std::span<System> systems) {
+  // Within an experiment a name has one meaning, so one configuration is read for many runs.
+  std::map<std::array<std::string, 3>, std::map<std::string, std::string>> read;
+  std::map<std::string, std::set<std::string>> meanings;
+  std::vector<const std::map<std::string, std::string>*> of_system;
+  for (const System& system : systems) {
+    const StoredRun& run = system.run();
+    const bool counts = run.origin == Origin::grid && run.latest && !run.error;
+    const auto [place, is_new] = read.try_emplace(
+        {counts ? run.labels.experiment : "", counts ? run.labels.model : "", counts ? run.labels.stand_ins : ""});
+    if (is_new && counts) place->second = run.model_digests();
+    if (is_new) {
+      for (const auto& [name, digest] : place->second) meanings[name].insert(digest);
+    }
+    of_system.push_back(&place->second);
+  }
+  for (std::size_t i = 0; i < systems.size(); ++i) {
+    for (const auto& [name, digest] : *of_system[i]) {
+      if (meanings.at(name).size() == 1) continue;
+      add_caveats(systems[i].caveats,
+                  {{"namesake", fmt::format("Here {} has the digest {}; other runs give that name to something else.",
+                                            name, digest.substr(0, 8))}});
+    }
+  }
 }
 
 void score_systems(const RunReader& reader, std::span<System> systems, std::span<const Metric> metrics) {

@@ -31,6 +31,8 @@ struct System {
   void set_scores(std::span<const std::vector<double>> seeds);
 
   const StoredRun& run() const { return *runs.front(); }
+  /// Its score may lie a last bit below the figure that it stands for, which flooring must not cost it.
+  bool is_inexact() const { return runs.size() > 1 || run().origin == Origin::quoted; }
   /// Whether it has a score for each instance.
   bool is_testable() const { return !scores.empty() && run().origin != Origin::quoted && oracle == no_oracle; }
 };
@@ -40,6 +42,9 @@ bool differ_in_seeds_alone(std::span<const StoredRun* const> runs);
 /// One system for each run, or with `over_seeds` for each set of runs that differ in their seeds alone. A run that is
 /// there under several experiments counts once, unless `by_experiment`.
 std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment = false);
+
+/// Marks those whose model, lists or pool goes by a name that others of them give to other contents.
+void mark_namesakes(std::span<System> systems);
 
 void score_systems(const RunReader& reader, std::span<System> systems, std::span<const Metric> metrics);
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include <fmt/ranges.h>
@@ -19,7 +20,13 @@ int delete_chosen(const Arguments& arguments, Reporter& /*reporter*/) {
     fmt::print("{}{} on {}, of {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')', run.data_name,
                fmt::join(experiments[run.id], " and "));
   }
-  if (arguments.operands.empty() && !arguments.has("yes")) {
+  const auto is_explicit = [&](const std::string& reference) {
+    constexpr std::size_t shortest_id = 6;
+    return std::ranges::any_of(runs, [&](const StoredRun& run) {
+      return run.name == reference || (reference.size() >= shortest_id && run.key.starts_with(reference));
+    });
+  };
+  if ((arguments.operands.empty() || !std::ranges::all_of(arguments.operands, is_explicit)) && !arguments.has("yes")) {
     throw Error("nothing is deleted yet; add --yes to delete {}", counted(runs.size(), "run"));
   }
   delete_runs(database, pointers_to(runs));
@@ -35,7 +42,8 @@ Command delete_command() {
       .operands = "[RUN...]",
       .most_operands = any_number,
       .summary = "Delete runs, from every experiment that shares them.",
-      .options = presentation_options(Presentation::listing, {{"yes", "", "Needed where conditions choose the runs."}}),
+      .options = presentation_options(
+          Presentation::listing, {{"yes", "", "Needed but for runs given by name, or by six characters of their id."}}),
       .run = delete_chosen};
 }
 

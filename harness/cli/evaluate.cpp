@@ -60,7 +60,7 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
                                arguments.has("ignore-unknown")};
 
   std::vector<Judgement> judgements;
-  for (const auto& [place, words] : pair_with_gold(gold, rows, pairing, reporter)) {
+  for (const auto& [place, words, is_missing] : pair_with_gold(gold, rows, pairing, reporter)) {
     judgements.push_back(judge(words, gold.instances[place].target, gold.gold[place]));
     if (arguments.has("verbose")) print_instance(gold.instances[place], gold.gold[place], words, gold.lines[place]);
   }

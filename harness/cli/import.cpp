@@ -54,7 +54,9 @@ int import_run(const Arguments& arguments, Reporter& reporter) {
   const Dataset dataset = find_dataset(arguments, reporter);
   const PairingOptions pairing{labels.dataset, file, arguments.has("missing-as-zero"), arguments.has("ignore-unknown")};
   const auto rows = parse_rows(read_text(file, arguments.text("encoding")), file);
-  ImportedRun imported(dataset, pair_with_gold(dataset, rows, pairing, reporter), name, labels, file);
+  const std::vector<Prediction> predictions = pair_with_gold(dataset, rows, pairing, reporter);
+  ImportedRun imported(dataset, predictions, name, labels, file);
+  imported.cell.missing_rows = count_missing(predictions, pairing);
   if (arguments.has("chosen-on-test")) imported.cell.tags.emplace_back(chosen_on_test_tag);
 
   Database database(arguments.text("db"), Database::Mode::create);

@@ -25,6 +25,8 @@ const SheetFormat& chosen_format(const Arguments& arguments) {
 
 void write_output(const fs::path& path, std::string_view bytes) {
   if (is_sqlite_file(path)) throw Error("{} is a database; name another file for the output", path.string());
+  if (path.extension() == ".yaml" || path.extension() == ".yml")
+    throw Error("{} is the name of an experiment file; name another for the output", path.string());
   // Renaming would replace a link or a device itself.
   if (fs::is_symlink(path) || (fs::exists(path) && !fs::is_regular_file(path)))
     return File(path, File::Mode::overwrite).write(bytes);

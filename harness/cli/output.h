@@ -10,7 +10,7 @@
 
 namespace lexgrid {
 
-/// Replaces the file whole. Throws rather than overwrite a database.
+/// Replaces the file whole. Throws rather than overwrite a database or an experiment.
 void write_output(const std::filesystem::path& path, std::string_view bytes);
 
 /// Throws with a suggestion.

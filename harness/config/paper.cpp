@@ -98,6 +98,7 @@ Presentation parse_definition(const Node& definition, bool is_plot, const std::s
     if (const Node* given = definition.find(key.name)) set_key(made, key, *given);
   }
   select_experiment(made, experiment);
+  for (Condition& condition : made.selection.conditions) condition.is_defined = true;
   blaming(definition, [&] { completed(made); });
   return made;
 }

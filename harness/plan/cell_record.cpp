@@ -1,5 +1,7 @@
 #include "harness/plan/cell_record.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "core/digest.h"
@@ -99,13 +101,12 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
                            {"precision", network_precision},       {"model_version", masked_model_version},
                            {"scoring_version", scoring_version}};
   // A path need not be UTF-8.
-  return {cell.key,
-          cell.labels,
-          place,
-          configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
-          meanings_of(plan, cell),
-          {},
-          cell.chosen_on_its_data ? std::vector<std::string>{chosen_on_test_tag} : std::vector<std::string>()};
+  CellRecord record{cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
+                    meanings_of(plan, cell)};
+  if (cell.chosen_on_its_data) record.tags.emplace_back(chosen_on_test_tag);
+  for (const std::size_t pass : cell.passes)
+    record.missing_rows = std::max(record.missing_rows, plan.passes[pass].missing_rows);
+  return record;
 }
 
 }  // namespace lexgrid

@@ -1,23 +1,28 @@
 #include "harness/plan/given_lists.h"
 
 #include "datasets/submission.h"
-#include "results/records.h"
 
 namespace lexgrid {
 
-std::shared_ptr<const Generation> given_lists(const ListsInput& lists, const DatasetInput& dataset,
-                                              const std::string& key, Reporter& reporter) {
+void give_lists(const ListsInput& lists, Pass& pass, Reporter& reporter) {
+  const DatasetInput& dataset = *pass.dataset;
+  pass.is_given = true;
+  if (lists.state != Input::State::ready || dataset.state != Input::State::ready) return;
   // One file may serve several datasets, and has rows past any limit.
   const PairingOptions options{dataset.name, lists.path.string(), lists.allows_missing, true, "'missing: empty'"};
   Reporter quiet;
-  auto generation = std::make_shared<Generation>(Generation{.key = key, .device = file_device});
-  generation->proposals.resize(dataset.data.instances.size());
-  for (const auto& [place, words] :
-       pair_with_gold(dataset.data, lists.rows, options, dataset.row_limit > 0 ? quiet : reporter)) {
-    if (!dataset.data.instances[place].span) continue;
-    for (const std::string& word : words) generation->proposals[place].candidates.push_back({word});
+  try {
+    const auto paired = pair_with_gold(dataset.data, lists.rows, options, dataset.row_limit > 0 ? quiet : reporter);
+    pass.missing_rows = count_missing(paired, options);
+    Generation generation{.key = pass.key, .device = file_device, .proposals = std::vector<Proposal>(paired.size())};
+    for (const Prediction& row : paired) {
+      if (!dataset.data.instances[row.instance].span) continue;
+      for (const std::string& word : row.words) generation.proposals[row.instance].candidates.push_back({word});
+    }
+    pass.given = std::make_shared<const Generation>(std::move(generation));
+  } catch (const Error& error) {
+    pass.problem = error.what();
   }
-  return generation;
 }
 
 }  // namespace lexgrid

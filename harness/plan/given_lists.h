@@ -1,15 +1,11 @@
 #pragma once
 
-#include <memory>
-
-#include "core/proposal.h"
-#include "harness/plan/inputs.h"
+#include "harness/plan/plan.h"
 
 namespace lexgrid {
 
-/// The file's words for each instance, as if a model had proposed them. Throws where the file lacks an instance,
-/// unless its spec allows that.
-std::shared_ptr<const Generation> given_lists(const ListsInput& lists, const DatasetInput& dataset,
-                                              const std::string& key, Reporter& reporter);
+/// Gives the pass the file's words for each instance, as if a model had proposed them. Where the file lacks an instance
+/// and its spec does not allow that, the pass gets a problem instead.
+void give_lists(const ListsInput& lists, Pass& pass, Reporter& reporter);
 
 }  // namespace lexgrid

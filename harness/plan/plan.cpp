@@ -75,21 +75,11 @@ class Planner {
                    .add(instances)
                    .finish();
     const auto [place, is_new] = pass_places_.emplace(made.key, plan_.passes.size());
-    if (is_new && lists) give(*lists, made);
+    if (is_new && lists) give_lists(*lists, made, reporter_);
     if (is_new) plan_.passes.push_back(std::move(made));
     Pass& shared = plan_.passes[place->second];
     shared.candidates = std::max(shared.candidates, spec.candidates);
     return place->second;
-  }
-
-  void give(const ListsInput& lists, Pass& made) {
-    made.is_given = true;
-    if (lists.state != Input::State::ready || made.dataset->state != Input::State::ready) return;
-    try {
-      made.given = given_lists(lists, *made.dataset, made.key, reporter_);
-    } catch (const Error& error) {
-      made.problem = error.what();
-    }
   }
 
   Cell make_cell(const CellSpec& spec) {

@@ -33,6 +33,7 @@ struct Pass {
   /// Where `model` is a file of lists: they are the pass, unless there is a problem.
   bool is_given = false;
   std::shared_ptr<const Generation> given;
+  std::size_t missing_rows = 0;
   std::string problem;
 };
 

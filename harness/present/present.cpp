@@ -28,25 +28,34 @@ bool shares_a_run(const System& first, const System& second) {
   return std::ranges::find_first_of(first.runs, second.runs, {}, &StoredRun::id, &StoredRun::id) != first.runs.end();
 }
 
+void add_the_others(const Presentation& presentation, std::span<const StoredRun> runs, std::vector<System>& systems) {
+  for (const System& other : make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
+    const StoredRun& run = other.run();
+    if (run.dataset_digest != systems.front().run().dataset_digest || shares_a_run(other, systems.front())) continue;
+    if (run.latest || presentation.selection.superseded_too) systems.emplace_back(other.runs);
+  }
+  if (std::ranges::all_of(std::span(systems).subspan(1),
+                          [](const System& other) { return other.run().error.has_value(); }))
+    throw Error("no other run on {} has finished, so there is nothing to compare", systems.front().run().data_name);
+}
+
 /// A comparison that names its baseline alone takes all the others on the same data.
 std::vector<System> named_systems(const Presentation& presentation, std::span<const StoredRun> runs) {
   std::vector<System> systems;
   for (const std::string& reference : presentation.runs) {
     System system(find_seeded_runs(runs, reference));
+    if (presentation.spec.over_seeds) {
+      const std::vector<System> means = make_systems(runs, true);
+      system =
+          System(std::ranges::find_if(means, [&](const System& mean) { return shares_a_run(mean, system); })->runs);
+    }
     if (std::ranges::any_of(systems, [&](const System& other) { return shares_a_run(system, other); })) {
       throw Error("'{}' names a run for the second time", reference);
     }
     systems.push_back(std::move(system));
   }
-  if (presentation.kind != Presentation::comparison || systems.size() > 1) return systems;
-  for (System& other : make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
-    const StoredRun& run = other.run();
-    if (run.dataset_digest != systems.front().run().dataset_digest || run.error || shares_a_run(other, systems.front()))
-      continue;
-    if (run.latest || presentation.selection.superseded_too) systems.push_back(std::move(other));
-  }
-  if (systems.size() == 1)
-    throw Error("no other run on {} has finished, so there is nothing to compare", systems.front().run().data_name);
+  if (presentation.kind == Presentation::comparison && systems.size() == 1) add_the_others(presentation, runs, systems);
+  mark_namesakes(systems);
   return systems;
 }
 

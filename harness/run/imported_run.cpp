@@ -42,7 +42,7 @@ ImportedRun::ImportedRun(const Dataset& dataset, const std::vector<Prediction>& 
   RunResult& result = run.result;
   result.predictions.resize(dataset.instances.size());
   result.traces.resize(dataset.instances.size());
-  for (const auto& [place, words] : predictions)
+  for (const auto& [place, words, is_missing] : predictions)
     result.predictions[place] = scored_words(words, dataset.instances[place].target);
   judge_all(dataset, result);
 

@@ -48,7 +48,8 @@ std::string line_styles() {
     text += fmt::format("set style line {} linecolor rgb '{}' linewidth 1.8 dashtype {} pointtype {}\n", i + 1,
                         colours.at(i), dashes.at(i), markers.at(i));
   }
-  return text + fmt::format("set style line {} linecolor rgb '#777777' linewidth 1.5 pointtype 6\n", Canvas::faint_style);
+  return text +
+         fmt::format("set style line {} linecolor rgb '#777777' linewidth 1.5 pointtype 6\n", Canvas::faint_style);
 }
 
 }  // namespace

@@ -46,6 +46,7 @@ BaselineMarks::BaselineMarks(const RunReader& reader, std::span<const System* co
     notes_.emplace_back("Quoted rows cannot be tested.");
   }
   for (const auto& [data, on_data] : by_data) test(reader, on_data, spec);
+  if (baselines_.empty()) method_.clear();
 }
 
 void BaselineMarks::test(const RunReader& reader, std::span<const System* const> systems, const TableSpec& spec) {

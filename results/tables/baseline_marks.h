@@ -22,7 +22,7 @@ class BaselineMarks {
   void mark(const System& system, std::size_t metric, Entry& entry) const;
   Caveats caveats_for(const System& system) const;
   const std::vector<std::string>& notes() const { return notes_; }
-  /// For the signature.
+  /// For the signature. Empty where no dataset has the baseline.
   const std::string& method() const { return method_; }
 
  private:

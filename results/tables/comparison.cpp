@@ -39,10 +39,12 @@ void add_difference(const Difference& difference, const TableSpec& spec, std::ve
 
 Sheet compare_systems(const RunReader& reader, std::span<System> systems, const TableSpec& spec) {
   score_systems(reader, systems, spec.metrics);
-  require_scores(systems);
+  require_scores(systems.first(1));
   require_same_data(systems);
   std::vector<const System*> others;
-  for (const System& system : systems.subspan(1)) others.push_back(&system);
+  for (const System& system : systems.subspan(1)) {
+    if (system.is_testable()) others.push_back(&system);
+  }
   const auto families = test_against(reader, systems.front(), others, spec.metrics, spec.testing);
 
   const Style& style = spec.style;
@@ -50,11 +52,12 @@ Sheet compare_systems(const RunReader& reader, std::span<System> systems, const 
   Sheet sheet{fmt::format("Against {}, on {}", labels.front(), describe_data(systems.front().run())),
               describe_shared(systems, {}, seed_fields(), style.names), columns_of(spec)};
   for (std::size_t metric = 0; metric < spec.metrics.size(); ++metric) {
+    auto difference = families[metric].begin();
     for (std::size_t i = 0; i < systems.size(); ++i) {
       SheetRow row{{{labels[i]}, style.entry(systems[i], metric)},
                    style.names.of(spec.metrics[metric].name),
                    systems[i].caveats};
-      if (i > 0) add_difference(families[metric][i - 1], spec, row.entries);
+      if (i > 0 && systems[i].is_testable()) add_difference(*difference++, spec, row.entries);
       row.entries.resize(sheet.columns.size());
       for (const StoredRun* run : systems[i].runs) row.runs.push_back(run->id);
       sheet.rows.push_back(std::move(row));

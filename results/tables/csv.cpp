@@ -64,6 +64,7 @@ void add_row(const Sheet& sheet, const SheetRow& row, bool has_spreads, bool has
   table.add("marks", csv_text(fmt::to_string(fmt::join(kinds, "; "))));
   table.add("notes", csv_text(fmt::to_string(fmt::join(notes, " "))));
   table.add("table", csv_text(sheet.title + (sheet.subtitle.empty() ? "" : "; " + sheet.subtitle)));
+  table.add("table notes", csv_text(fmt::to_string(fmt::join(sheet.notes, " "))));
   table.add("signature", csv_text(sheet.signature));
 }
 

@@ -7,7 +7,6 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "results/selection.h"
 #include "results/tables/baseline_marks.h"
 #include "results/tables/layout.h"
 
@@ -65,6 +64,8 @@ class ScoreTable {
     if (!spec.baseline.empty()) tests_ = BaselineMarks(reader, placed_, spec);
     for (const System* system : placed_) note_best(*system);
   }
+
+  bool is_tested() const { return !tests_.method().empty(); }
 
   Sheet sheet() const {
     std::vector<System> shown;
@@ -156,8 +157,7 @@ class ScoreTable {
   Entry rank_entry(const System& system) const {
     const auto board = boards_.find(system.run().dataset_digest);
     if (board == boards_.end() || system.scores.empty() || system.oracle != no_oracle) return {};
-    // A quoted score is floored already, and must not lose a digit to being floored again.
-    const double lift = system.run().origin == Origin::quoted ? score_rounding : 0;
+    const double lift = system.is_inexact() ? score_rounding : 0;
     return {std::to_string(board->second.rank_of(system.scores[place_of("ACC@1")] + lift))};
   }
 
@@ -216,9 +216,6 @@ std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> 
     for (const Field& field : fields) require_known(field, runs);
   }
   for (const Ordering& ordering : spec.order) require_known(ordering.field, runs);
-  if (!spec.baseline.empty() && match_runs(pointers_to(runs), spec.baseline).empty()) {
-    throw Error("the baseline '{}' is not among the runs of this table", spec.baseline);
-  }
   for (const auto& [digest, board] : leaderboards) {
     if (spec.quotes) runs.insert(runs.end(), board.entries.begin(), board.entries.end());
   }
@@ -233,7 +230,15 @@ std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> 
     blocks[place->second].push_back(std::move(run));
   }
   std::vector<Sheet> sheets;
-  for (const auto& block : blocks) sheets.push_back(ScoreTable(reader, block, spec, leaderboards).sheet());
+  bool any_tested = false;
+  for (const auto& block : blocks) {
+    const ScoreTable table(reader, block, spec, leaderboards);
+    sheets.push_back(table.sheet());
+    any_tested = any_tested || table.is_tested();
+  }
+  if (!spec.baseline.empty() && !any_tested) {
+    throw Error("the baseline '{}' is not among the runs that have scores in this table", spec.baseline);
+  }
   return sheets;
 }
 

@@ -66,7 +66,8 @@ std::string Style::legend(std::span<const Metric> metrics) const {
 
 Entry Style::entry(const System& system, std::size_t metric) const {
   if (system.scores.empty()) return {};
-  return {score(system.scores.at(metric), system.run().origin == Origin::quoted),
+  const double lift = rounding == Rounding::floor && system.is_inexact() ? score_rounding : 0;
+  return {score(system.scores.at(metric) + lift, system.run().origin == Origin::quoted),
           system.spreads.empty() ? "" : amount(system.spreads.at(metric))};
 }
 

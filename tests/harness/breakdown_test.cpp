@@ -28,6 +28,8 @@ TEST_F(Breakdown, ScoresEachClassApart) {
 }
 
 TEST_F(Grid, ARunStoresItsTargetsPiecesAsTheTokenizerCountsThem) {
+  workspace.write("data.tsv",
+                  std::string(sample_text()) + "A zigzagging road.\tzigzagging\tbent\nThe vasts.\tvasts\tbig\n");
   run("--set model=./bert --set context=copy --set ranker=model_order");
   const std::vector<std::string> targets = workspace.query("SELECT target FROM instances ORDER BY instance");
   std::vector<std::string> expected;

@@ -39,7 +39,10 @@ TEST_F(Exchange, ListsThatLackARowFailUnlessAllowedAndEditedOnesRunAgain) {
   EXPECT_THAT(refusal("run e.yaml --set 'model={lists: few.tsv}'"),
               AllOf(HasSubstr("119 gold rows"), HasSubstr("missing: empty")));
   const std::string command = "run e.yaml --set 'model={lists: few.tsv, missing: empty}' --set ranker=model_order";
-  EXPECT_THAT(ok(command), HasSubstr("0.0083"));
+  EXPECT_THAT(ok(command), AllOf(HasSubstr("0.0083"), HasSubstr("no words for 119 of the 120")));
+  EXPECT_THAT(ok("import few.tsv --dataset data.tsv --name few --missing-as-zero"),
+              HasSubstr("no words for 119 of the 120"));
+  EXPECT_THAT(refusal(command + " --set dataset=sample"), HasSubstr("no row of few.tsv is an instance of sample"));
   workspace.write("few.tsv", "Hall 1 is vast.\tvast\tbig\nHall 2 is vast.\tvast\tbig\n");
   EXPECT_THAT(ok(command), HasSubstr("0.0166"));
 }
@@ -80,6 +83,7 @@ TEST_F(Exchange, ABundleAloneGivesThePapersTablesAndShowsAnAlteredScore) {
   EXPECT_THAT(reader.query("PRAGMA foreign_key_check"), IsEmpty());
   EXPECT_EQ(contents_of(reader / "lexgrid.db").find(workspace.path().string()), std::string::npos);
 
+  EXPECT_THAT(reader.lexgrid("table --where 'model!=god'").errors, HasSubstr("did you mean"));
   const std::string clean = contents_of(reader / "lexgrid.db");
   for (const auto& [change, message] :
        {std::pair("UPDATE means SET value = 0.9 WHERE metric = 'MAP@3'", "has MAP@3 stored as 0.9"),
@@ -107,6 +111,7 @@ TEST_F(Exchange, DeletingLeavesTheOtherRunsWholeAndNoOrphans) {
   const std::string others = ok("table --where 'model!=good'");
   const std::string all = ok("table");
   EXPECT_THAT(refusal("delete --where model=good"), HasSubstr("--yes"));
+  EXPECT_THAT(refusal("delete model=good,ranker=model_order"), HasSubstr("--yes"));
   EXPECT_THAT(refusal("delete"), HasSubstr("name the runs"));
   EXPECT_EQ(ok("table"), all);
   ok("delete --where model=good --yes");

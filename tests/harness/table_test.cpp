@@ -69,13 +69,44 @@ TEST_F(Table, MarksWhatIsNoPlainResultInEveryFormat) {
   refusal("run more.yaml --stand-ins --limit 50");
   for (const char* layout : {"", "--rows model --columns ranker"}) {
     for (const SheetFormat& format : sheet_formats) {
-      EXPECT_THAT(ok(fmt::format("table more.yaml --stand-ins --with-bounds gold {} --format {}", layout, format.name)),
-                  AllOf(HasSubstr("other.txt for counts.txt"), HasSubstr("Only the first 50 rows"),
-                        HasSubstr("Failed: "), HasSubstr("were chosen on the data"),
-                        HasSubstr("gold oracle, not a result"), HasSubstr("metrics:tsar1,floor4")))
+      EXPECT_THAT(
+          ok(fmt::format("table more.yaml --stand-ins --with-bounds gold {} --format {}", layout, format.name)),
+          AllOf(HasSubstr("other.txt for counts.txt"), HasSubstr("Only the first 50 rows"), HasSubstr("Failed: "),
+                HasSubstr("were chosen on the data"), HasSubstr("gold oracle, not a result"),
+                HasSubstr("Scores are floored"), HasSubstr("metrics:tsar1,floor4")))
           << format.name << layout;
     }
   }
+}
+
+TEST_F(Table, MarksANameThatStandsForTwoThings) {
+  workspace.write("f.yaml", "include: e.yaml\ngrid: {model: {lists: weak.tsv, name: good}}\n");
+  EXPECT_THAT(ok("table"), Not(HasSubstr("namesake")));
+  ok("run f.yaml");
+  for (const char* command :
+       {"table", "compare experiment=e,model=good,ranker=model_order experiment=f,ranker=freq*"}) {
+    EXPECT_THAT(ok(command), HasSubstr("other runs give that name to something else")) << command;
+  }
+}
+
+TEST_F(Table, ShowsFailedRunsAloneAndInAComparison) {
+  refusal("run e.yaml --set 'model={lists: absent.tsv}'");
+  for (const char* command :
+       {"table --where model=absent.tsv", "compare model=good,ranker=model_order", "runs --where model=absent.tsv"}) {
+    EXPECT_THAT(ok(command), HasSubstr("failed")) << command;
+  }
+  ok("report --where model=absent.tsv");
+  EXPECT_THAT(refusal("table --baseline model=absent.tsv,ranker=model_order"),
+              HasSubstr("not among the runs that have scores"));
+  EXPECT_THAT(refusal("table --top 1 --baseline model=weak,ranker=model_order"),
+              HasSubstr("not among the runs that have scores"));
+}
+
+TEST(Style, AMeanOverSeedsLosesNoDigitToItsSum) {
+  const StoredRun run;
+  System mean({&run, &run});
+  mean.set_scores(std::vector<std::vector<double>>{{409.0 / 500}, {410.0 / 500}});
+  EXPECT_EQ(Style().entry(mean, 0).text, "0.8190");
 }
 
 TEST_F(Table, MarksTheSignificantDifferences) {
@@ -112,6 +143,7 @@ TEST_F(Table, ExplainsAFilterThatMatchesNothingAndLeavesFilesAlone) {
   EXPECT_THAT(refusal("table --where model=good --where 'model!=good'"), HasSubstr("no run matches all of"));
   EXPECT_THAT(refusal("table --rows modle"), HasSubstr("did you mean 'model'"));
   EXPECT_THAT(refusal("delete model=good"), HasSubstr("'model=good' is ambiguous: it fits 2 runs"));
+  EXPECT_THAT(refusal("table e.yaml --output e.yaml"), HasSubstr("an experiment file"));
   EXPECT_THAT(refusal("table --output lexgrid.db"), HasSubstr("is a database"));
   EXPECT_THAT(refusal("export --bundle lexgrid.db"), HasSubstr("is no earlier bundle"));
   EXPECT_EQ(contents_of(workspace / "lexgrid.db"), before);
@@ -188,6 +220,13 @@ TEST_F(Grid, SeedsGiveAMeanAndASpread) {
   EXPECT_NEAR(table["rows"][0]["cells"][1]["value"], mean, 1e-12);
   EXPECT_NEAR(table["rows"][0]["cells"][1]["sd"], spread, 1e-12);
   EXPECT_THAT(workspace.lexgrid("compare model=./bert model=./roberta").output, HasSubstr("The mean over 3 seeds"));
+
+  // Another experiment has one of the seeds, and the label without a seed is that of the first.
+  run("--set context=lsbert --set ranker=model_order --set candidates=200 --set name=before");
+  const std::string shared = workspace.lexgrid("table --mean-over-seeds --rows model --where context=lsbert").output;
+  EXPECT_THAT(shared, HasSubstr("The mean over 3 seeds"));
+  EXPECT_THAT(workspace.lexgrid("compare model=./bert,context=lsbert").output,
+              AllOf(HasSubstr("over 3 seeds"), Not(HasSubstr("over 2 seeds"))));
 }
 
 }  // namespace
