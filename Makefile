@@ -27,7 +27,7 @@ run: build
 
 test: build/build.ninja $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
-	$(CTEST) --label-exclude full
+	$(CTEST) -j $(JOBS) --label-exclude full
 
 test-full: build/build.ninja $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests

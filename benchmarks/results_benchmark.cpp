@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "core/digest.h"
 #include "core/files.h"
 #include "core/process.h"
 #include "harness/present/present.h"
@@ -64,6 +65,7 @@ class Store {
   /// With the labels of a grid's run, and as many meanings and as long a configuration as one.
   void add_run(RunWriter& writer, std::size_t run) {
     std::vector<Prediction> predictions;
+    predictions.reserve(instances);
     for (std::size_t i = 0; i < instances; ++i) predictions.push_back({i, words(i, 20)});
     const Labels labels{"sweep",
                         "made-up",
@@ -83,7 +85,7 @@ class Store {
   }
 
   fs::path folder_;
-  std::mt19937 engine_{1};
+  std::mt19937_64 engine_{KeyBuilder("words").number()};
   Dataset data_;
 };
 

@@ -65,6 +65,28 @@ std::string mark_notes(const ReproducedRow& row, bool has_scores, Footnotes& foo
   return marks;
 }
 
+void add_values(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Footnotes& footnotes,
+                std::vector<TextRow>& lines, std::map<std::string, std::size_t>& verdicts) {
+  const auto scores = scores_of(reader, row, table.metrics);
+  const std::string id = row.run ? row.run->id : "";
+  if (table.metrics.size() > 1) lines.emplace_back();
+  for (std::size_t i = 0; i < table.metrics.size(); ++i) {
+    std::string ours = "-";
+    std::string difference = "-";
+    std::string verdict = not_run;
+    if (!scores.empty()) {
+      const double floored = floor_score(scores[i]);
+      ours = fmt::format("{:.4f}", floored);
+      difference = fmt::format("{:+.4f}", floored - row.published[i]);
+      verdict = verdict_on(row, floored - row.published[i], table.tolerance);
+    }
+    ++verdicts[verdict];
+    lines.push_back({i == 0 ? row.name : "", i == 0 ? id : "", table.metrics[i].name,
+                     fmt::format("{:.4f}", row.published[i]), ours, difference, verdict,
+                     i == 0 ? mark_notes(row, !scores.empty(), footnotes) : ""});
+  }
+}
+
 TextRow rank_line(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Footnotes& footnotes) {
   const auto scores = scores_of(reader, row, parse_metrics("ACC@1"));
   const auto board = table.leaderboards.find(row.run ? row.run->dataset_digest : "");
@@ -86,24 +108,7 @@ std::string format_reproduction(const RunReader& reader, const Reproduction& tab
   Footnotes footnotes;
   std::map<std::string, std::size_t> verdicts;
   for (const ReproducedRow& row : table.rows) {
-    const auto scores = scores_of(reader, row, table.metrics);
-    const std::string id = row.run ? row.run->id : "";
-    if (table.metrics.size() > 1) lines.emplace_back();
-    for (std::size_t i = 0; i < table.metrics.size(); ++i) {
-      std::string ours = "-";
-      std::string difference = "-";
-      std::string verdict = not_run;
-      if (!scores.empty()) {
-        const double floored = floor_score(scores[i]);
-        ours = fmt::format("{:.4f}", floored);
-        difference = fmt::format("{:+.4f}", floored - row.published[i]);
-        verdict = verdict_on(row, floored - row.published[i], table.tolerance);
-      }
-      ++verdicts[verdict];
-      lines.push_back({i == 0 ? row.name : "", i == 0 ? id : "", table.metrics[i].name,
-                       fmt::format("{:.4f}", row.published[i]), ours, difference, verdict,
-                       i == 0 ? mark_notes(row, !scores.empty(), footnotes) : ""});
-    }
+    add_values(reader, table, row, footnotes, lines, verdicts);
     if (row.rank > 0) lines.push_back(rank_line(reader, table, row, footnotes));
   }
 

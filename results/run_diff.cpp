@@ -48,7 +48,7 @@ void add_differences(const Json& first, const Json& second, const std::string& p
   Json keys = first;
   keys.update(second);
   for (const auto& [key, unused] : keys.items()) {
-    const std::string inner = key == "parameters" ? path : path + (path.empty() ? "" : ".") + key;
+    const std::string inner = key == "parameters" ? path : fmt::format("{}{}{}", path, path.empty() ? "" : ".", key);
     if (key != "label") add_differences(part(first, key), part(second, key), inner, rows);
   }
 }

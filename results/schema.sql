@@ -162,7 +162,8 @@ CREATE VIEW runs AS
 SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.post_filter, c.candidates,
        nullif(c.stand_ins, '') AS stand_ins, d.language, d.size AS instances, c.row_limit > 0 AS partial,
        CASE WHEN r.error IS NULL THEN NOT EXISTS (
-         SELECT 1 FROM cell_meanings m JOIN current_meanings n ON n.experiment = c.experiment AND n.name = m.name
+         -- In this order: the other would read all of an experiment's meanings for each of its cells.
+         SELECT 1 FROM cell_meanings m CROSS JOIN current_meanings n ON n.experiment = c.experiment AND n.name = m.name
          WHERE m.cell = c.id AND n.digest <> m.digest
        ) ELSE NOT EXISTS (
          SELECT 1 FROM cells n

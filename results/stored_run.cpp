@@ -63,9 +63,8 @@ std::string describe_stand_ins(const Labels& labels) {
 
 std::string describe_run(const StoredRun& run) {
   const Labels& labels = run.labels;
-  const std::string heading =
-      fmt::format("run {}{} of {} on {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')', labels.experiment,
-                  describe_dataset(labels));
+  std::string heading = fmt::format("run {}{} of {} on {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')',
+                                    labels.experiment, describe_dataset(labels));
   if (run.origin != Origin::grid) return heading;
   return fmt::format("{}model: {}, context: {}, filter: {}, ranker: {}{}\n{}{}", heading, labels.model, labels.context,
                      labels.filter, labels.ranker,

@@ -26,6 +26,7 @@ std::vector<std::string> identity_without_seeds(const StoredRun& run) {
 void drop_shared(std::vector<std::vector<const StoredRun*>>& sets) {
   using Set = std::vector<const StoredRun*>;
   std::vector<Set*> by_size;
+  by_size.reserve(sets.size());
   for (Set& set : sets) by_size.push_back(&set);
   std::ranges::stable_sort(by_size, std::ranges::greater(), [](const Set* set) { return set->size(); });
   std::unordered_multimap<std::string, const Set*> kept;

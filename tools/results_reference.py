@@ -24,7 +24,8 @@ def resampled(series: list[list[float]], clusters: list[int], resamples: int) ->
     from statsmodels.stats.multitest import multipletests
 
     def ratio(sums: np.ndarray, sizes: np.ndarray, axis: int) -> np.ndarray:
-        return sums.sum(axis) / sizes.sum(axis)
+        means: np.ndarray = sums.sum(axis) / sizes.sum(axis)
+        return means
 
     estimates = []
     for values in series:

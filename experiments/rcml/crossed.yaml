@@ -11,3 +11,6 @@ paired:
     context: [copy, {query_expansion: {variant: 2}}]
     candidates: 20
     filter: cental
+
+tables:
+  crossed: {rows: [model, context], columns: ranker, metrics: [ACC@1, MAP@3]}

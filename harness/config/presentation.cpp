@@ -99,7 +99,7 @@ Keys content_keys() {
           {"by", "LIST", breakdown, "Any of frequency, pos, pieces and agreement. Default: all that can be had",
            [](Presentation& made, Values values) {
              made.facets =
-                 each_listed(values, [](std::string_view name) { return choice(name, "breakdown", facet_names); });
+                 each_listed(values, [](std::string_view name) { return choice(name, "breakdown", facet_names()); });
            }},
           {"frequencies", "FILE", breakdown, "A frequency list. Default: wordfreq's for the language",
            [](Presentation& made, Values values) { made.frequencies = values.front(); }},

@@ -45,7 +45,9 @@ struct PresentationKey {
 
 const std::vector<PresentationKey>& presentation_keys();
 
-inline const std::vector<std::string> facet_names{"frequency", "pos", "pieces", "agreement"};
+inline std::vector<std::string> facet_names() {
+  return {"frequency", "pos", "pieces", "agreement"};
+}
 
 /// Fills in what depends on the kind, and throws where settings contradict each other.
 Presentation completed(Presentation presentation);

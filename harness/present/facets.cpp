@@ -61,6 +61,7 @@ Facet frequency_facet(const Dataset& dataset, const std::string& file, Reporter&
                            dataset.instances.front().language, reporter);
   const WordFrequencies frequencies(list->path);
   std::vector<double> zipfs;
+  zipfs.reserve(dataset.instances.size());
   for (const Instance& instance : dataset.instances) zipfs.push_back(frequencies.zipf(instance.target));
   constexpr std::array edges{3.0, 3.5, 4.0, 4.5};
   return facet_by_edges(

@@ -71,7 +71,7 @@ std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader&
     return name == "pieces" ? pieces_facet(reader, systems) : agreement_facet(dataset);
   };
   std::vector<Sheet> sheets;
-  for (const std::string& name : presentation.facets.empty() ? facet_names : presentation.facets) {
+  for (const std::string& name : presentation.facets.empty() ? facet_names() : presentation.facets) {
     try {
       sheets.push_back(break_down(reader, systems, facet_named(name), presentation.spec));
     } catch (const Error& error) {

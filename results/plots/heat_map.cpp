@@ -51,11 +51,31 @@ std::string shade(double share) {
   return fmt::format("#{:02X}{:02X}{:02X}", between(0xEC, 0x08), between(0xF3, 0x45), between(0xFB, 0x8C));
 }
 
+/// `share` is its score's place between the lowest and the highest, and empty for a cell without one.
+void draw_cell(Canvas& canvas, std::size_t x, std::size_t y, std::optional<double> share, const Lines& lines,
+               double row_height) {
+  canvas.command("set object rectangle from {},{} to {},{} back fillcolor rgb '{}' fillstyle solid border rgb 'white'",
+                 x, y, x + 1, y + 1, share ? shade(*share) : "white");
+  const double lift = Canvas::line_height * static_cast<double>(lines.size() - 1) / 2 / row_height;
+  canvas.command("set label {} at {}.5,{} center front textcolor rgb '{}'", quote(lines), x,
+                 static_cast<double>(y) + 0.5 - lift, share > 0.6 ? "white" : "black");
+}
+
+Lines text_of(const System* cell, const Style& style, Canvas& canvas) {
+  if (cell == nullptr) return {"-"};
+  const Entry entry = style.entry(*cell, 0);
+  Lines lines{entry.text.empty() ? "-" : entry.text};
+  if (!entry.spread.empty()) lines.push_back("±" + entry.spread);
+  if (!cell->caveats.empty()) lines.push_back(canvas.marks(cell->caveats).substr(1));
+  return lines;
+}
+
 void draw_cells(Canvas& canvas, const Layout& layout, const Style& style, double row_height) {
+  const auto has_score = [](const System* cell) { return cell != nullptr && !cell->scores.empty(); };
   std::set<double> scores;
   for (const Layout::Row& row : layout.rows) {
     for (const System* cell : row.cells) {
-      if (cell != nullptr && !cell->scores.empty()) scores.insert(cell->scores.front());
+      if (has_score(cell)) scores.insert(cell->scores.front());
     }
   }
   const double least = *scores.begin();
@@ -63,17 +83,8 @@ void draw_cells(Canvas& canvas, const Layout& layout, const Style& style, double
   for (std::size_t y = 0; y < layout.rows.size(); ++y) {
     for (std::size_t x = 0; x < layout.columns.size(); ++x) {
       const System* cell = layout.rows[y].cells[x];
-      const bool has_score = cell != nullptr && !cell->scores.empty();
-      const double share = has_score ? (cell->scores.front() - least) / range : 0;
-      canvas.command(
-          "set object rectangle from {},{} to {},{} back fillcolor rgb '{}' fillstyle solid border rgb 'white'", x, y,
-          x + 1, y + 1, has_score ? shade(share) : "white");
-      Lines lines{has_score ? style.entry(*cell, 0).text : "-"};
-      if (cell != nullptr && !cell->spreads.empty()) lines.push_back("±" + style.entry(*cell, 0).spread);
-      if (cell != nullptr && !cell->caveats.empty()) lines.push_back(canvas.marks(cell->caveats).substr(1));
-      const double lift = Canvas::line_height * static_cast<double>(lines.size() - 1) / 2 / row_height;
-      canvas.command("set label {} at {}.5,{} center front textcolor rgb '{}'", quote(lines), x,
-                     static_cast<double>(y) + 0.5 - lift, share > 0.6 ? "white" : "black");
+      const auto share = has_score(cell) ? std::optional((cell->scores.front() - least) / range) : std::nullopt;
+      draw_cell(canvas, x, y, share, text_of(cell, style, canvas), row_height);
     }
   }
 }
@@ -108,7 +119,9 @@ Canvas plot_heat_map(const PlotInput& input) {
   const double column_width = (Canvas::width - left - 8) / static_cast<double>(layout.columns.size());
   std::vector<Lines> rows;
   std::vector<Lines> columns;
+  rows.reserve(layout.rows.size());
   for (const Layout::Row& row : layout.rows) rows.push_back(labeller.label(row.labels, layout.row_fields, left - 4, 3));
+  columns.reserve(layout.columns.size());
   for (const Layout::Key& key : layout.columns)
     columns.push_back(labeller.label(key, spec.columns, column_width - 2, 2));
   const double row_height = std::max(height_of(rows), Canvas::line_height * (spec.over_seeds ? 3 : 2)) + 4;

@@ -50,6 +50,7 @@ Canvas labelled_rows(const PlotInput& input, std::span<const System> systems, st
 Canvas plot_intervals(const PlotInput& input) {
   const std::vector<System> systems = best_first(input, "intervals");
   std::vector<std::vector<double>> series;
+  series.reserve(systems.size());
   for (const System& system : systems)
     series.push_back(instance_scores(input.reader, system, {input.spec.metrics.data(), 1}).front());
   const Resampling& resampling = input.spec.testing.resampling;
@@ -82,6 +83,7 @@ Canvas plot_bounds(const PlotInput& input) {
   Canvas canvas = labelled_rows(input, systems, depths);
   const auto points_of = [&](std::string_view oracle) {
     std::vector<System> bounds;
+    bounds.reserve(systems.size());
     for (const System& system : systems) bounds.emplace_back(system.runs, std::string(oracle));
     score_systems(input.reader, bounds, {input.spec.metrics.data(), 1});
     Rows points;

@@ -58,7 +58,7 @@ std::string cell_of(const Entry& entry, const SheetColumn& column, Footnotes& fo
   if (column.numeric && text.starts_with('-')) text = "$-$" + text.substr(1);
   if (column.numeric && text.empty()) text = "--";
   if (entry.best) text = fmt::format("\\textbf{{{}}}", text);
-  if (!entry.spread.empty()) text += fmt::format("{{\\scriptsize$\\,\\pm\\,${}}}", entry.spread);
+  if (!entry.spread.empty()) text += fmt::format(R"({{\scriptsize$\,\pm\,${}}})", entry.spread);
   const std::string marks = raise(entry.caveats, entry.significant, footnotes);
   // A mark hangs into the gap, so that the digits stay in line.
   return column.numeric && entry.caveats.size() < 2 && !marks.empty() ? fmt::format("{}\\rlap{{{}}}", text, marks)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <fmt/ranges.h>
@@ -111,7 +112,7 @@ class Builder {
     }
     for (Layout::Row& row : layout_.rows) row.cells.resize(columns.size());
     for (const auto& [place, rivals] : cells) layout_.rows[place.first].cells[place.second] = choose(rivals);
-    for (auto ordering = spec_.order.rbegin(); ordering != spec_.order.rend(); ++ordering) sort_rows(*ordering);
+    for (const Ordering& ordering : std::views::reverse(spec_.order)) sort_rows(ordering);
     gather_groups();
     return std::move(layout_);
   }
@@ -143,6 +144,7 @@ class Builder {
 
   [[noreturn]] void throw_crowded(const std::vector<System*>& rivals) const {
     std::vector<const StoredRun*> runs;
+    runs.reserve(rivals.size());
     for (const System* rival : rivals) runs.push_back(&rival->run());
     Fields differing = varying_fields(runs, method_fields(), layout_.apart);
     if (differing.empty()) differing = varying_fields(runs, Fields{{"experiment"}});

@@ -69,6 +69,7 @@ class ScoreTable {
 
   Sheet sheet() const {
     std::vector<System> shown;
+    shown.reserve(placed_.size());
     for (const System* system : placed_) shown.push_back(*system);
     const Style& style = spec_.style;
     Sheet made{title(), describe_shared(shown, layout_.shown, layout_.apart, style.names), columns()};

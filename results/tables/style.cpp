@@ -16,12 +16,18 @@ std::string write(double value, int digits, bool percent) {
   return fmt::format("{:.{}f}", percent ? 100 * value : value, percent ? std::max(digits - 2, 0) : digits);
 }
 
+double ten_to(int exponent) {
+  double power = 1;
+  while (exponent-- > 0) power *= 10;
+  return power;
+}
+
 /// Fewer digits are the first of the organisers' four, whatever the last bits of a product are.
 double floor_to(double value, int digits, bool quoted) {
   const int exact = std::max(digits, official_digits);
-  const double scaled = value * std::pow(10.0, exact);
+  const double scaled = value * ten_to(exact);
   const double units = quoted ? std::round(scaled) : std::floor(scaled);
-  return std::floor(units / std::pow(10.0, exact - digits)) / std::pow(10.0, digits);
+  return std::floor(units / ten_to(exact - digits)) / ten_to(digits);
 }
 
 std::string short_name(const Metric& metric) {

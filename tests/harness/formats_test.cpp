@@ -50,7 +50,7 @@ TEST_F(Formats, NamesStayTextInPlainFormats) {
   const nlohmann::json json = tables("table --experiment imported --rows name").at(0).at("rows");
   const nlohmann::json csv = ask_results_reference("csv_rows", {{"text", ok(command + "csv")}});
   for (std::size_t i = 0; i < awkward_names.size(); ++i) {
-    const std::string& name = awkward_names[i];
+    const std::string name = awkward_names.at(i);
     EXPECT_THAT(ok(command + "text"), HasSubstr('\n' + name + ' '));
     EXPECT_EQ(json[i]["cells"][0]["text"], name);
     EXPECT_EQ(csv[i]["name"], name == "=1+1" ? "'=1+1" : name);
@@ -127,7 +127,7 @@ TEST_F(Formats, TheReportSortsAndBrowsesInChromium) {
   const auto lines = split(result, '\n');
   ASSERT_EQ(lines.size(), 11) << result;
   EXPECT_EQ(lines[0], "lexgrid report");
-  for (const std::string& name : awkward_names) EXPECT_THAT(lines[1], HasSubstr(name));
+  for (const char* name : awkward_names) EXPECT_THAT(lines[1], HasSubstr(name));
   EXPECT_THAT(lines[1], HasSubstr("</script><img"));
   EXPECT_THAT(std::span(lines).subspan(2), ElementsAre("0.2500", "0.7500", "60 of 120", "Hall 32 is vast.",
                                                        "big 2|huge 1", "big", "red|huge|big", "red", "4"));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -8,8 +10,7 @@
 
 namespace lexgrid::test {
 
-inline const std::vector<std::string> awkward_names{"UoM&MMU", "a_b 100%", "<script>",
-                                                    "=1+1",    "[x]*y*|z", "`id`'$x #1'\\"};
+inline constexpr std::array awkward_names{"UoM&MMU", "a_b 100%", "<script>", "=1+1", "[x]*y*|z", "`id`'$x #1'\\"};
 
 /// Runs that need no model. `data.tsv` has 120 instances, each with two votes for "big" and one for "huge". The lists
 /// `weak`, `fair` and `good` put "big" first on 30, 36 and 90 of them, and third on the others; `frequency` puts "huge"
@@ -74,7 +75,7 @@ grid:
   }
 
   void import_awkward_names() const {
-    for (const std::string& name : awkward_names) ok("import fair.tsv --dataset data.tsv --name " + shell_word(name));
+    for (const char* name : awkward_names) ok("import fair.tsv --dataset data.tsv --name " + shell_word(name));
   }
 
   Workspace workspace;

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "core/text.h"
 #include "results/tables/style.h"
 #include "tests/harness/grid_fixture.h"
@@ -215,7 +217,7 @@ TEST_F(Grid, SeedsGiveAMeanAndASpread) {
     values.push_back(std::stod(value));
   }
   const double mean = (values.at(0) + values.at(1) + values.at(2)) / 3;
-  const double spread = std::hypot(values[0] - mean, values[1] - mean, values[2] - mean) / std::sqrt(2);
+  const double spread = std::hypot(values[0] - mean, values[1] - mean, values[2] - mean) / std::numbers::sqrt2;
   ASSERT_GT(spread, 0);
   EXPECT_NEAR(table["rows"][0]["cells"][1]["value"], mean, 1e-12);
   EXPECT_NEAR(table["rows"][0]["cells"][1]["sd"], spread, 1e-12);
