@@ -66,7 +66,10 @@ void ranking_and_judging(benchmark::State& state) {
   const auto filter = filters().at("whole_words").make({}, runtime);
   const auto ranker = vote.make(Parameters(vote.parameters), runtime);
   const Pipeline pipeline{{&generation}, 20, {{"whole_words", filter.get()}}, ranker.get()};
-  while (state.KeepRunning()) benchmark::DoNotOptimize(compute_result(dataset, pipeline));
+  while (state.KeepRunning()) {
+    std::vector<Filtered> filtered;
+    benchmark::DoNotOptimize(compute_result(dataset, pipeline, filtered));
+  }
   count_instances(state);
 }
 

@@ -17,7 +17,7 @@ lexgrid_library(harness
           "${version_source}"
   PUBLIC lexgrid::core lexgrid::datasets lexgrid::metrics lexgrid::models lexgrid::results lexgrid::strategies
          lexgrid::training
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
+  PRIVATE Boost::headers Threads::Threads nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 
 add_executable(lexgrid
   cli/analyze.cpp cli/breakdown.cpp cli/cache.cpp cli/command.cpp cli/compare.cpp cli/console.cpp cli/delete.cpp

@@ -14,11 +14,12 @@ std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const
   return kept;
 }
 
-std::vector<std::string> best_order(std::span<const CandidateList> lists, const Gold& gold) {
-  std::vector<std::string> words = words_of(merge(lists));
-  std::ranges::stable_sort(words, std::ranges::greater{},
-                           [&](const std::string& word) { return gold.votes_for(word); });
-  return words;
+std::vector<std::string> best_order(std::span<const std::string> words, const Gold& gold) {
+  std::vector<std::string> ordered(words.begin(), words.end());
+  const auto votes = [&](const std::string& word) { return gold.votes_for(word); };
+  const auto misses = std::ranges::stable_partition(ordered, votes);
+  std::ranges::stable_sort(ordered.begin(), misses.begin(), std::ranges::greater{}, votes);
+  return ordered;
 }
 
 std::vector<std::string> perfect_answer(const Gold& gold) {

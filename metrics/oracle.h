@@ -26,8 +26,8 @@ inline constexpr std::array oracles{selection_oracle, ranking_oracle, gold_oracl
 /// What the selection oracle gives to the ranker.
 std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const Gold& gold);
 
-/// The ranking oracle's answer.
-std::vector<std::string> best_order(std::span<const CandidateList> lists, const Gold& gold);
+/// The ranking oracle's answer. A repeated word stays so, and is judged once.
+std::vector<std::string> best_order(std::span<const std::string> words, const Gold& gold);
 
 /// The gold oracle's answer.
 std::vector<std::string> perfect_answer(const Gold& gold);

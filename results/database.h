@@ -11,7 +11,7 @@ class Database;
 
 namespace lexgrid {
 
-/// An open run database of the current format. Use it from one thread.
+/// An open run database of the current format. Use it from one thread at a time.
 class Database {
  public:
   enum class Mode { existing, create };

@@ -1,5 +1,9 @@
 #include "results/encoding.h"
 
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lexgrid {
@@ -7,28 +11,76 @@ namespace {
 
 using nlohmann::json;
 
-json candidates_to_json(std::span<const Candidate> candidates) {
-  json items = json::array();
-  for (const Candidate& candidate : candidates) {
-    items.push_back(json::array({candidate.word, candidate.whole_word, candidate.scores}));
+// Traces are most of what a run stores, and building a tree of them takes longer than ranking does. So they are written
+// straight into the text.
+
+void write(std::string& text, const std::string& word) {
+  const auto is_plain = [](char sign) { return sign >= ' ' && sign <= '~' && sign != '"' && sign != '\\'; };
+  if (std::ranges::all_of(word, is_plain)) {
+    text.append(1, '"').append(word).append(1, '"');
+  } else {
+    text += json(word).dump();
   }
-  return items;
+}
+
+void write(std::string& text, std::size_t number) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size());
+}
+
+/// Ends a list or an object in which every item has a comma after it.
+void close(std::string& text, char bracket) {
+  if (text.back() == ',') text.pop_back();
+  text += bracket;
+}
+
+void write(std::string& text, const Candidate& candidate) {
+  write(text += '[', candidate.word);
+  text += candidate.whole_word ? ",true,{" : ",false,{";
+  for (const auto& [name, score] : candidate.scores) {
+    write(text, name);
+    text += std::isfinite(score) ? fmt::format(":{},", score) : ":null,";
+  }
+  close(text, '}');
+  text += ']';
+}
+
+void write(std::string& text, const Edit& edit) {
+  write(text += '[', edit.list);
+  write(text += ',', edit.place);
+  write(text += ',', edit.from);
+  write(text += ',', edit.to);
+  text += ']';
+}
+
+void write(std::string& text, const FilterTrace& filter);
+
+void write_list(std::string& text, const auto& items) {
+  text += '[';
+  for (const auto& item : items) {
+    write(text, item);
+    text += ',';
+  }
+  close(text, ']');
+}
+
+void write(std::string& text, const FilterTrace& filter) {
+  write(text += '[', filter.filter);
+  write(text += ',', filter.seen);
+  write_list(text += ',', filter.edits);
+  text += ']';
+}
+
+std::string list_of(const auto& items) {
+  std::string text;
+  write_list(text, items);
+  return text;
 }
 
 CandidateList candidates_from_json(const json& items) {
   CandidateList candidates;
   for (const json& item : items) candidates.push_back({item.at(0), item.at(1), item.at(2)});
   return candidates;
-}
-
-json chain_to_json(const std::vector<FilterTrace>& chain) {
-  json items = json::array();
-  for (const FilterTrace& filter : chain) {
-    json edits = json::array();
-    for (const Edit& edit : filter.edits) edits.push_back(json::array({edit.list, edit.place, edit.from, edit.to}));
-    items.push_back(json::array({filter.filter, filter.seen, edits}));
-  }
-  return items;
 }
 
 std::vector<FilterTrace> chain_from_json(const json& items) {
@@ -43,7 +95,7 @@ std::vector<FilterTrace> chain_from_json(const json& items) {
 }  // namespace
 
 std::string encode_words(const std::vector<std::string>& words) {
-  return json(words).dump();
+  return list_of(words);
 }
 
 std::vector<std::string> decode_words(const std::string& text) {
@@ -63,7 +115,7 @@ Gold decode_gold(const std::string& text, const GoldWord& target) {
 }
 
 std::string encode_candidates(std::span<const Candidate> candidates) {
-  return candidates_to_json(candidates).dump();
+  return list_of(candidates);
 }
 
 CandidateList decode_candidates(const std::string& text) {
@@ -71,9 +123,8 @@ CandidateList decode_candidates(const std::string& text) {
 }
 
 std::string encode_trace(const Trace& trace) {
-  return json::array({chain_to_json(trace.filters), candidates_to_json(trace.ranked), chain_to_json(trace.post_filters),
-                      candidates_to_json(trace.selected)})
-      .dump();
+  return fmt::format("[{},{},{},{}]", list_of(trace.filters), list_of(trace.ranked), list_of(trace.post_filters),
+                     list_of(trace.selected));
 }
 
 Trace decode_trace(const std::string& text) {

@@ -69,7 +69,7 @@ struct Answer {
 
 }  // namespace
 
-RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline,
+RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, std::vector<Filtered>& filtered,
                          const std::function<void(std::size_t)>& progress) {
   const DropBlanks drop_blanks;
   std::vector<NamedFilter> filters{{Trace::blank_filter, &drop_blanks}};
@@ -79,8 +79,13 @@ RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline,
   for (std::size_t place = 0; place < dataset.instances.size(); ++place) {
     if (progress) progress(place);
     const Instance& instance = dataset.instances[place];
-    Lists lists = proposed_lists(pipeline, place);
-    Trace& trace = result.traces.emplace_back(apply_chain(filters, instance, lists));
+    if (place == filtered.size()) {
+      Filtered made{proposed_lists(pipeline, place)};
+      made.traces = apply_chain(filters, instance, made.lists);
+      filtered.push_back(std::move(made));
+    }
+    const Lists& lists = filtered[place].lists;
+    Trace& trace = result.traces.emplace_back(filtered[place].traces);
     Answer answer(pipeline, instance, lists);
     trace.ranked = std::move(answer.start);
     trace.post_filters = std::move(answer.post_filters);
@@ -95,12 +100,14 @@ RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline,
     Answer selected(pipeline, instance, keep_gold(lists, gold));
     trace.selected = std::move(selected.start);
     record(selection_oracle.name, selected.words);
+    std::vector<std::string> words;
+    for (const CandidateList& list : lists) std::ranges::transform(list, std::back_inserter(words), &Candidate::word);
     // A filter after the ranker may have made words that no generator proposed.
-    CandidateList& made = lists.emplace_back();
-    for (const auto& words : {answer.words, selected.words}) {
-      for (const std::string& word : words) made.push_back({word});
+    if (!pipeline.post_filters.empty()) {
+      words.insert(words.end(), answer.words.begin(), answer.words.end());
+      words.insert(words.end(), selected.words.begin(), selected.words.end());
     }
-    record(ranking_oracle.name, best_order(lists, gold));
+    record(ranking_oracle.name, best_order(words, gold));
     record(gold_oracle.name, perfect_answer(gold));
   }
   return result;

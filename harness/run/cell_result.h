@@ -28,8 +28,15 @@ struct Pipeline {
   std::vector<NamedFilter> post_filters;
 };
 
+/// What the filters before the ranker make of one instance. Cells that differ only after them can share it.
+struct Filtered {
+  std::vector<CandidateList> lists;
+  std::vector<FilterTrace> traces;
+};
+
 /// Filters and ranks every instance, then judges the outcome and the oracles. Gold meets candidates only here.
-RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline,
+/// `filtered` holds the first instances' lists under this pipeline, or none, and gets the rest.
+RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, std::vector<Filtered>& filtered,
                          const std::function<void(std::size_t instances_done)>& progress = {});
 
 }  // namespace lexgrid

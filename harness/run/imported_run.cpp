@@ -29,7 +29,7 @@ void judge_all(const Dataset& dataset, RunResult& result) {
     for (const std::string& word : result.predictions[i]) lists.front().push_back({word});
     record(no_oracle, result.predictions[i]);
     record(selection_oracle.name, words_of(keep_gold(lists, gold).front()));
-    record(ranking_oracle.name, best_order(lists, gold));
+    record(ranking_oracle.name, best_order(result.predictions[i], gold));
     record(gold_oracle.name, perfect_answer(gold));
   }
 }

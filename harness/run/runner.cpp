@@ -1,7 +1,10 @@
 #include "harness/run/runner.h"
 
+#include <future>
 #include <map>
+#include <utility>
 
+#include "core/digest.h"
 #include "harness/plan/cell_record.h"
 #include "harness/run/cell_result.h"
 #include "harness/run/pass_runner.h"
@@ -107,6 +110,7 @@ class Runner {
       });
       done += steps;
     }
+    wait_until_stored();
     runtime_.reporter().progress(ranking, done, done);
     for (const std::size_t used : task.last_uses) generations_.erase(used);
   }
@@ -121,19 +125,37 @@ class Runner {
     return chain;
   }
 
-  FinishedRun finish(const Cell& cell, const Progress& progress) const {
+  /// The cells of a sweep of rankers follow one another, so the last cell's lists are the ones worth keeping.
+  std::vector<Filtered>& filtered_for(const Cell& cell) {
+    KeyBuilder key("filtered");
+    key.add(cell.labels.candidates);
+    for (const std::size_t pass : cell.passes) key.add(plan_.passes[pass].key);
+    for (const auto& filter : cell.filters) key.add(filter->key);
+    if (std::exchange(filtered_key_, key.finish()) != key.finish()) filtered_.clear();
+    return filtered_;
+  }
+
+  FinishedRun finish(const Cell& cell, const Progress& progress) {
     const Stopwatch stopwatch;
     Pipeline pipeline{
         {}, cell.labels.candidates, chain_of(cell.filters), &rankers_.at(*cell.ranker), chain_of(cell.post_filters)};
     for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
     return {&cell.dataset->data, cell.dataset->digest, pipeline.generations,
-            compute_result(cell.dataset->data, pipeline, progress), stopwatch.seconds()};
+            compute_result(cell.dataset->data, pipeline, filtered_for(cell), progress), stopwatch.seconds()};
   }
 
   void run_cell(std::size_t place, const Progress& progress) {
-    const Outcome<FinishedRun> run([&] { return finish(plan_.cells[place], progress); });
-    if (const auto& error = run.error()) return writer_.save_failure(record_of(plan_, place), *error);
-    writer_.save(record_of(plan_, place), run.value());
+    Outcome<FinishedRun> run([&] { return finish(plan_.cells[place], progress); });
+    wait_until_stored();
+    storing_ = std::async(std::launch::async, [this, place, done = std::move(run)] {
+      if (const auto& error = done.error()) return writer_.save_failure(record_of(plan_, place), *error);
+      writer_.save(record_of(plan_, place), done.value());
+    });
+  }
+
+  /// Throws what storing threw.
+  void wait_until_stored() {
+    if (storing_.valid()) storing_.get();
   }
 
   const Plan& plan_;
@@ -147,6 +169,10 @@ class Runner {
   std::set<std::size_t> wanted_;
   std::map<std::size_t, Outcome<ContextStrategy*>> prepared_;
   std::map<std::size_t, Outcome<Generation>> generations_;
+  std::string filtered_key_;
+  std::vector<Filtered> filtered_;
+  /// One cell is stored while the next is ranked. It reads the members above, so it must end before them.
+  std::future<void> storing_;
 };
 
 }  // namespace

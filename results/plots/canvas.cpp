@@ -129,8 +129,8 @@ set bmargin at screen {}
 unset output
 )",
                   terminal_for(format, height), frame_.left / width, 1 - right_margin / width, 1 - frame_.top / height,
-                  1 - (frame_.top + frame_.height) / height, line_styles(),
-                  annotations(note_lines, height, scale_of(format)), script_, fmt::join(layers_, ", "));
+                  1 - (frame_.top + frame_.height) / height, line_styles(), script_,
+                  annotations(note_lines, height, scale_of(format)), fmt::join(layers_, ", "));
   const char* program = GNUPLOT_PROGRAM;
   const auto picture = output_of(program, {"--default-settings"}, script);
   // It can end without an error after half a picture.

@@ -99,6 +99,8 @@ Canvas plot_bounds(const PlotInput& input) {
   };
   join(layers[0], layers[2], 2);
   join(layers[2], layers[3], 3);
+  // A ring, since this bound is often the ranking oracle's too.
+  canvas.command("set style line 5 linecolor rgb '#000000' linewidth 1.5 pointtype 6 pointsize 1");
   constexpr std::array styles{1, 5, 2, 3};
   constexpr std::array legends{"the run's score", "selection oracle, a perfect filter",
                                "ranking oracle (line: the loss in ranking)",

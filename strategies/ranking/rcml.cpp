@@ -25,15 +25,18 @@ bool uses_levels(const Parameters& parameters) {
   return parameters.get<double>("simplicity") > 0 || parameters.get<std::string>("max_level") != cefr_names().back();
 }
 
-/// Whether the sentence has the word or phrase outside the target's place.
-bool repeats(const Instance& instance, std::string_view word) {
-  const std::string folded = caseless(word);
-  const auto tokens = split_into_tokens(folded);
-  return std::ranges::any_of(std::array{instance.before(), instance.after()}, [&](std::string_view side) {
-    const std::string text = caseless(side);
-    const auto others = split_into_tokens(text);
-    return !std::ranges::search(others, tokens).empty();
-  });
+/// For each candidate, whether the sentence has that word or phrase outside the target's place.
+std::vector<bool> repeats(const Instance& instance, const CandidateList& candidates) {
+  const std::array sides{caseless(instance.before()), caseless(instance.after())};
+  const std::array others{split_into_tokens(sides[0]), split_into_tokens(sides[1])};
+  std::vector<bool> found;
+  for (const Candidate& candidate : candidates) {
+    const std::string folded = caseless(candidate.word);
+    const auto tokens = split_into_tokens(folded);
+    found.push_back(
+        std::ranges::any_of(others, [&](const auto& side) { return !std::ranges::search(side, tokens).empty(); }));
+  }
+  return found;
 }
 
 class Rcml : public Ranker {
@@ -63,8 +66,8 @@ class Rcml : public Ranker {
     }
     if (cefr_ != nullptr) set_scores(ranked, "level", cefr_->levels(instance, words_of(ranked)));
 
-    std::size_t place = 0;
-    for (Candidate& candidate : ranked) candidate.scores["cost"] = cost(instance, candidate, ++place);
+    const std::vector<bool> repeated = repetition_ > 0 ? repeats(instance, ranked) : std::vector(ranked.size(), false);
+    for (std::size_t i = 0; i < ranked.size(); ++i) ranked[i].scores["cost"] = cost(ranked[i], i + 1, repeated[i]);
     // Ties stay in the order of meaning.
     sort_by_score(ranked, "cost", Order::lowest_first);
     std::erase_if(ranked, [&](const Candidate& candidate) { return level(candidate) > max_level_; });
@@ -74,9 +77,9 @@ class Rcml : public Ranker {
  private:
   double level(const Candidate& candidate) const { return cefr_ == nullptr ? 0 : candidate.scores.at("level"); }
 
-  double cost(const Instance& instance, const Candidate& candidate, std::size_t place_by_meaning) const {
+  double cost(const Candidate& candidate, std::size_t place_by_meaning, bool repeated) const {
     const double sum = simplicity_weight_ * level(candidate) + meaning_weight_ * static_cast<double>(place_by_meaning) +
-                       (repetition_ > 0 && repeats(instance, candidate.word) ? repetition_ : 0);
+                       (repeated ? repetition_ : 0);
     // Weights such as 0.2 and 0.1 must tie where 2 and 1 do.
     constexpr double grain = 1e9;
     return std::round(sum * grain) / grain;

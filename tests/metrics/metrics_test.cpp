@@ -60,7 +60,7 @@ TEST(Oracles, BoundEveryOrderOfRandomCandidates) {
     for (const std::string& word : words) lists[0].push_back({word});
     const Judgement real = judge(words, "aa", gold);
     const Judgement selected = judge(words_of(merge(keep_gold(lists, gold))), "aa", gold);
-    const Judgement ordered = judge(best_order(lists, gold), "aa", gold);
+    const Judgement ordered = judge(best_order(words_of(merge(lists)), gold), "aa", gold);
     const Judgement perfect = judge(perfect_answer(gold), "aa", gold);
     for (const Metric& metric : extended_metrics()) {
       EXPECT_LE(metric.score(real), metric.score(selected)) << metric.name;
