@@ -93,7 +93,7 @@ TEST_F(Grid, AFailedCellSparesTheOthersAndIsRunAgain) {
   fs::resize_file(workspace / "bert/model.safetensors", 9000);
   const Finished finished = workspace.lexgrid("run e.yaml");
   EXPECT_EQ(finished.status, 1);
-  EXPECT_THAT(finished.output, HasSubstr("failed: bert/model.safetensors is cut off"));
+  EXPECT_THAT(finished.output, HasSubstr("Failed: bert/model.safetensors is cut off"));
   EXPECT_THAT(workspace.query("SELECT model, status, count(*) FROM runs GROUP BY 1, 2"),
               ElementsAre("./bert|failed|4", "./roberta|finished|4"));
   EXPECT_THAT(workspace.lexgrid("export " + one("SELECT run_id FROM runs WHERE error NOT NULL")).errors,
@@ -156,7 +156,7 @@ TEST_F(Grid, ShowsAndListsRunsUnderAnyName) {
   EXPECT_THAT(workspace.lexgrid("show --db other.db " + id).output,
               AllOf(HasSubstr("Oracle bounds"), HasSubstr("\"precision\": \"fp32\"")));
   EXPECT_THAT(workspace.lexgrid("explain --db other.db " + id + " 18").output, HasSubstr("[CLS]Smoking is [MASK] in"));
-  EXPECT_THAT(workspace.lexgrid("show --db other.db zz").errors, HasSubstr("has no run 'zz'"));
+  EXPECT_THAT(workspace.lexgrid("show --db other.db zz").errors, HasSubstr("there is no run 'zz'"));
   EXPECT_THAT(workspace.lexgrid("table --db other.db").output, Not(HasSubstr("selection")));
   EXPECT_THAT(workspace.lexgrid("table --db other.db --bounds").output, HasSubstr("selection"));
   EXPECT_THAT(workspace.lexgrid("table --db other.db --experiment x").errors, HasSubstr("unknown experiment 'x'"));
