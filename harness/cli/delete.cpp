@@ -13,7 +13,7 @@ namespace {
 int delete_chosen(const Arguments& arguments, Reporter& /*reporter*/) {
   Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
-  const std::vector<StoredRun> runs = runs_to_change(reader, arguments, arguments.operands);
+  const std::vector<StoredRun> runs = chosen_runs(reader, arguments, arguments.operands);
   std::map<std::string, std::set<std::string>> experiments;
   for (const StoredRun& run : reader.runs()) experiments[run.id].insert(run.labels.experiment);
   for (const StoredRun& run : runs) {

@@ -21,7 +21,7 @@ int sample(const Arguments& arguments, Reporter& reporter) {
 
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
-  const std::vector<StoredRun> runs = runs_to_change(reader, arguments, arguments.operands);
+  const std::vector<StoredRun> runs = chosen_runs(reader, arguments, arguments.operands);
   std::ranges::for_each(runs, require_finished);
   const BlindSample drawn = draw_sample(reader, pointers_to(runs), spec);
   write_output(key, drawn.key);

@@ -77,8 +77,8 @@ void require_finished(const StoredRun& run) {
   if (run.error) throw Error("run {} failed, so it has no predictions: {}", run.id, *run.error);
 }
 
-std::vector<StoredRun> runs_to_change(const RunReader& reader, const Arguments& arguments,
-                                      std::span<const std::string> references) {
+std::vector<StoredRun> chosen_runs(const RunReader& reader, const Arguments& arguments,
+                                   std::span<const std::string> references) {
   if (references.empty() && selection_of(arguments).conditions.empty()) {
     throw UsageError("name the runs, or select them with --experiment, --dataset or --where");
   }

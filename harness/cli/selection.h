@@ -27,8 +27,8 @@ StoredRun finished_run(const RunReader& reader, const Arguments& arguments);
 void require_finished(const StoredRun& run);
 
 /// The runs that the references name; without any, all that the conditions select. Throws where there are neither.
-std::vector<StoredRun> runs_to_change(const RunReader& reader, const Arguments& arguments,
-                                      std::span<const std::string> references);
+std::vector<StoredRun> chosen_runs(const RunReader& reader, const Arguments& arguments,
+                                   std::span<const std::string> references);
 
 /// `--db` and `--dataset`, for a command that takes runs by name.
 std::vector<Option> naming_options(const std::vector<Option>& own = {});

@@ -8,7 +8,7 @@ namespace {
 int tag(const Arguments& arguments, Reporter& /*reporter*/) {
   Database database(arguments.text("db"), Database::Mode::existing);
   const std::string& name = arguments.operands.front();
-  const auto runs = runs_to_change(RunReader(database), arguments, std::span(arguments.operands).subspan(1));
+  const auto runs = chosen_runs(RunReader(database), arguments, std::span(arguments.operands).subspan(1));
   const bool remove = arguments.has("remove");
   tag_runs(database, pointers_to(runs), name, remove);
   fmt::print("{} {} the tag {}\n", counted(runs.size(), "run"), remove ? "without" : "with", name);
