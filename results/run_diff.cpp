@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "metrics/resampling.h"
 #include "results/system.h"
 #include "results/text_table.h"
 
@@ -91,7 +92,7 @@ std::string diff_instances(const RunReader& reader, const StoredRun& first, cons
     const auto gain = [&](std::size_t i) { return sign * (after[i] - before[i]); };
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < before.size(); ++i) {
-      if (gain(i) > 1e-12) places.push_back(i);
+      if (gain(i) > score_rounding) places.push_back(i);
     }
     std::ranges::stable_sort(places, std::ranges::greater(), gain);
     ties -= places.size();

@@ -41,11 +41,11 @@ void add_the_others(const Presentation& presentation, std::span<const StoredRun>
 
 /// A comparison that names its baseline alone takes all the others on the same data.
 std::vector<System> named_systems(const Presentation& presentation, std::span<const StoredRun> runs) {
+  const auto means = presentation.spec.over_seeds ? make_systems(runs, true) : std::vector<System>();
   std::vector<System> systems;
   for (const std::string& reference : presentation.runs) {
     System system(find_seeded_runs(runs, reference));
     if (presentation.spec.over_seeds) {
-      const std::vector<System> means = make_systems(runs, true);
       system =
           System(std::ranges::find_if(means, [&](const System& mean) { return shares_a_run(mean, system); })->runs);
     }
