@@ -23,10 +23,10 @@ constexpr std::size_t all_runs = 10'000;
 constexpr auto multiply_runs = R"(
   CREATE TEMP TABLE copies AS WITH RECURSIVE n(i) AS (SELECT {0} + 1 UNION ALL SELECT i + 1 FROM n WHERE i < {1})
   SELECT i, i % {0} + 1 AS source, lower(hex(randomblob(32))) AS new_key FROM n;
-  INSERT INTO results SELECT i, new_key, substr(new_key, 1, 12), 1, NULL, NULL, 0 FROM copies;
+  INSERT INTO results SELECT i, new_key, substr(new_key, 1, 12), 1, NULL, NULL, 0, NULL FROM copies;
   INSERT INTO means SELECT i, oracle, metric, value FROM copies JOIN means ON result = source;
   INSERT INTO cells SELECT i, i, invocation, i, experiment, dataset, model, context, filter, 'ranker(weight=' || i || ')',
-    candidates, row_limit, post_filter, stand_ins, configuration FROM copies JOIN cells ON id = source;
+    candidates, row_limit, post_filter, stand_ins, configuration, precision FROM copies JOIN cells ON id = source;
   INSERT INTO cell_meanings SELECT i, name, digest FROM copies JOIN cell_meanings ON cell = source)";
 
 class Store {

@@ -67,7 +67,7 @@ void ranking_and_judging(benchmark::State& state) {
   const auto ranker = vote.make(Parameters(vote.parameters), runtime);
   const Pipeline pipeline{{&generation}, 20, {{"whole_words", filter.get()}}, ranker.get()};
   while (state.KeepRunning()) {
-    std::vector<Filtered> filtered;
+    Filtered filtered;
     benchmark::DoNotOptimize(compute_result(dataset, pipeline, filtered));
   }
   count_instances(state);

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include <fmt/ranges.h>
+#include <boost/algorithm/hex.hpp>
 #include <openssl/evp.h>
 
 #include "core/error.h"
@@ -32,7 +32,9 @@ class Hasher {
     std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
     unsigned size = 0;
     check(EVP_DigestFinal_ex(context_.get(), digest.data(), &size));
-    return fmt::format("{:02x}", fmt::join(std::span(digest).first(size), ""));
+    std::string text(std::size_t{2} * size, ' ');
+    boost::algorithm::hex_lower(digest.begin(), digest.begin() + size, text.begin());
+    return text;
   }
 
  private:
@@ -46,7 +48,9 @@ class Hasher {
 }  // namespace
 
 std::string sha256(std::string_view bytes) {
-  return Hasher(EVP_sha256()).add(bytes).finish();
+  // Looked up once: for a key, that takes longer than the digest does.
+  static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  return Hasher(algorithm).add(bytes).finish();
 }
 
 std::string sha256_of_file(const std::filesystem::path& path) {
@@ -59,7 +63,7 @@ std::string git_blob_hash_of_file(const std::filesystem::path& path) {
 }
 
 KeyBuilder& KeyBuilder::add(std::string_view field) {
-  fmt::format_to(std::back_inserter(fields_), "{}:{}", field.size(), field);
+  fields_.append(fmt::format_int(field.size()).c_str()).append(1, ':').append(field);
   return *this;
 }
 

@@ -20,6 +20,8 @@ class KeyBuilder {
 
   KeyBuilder& add(std::string_view field);
   KeyBuilder& add(std::size_t number) { return add(std::to_string(number)); }
+  /// What is digested.
+  const std::string& fields() const { return fields_; }
   std::string finish() const { return sha256(fields_); }
   /// Its first 64 bits, as a seed or a lot.
   std::uint64_t number() const { return std::stoull(finish().substr(0, 16), nullptr, 16); }

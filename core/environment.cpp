@@ -1,6 +1,9 @@
 #include "core/environment.h"
 
+#include <array>
 #include <cstdlib>
+
+#include <unistd.h>
 
 namespace lexgrid {
 
@@ -26,6 +29,12 @@ std::filesystem::path user_cache_folder() {
 
 std::filesystem::path cache_folder() {
   return folder_from_environment("LEXGRID_CACHE", user_cache_folder() / "lexgrid");
+}
+
+std::string host_name() {
+  std::array<char, 256> host{};
+  ::gethostname(host.data(), host.size() - 1);
+  return host.data();
 }
 
 }  // namespace lexgrid

@@ -21,4 +21,6 @@ std::filesystem::path user_cache_folder();
 /// Where lexgrid keeps finished stages and downloaded data: LEXGRID_CACHE, else in the user's cache.
 std::filesystem::path cache_folder();
 
+std::string host_name();
+
 }  // namespace lexgrid

@@ -18,8 +18,9 @@ class Memo {
  public:
   using Compute = std::function<std::vector<std::string>(std::span<const std::string> words)>;
 
-  /// `key` must cover all that an answer depends on, other than the instance and the word.
-  Memo(const Runtime& runtime, std::string key) : runtime_(runtime), key_(std::move(key)) {}
+  /// `key` must cover all that an answer depends on, other than the instance, the word and the runtime's precision.
+  /// `stage` names the work in the profile.
+  Memo(const Runtime& runtime, std::string key, std::string stage);
 
   /// The answer for each word. `compute` is asked at most once, for the words that are new.
   std::vector<std::string> answers(const Instance& instance, std::span<const std::string> words,
@@ -34,15 +35,25 @@ class Memo {
   void store(const Instance& instance, const std::string& answer);
 
  private:
+  struct Answer {
+    explicit Answer(std::string_view written);
+
+    std::string text;
+    double number = 0;
+  };
   struct Page {
     std::filesystem::path file;
-    std::unordered_map<std::string, std::string> answers;
+    std::unordered_map<std::string, Answer> answers;
   };
 
   Page& page_of(const Instance& instance);
+  void add(Page& page, std::span<const std::string> words, const Compute& compute);
+  std::vector<const Answer*> look_up(const Instance& instance, std::span<const std::string> words,
+                                     const Compute& compute);
 
   const Runtime& runtime_;
   std::string key_;
+  std::string stage_;
   std::unordered_map<std::string, Page> pages_;
   bool writable_ = true;
 };

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/suggest.h"
 #include "core/text.h"
 
 namespace lexgrid {
@@ -65,19 +66,38 @@ std::optional<ParameterValue> ParameterSpec::parse(std::string_view text, const 
 }
 
 Parameters::Parameters(const std::vector<ParameterSpec>& specs) {
-  for (const ParameterSpec& spec : specs) values_.emplace(spec.name, spec.default_value);
+  std::vector<std::string> sorted = names_of(specs);
+  std::ranges::sort(sorted);
+  names_ = std::make_shared<const std::vector<std::string>>(std::move(sorted));
+  values_.resize(specs.size());
+  for (const ParameterSpec& spec : specs) set(spec.name, spec.default_value);
+}
+
+std::size_t Parameters::place_of(std::string_view name) const {
+  const auto found = std::ranges::find(names(), name);
+  if (found == names().end()) throw std::out_of_range(fmt::format("no parameter '{}' is declared", name));
+  return static_cast<std::size_t>(found - names().begin());
 }
 
 bool Parameters::is_default(const ParameterSpec& spec) const {
-  return to_string(values_.at(spec.name)) == to_string(spec.default_value);
+  return std::visit(
+      [&]<typename Type>(const Type& value) {
+        if constexpr (std::is_same_v<Type, Resource>) {
+          return value.name == std::get<Resource>(spec.default_value).name;
+        } else {
+          return value == std::get<Type>(spec.default_value);
+        }
+      },
+      at(spec.name));
 }
 
 std::string Parameters::changes(const std::vector<ParameterSpec>& specs) const {
-  std::vector<std::string> changed;
+  std::string changed;
   for (const ParameterSpec& spec : specs) {
-    if (!is_default(spec)) changed.push_back(spec.name + '=' + to_string(values_.at(spec.name)));
+    if (!is_default(spec))
+      changed.append(changed.empty() ? "" : ",").append(spec.name + '=' + to_string(at(spec.name)));
   }
-  return fmt::to_string(fmt::join(changed, ","));
+  return changed;
 }
 
 void add_parameters(std::vector<ParameterSpec>& specs, std::vector<ParameterSpec> more,

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -82,18 +82,27 @@ struct ParameterSpec {
   std::optional<ParameterValue> parse(std::string_view text, const std::filesystem::path& folder) const;
 };
 
-/// A value for every declared parameter, by name.
+/// A value for every declared parameter, by name. Copies share their values, since a sweep has very many.
 class Parameters {
  public:
   Parameters() = default;
   /// Starts from the defaults.
   explicit Parameters(const std::vector<ParameterSpec>& specs);
 
-  void set(const std::string& name, ParameterValue value) { values_.at(name) = std::move(value); }
+  void set(std::string_view name, ParameterValue value) {
+    values_[place_of(name)] = std::make_shared<const ParameterValue>(std::move(value));
+  }
+  /// Takes the value that it has in `other`.
+  void share(std::string_view name, const Parameters& other) {
+    values_[place_of(name)] = other.values_[other.place_of(name)];
+  }
 
+  /// In alphabetical order.
+  std::span<const std::string> names() const { return names_ ? std::span(*names_) : std::span<const std::string>(); }
+  const ParameterValue& at(std::string_view name) const { return *values_[place_of(name)]; }
   template <typename Type>
-  const Type& get(const std::string& name) const {
-    return std::get<Type>(values_.at(name));
+  const Type& get(std::string_view name) const {
+    return std::get<Type>(at(name));
   }
   std::size_t count(const std::string& name) const { return static_cast<std::size_t>(get<std::int64_t>(name)); }
   /// Empty for a resource that is not used.
@@ -103,10 +112,11 @@ class Parameters {
   /// Those that differ from their default, as in "top=5,cut=true".
   std::string changes(const std::vector<ParameterSpec>& specs) const;
 
-  const std::map<std::string, ParameterValue>& values() const { return values_; }
-
  private:
-  std::map<std::string, ParameterValue> values_;
+  std::size_t place_of(std::string_view name) const;
+
+  std::shared_ptr<const std::vector<std::string>> names_;
+  std::vector<std::shared_ptr<const ParameterValue>> values_;
 };
 
 /// Adds a feature's parameters to a component's. With `needed`, its resources are fetched only where that holds.

@@ -12,8 +12,8 @@
 
 namespace lexgrid {
 
-std::optional<std::string> output_of(const std::string& program, const std::vector<std::string>& arguments,
-                                     std::string_view input) {
+std::optional<Exit> run_program(const std::string& program, const std::vector<std::string>& arguments,
+                                std::string_view input) {
   namespace process = boost::process::v2;
   const auto executable =
       program.starts_with('/') ? process::filesystem::path(program) : process::environment::find_executable(program);
@@ -29,13 +29,22 @@ std::optional<std::string> output_of(const std::string& program, const std::vect
   }
 
   boost::asio::io_context context;
-  boost::asio::readable_pipe pipe(context);
-  process::process child(context, executable, arguments, process::process_stdio{source.get(), pipe, nullptr});
-  std::string output;
-  boost::system::error_code end_of_file;
-  boost::asio::read(pipe, boost::asio::dynamic_buffer(output), end_of_file);
-  if (child.wait() != 0) return std::nullopt;
-  return output;
+  boost::asio::readable_pipe output(context);
+  boost::asio::readable_pipe errors(context);
+  process::process child(context, executable, arguments, process::process_stdio{source.get(), output, errors});
+  Exit exit;
+  const auto at_end = [](const boost::system::error_code& /*end*/, std::size_t /*bytes*/) {};
+  boost::asio::async_read(output, boost::asio::dynamic_buffer(exit.output), at_end);
+  boost::asio::async_read(errors, boost::asio::dynamic_buffer(exit.errors), at_end);
+  context.run();
+  exit.status = child.wait();
+  return exit;
+}
+
+std::optional<std::string> output_of(const std::string& program, const std::vector<std::string>& arguments,
+                                     std::string_view input) {
+  auto exit = run_program(program, arguments, input);
+  return exit && exit->status == 0 ? std::optional(std::move(exit->output)) : std::nullopt;
 }
 
 }  // namespace lexgrid

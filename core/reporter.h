@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace lexgrid {
 
@@ -14,6 +15,21 @@ class Reporter {
   virtual void warn(const std::string& /*message*/) {}
   /// `done` and `total` share any unit in which the work proceeds evenly. A task ends when they are equal.
   virtual void progress(const std::string& /*task*/, std::uint64_t /*done*/, std::uint64_t /*total*/) {}
+  /// Called by Stage.
+  virtual void enter(std::string_view /*stage*/) {}
+  virtual void leave() {}
+};
+
+/// Says what the thread is doing until the end of the scope, for the profile. Stages nest.
+class Stage {
+ public:
+  Stage(Reporter& reporter, std::string_view name) : reporter_(reporter) { reporter.enter(name); }
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage() { reporter_.leave(); }
+
+ private:
+  Reporter& reporter_;
 };
 
 }  // namespace lexgrid

@@ -9,13 +9,16 @@
 
 namespace lexgrid {
 
-/// How to compute. None of it changes a result beyond rounding, so none of it is in a key.
+inline constexpr const char* full_precision = "fp32";
+
+/// How to compute. The precision alone changes a result by more than rounding, so it alone is in keys.
 struct ComputeOptions {
   std::string device = "cpu";
   /// 0 leaves the choice to libtorch.
   int threads = 0;
   /// A batch takes prompts until it would pass this many tokens.
   std::size_t batch_tokens = 1024;
+  std::string precision = full_precision;
 };
 
 /// What the components of one command share. It outlives them, and is for one thread.
@@ -27,6 +30,14 @@ class Runtime {
   const ComputeOptions& compute() const { return compute_; }
   const std::filesystem::path& cache() const { return cache_; }
   Reporter& reporter() const { return reporter_; }
+
+  /// For the components that run networks in this precision. It shares no object with the runtime of another.
+  Runtime& at_precision(const std::string& precision) {
+    if (precision == compute_.precision) return *this;
+    ComputeOptions options = compute_;
+    options.precision = precision;
+    return shared<Runtime>("runtime in " + precision, options, cache_, reporter_);
+  }
 
   /// The one object under this key, built from the arguments on first use. A key belongs to one type.
   template <typename Type, typename... Arguments>

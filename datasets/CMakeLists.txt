@@ -1,5 +1,5 @@
 lexgrid_library(datasets
-  SOURCES catalogue.cpp catalogue_files.cpp dataset.cpp gold.cpp rankings.cpp submission.cpp target.cpp treebank.cpp
+  SOURCES catalogue.cpp catalogue_files.cpp dataset.cpp gold.cpp overlap.cpp rankings.cpp submission.cpp target.cpp treebank.cpp
           word_cells.cpp word_levels.cpp wordnet.cpp
   PUBLIC lexgrid::core)
 lexgrid_embed(lexgrid_datasets sample_text sample_en.tsv)

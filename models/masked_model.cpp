@@ -23,10 +23,8 @@ class PretrainedModel : public MaskedModel {
   PretrainedModel(const std::filesystem::path& folder, const ComputeOptions& options)
       : config_(read_encoder_config(folder / config_file)),
         tokenizer_(load_tokenizer(folder)),
-        network_(load_backend().load_encoder(config_, *open_checkpoint(folder), options.device)),
-        batch_tokens_(options.batch_tokens) {
-    load_backend().use_threads(options.threads);
-  }
+        network_(load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options))),
+        budget_(options.batch_tokens) {}
 
   std::vector<Proposal> predict(std::span<const Prompt> prompts, std::size_t count,
                                 const Progress& progress) const override {
@@ -39,15 +37,14 @@ class PretrainedModel : public MaskedModel {
     const std::vector<std::int64_t> words = any_injected ? words_of_tokens() : std::vector<std::int64_t>();
 
     std::vector<Proposal> proposals;
-    while (proposals.size() < encoded.size()) {
-      const auto batch = next_batch(std::span(sequences).subspan(proposals.size()), batch_tokens_);
+    budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
       const bool injected = !batch.front().target.empty();
       for (const auto& tokens :
            injected ? network_->predict_injected(batch, words, count) : network_->predict(batch, count)) {
         proposals.push_back(describe(encoded[proposals.size()], tokens));
       }
       if (progress) progress(proposals.size());
-    }
+    });
     return proposals;
   }
 
@@ -66,11 +63,10 @@ class PretrainedModel : public MaskedModel {
       }
     }
     std::vector<float> losses;
-    while (losses.size() < sequences.size()) {
-      const auto batch = next_batch(std::span(sequences).subspan(losses.size()), batch_tokens_);
+    budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
       std::ranges::copy(network_->losses(batch, std::span(truths).subspan(losses.size(), batch.size())),
                         std::back_inserter(losses));
-    }
+    });
     std::vector<double> means;
     std::span rest(losses);
     for (const std::size_t count : counts) {
@@ -122,7 +118,7 @@ class PretrainedModel : public MaskedModel {
   EncoderConfig config_;
   Tokenizer tokenizer_;
   std::unique_ptr<MaskedNetwork> network_;
-  std::size_t batch_tokens_;
+  mutable TokenBudget budget_;
 };
 
 }  // namespace

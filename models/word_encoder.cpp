@@ -5,7 +5,6 @@
 
 #include "core/error.h"
 #include "models/backend_loader.h"
-#include "models/batches.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
 #include "models/vectors/word_vectors.h"
@@ -28,13 +27,12 @@ WordEncoder::WordEncoder(const std::filesystem::path& folder, std::size_t first_
     : config_(read_encoder_config(folder / config_file)),
       tokenizer_(load_tokenizer(folder)),
       first_layer_(first_layer),
-      batch_tokens_(options.batch_tokens) {
+      budget_(options.batch_tokens) {
   if (first_layer < 1 || first_layer > last_layer || std::cmp_greater(last_layer, config_.layers)) {
     throw Error("{} has the layers 1 to {}, not {} to {}", folder.string(), config_.layers, first_layer, last_layer);
   }
   config_.layers = static_cast<std::int64_t>(last_layer);
-  network_ = load_backend().load_encoder(config_, *open_checkpoint(folder), options.device);
-  load_backend().use_threads(options.threads);
+  network_ = load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options));
 }
 
 void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit) const {
@@ -43,7 +41,10 @@ void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit
   std::vector<PlacedWord> words;
   std::size_t tokens = 0;
   const auto run_batch = [&] {
-    const std::vector<float> states = network_->states(batch, first_layer_);
+    std::vector<float> states;
+    budget_.for_each_batch(batch, [&](std::span<const MaskedSequence> part) {
+      std::ranges::copy(network_->states(part, first_layer_), std::back_inserter(states));
+    });
     std::vector<float> both(2 * width);
     for (const PlacedWord& placed : words) {
       std::copy_n(&states[placed.first * width], width, both.data());
@@ -61,7 +62,7 @@ void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit
     tokens += ids.size();
     batch.push_back({ids, ids.size(), 0});
     ids.resize(1);
-    if (tokens >= batch_tokens_) run_batch();
+    if (tokens >= budget_.tokens()) run_batch();
   };
   for (std::size_t sentence = 0; sentence < sentences.size(); ++sentence) {
     for (std::size_t word = 0; word < sentences[sentence].size(); ++word) {
@@ -91,8 +92,8 @@ void WordEncoder::encode_texts(std::span<const WordInContext> texts,
     // A text without pieces has its closing token in the word's place.
     words.push_back({1 + first - start, 1 + std::max<std::size_t>(1, std::min(end - start, kept))});
   }
-  for (std::size_t done = 0; done < sequences.size();) {
-    const auto batch = next_batch(std::span(sequences).subspan(done), batch_tokens_);
+  std::size_t done = 0;
+  budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
     std::vector<float> states = network_->states(batch, first_layer_);
     std::span rest(states);
     for (const MaskedSequence& sequence : batch) {
@@ -101,7 +102,7 @@ void WordEncoder::encode_texts(std::span<const WordInContext> texts,
       visit({own, own.subspan(word.begin * width(), (word.end - word.begin) * width())});
       rest = rest.subspan(own.size());
     }
-  }
+  });
 }
 
 std::vector<float> WordEncoder::word_means(std::span<const WordInContext> texts) const {

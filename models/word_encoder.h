@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/runtime.h"
+#include "models/batches.h"
 #include "models/tokenizers/tokenizer.h"
 #include "models/tokenizers/word_in_context.h"
 
@@ -46,7 +47,7 @@ class WordEncoder {
   Tokenizer tokenizer_;
   std::unique_ptr<MaskedNetwork> network_;
   std::size_t first_layer_;
-  std::size_t batch_tokens_;
+  mutable TokenBudget budget_;
 };
 
 /// Throws for a model that gives no states, and for one that is plainly of another language.

@@ -40,6 +40,8 @@ void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs) {
   for (const char* table : result_tables) copy(table, "result IN (SELECT id FROM main.results)");
   copy("datasets", "id IN (SELECT dataset FROM main.results)");
   copy("dataset_rows", "dataset IN (SELECT id FROM main.datasets)");
+  copy("filterings", "id IN (SELECT filtering FROM main.results)");
+  copy("filtering_rows", "filtering IN (SELECT id FROM main.filterings)");
   copy("passes", "id IN (SELECT pass FROM main.result_passes)");
   copy("pass_rows", "pass IN (SELECT id FROM main.passes)");
   connection.exec(
@@ -52,7 +54,7 @@ void mark_superseded(SQLite::Database& connection, std::span<const StoredRun> ru
   for (const StoredRun& run : runs) {
     if (run.latest) continue;
     Query(connection, "INSERT OR IGNORE INTO main.cell_meanings VALUES (?, 'state', 'superseded')").run(run.cell);
-    Query(connection, "INSERT OR IGNORE INTO main.current_meanings VALUES (?, 'state', 'latest')")
+    Query(connection, "INSERT OR IGNORE INTO main.current_meanings VALUES (?, 'state', 'latest', '')")
         .run(run.labels.experiment);
   }
 }
@@ -92,8 +94,7 @@ std::size_t write_bundle(const RunReader& reader, std::span<const StoredRun> run
   try {
     {
       Database bundle(temporary, Database::Mode::create);
-      bundle.attach(reader.path(), "source");
-      bundle.write([&](SQLite::Database& connection) {
+      bundle.write_with(reader.database(), [&](SQLite::Database& connection) {
         copy_runs(connection, runs);
         mark_superseded(connection, runs);
         Query(connection, "INSERT INTO main.bundle VALUES (?)").run(definitions);

@@ -1,6 +1,7 @@
 #include "results/database.h"
 
 #include <array>
+#include <random>
 #include <string_view>
 #include <system_error>
 
@@ -9,11 +10,14 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "results/lease.h"
 #include "results/sql.h"
 
 namespace lexgrid {
 
-std::string_view schema_text();
+std::string_view format_1_text();
+std::string_view format_2_text();
+std::string_view views_text();
 
 namespace {
 
@@ -21,7 +25,7 @@ constexpr int application_id = 0x4C584752;  // "LXGR"
 constexpr int busy_timeout_ms = 120'000;
 
 /// Step i takes a database of format i to the next. A released step never changes.
-const std::array migrations{schema_text};
+const std::array migrations{format_1_text, format_2_text};
 
 /// 0 for a database with nothing in it.
 std::size_t format_of(SQLite::Database& connection, const std::filesystem::path& path) {
@@ -39,7 +43,23 @@ std::size_t format_of(SQLite::Database& connection, const std::filesystem::path&
 
 }  // namespace
 
+/// A temporary file.
+class Database::Copy {
+ public:
+  Copy() = default;
+  Copy(const Copy&) = delete;
+  Copy& operator=(const Copy&) = delete;
+  ~Copy() {
+    std::error_code ignored;
+    std::filesystem::remove(path, ignored);
+  }
+
+  std::filesystem::path path =
+      std::filesystem::temp_directory_path() / fmt::format("lexgrid-{:08x}.db", std::random_device{}());
+};
+
 Database::Database(std::filesystem::path path, Mode mode) : path_(std::move(path)) {
+  Lease::wait_for_other_hosts(path_);
   if (mode == Mode::create) {
     create_folder(path_.parent_path());
   } else if (!std::filesystem::exists(path_)) {
@@ -47,24 +67,44 @@ Database::Database(std::filesystem::path path, Mode mode) : path_(std::move(path
   }
   // Readers open it for writing too, where they may, to roll back what a killed writer left. The journal stays in
   // SQLite's default mode, since WAL does not work on network file systems.
-  const int flags = SQLite::OPEN_READWRITE | (mode == Mode::create ? SQLite::OPEN_CREATE : 0);
-  try {
-    connection_ = std::make_unique<SQLite::Database>(std::filesystem::absolute(path_).string(), flags, busy_timeout_ms);
-  } catch (const SQLite::Exception& error) {
-    throw Error("cannot open the database {}: {}", path_.string(), error.what());
-  }
+  open(std::filesystem::absolute(path_), SQLite::OPEN_READWRITE | (mode == Mode::create ? SQLite::OPEN_CREATE : 0));
 
   std::size_t format = 0;
   read([&](SQLite::Database& connection) { format = format_of(connection, path_); });
   if (format == migrations.size()) return;
-  if (format == 0 && mode == Mode::existing) throw Error("{} holds no runs", path_.string());
+  if (format == 0 && mode != Mode::create) throw Error("{} holds no runs", path_.string());
+  const bool read_only = sqlite3_db_readonly(connection_->getHandle(), "main") == 1;
+  if (mode == Mode::untouched || (mode == Mode::existing && read_only)) {
+    copy_ = std::make_unique<Copy>();
+    connection_->backup(copy_->path.c_str(), SQLite::Database::Save);
+    open(copy_->path, SQLite::OPEN_READWRITE);
+  }
+  migrate();
+  // A change to the copy would be lost.
+  if (copy_) open(copy_->path, SQLite::OPEN_READONLY);
+}
+
+Database::Database() : path_(":memory:") {
+  open(path_, SQLite::OPEN_READWRITE);
+  migrate();
+}
+
+void Database::open(const std::filesystem::path& file, int flags) {
+  try {
+    connection_ = std::make_unique<SQLite::Database>(file.string(), flags | SQLite::OPEN_NOMUTEX, busy_timeout_ms);
+  } catch (const SQLite::Exception& error) {
+    throw Error("cannot open the database {}: {}", path_.string(), error.what());
+  }
+}
+
+void Database::migrate() {
   write([&](SQLite::Database& connection) {
     // Asked again under the lock, since another process may have come first.
     for (auto step = format_of(connection, path_); step < migrations.size(); ++step) {
       connection.exec(std::string(migrations.at(step)()));
     }
-    connection.exec(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size()));
+    connection.exec(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", views_text(), application_id,
+                                migrations.size()));
   });
 }
 
@@ -78,8 +118,19 @@ void Database::write(const std::function<void(SQLite::Database&)>& work) {
   transact(true, work);
 }
 
-void Database::attach(const std::filesystem::path& other, const std::string& alias) {
-  Query(*connection_, "ATTACH ? AS ?").run(std::filesystem::absolute(other).string(), alias);
+void Database::write_with(const Database& other, const std::function<void(SQLite::Database&)>& work) {
+  Query(*connection_, "ATTACH ? AS source").run(other.connection_->getFilename());
+  const auto detach = [](SQLite::Database* connection) { connection->tryExec("DETACH source"); };
+  const std::unique_ptr<SQLite::Database, decltype(detach)> attached(connection_.get());
+  write(work);
+}
+
+void Database::save_as(const std::filesystem::path& path) const {
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(
+      sqlite3_serialize(connection_->getHandle(), "main", &size, 0), sqlite3_free);
+  if (!bytes) throw std::bad_alloc();
+  write_atomically(path, {reinterpret_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)});
 }
 
 void Database::transact(bool writing, const std::function<void(SQLite::Database&)>& work) const {

@@ -1,8 +1,10 @@
 #include "results/encoding.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -28,6 +30,17 @@ void write(std::string& text, std::size_t number) {
   text.append(digits.data(), digits.size());
 }
 
+void write(std::string& text, double number) {
+  if (!std::isfinite(number)) {
+    text += "null";
+  } else if (number >= 0 && number < 1e9 && number == std::floor(number) && !std::signbit(number)) {
+    write(text, static_cast<std::size_t>(number));
+  } else {
+    std::array<char, 32> digits{};
+    text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+  }
+}
+
 /// Ends a list or an object in which every item has a comma after it.
 void close(std::string& text, char bracket) {
   if (text.back() == ',') text.pop_back();
@@ -39,7 +52,8 @@ void write(std::string& text, const Candidate& candidate) {
   text += candidate.whole_word ? ",true,{" : ",false,{";
   for (const auto& [name, score] : candidate.scores) {
     write(text, name);
-    text += std::isfinite(score) ? fmt::format(":{},", score) : ":null,";
+    write(text += ':', score);
+    text += ',';
   }
   close(text, '}');
   text += ']';
@@ -50,6 +64,13 @@ void write(std::string& text, const Edit& edit) {
   write(text += ',', edit.place);
   write(text += ',', edit.from);
   write(text += ',', edit.to);
+  text += ']';
+}
+
+void write(std::string& text, const Judgement& judgement) {
+  text += "[\"";
+  for (const Mark mark : judgement.marks) text += static_cast<char>(mark);
+  write(text += "\",", judgement.gold_size);
   text += ']';
 }
 
@@ -102,6 +123,10 @@ std::vector<std::string> decode_words(const std::string& text) {
   return json::parse(text);
 }
 
+std::string encode_numbers(std::span<const double> numbers) {
+  return list_of(numbers);
+}
+
 std::string encode_gold(const Gold& gold) {
   json items = json::array();
   for (const auto& [word, votes] : gold.words()) items.push_back(json::array({word, votes}));
@@ -122,9 +147,23 @@ CandidateList decode_candidates(const std::string& text) {
   return candidates_from_json(json::parse(text));
 }
 
+std::string encode_filters(std::span<const FilterTrace> chain) {
+  return list_of(chain);
+}
+
+std::vector<FilterTrace> decode_filters(const std::string& text) {
+  return chain_from_json(json::parse(text));
+}
+
 std::string encode_trace(const Trace& trace) {
-  return fmt::format("[{},{},{},{}]", list_of(trace.filters), list_of(trace.ranked), list_of(trace.post_filters),
-                     list_of(trace.selected));
+  std::string text;
+  text.reserve(1024);
+  write_list(text += '[', trace.filters);
+  write_list(text += ',', trace.ranked);
+  write_list(text += ',', trace.post_filters);
+  write_list(text += ',', trace.selected);
+  text += ']';
+  return text;
 }
 
 Trace decode_trace(const std::string& text) {
@@ -134,13 +173,7 @@ Trace decode_trace(const std::string& text) {
 }
 
 std::string encode_judgements(std::span<const Judgement> judgements) {
-  json items = json::array();
-  for (const Judgement& judgement : judgements) {
-    std::string marks;
-    for (const Mark mark : judgement.marks) marks += static_cast<char>(mark);
-    items.push_back(json::array({marks, judgement.gold_size}));
-  }
-  return items.dump();
+  return list_of(judgements);
 }
 
 std::vector<Judgement> decode_judgements(const std::string& text) {

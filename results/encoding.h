@@ -9,17 +9,22 @@
 #include "datasets/gold.h"
 #include "metrics/judgement.h"
 
-// The JSON columns of schema.sql.
+// The JSON columns of schema/.
 namespace lexgrid {
 
 std::string encode_words(const std::vector<std::string>& words);
 std::vector<std::string> decode_words(const std::string& text);
+
+std::string encode_numbers(std::span<const double> numbers);
 
 std::string encode_gold(const Gold& gold);
 Gold decode_gold(const std::string& text, const GoldWord& target);
 
 std::string encode_candidates(std::span<const Candidate> candidates);
 CandidateList decode_candidates(const std::string& text);
+
+std::string encode_filters(std::span<const FilterTrace> chain);
+std::vector<FilterTrace> decode_filters(const std::string& text);
 
 std::string encode_trace(const Trace& trace);
 Trace decode_trace(const std::string& text);

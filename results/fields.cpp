@@ -37,6 +37,7 @@ constexpr std::array labels{
           "post_filters"},
     Label{"candidates",
           [](const StoredRun& run) { return run.origin == Origin::grid ? std::to_string(run.labels.candidates) : ""; }},
+    Label{"precision", [](const StoredRun& run) { return run.origin == Origin::grid ? run.labels.precision : ""; }},
 };
 
 const Label& label_named(std::string_view name) {
@@ -93,7 +94,8 @@ Field Field::parse(std::string_view text) {
 }
 
 const Fields& method_fields() {
-  static const Fields fields{{"model"}, {"context"}, {"filter"}, {"ranker"}, {"post_filter"}, {"candidates"}};
+  static const Fields fields{{"model"},       {"context"},    {"filter"},   {"ranker"},
+                             {"post_filter"}, {"candidates"}, {"precision"}};
   return fields;
 }
 
@@ -160,6 +162,26 @@ Fields swept_fields(std::span<const StoredRun> runs) {
   }
   if (counts.size() > 1) swept.push_back({"candidates"});
   return swept;
+}
+
+std::map<std::string, std::string> settings_of(const StoredRun& run) {
+  std::map<std::string, std::string> settings;
+  for (const Field& field : method_fields()) {
+    const Label& label = label_named(field.label);
+    std::string value = label.of(run);
+    if (label.components != nullptr) {
+      for (const auto& [name, values] : parameters_of(run, label)) {
+        value = without_parameter(value, name);
+        if (name != "seed") settings[Field{field.label, name}.name()] = fmt::to_string(fmt::join(values, " "));
+      }
+    }
+    settings[field.label] = value;
+  }
+  return settings;
+}
+
+bool goes_without_saying(const Field& field, const std::string& value) {
+  return (field.label == "post_filter" && value == "none") || (field.label == "precision" && value == full_precision);
 }
 
 std::string list_fields(std::span<const Field> fields) {

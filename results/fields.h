@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,7 +24,8 @@ struct Field {
 
 using Fields = std::vector<Field>;
 
-/// The labels that say how a grid's run was made: model, context, filter, ranker, post_filter and candidates.
+/// The labels that say how a grid's run was made: model, context, filter, ranker, post_filter, candidates and
+/// precision.
 const Fields& method_fields();
 
 /// The parameter `seed` of any component.
@@ -41,6 +43,12 @@ Fields varying_fields(std::span<const StoredRun* const> runs, std::span<const Fi
 
 /// `candidates` and the parameters that are numbers, where the runs have several values of them. A seed is none.
 Fields swept_fields(std::span<const StoredRun> runs);
+
+/// By field, all that says how a grid's run was made: each label without its parameters, and each parameter but seeds.
+std::map<std::string, std::string> settings_of(const StoredRun& run);
+
+/// Whether the value is left out where all runs have it.
+bool goes_without_saying(const Field& field, const std::string& value);
 
 /// Such as "model and ranker".
 std::string list_fields(std::span<const Field> fields);

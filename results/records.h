@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "core/runtime.h"
 #include "core/trace.h"
 #include "metrics/judgement.h"
 
@@ -18,6 +20,8 @@ struct Invocation {
   std::string version;
   /// Of the repository that holds the experiment file. Empty outside one.
   std::string git_state;
+  /// In UTC, such as "2024-05-01T12:00:00Z". Empty for now.
+  std::string started_at;
 };
 
 /// What a cell is called in tables and views. None of it is part of a run's identity.
@@ -34,6 +38,10 @@ struct Labels {
   std::string post_filter = "none";
   /// Such as "B for A; D for C". Empty where all is what the experiment names.
   std::string stand_ins;
+  /// Of its networks. It is the full one where none runs.
+  std::string precision = full_precision;
+
+  bool operator==(const Labels&) const = default;
 };
 
 /// An experiment's request for a run.
@@ -62,10 +70,19 @@ inline constexpr const char* file_device = "file";
 /// The name under which a run's own judgements stand beside its oracles'.
 inline constexpr const char* no_oracle = "";
 
+/// What the filters before the ranker did. The runs that differ only after them share it.
+struct Filtering {
+  std::string key;
+  /// By instance.
+  std::vector<std::vector<FilterTrace>> traces;
+};
+
 struct RunResult {
   /// For each instance, the ranked words without the target.
   std::vector<std::vector<std::string>> predictions;
+  /// Without the filters before the ranker.
   std::vector<Trace> traces;
+  std::shared_ptr<const Filtering> filtering;
   /// By oracle, then by instance. Empty for a dataset without gold.
   std::map<std::string, std::vector<Judgement>> judgements;
 };

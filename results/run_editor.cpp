@@ -53,10 +53,13 @@ void delete_runs(Database& database, std::span<const StoredRun* const> runs) {
       DELETE FROM pass_rows WHERE pass NOT IN (SELECT id FROM passes);
       DELETE FROM datasets WHERE id NOT IN (SELECT dataset FROM results WHERE dataset IS NOT NULL);
       DELETE FROM dataset_rows WHERE dataset NOT IN (SELECT id FROM datasets);
-      DELETE FROM current_meanings;
-      INSERT OR REPLACE INTO current_meanings SELECT experiment, m.name, digest
+      DELETE FROM filterings WHERE id NOT IN (SELECT filtering FROM results WHERE filtering IS NOT NULL);
+      DELETE FROM filtering_rows WHERE filtering NOT IN (SELECT id FROM filterings);
+      DELETE FROM current_meanings WHERE name <> 'state';  -- What a bundle marked as superseded stays so.
+      INSERT OR REPLACE INTO current_meanings SELECT experiment, m.name, digest, started_at
       FROM cells c JOIN results r ON r.id = c.result JOIN cell_meanings m ON m.cell = c.id
-      WHERE r.error IS NULL ORDER BY c.invocation, c.id)");
+      JOIN invocations i ON i.id = c.invocation
+      WHERE r.error IS NULL AND m.name <> 'state' ORDER BY started_at, c.invocation, c.id)");
   });
 }
 

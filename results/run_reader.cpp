@@ -31,7 +31,7 @@ constexpr auto select_runs =
     "SELECT run_id, c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, "
     "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins, "
     "key, c.result, c.id, name, language, missing_rows, "
-    "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result) "
+    "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result), c.precision "
     "FROM runs JOIN cells c ON c.id = runs.cell ";
 
 StoredRun to_run(const Query& row) {
@@ -45,7 +45,7 @@ StoredRun to_run(const Query& row) {
           .name = row.text(20),
           .tags = {listed.begin(), listed.end()},
           .labels = {row.text(1), row.text(2), row.text(3), row.text(4), row.text(5), row.text(6), row.count(7),
-                     row.count(8), row.text(15), row.text(16)},
+                     row.count(8), row.text(15), row.text(16), row.text(24)},
           .error = row.count(9) != 0 ? std::optional(row.text(10)) : std::nullopt,
           .latest = row.count(11) != 0,
           .language = row.text(21),
@@ -69,10 +69,19 @@ std::set<std::string> RunReader::finished_keys() const {
   return {keys.begin(), keys.end()};
 }
 
-std::size_t RunReader::count_superseded(const std::string& experiment) const {
+std::map<std::string, RunReader::Failure> RunReader::failures() const {
+  const auto rows = select(database_,
+                           "SELECT key, error, (SELECT max(ended_at) FROM result_attempts WHERE result = r.id) "
+                           "FROM results r WHERE error IS NOT NULL",
+                           [](const Query& row) { return std::pair(row.text(0), Failure{row.text(1), row.text(2)}); });
+  return {rows.begin(), rows.end()};
+}
+
+std::size_t RunReader::count_superseded(const std::optional<std::string>& experiment) const {
   const auto count = [](const Query& row) { return row.count(0); };
-  return select(database_, "SELECT count(*) FROM runs WHERE experiment = ? AND error IS NULL AND NOT latest", count,
-                experiment)
+  return select(database_,
+                "SELECT count(*) FROM runs WHERE (?1 IS NULL OR experiment = ?1) AND error IS NULL AND NOT latest",
+                count, experiment)
       .front();
 }
 
@@ -172,9 +181,15 @@ std::vector<Generation> RunReader::generations(const StoredRun& run, std::option
 std::vector<Trace> RunReader::traces(const StoredRun& run, std::optional<std::size_t> instance) const {
   return select(
       database_,
-      "SELECT trace FROM result_rows JOIN results r ON r.id = result "
-      "WHERE run_id = ?1 AND (?2 IS NULL OR instance = ?2 + 1) ORDER BY instance",
-      [](const Query& row) { return decode_trace(row.text(0)); }, run.id, instance);
+      "SELECT trace, filters FROM results r JOIN result_rows w ON w.result = r.id "
+      "LEFT JOIN filtering_rows f ON f.filtering = r.filtering AND f.instance = w.instance "
+      "WHERE run_id = ?1 AND (?2 IS NULL OR w.instance = ?2 + 1) ORDER BY w.instance",
+      [](const Query& row) {
+        Trace trace = decode_trace(row.text(0));
+        if (!row.text(1).empty()) trace.filters = decode_filters(row.text(1));
+        return trace;
+      },
+      run.id, instance);
 }
 
 std::vector<Attempt> RunReader::attempts(const StoredRun& run) const {

@@ -39,13 +39,20 @@ class RunReader {
  public:
   explicit RunReader(const Database& database) : database_(database) {}
 
+  const Database& database() const { return database_; }
   const std::filesystem::path& path() const { return database_.path(); }
   /// Empty unless the database is a bundle.
   std::optional<std::string> bundled_definitions() const;
 
   std::set<std::string> finished_keys() const;
-  /// Finished runs alone.
-  std::size_t count_superseded(const std::string& experiment) const;
+  struct Failure {
+    std::string cause;
+    std::string ended_at;
+  };
+  /// By key, the last of each run that has not finished.
+  std::map<std::string, Failure> failures() const;
+  /// Finished runs alone, of one experiment or of all.
+  std::size_t count_superseded(const std::optional<std::string>& experiment = {}) const;
 
   /// All, by experiment and then in the order of their grids.
   std::vector<StoredRun> runs() const;

@@ -48,6 +48,18 @@ std::int64_t store_pass(Connection& connection, const Generation& generation, st
   return id;
 }
 
+std::optional<std::int64_t> store_filtering(Connection& connection, const Filtering* filtering) {
+  if (filtering == nullptr) return std::nullopt;
+  if (const auto id = Query(connection, "SELECT id FROM filterings WHERE key = ?").with(filtering->key).first_number())
+    return id;
+  Query(connection, "INSERT INTO filterings VALUES (NULL, ?)").run(filtering->key);
+  const std::int64_t id = connection.getLastInsertRowid();
+  Query insert(connection, "INSERT INTO filtering_rows VALUES (?, ?, ?)");
+  for (std::size_t i = 0; i < filtering->traces.size(); ++i)
+    insert.run(id, i + 1, encode_filters(filtering->traces[i]));
+  return id;
+}
+
 void store_scores(Connection& connection, std::int64_t result, const std::string& oracle,
                   std::span<const Judgement> judgements, std::span<const Metric> metrics) {
   Query insert_mean(connection, "INSERT OR IGNORE INTO means VALUES (?, ?, ?, ?)");
@@ -58,7 +70,7 @@ void store_scores(Connection& connection, std::int64_t result, const std::string
     std::vector<double> values(judgements.size());
     std::ranges::transform(judgements, values.begin(),
                            [&](const Judgement& judgement) { return metric.score(judgement); });
-    insert_values.run(result, metric.name, fmt::format("[{}]", fmt::join(values, ",")));
+    insert_values.run(result, metric.name, encode_numbers(values));
   }
 }
 
@@ -74,8 +86,9 @@ void store_missing_scores(Connection& connection, std::int64_t result, std::span
 
 void store_run(Connection& connection, std::int64_t result, const FinishedRun& run, std::size_t candidates,
                std::span<const Metric> metrics) {
-  Query(connection, "UPDATE results SET dataset = ?, error = NULL WHERE id = ?")
-      .run(store_dataset(connection, *run.dataset, run.dataset_digest), result);
+  Query(connection, "UPDATE results SET dataset = ?, filtering = ?, error = NULL WHERE id = ?")
+      .run(store_dataset(connection, *run.dataset, run.dataset_digest),
+           store_filtering(connection, run.result.filtering.get()), result);
   std::size_t generator = 0;
   for (const Generation* generation : run.generations) {
     Query(connection, "INSERT INTO result_passes VALUES (?, ?, ?)")
@@ -108,12 +121,12 @@ void store_cell(Connection& connection, const ResultRow& result, std::int64_t in
   const Labels& labels = cell.labels;
   const auto id =
       Query(connection,
-            "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
             "invocation = excluded.invocation, place = excluded.place, configuration = excluded.configuration "
             "RETURNING id")
           .with(result.id, invocation, cell.place, labels.experiment, labels.dataset, labels.model, labels.context,
                 labels.filter, labels.ranker, labels.candidates, labels.row_limit, labels.post_filter, labels.stand_ins,
-                cell.configuration)
+                cell.configuration, labels.precision)
           .first_number();
   if (!cell.name.empty()) Query(connection, "UPDATE results SET name = ? WHERE id = ?").run(cell.name, result.id);
   if (cell.missing_rows > 0)
@@ -121,10 +134,11 @@ void store_cell(Connection& connection, const ResultRow& result, std::int64_t in
   for (const std::string& tag : cell.tags)
     Query(connection, "INSERT OR IGNORE INTO result_tags VALUES (?, ?)").run(result.id, tag);
   Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");
-  Query current(connection, "INSERT OR REPLACE INTO current_meanings VALUES (?, ?, ?)");
+  Query current(connection,
+                "INSERT OR REPLACE INTO current_meanings SELECT ?, ?, ?, started_at FROM invocations WHERE id = ?");
   for (const auto& [name, digest] : cell.meanings) {
     own.run(id, name, digest);
-    if (result.finished) current.run(labels.experiment, name, digest);
+    if (result.finished) current.run(labels.experiment, name, digest, invocation);
   }
 }
 
@@ -134,40 +148,56 @@ void store_attempt(Connection& connection, std::int64_t result, std::int64_t inv
       .run(result, invocation, seconds, error);
 }
 
+std::int64_t store_invocation(Connection& connection, const Invocation& invocation) {
+  Query(connection,
+        "INSERT INTO invocations VALUES (NULL, coalesce(nullif(?, ''), strftime('%Y-%m-%dT%H:%M:%SZ')), ?, ?, ?, ?)")
+      .run(invocation.started_at, invocation.command, invocation.host, invocation.version, invocation.git_state);
+  return connection.getLastInsertRowid();
+}
+
 }  // namespace
 
-RunWriter::RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics)
+RunWriter::RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics,
+                     const std::optional<Invocation>& asker)
     : database_(database), metrics_(extended_metrics()) {
   for (const Metric& metric : metrics) {
     if (std::ranges::find(metrics_, metric.name, &Metric::name) == metrics_.end()) metrics_.push_back(metric);
   }
   database_.write([&](Connection& connection) {
-    Query(connection, "INSERT INTO invocations (command, host, version, git_state) VALUES (?, ?, ?, ?)")
-        .run(invocation.command, invocation.host, invocation.version, invocation.git_state);
-    invocation_ = connection.getLastInsertRowid();
+    if (asker) asker_ = store_invocation(connection, *asker);
+    invocation_ = store_invocation(connection, invocation);
+    if (!asker) asker_ = invocation_;
   });
+}
+
+void RunWriter::store(Connection& connection, const CellRecord& cell, const FinishedRun& run) const {
+  const ResultRow result = result_row(connection, cell.key);
+  // Another cell or process may have finished the same run meanwhile. A stored result never changes.
+  if (result.finished) {
+    store_missing_scores(connection, result.id, metrics_);
+  } else {
+    store_run(connection, result.id, run, cell.labels.candidates, metrics_);
+    store_attempt(connection, result.id, invocation_, run.seconds, std::nullopt);
+  }
+  store_cell(connection, {result.id, true}, asker_, cell);
 }
 
 void RunWriter::save(const CellRecord& cell, const FinishedRun& run) {
-  database_.write([&](Connection& connection) {
-    const ResultRow result = result_row(connection, cell.key);
-    // Another cell or process may have finished the same run meanwhile. A stored result never changes.
-    if (result.finished) {
-      store_missing_scores(connection, result.id, metrics_);
-    } else {
-      store_run(connection, result.id, run, cell.labels.candidates, metrics_);
-      store_attempt(connection, result.id, invocation_, run.seconds, std::nullopt);
-    }
-    store_cell(connection, {result.id, true}, invocation_, cell);
-  });
+  database_.write([&](Connection& connection) { store(connection, cell, run); });
 }
 
-void RunWriter::save_failure(const CellRecord& cell, const std::string& error) {
+void RunWriter::save(std::span<const CellOutcome> outcomes) {
   database_.write([&](Connection& connection) {
-    const ResultRow result = result_row(connection, cell.key);
-    if (!result.finished) Query(connection, "UPDATE results SET error = ? WHERE id = ?").run(error, result.id);
-    store_attempt(connection, result.id, invocation_, 0, error);
-    store_cell(connection, result, invocation_, cell);
+    for (const auto& [cell, run, error] : outcomes) {
+      if (!error) {
+        store(connection, cell, run);
+        continue;
+      }
+      const ResultRow result = result_row(connection, cell.key);
+      if (!result.finished) Query(connection, "UPDATE results SET error = ? WHERE id = ?").run(error, result.id);
+      store_attempt(connection, result.id, invocation_, 0, error);
+      store_cell(connection, result, asker_, cell);
+    }
   });
 }
 
@@ -176,7 +206,7 @@ void RunWriter::reuse(std::span<const CellRecord> cells) {
     for (const CellRecord& cell : cells) {
       const ResultRow result = result_row(connection, cell.key);
       store_missing_scores(connection, result.id, metrics_);
-      store_cell(connection, result, invocation_, cell);
+      store_cell(connection, result, asker_, cell);
     }
   });
 }

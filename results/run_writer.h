@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,20 +23,32 @@ struct FinishedRun {
   double seconds = 0;
 };
 
+struct CellOutcome {
+  CellRecord cell;
+  FinishedRun run;
+  /// Set for a failure, which has no run.
+  std::optional<std::string> error;
+};
+
 /// Records the work of one invocation. Each call is one transaction, so a crash leaves a run whole or absent.
 class RunWriter {
  public:
   /// The extended leaderboard's metrics are always stored, and `metrics` beside them.
-  RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics);
+  /// The cells count as asked for by `asker`, where that was another command.
+  RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics,
+            const std::optional<Invocation>& asker = {});
 
   void save(const CellRecord& cell, const FinishedRun& run);
-  void save_failure(const CellRecord& cell, const std::string& error);
+  void save(std::span<const CellOutcome> outcomes);
   /// Records that these cells were answered by runs that had already finished.
   void reuse(std::span<const CellRecord> cells);
 
  private:
+  void store(SQLite::Database& connection, const CellRecord& cell, const FinishedRun& run) const;
+
   Database& database_;
   std::int64_t invocation_ = 0;
+  std::int64_t asker_ = 0;
   std::vector<Metric> metrics_;
 };
 

@@ -66,9 +66,10 @@ std::string describe_run(const StoredRun& run) {
   std::string heading = fmt::format("run {}{} of {} on {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')',
                                     labels.experiment, describe_dataset(labels));
   if (run.origin != Origin::grid) return heading;
-  return fmt::format("{}model: {}, context: {}, filter: {}, ranker: {}{}\n{}{}", heading, labels.model, labels.context,
-                     labels.filter, labels.ranker,
+  return fmt::format("{}model: {}, context: {}, filter: {}, ranker: {}{}{}\n{}{}", heading, labels.model,
+                     labels.context, labels.filter, labels.ranker,
                      labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
+                     labels.precision == full_precision ? "" : ", precision: " + labels.precision,
                      describe_stand_ins(labels), labels.stand_ins.empty() ? "" : "\n");
 }
 

@@ -20,6 +20,8 @@ dependencies:
   - pip=26
   - pip:
       - bert-score==0.3.13
-      # conda-forge's builds of these two need an older protobuf than its PyTorch does.
+      # conda-forge's builds of these need another protobuf than its PyTorch does.
       - sentencepiece==0.2.1
       - protobuf==6.33.5
+      - onnxruntime==1.30.0
+      - onnx==1.23.1

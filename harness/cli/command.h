@@ -81,6 +81,10 @@ inline Option stand_in_runs_option() {
   return {"stand-ins", "", "Take the runs that the experiment file made with its stand-ins."};
 }
 
+inline Option limit_option() {
+  return {"limit", "N", "Use only the first N rows of each dataset."};
+}
+
 inline Option dry_run_option() {
   return {"dry-run", "", "Count the work and list what is missing. Download and run nothing."};
 }
@@ -88,6 +92,12 @@ inline Option dry_run_option() {
 // One file each.
 Command run_command();
 Command reproduce_command();
+Command submit_command();
+Command status_command();
+Command cancel_command();
+Command merge_command();
+Command work_command();
+Command select_command();
 Command evaluate_command();
 Command table_command();
 Command runs_command();

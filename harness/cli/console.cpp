@@ -29,6 +29,7 @@ void write(const std::string& text) {
 Console::Console() : terminal_(::isatty(STDERR_FILENO) != 0) {}
 
 void Console::note(const std::string& message) {
+  const std::scoped_lock lock(mutex_);
   write(fmt::format("{}{}\n", line_open_ ? erase_line : "", message));
   line_open_ = false;
 }
@@ -37,7 +38,23 @@ void Console::warn(const std::string& message) {
   note("warning: " + message);
 }
 
+void Console::enter(std::string_view stage) {
+  const std::scoped_lock lock(mutex_);
+  if (profile_) profile_->enter(stage);
+}
+
+void Console::leave() {
+  const std::scoped_lock lock(mutex_);
+  if (profile_) profile_->leave();
+}
+
+void Console::show_profile() {
+  std::fflush(stdout);
+  if (profile_) write('\n' + profile_->table());
+}
+
 void Console::progress(const std::string& task, std::uint64_t done, std::uint64_t total) {
+  const std::scoped_lock lock(mutex_);
   if (task != task_) {
     task_ = task;
     task_time_ = {};

@@ -1,14 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
+#include <optional>
 #include <string>
 
 #include "core/reporter.h"
+#include "harness/cli/profile.h"
 #include "harness/run/stopwatch.h"
 
 namespace lexgrid {
 
 /// Reports on standard error. Progress rewrites one line on a terminal, and adds a line now and then in a log.
+/// Any thread may call it.
 class Console : public Reporter {
  public:
   Console();
@@ -16,8 +20,15 @@ class Console : public Reporter {
   void note(const std::string& message) override;
   void warn(const std::string& message) override;
   void progress(const std::string& task, std::uint64_t done, std::uint64_t total) override;
+  void enter(std::string_view stage) override;
+  void leave() override;
+
+  void start_profile() { profile_.emplace(); }
+  void show_profile();
 
  private:
+  std::recursive_mutex mutex_;
+  std::optional<Profile> profile_;
   bool terminal_;
   bool line_open_ = false;
   std::string task_;

@@ -4,11 +4,13 @@
 
 #include "core/environment.h"
 #include "core/text.h"
+#include "harness/config/document.h"
+#include "harness/plan/cell_record.h"
+#include "harness/run/devices.h"
 #include "harness/run/pass_runner.h"
 #include "harness/run/provenance.h"
-#include "harness/run/runner.h"
 #include "harness/run/training.h"
-#include "models/backend_loader.h"
+#include <utility>
 
 namespace lexgrid {
 namespace {
@@ -17,10 +19,7 @@ std::string summarize(const Plan& plan, const Schedule& schedule) {
   const StageCache cache(cache_folder());
   const std::size_t stored = schedule.finished_cells.size();
   const std::size_t blocked = schedule.blocked_cells.size();
-  const auto to_compute =
-      static_cast<std::size_t>(std::ranges::count_if(schedule.tasks, [&](const Schedule::Task& task) {
-        return !plan.passes[task.pass].is_given && !is_cached(plan.passes[task.pass], cache);
-      }));
+  const std::size_t to_compute = passes_to_compute(plan, schedule).size();
   const auto cached = static_cast<std::size_t>(
       std::ranges::count_if(plan.passes, [&](const Pass& pass) { return is_cached(pass, cache); }));
   return fmt::format("{}: {} already stored, {} to run{}\n{}: {} cached, {} to compute",
@@ -41,26 +40,22 @@ void warn_of_problems(const Plan& plan, const Experiment& experiment, Reporter& 
 
 }  // namespace
 
-std::vector<Option> with_compute_options(std::vector<Option> own) {
-  own.insert(own.end(), {{"device", "D", "cpu, cuda or cuda:N.", ComputeOptions().device},
-                         {"threads", "N", "CPU threads for the model. Default: one for each core"},
-                         {"batch-tokens", "N", "Tokens in one batch.", std::to_string(ComputeOptions().batch_tokens)}});
-  return own;
+ExperimentSource load_source(const Arguments& arguments) {
+  const std::string& path = arguments.operands.front();
+  return {path, load_document(path, arguments.texts("set")), arguments.has("set"), arguments.has("stand-ins")};
 }
 
-Runtime make_runtime(const Arguments& arguments, Reporter& reporter) {
-  const ComputeOptions options{arguments.text("device"), static_cast<int>(arguments.count("threads", 1024)),
-                               arguments.count("batch-tokens")};
-  if (options.device != "cpu") load_backend().check_device(options.device);
-  return {options, cache_folder(), reporter};
-}
-
-Experiment load_experiment(const Arguments& arguments) {
-  return load_experiment(arguments.operands.front(), arguments.texts("set"), arguments.has("stand-ins"));
+void record_reuse(const Plan& plan, std::span<const std::size_t> cells, RunWriter& writer) {
+  constexpr std::size_t batch = 1000;
+  std::vector<CellRecord> records;
+  for (const std::size_t place : cells) {
+    records.push_back(record_of(plan, place));
+    if (records.size() == batch || place == cells.back()) writer.reuse(std::exchange(records, {}));
+  }
 }
 
 int print_dry_run(const Experiment& experiment, const Arguments& arguments, Reporter& reporter) {
-  make_runtime(arguments, reporter);  // Checks the options.
+  const auto devices = chosen_devices(arguments);
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::none, arguments.count("limit")}, reporter);
   const std::filesystem::path path = arguments.text("db");
   std::set<std::string> finished;
@@ -68,6 +63,7 @@ int print_dry_run(const Experiment& experiment, const Arguments& arguments, Repo
     finished = RunReader(Database(path, Database::Mode::existing)).finished_keys();
   }
   const Schedule schedule = make_schedule(plan, finished);
+  check_precisions(plan, schedule, devices);
   fmt::print("{}\n", summarize(plan, schedule));
   for (const auto& input : plan.inputs) {
     if (input->state == Input::State::not_downloaded) fmt::print("to download: {}\n", input->description);
@@ -79,16 +75,23 @@ int print_dry_run(const Experiment& experiment, const Arguments& arguments, Repo
 
 GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Reporter& reporter)
     : limit_(arguments.count("limit")),
-      runtime_(make_runtime(arguments, reporter)),
+      devices_(chosen_devices(arguments)),
       database_(arguments.text("db"), Database::Mode::create) {
   RunWriter writer(database_, current_invocation(arguments.line, arguments.operands.front()), experiment.metrics);
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::missing, limit_}, reporter);
   warn_of_problems(plan, experiment, reporter);
   const Schedule schedule = make_schedule(plan, reader().finished_keys());
+  check_precisions(plan, schedule, devices_);
   reporter.note(summarize(plan, schedule));
 
   const std::size_t superseded_before = reader().count_superseded(experiment.name);
-  run_schedule(plan, schedule, writer, runtime_);
+  record_reuse(plan, schedule.finished_cells, writer);
+  std::mutex writing;
+  const auto save = [&](std::span<const CellOutcome> outcomes) {
+    const std::scoped_lock lock(writing);
+    writer.save(outcomes);
+  };
+  run_schedule_on(devices_, plan, schedule, {save}, reporter);
   if (const std::size_t superseded = reader().count_superseded(experiment.name); superseded > superseded_before) {
     reporter.warn(
         fmt::format("this supersedes {} of '{}' that had other contents under the same names; 'table --all' still "

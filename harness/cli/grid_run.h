@@ -2,20 +2,22 @@
 
 #include <vector>
 
-#include "core/runtime.h"
-#include "harness/cli/command.h"
+#include "harness/cli/compute_options.h"
 #include "harness/plan/plan.h"
 #include "results/run_reader.h"
+#include "results/run_writer.h"
 
 // What the commands that run models share.
 namespace lexgrid {
 
-/// `own`, then the options that `make_runtime` reads.
-std::vector<Option> with_compute_options(std::vector<Option> own);
-Runtime make_runtime(const Arguments& arguments, Reporter& reporter);
-
 /// The first operand, with `--set` and `--stand-ins`.
-Experiment load_experiment(const Arguments& arguments);
+ExperimentSource load_source(const Arguments& arguments);
+inline Experiment load_experiment(const Arguments& arguments) {
+  return make_experiment(load_source(arguments));
+}
+
+/// Records that these cells of the plan are answered by runs that had finished before.
+void record_reuse(const Plan& plan, std::span<const std::size_t> cells, RunWriter& writer);
 
 /// Prints what a run would do, and returns the exit status.
 int print_dry_run(const Experiment& experiment, const Arguments& arguments, Reporter& reporter);
@@ -35,7 +37,7 @@ class GridRun {
  private:
   // The options come first, so that a mistake in them creates no database.
   std::size_t limit_;
-  Runtime runtime_;
+  std::vector<ComputeOptions> devices_;
   Database database_;
   std::vector<StoredRun> runs_;
   std::vector<std::size_t> cell_places_;

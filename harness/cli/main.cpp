@@ -21,13 +21,15 @@ void print_help(const std::vector<Command>& commands) {
              align_columns(rows, "  "));
 }
 
-int dispatch(const std::vector<std::string>& words, Reporter& reporter) {
-  const std::vector commands{
-      run_command(),     reproduce_command(), evaluate_command(),  train_command(),   table_command(),
-      compare_command(), diff_command(),      breakdown_command(), plot_command(),    report_command(),
-      paper_command(),   runs_command(),      show_command(),      explain_command(), analyze_command(),
-      sample_command(),  import_command(),    export_command(),    rescore_command(), tag_command(),
-      rename_command(),  delete_command(),    list_command(),      fetch_command(),   cache_command()};
+int dispatch(const std::vector<std::string>& words, Console& console) {
+  const std::vector commands{run_command(),       reproduce_command(), submit_command(),  status_command(),
+                             cancel_command(),    merge_command(),     select_command(),  evaluate_command(),
+                             train_command(),     table_command(),     compare_command(), diff_command(),
+                             breakdown_command(), plot_command(),      report_command(),  paper_command(),
+                             runs_command(),      show_command(),      explain_command(), analyze_command(),
+                             sample_command(),    import_command(),    export_command(),  rescore_command(),
+                             tag_command(),       rename_command(),    delete_command(),  list_command(),
+                             fetch_command(),     cache_command(),     work_command()};
   if (words.empty() || words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
     print_help(commands);
     return words.empty() ? 2 : 0;
@@ -39,7 +41,11 @@ int dispatch(const std::vector<std::string>& words, Reporter& reporter) {
   const auto command = std::ranges::find(commands, words.front(), &Command::name);
   if (command == commands.end()) throw UsageError("{}", unknown_name("command", words.front(), names_of(commands)));
   const auto arguments = parse_arguments(*command, {words.begin() + 1, words.end()});
-  return arguments ? command->run(*arguments, reporter) : 0;
+  if (!arguments) return 0;
+  if (arguments->has("profile")) console.start_profile();
+  const int status = command->run(*arguments, console);
+  console.show_profile();
+  return status;
 }
 
 }  // namespace

@@ -9,19 +9,7 @@
 #include "harness/present/present.h"
 
 namespace lexgrid {
-namespace {
-
 namespace fs = std::filesystem;
-
-const SheetFormat& chosen_format(const Arguments& arguments) {
-  if (arguments.has("format")) return sheet_format(arguments.text("format"));
-  const std::string extension =
-      arguments.has("output") ? lowercase(fs::path(arguments.text("output")).extension().string()) : "";
-  const auto* found = std::ranges::find(sheet_formats, extension, &SheetFormat::extension);
-  return found == sheet_formats.end() ? sheet_formats.front() : *found;
-}
-
-}  // namespace
 
 void write_output(const fs::path& path, std::string_view bytes) {
   if (is_sqlite_file(path)) throw Error("{} is a database; name another file for the output", path.string());
@@ -44,13 +32,24 @@ std::vector<Option> sheet_options() {
           {"output", "FILE", "Write there instead of printing."}};
 }
 
+const SheetFormat& chosen_format(const Arguments& arguments) {
+  if (arguments.has("format")) return sheet_format(arguments.text("format"));
+  const std::string extension =
+      arguments.has("output") ? lowercase(fs::path(arguments.text("output")).extension().string()) : "";
+  const auto* found = std::ranges::find(sheet_formats, extension, &SheetFormat::extension);
+  return found == sheet_formats.end() ? sheet_formats.front() : *found;
+}
+
+void print_or_write(std::string_view text, const Arguments& arguments) {
+  arguments.has("output") ? write_output(arguments.text("output"), text) : fmt::print("{}", text);
+}
+
 void print_sheets(Presentation presentation, const Arguments& arguments, Reporter& reporter) {
   const SheetFormat& format = chosen_format(arguments);
   presentation = with_arguments(std::move(presentation), arguments);
   presentation.spec.show_ids = format.write != to_latex;
   const Database database(arguments.text("db"), Database::Mode::existing);
-  const std::string text = format.write(make_sheets(presentation, RunReader(database), reporter));
-  arguments.has("output") ? write_output(arguments.text("output"), text) : fmt::print("{}", text);
+  print_or_write(format.write(make_sheets(presentation, RunReader(database), reporter)), arguments);
 }
 
 }  // namespace lexgrid

@@ -16,8 +16,10 @@ void write_output(const std::filesystem::path& path, std::string_view bytes);
 /// Throws with a suggestion.
 const SheetFormat& sheet_format(std::string_view name);
 
-/// `--format` and `--output`, which `print_sheets` reads.
+/// `--format` and `--output`, which the functions below read.
 std::vector<Option> sheet_options();
+const SheetFormat& chosen_format(const Arguments& arguments);
+void print_or_write(std::string_view text, const Arguments& arguments);
 
 /// Makes a table, a comparison or a breakdown from the database that `--db` names.
 void print_sheets(Presentation presentation, const Arguments& arguments, Reporter& reporter);

@@ -11,8 +11,11 @@ int runs(const Arguments& arguments, Reporter& /*reporter*/) {
   const std::vector<StoredRun> selected = selected_runs(RunReader(database), arguments);
   std::vector<TextRow> rows(selected.size() + 1);
   for (const char* label : {"run", "name", "experiment", "dataset", "model", "context", "candidates", "filter",
-                            "ranker", "post_filter", "tag"}) {
-    const auto has_value = [&](const StoredRun& run) { return !value_of(run, {label}).empty(); };
+                            "ranker", "post_filter", "precision", "tag"}) {
+    const auto has_value = [&](const StoredRun& run) {
+      const std::string value = value_of(run, {label});
+      return !value.empty() && (value != full_precision || label != std::string("precision"));
+    };
     if (std::ranges::none_of(selected, has_value)) continue;
     rows.front().emplace_back(label);
     for (std::size_t i = 0; i < selected.size(); ++i) rows[i + 1].push_back(value_of(selected[i], {label}));

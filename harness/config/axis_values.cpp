@@ -108,7 +108,8 @@ std::vector<FilterChain> parse_filter_item(const Node& item) {
 }
 
 std::vector<std::size_t> parse_candidates_item(const Node& item) {
-  const std::size_t count = parse_number<std::size_t>(item.scalar("candidates")).value_or(0);
+  const std::size_t count =
+      parse_number<std::size_t>(item.whole_text.empty() ? item.scalar("candidates") : item.whole_text).value_or(0);
   if (count < 1 || count > max_candidates) {
     throw Error(item.location, "candidates must be a whole number from 1 to {}, not '{}'", max_candidates, item.text);
   }
@@ -167,6 +168,16 @@ std::vector<Choice> parse_rankers(const Node& axis) {
 
 std::vector<std::size_t> parse_candidates(const Node& axis) {
   return parse_each(axis, "candidates", parse_candidates_item);
+}
+
+std::vector<std::string> parse_precisions(const Node& axis) {
+  return parse_each(axis, "precision", [](const Node& item) {
+    const std::vector<std::string> known{full_precision, "tf32", "bf16", "fp16", "int8"};
+    const std::string name = lowercase(item.scalar("precision"));
+    if (std::ranges::count(known, name) == 0)
+      throw Error(item.location, "{}", unknown_name("precision", item.text, known));
+    return std::vector{name};
+  });
 }
 
 std::vector<Metric> parse_metric_list(const Node& list) {

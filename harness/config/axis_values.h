@@ -72,6 +72,7 @@ std::vector<Choice> parse_contexts(const Node& axis);
 std::vector<FilterChain> parse_filters(const Node& axis);
 std::vector<Choice> parse_rankers(const Node& axis);
 std::vector<std::size_t> parse_candidates(const Node& axis);
+std::vector<std::string> parse_precisions(const Node& axis);
 std::vector<Metric> parse_metric_list(const Node& list);
 
 }  // namespace lexgrid

@@ -15,6 +15,7 @@ std::string label_on(const std::string& axis, const CellSpec& cell) {
   if (axis == "context") return cell.source->context_label;
   if (axis == "filter") return cell.filter->label;
   if (axis == "post_filter") return cell.post_filter->label;
+  if (axis == "precision") return cell.precision;
   return axis == "ranker" ? cell.ranker->label : std::to_string(cell.candidates);
 }
 
@@ -28,6 +29,8 @@ Labels labels_named(const Node& axis) {
     add(parse_contexts(axis));
   } else if (axis.key == "filter" || axis.key == "post_filter") {
     add(parse_filters(axis));
+  } else if (axis.key == "precision") {
+    std::ranges::move(parse_precisions(axis), std::inserter(labels, labels.end()));
   } else if (axis.key == "ranker") {
     add(parse_rankers(axis));
   } else {

@@ -32,6 +32,7 @@ struct CellSpec {
   std::shared_ptr<const Choice> ranker;
   std::shared_ptr<const FilterChain> post_filter;
   std::size_t candidates = 0;
+  std::string precision = full_precision;
 };
 
 }  // namespace lexgrid

@@ -17,7 +17,7 @@ constexpr const char* setting_prefix = "--set ";
 const std::vector<std::string>& top_keys() {
   static const std::vector<std::string> keys{"name",      "include", "candidates", "metrics",   "pools",
                                              "grid",      "paired",  "exclude",    "stand_ins", "published",
-                                             "chosen_on", "tables",  "plots"};
+                                             "chosen_on", "tables",  "plots",      "search",    "slurm"};
   return keys;
 }
 
@@ -47,7 +47,7 @@ void check_keys(const Node& file) {
 
 void lay_over(Node& base, const Node& file) {
   for (const Node& entry : file.children) {
-    if (is_among({"grid", "pools", "stand_ins", "published", "tables", "plots"}, entry.key)) {
+    if (is_among({"grid", "pools", "stand_ins", "published", "tables", "plots", "search", "slurm"}, entry.key)) {
       base[entry.key].location = entry.location;
       for (const Node& inner : entry.entries(entry.key)) base[entry.key][inner.key] = inner;
     } else if (entry.key == "candidates") {
@@ -119,6 +119,12 @@ void apply_setting(Node& document, const std::string& setting) {
   *place = parse_yaml(setting.substr(equals + 1), location, {});
   place->key = keys.back();
   check_keys(file);
+  if (keys.front() == "slurm" && keys.size() > 2) {  // Its inner mappings keep their other keys.
+    Node* inner = &document;
+    for (const std::string_view key : keys) inner = &(*inner)[std::string(key)];
+    *inner = *place;
+    return;
+  }
   if (keys.front() == "exclude") document.erase("exclude");
   lay_over(document, file);
 
@@ -136,8 +142,8 @@ void apply_setting(Node& document, const std::string& setting) {
 }  // namespace
 
 const std::vector<std::string>& axis_keys() {
-  static const std::vector<std::string> keys{"dataset", "model",  "context",     "pool",
-                                             "filter",  "ranker", "post_filter", "candidates"};
+  static const std::vector<std::string> keys{"dataset", "model",       "context",    "pool",     "filter",
+                                             "ranker",  "post_filter", "candidates", "precision"};
   return keys;
 }
 

@@ -7,8 +7,10 @@
 #include "datasets/catalogue.h"
 #include "harness/config/document.h"
 #include "harness/config/exclusions.h"
+#include "harness/config/grid_size.h"
 #include "harness/config/paired_grids.h"
 #include "harness/config/paper.h"
+#include "harness/config/search.h"
 
 namespace lexgrid {
 namespace {
@@ -90,25 +92,33 @@ void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cell
     throw Error(grid.location, "no dataset is named; add 'dataset: sample' under 'grid:', for example");
   const auto datasets = share(parse_datasets(*dataset_axis));
   const auto sources = share(parse_sources(grid, pools));
+  const auto precisions = parse_precisions(axis_or(grid, "precision", full_precision));
   const auto counts = parse_candidates(axis_or(grid, "candidates", "20"));
   const auto filters = share(parse_filters(axis_or(grid, "filter", "whole_words")));
   const auto rankers = share(parse_rankers(axis_or(grid, "ranker", "model_order")));
   const auto post_filters = share(parse_filters(axis_or(grid, "post_filter", "none")));
 
   double size = 1;
-  for (const std::size_t axis :
-       {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size(), post_filters.size()}) {
+  for (const std::size_t axis : {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size(),
+                                 post_filters.size(), precisions.size()}) {
     size *= static_cast<double>(axis);
   }
   check_grid_size(static_cast<double>(cells.size()) + size, grid.location);
+  const auto add_ranked = [&](const CellSpec& generated) {
+    for (const auto& filter : filters) {
+      for (const auto& ranker : rankers) {
+        for (const auto& last : post_filters) {
+          cells.push_back(
+              {generated.dataset, generated.source, filter, ranker, last, generated.candidates, generated.precision});
+        }
+      }
+    }
+  };
   for (const auto& dataset : datasets) {
     for (const auto& source : sources) {
-      for (const std::size_t count : counts) {
-        for (const auto& filter : filters) {
-          for (const auto& ranker : rankers) {
-            for (const auto& last : post_filters) cells.push_back({dataset, source, filter, ranker, last, count});
-          }
-        }
+      for (const std::string& precision : precisions) {
+        for (const std::size_t count : counts)
+          add_ranked({.dataset = dataset, .source = source, .candidates = count, .precision = precision});
       }
     }
   }
@@ -121,7 +131,32 @@ void check_names(const Node& grid) {
     if (axis.key == "context") parse_contexts(axis);
     if (axis.key == "filter" || axis.key == "post_filter") parse_filters(axis);
     if (axis.key == "ranker") parse_rankers(axis);
+    if (axis.key == "precision") parse_precisions(axis);
   }
+}
+
+/// `trial` holds `grid` and `paired`.
+void add_trial(const Node& trial, const Pools& pools, double trials_left, std::vector<CellSpec>& cells) {
+  const std::vector<Node> grids = paired_grids(trial);
+  double size = 0;
+  for (const Node& grid : grids) {
+    size += least_cells(grid);
+    check_grid_size(static_cast<double>(cells.size()) + size * trials_left, grid.location);
+  }
+  if (trial.find("grid") != nullptr && trial.find("paired") != nullptr) check_names(*trial.find("grid"));
+  for (const Node& grid : grids) add_cells(grid, pools, cells);
+}
+
+std::vector<CellSpec> expand(const Node& document, const Pools& pools) {
+  const Search search(document);
+  std::vector<CellSpec> cells;
+  for (const Node& extreme : search.extremes()) {
+    add_trial(extreme, pools, 1, cells);
+    cells.clear();
+  }
+  for (std::size_t trial = 0; trial < search.trials(); ++trial)
+    add_trial(search.trial(trial), pools, trial == 0 ? static_cast<double>(search.trials()) : 1, cells);
+  return cells;
 }
 
 std::set<std::string> parse_chosen_on(const Node& document, const std::vector<CellSpec>& cells) {
@@ -151,7 +186,11 @@ StandIns parse_stand_ins(const Node& document) {
 
 Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings,
                            bool with_stand_ins) {
-  const Node document = load_document(path, settings);
+  return make_experiment({path, load_document(path, settings), !settings.empty(), with_stand_ins});
+}
+
+Experiment make_experiment(const ExperimentSource& source) {
+  const auto& [path, document, has_settings, with_stand_ins] = source;
   Experiment experiment{experiment_name(document, path, with_stand_ins),
                         parse_metric_list(axis_or(document, "metrics", "official"))};
   if (StandIns stand_ins = parse_stand_ins(document); with_stand_ins) {
@@ -163,8 +202,7 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
   if (const Node* listed = document.find("pools")) {
     for (const Node& pool : listed->children) pools[pool.key] = parse_pool(pool);
   }
-  if (const Node* grid = document.find("grid")) check_names(*grid);
-  for (const Node& grid : paired_grids(document)) add_cells(grid, pools, experiment.cells);
+  experiment.cells = expand(document, pools);
 
   experiment.chosen_on = parse_chosen_on(document, experiment.cells);
   parse_paper(document, experiment.name);  // Only so that a mistake shows before the work.
@@ -173,8 +211,9 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
     if (experiment.cells.empty()) throw Error(exclude->children.front().location, "the exclusions leave no cell");
   }
   if (const Node* published = document.find("published")) {
-    experiment.published = parse_published(*published, experiment.cells, !settings.empty());
+    experiment.published = parse_published(*published, experiment.cells, has_settings);
   }
+  if (const Node* slurm = document.find("slurm")) experiment.slurm = parse_slurm(*slurm);
   return experiment;
 }
 

@@ -9,6 +9,7 @@
 
 #include "harness/config/cell_spec.h"
 #include "harness/config/published.h"
+#include "harness/config/slurm_settings.h"
 #include "metrics/metric.h"
 
 namespace lexgrid {
@@ -26,7 +27,18 @@ struct Experiment {
   std::optional<Published> published;
   /// The labels of the datasets on which its settings were chosen.
   std::set<std::string> chosen_on;
+  SlurmSettings slurm;
 };
+
+/// All that an experiment is made from, once its files have been read.
+struct ExperimentSource {
+  std::filesystem::path path;
+  Node document;
+  bool has_settings = false;
+  bool with_stand_ins = false;
+};
+
+Experiment make_experiment(const ExperimentSource& source);
 
 /// Reads and checks the whole file, and expands its grid. Opens no dataset or model. `settings` are `key=value`.
 Experiment load_experiment(const std::filesystem::path& path, const std::vector<std::string>& settings = {},

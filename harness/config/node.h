@@ -24,6 +24,8 @@ struct Node {
   Location location;
   /// Where a relative path in this value starts from.
   std::filesystem::path folder;
+  /// For a number that a search has drawn: what it is where a whole one is wanted.
+  std::string whole_text;
 
   /// Null where the mapping lacks the key.
   const Node* find(std::string_view name) const;

@@ -37,8 +37,10 @@ std::vector<ParameterValue> parse_values(const Node& entry, const ParameterSpec&
       check_grid_size(static_cast<double>(values.size()), value.location);
       continue;
     }
-    const auto parsed = spec.parse(value.scalar(spec.name), value.folder);
-    if (!parsed) throw Error(value.location, "{} must be {}, not '{}'", spec.name, spec.expected(), value.text);
+    const bool whole = !value.whole_text.empty() && std::holds_alternative<std::int64_t>(spec.default_value);
+    const std::string& text = whole ? value.whole_text : value.scalar(spec.name);
+    const auto parsed = spec.parse(text, value.folder);
+    if (!parsed) throw Error(value.location, "{} must be {}, not '{}'", spec.name, spec.expected(), text);
     values.push_back(*parsed);
   }
   return values;
@@ -67,8 +69,10 @@ std::vector<Parameters> sweep(const Node& mapping, const std::string& owner, con
     const auto values = parse_values(entry, spec_of(entry, specs));
     check_grid_size(static_cast<double>(combinations.size() * values.size()), entry.location);
     std::vector<Parameters> extended;
-    for (const Parameters& combination : combinations) {
-      for (const ParameterValue& value : values) extended.emplace_back(combination).set(entry.key, value);
+    extended.reserve(combinations.size() * values.size());
+    for (const ParameterValue& value : values) extended.emplace_back(combinations.front()).set(entry.key, value);
+    for (const Parameters& combination : std::span(combinations).subspan(1)) {
+      for (std::size_t i = 0; i < values.size(); ++i) extended.emplace_back(combination).share(entry.key, extended[i]);
     }
     combinations = std::move(extended);
   }
@@ -77,10 +81,9 @@ std::vector<Parameters> sweep(const Node& mapping, const std::string& owner, con
 
 std::vector<Parameters> sweep(const Node& mapping, const ComponentInfo& component) {
   std::vector<Parameters> combinations = sweep(mapping, component.name, component.parameters);
-  for (const Parameters& parameters : combinations) {
-    for (const Node& entry : mapping.children) {
-      check_resource_name(parameters.values().at(entry.key), spec_of(entry, component.parameters), entry.location);
-    }
+  for (const Node& entry : mapping.children) {
+    const ParameterSpec& spec = spec_of(entry, component.parameters);
+    for (const ParameterValue& value : parse_values(entry, spec)) check_resource_name(value, spec, entry.location);
   }
   return combinations;
 }

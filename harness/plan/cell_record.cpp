@@ -29,17 +29,17 @@ Json describe(const Input& input) {
 
 Json describe(const Step& step) {
   Json parameters = Json::object();
-  for (const auto& parameter : step.parameters.values()) {
+  for (const std::string& name : step.parameters.names()) {
     std::visit(
         [&]<typename Type>(const Type& value) {
           if constexpr (std::is_same_v<Type, Resource>) {
-            const auto input = step.resources.find(parameter.first);
-            parameters[parameter.first] = input == step.resources.end() ? Json() : describe(*input->second);
+            const auto input = step.resources.find(name);
+            parameters[name] = input == step.resources.end() ? Json() : describe(*input->second);
           } else {
-            parameters[parameter.first] = value;
+            parameters[name] = value;
           }
         },
-        parameter.second);
+        step.parameters.at(name));
   }
   return {{"name", step.component->name}, {"version", step.component->version}, {"parameters", parameters}};
 }
@@ -67,8 +67,9 @@ std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cel
       fmt::format("{} in {}", cell.dataset->description, instances.empty() ? "" : instances.front().language);
   const std::string generators = fmt::format("{} with {} ({})", labels.model, labels.context, labels.stand_ins);
   const std::string whole_cell =
-      fmt::format("{} of {} by {}, {} and {} on {} to row {}", labels.candidates, generators, labels.filter,
-                  labels.ranker, labels.post_filter, dataset, labels.row_limit);
+      fmt::format("{} of {} by {}, {} and {} on {} to row {}{}", labels.candidates, generators, labels.filter,
+                  labels.ranker, labels.post_filter, dataset, labels.row_limit,
+                  labels.precision == full_precision ? "" : " in " + labels.precision);
 
   std::map<std::string, std::string> meanings{
       {dataset, cell.dataset->whole_digest}, {generators, digest_generators(plan, cell)}, {whole_cell, cell.key}};
@@ -98,7 +99,7 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
   const Json configuration{{"dataset", describe(*cell.dataset)},   {"generators", generators},
                            {"candidates", cell.labels.candidates}, {"filters", describe(cell.filters)},
                            {"ranker", describe(*cell.ranker)},     {"post_filters", describe(cell.post_filters)},
-                           {"precision", network_precision},       {"model_version", masked_model_version},
+                           {"precision", cell.labels.precision},   {"model_version", masked_model_version},
                            {"scoring_version", scoring_version}};
   // A path need not be UTF-8.
   CellRecord record{cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),

@@ -21,8 +21,9 @@ std::optional<fs::path> hub_model(const HubName& name, Downloads downloads, Repo
   const Hub hub = Hub::from_environment();
   auto cached = cached_model(hub, name);
   // Offline, fetch_model makes no request, and says why the model cannot be had.
-  const bool ask_hub =
-      hub.offline ? !cached : downloads == Downloads::latest || (downloads == Downloads::missing && !cached);
+  const bool ask_hub = hub.offline && downloads != Downloads::forbidden
+                           ? !cached
+                           : downloads == Downloads::latest || (downloads == Downloads::missing && !cached);
   if (cached && hub.offline && downloads == Downloads::latest) {
     reporter.warn(fmt::format("HF_HUB_OFFLINE is set, so {} is not checked for a newer commit", name.repository));
   }
@@ -73,6 +74,9 @@ std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::strin
   input->description = description;
   try {
     if (!load(*input)) input->state = Input::State::not_downloaded;
+    if (input->state != Input::State::ready && options_.downloads == Downloads::forbidden)
+      throw Error("{} is not downloaded, and a worker uses no network; run 'lexgrid fetch' on the experiment first",
+                  name);
   } catch (const std::exception& error) {
     input->state = Input::State::failed;
     input->problem = error.what();
@@ -85,7 +89,7 @@ std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::strin
 }
 
 bool Inputs::locate(const CatalogueEntry& entry, Input& input) {
-  input.path = options_.downloads == Downloads::none ? find_locally(entry).value_or("") : fetch(entry, reporter_);
+  input.path = options_.downloads < Downloads::missing ? find_locally(entry).value_or("") : fetch(entry, reporter_);
   return !input.path.empty();
 }
 

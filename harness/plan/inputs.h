@@ -56,7 +56,10 @@ struct ListsInput : Input {
 
 struct InputOptions {
   enum class Downloads {
+    /// What is not on disk is left as not downloaded.
     none,
+    /// What is not on disk fails.
+    forbidden,
     /// What is not on disk.
     missing,
     /// That too, and the hub is asked whether a branch has moved.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include <fmt/ranges.h>
 
@@ -12,22 +13,20 @@
 namespace lexgrid {
 namespace {
 
-std::vector<std::shared_ptr<const Step>> steps_of(const Plan& plan, const Cell& cell) {
-  auto steps = cell.filters;
-  steps.push_back(cell.ranker);
-  steps.insert(steps.end(), cell.post_filters.begin(), cell.post_filters.end());
-  for (const std::size_t place : cell.passes) steps.push_back(plan.passes[place].context);
+/// Those that follow the passes.
+std::vector<const Step*> steps_of(const Cell& cell) {
+  std::vector<const Step*> steps;
+  steps.reserve(cell.filters.size() + 1 + cell.post_filters.size() + cell.passes.size());
+  for (const auto& filter : cell.filters) steps.push_back(filter.get());
+  steps.push_back(cell.ranker.get());
+  for (const auto& filter : cell.post_filters) steps.push_back(filter.get());
   return steps;
 }
 
-/// The cell's inputs. A component's resources come with the place that asks for it.
-std::vector<std::pair<const Input*, Location>> requests_of(const Plan& plan, const Cell& cell) {
-  std::vector<std::pair<const Input*, Location>> requests{{cell.dataset.get(), {}}};
-  for (const std::size_t place : cell.passes) requests.emplace_back(plan.passes[place].model.get(), Location());
-  for (const auto& step : steps_of(plan, cell)) {
-    for (const Input* input : inputs_of(*step)) requests.emplace_back(input, step->location);
-  }
-  return requests;
+std::vector<const Step*> steps_of(const Plan& plan, const Cell& cell) {
+  std::vector<const Step*> steps = steps_of(cell);
+  for (const std::size_t place : cell.passes) steps.push_back(plan.passes[place].context.get());
+  return steps;
 }
 
 class Planner {
@@ -39,16 +38,15 @@ class Planner {
         reporter_(reporter) {}
 
   Plan plan() && {
-    std::map<std::string, std::size_t> places;
+    std::unordered_multimap<std::string_view, std::size_t> places;
+    plan_.cells.reserve(experiment_.cells.size());  // The keys of `places` point into them.
     for (const CellSpec& spec : experiment_.cells) {
       Cell cell = make_cell(spec);
-      const Labels& labels = cell.labels;
-      KeyBuilder identity(cell.key);
-      identity.add(labels.dataset).add(labels.model).add(labels.context).add(labels.filter).add(labels.ranker);
-      identity.add(labels.post_filter).add(labels.stand_ins);
-      const auto [place, is_new] = places.emplace(identity.finish(), plan_.cells.size());
-      if (is_new) plan_.cells.push_back(std::move(cell));
-      plan_.cell_places.push_back(place->second);
+      const auto [first, end] = places.equal_range(cell.key);
+      const auto alike =
+          std::find_if(first, end, [&](auto& other) { return plan_.cells[other.second].labels == cell.labels; });
+      plan_.cell_places.push_back(alike == end ? plan_.cells.size() : alike->second);
+      if (alike == end) places.emplace(plan_.cells.emplace_back(std::move(cell)).key, plan_.cell_places.back());
     }
     plan_.metrics = experiment_.metrics;
     plan_.inputs = inputs_.all();
@@ -58,6 +56,16 @@ class Planner {
  private:
   std::size_t pass(const ModelSpec& model, const std::shared_ptr<const Step>& context, const CellSpec& spec,
                    const std::shared_ptr<const DatasetInput>& dataset) {
+    const auto request = std::tuple(spec.source.get(), context.get(), dataset.get(), model.label, spec.precision);
+    const auto known = asked_passes_.find(request);
+    const std::size_t place =
+        known != asked_passes_.end() ? known->second : asked_passes_[request] = add_pass(model, context, spec, dataset);
+    plan_.passes[place].candidates = std::max(plan_.passes[place].candidates, spec.candidates);
+    return place;
+  }
+
+  std::size_t add_pass(const ModelSpec& model, const std::shared_ptr<const Step>& context, const CellSpec& spec,
+                       const std::shared_ptr<const DatasetInput>& dataset) {
     const auto lists = model.lists ? inputs_.lists(model.label, *model.lists) : nullptr;
     Pass made{{},
               fmt::format("{}, {}, on {}", model.label, context->label, spec.dataset->label),
@@ -66,10 +74,12 @@ class Planner {
                     : inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model},
                                       "the grid's model", ""),
               context};
+    if (!lists) made.precision = spec.precision;
+    if (made.precision != full_precision) made.label += " in " + made.precision;
     const std::string& instances = dataset->state == Input::State::ready ? dataset->instances_digest : dataset->digest;
     made.key = KeyBuilder("masked model pass")
                    .add(masked_model_version)
-                   .add(network_precision)
+                   .add(made.precision)
                    .add(made.model->digest)
                    .add(made.context->key)
                    .add(instances)
@@ -77,19 +87,19 @@ class Planner {
     const auto [place, is_new] = pass_places_.emplace(made.key, plan_.passes.size());
     if (is_new && lists) give_lists(*lists, made, reporter_);
     if (is_new) plan_.passes.push_back(std::move(made));
-    Pass& shared = plan_.passes[place->second];
-    shared.candidates = std::max(shared.candidates, spec.candidates);
     return place->second;
   }
 
   Cell make_cell(const CellSpec& spec) {
     std::set<std::string> stand_ins;
     const auto step = [&](const Choice& choice) {
-      auto made = steps_.step(choice, spec.dataset->format.language);
+      auto made = steps_.step(choice, spec.dataset->format.language, spec.precision);
       stand_ins.insert(made->stand_ins.begin(), made->stand_ins.end());
       return made;
     };
-    Cell cell{.dataset = inputs_.dataset(*spec.dataset)};
+    auto& dataset = datasets_[spec.dataset.get()];
+    if (!dataset) dataset = inputs_.dataset(*spec.dataset);
+    Cell cell{.dataset = dataset};
     cell.labels = {experiment_.name,       spec.dataset->label, spec.source->model_label, spec.source->context_label,
                    spec.filter->label,     spec.ranker->label,  spec.candidates,          cell.dataset->row_limit,
                    spec.post_filter->label};
@@ -106,6 +116,9 @@ class Planner {
       if (filter.label != "none") cell.post_filters.push_back(step(filter));
     }
     cell.labels.stand_ins = fmt::to_string(fmt::join(stand_ins, "; "));
+    const auto is_computed = [&](std::size_t place) { return !plan_.passes[place].is_given; };
+    if (ranks_with_networks(cell) || std::ranges::any_of(cell.passes, is_computed))
+      cell.labels.precision = spec.precision;
 
     KeyBuilder key("run");
     key.add(scoring_version).add(cell.dataset->digest).add(spec.candidates).add(cell.passes.size());
@@ -127,10 +140,14 @@ class Planner {
       plan_.problems.insert(fmt::format("{}cannot use {}: {}", place, subject, problem));
       first = first.value_or(problem);
     };
-    for (const auto& [input, location] : requests_of(plan_, cell)) {
-      if (input->state == Input::State::failed) note(input->description, input->problem, location);
-    }
-    for (const auto& step : steps_of(plan_, cell)) {
+    const auto note_input = [&](const Input& input, const Location& location = {}) {
+      if (input.state == Input::State::failed) note(input.description, input.problem, location);
+    };
+    note_input(*cell.dataset);
+    for (const std::size_t place : cell.passes) note_input(*plan_.passes[place].model);
+    for (const Step* step : steps_of(plan_, cell)) {
+      if (!step->is_troubled) continue;
+      for (const Input* input : inputs_of(*step)) note_input(*input, step->location);
       if (!step->problem.empty()) note(step->label, step->problem, step->location);
     }
     for (const std::size_t place : cell.passes) {
@@ -149,17 +166,34 @@ class Planner {
   Reporter& reporter_;
   Plan plan_;
   std::map<std::string, std::size_t> pass_places_;
+  std::map<std::tuple<const SourceSpec*, const Step*, const DatasetInput*, std::string, std::string>, std::size_t>
+      asked_passes_;
+  std::map<const DatasetSpec*, std::shared_ptr<const DatasetInput>> datasets_;
 };
 
 }  // namespace
 
 std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell) {
-  std::vector<const Input*> inputs;
-  for (const auto& [input, location] : requests_of(plan, cell)) inputs.push_back(input);
+  std::vector<const Input*> inputs{cell.dataset.get()};
+  for (const std::size_t place : cell.passes) inputs.push_back(plan.passes[place].model.get());
+  for (const Step* step : steps_of(plan, cell)) std::ranges::copy(inputs_of(*step), std::back_inserter(inputs));
   return inputs;
 }
 
+KeyBuilder filtering_of(const Plan& plan, const Cell& cell) {
+  KeyBuilder key("filtered");
+  key.add(scoring_version).add(cell.labels.candidates).add(cell.passes.size());
+  for (const std::size_t pass : cell.passes) key.add(plan.passes[pass].key);
+  for (const auto& filter : cell.filters) key.add(filter->key);
+  return key;
+}
+
+bool ranks_with_networks(const Cell& cell) {
+  return std::ranges::any_of(steps_of(cell), &Step::runs_network);
+}
+
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter) {
+  const Stage stage(reporter, "planning: reading, digesting and checking inputs");
   return Planner(experiment, options, reporter).plan();
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/digest.h"
 #include "core/proposal.h"
 #include "harness/config/experiment.h"
 #include "harness/plan/inputs.h"
@@ -17,8 +18,6 @@
 // Every key digests components' names and versions, resolved parameters, the precision and the contents of inputs.
 // None depends on a name or a path.
 namespace lexgrid {
-
-inline constexpr const char* network_precision = "fp32";
 
 /// One model over one dataset with one context. It never sees gold.
 struct Pass {
@@ -35,6 +34,7 @@ struct Pass {
   std::shared_ptr<const Generation> given;
   std::size_t missing_rows = 0;
   std::string problem;
+  std::string precision = full_precision;
 };
 
 struct Cell {
@@ -67,6 +67,17 @@ struct Plan {
 
 /// The cell's dataset, models and resources.
 std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell);
+
+/// The same for passes that one loaded model serves.
+inline std::string network_of(const Pass& pass) {
+  return pass.model->digest + pass.precision;
+}
+
+/// The key of the lists that the cell's ranker is given.
+KeyBuilder filtering_of(const Plan& plan, const Cell& cell);
+
+/// Whether its filters or its ranker run a network.
+bool ranks_with_networks(const Cell& cell);
 
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter);
 

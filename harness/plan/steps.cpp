@@ -1,6 +1,7 @@
 #include "harness/plan/steps.h"
 
 #include <algorithm>
+#include <bit>
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -30,7 +31,7 @@ bool is_unused(const ParameterSpec& spec, const ComponentInfo& component, const 
 Parameters recipe_of(const Resource& resource, const ComponentInfo& trainer, const Parameters& owner) {
   Parameters recipe = resource.recipe ? resource.recipe->parameters : Parameters(trainer.parameters);
   for (const ParameterSpec& spec : trainer.parameters) {
-    if (!spec.resource.inherited.empty()) recipe.set(spec.name, owner.values().at(spec.resource.inherited));
+    if (!spec.resource.inherited.empty()) recipe.set(spec.name, owner.at(spec.resource.inherited));
   }
   return recipe;
 }
@@ -46,15 +47,18 @@ std::vector<const Input*> inputs_of(const Step& step) {
   return inputs;
 }
 
-std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language) {
-  auto& known = steps_[{&choice, language}];
+std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language,
+                                              const std::string& precision) {
+  auto& known = steps_[{language, precision}][&choice];
   if (known) return known;
-  Step made = make_step(*choice.component, choice.parameters, language);
+  Step made = make_step(*choice.component, choice.parameters, language, precision);
+  made.label = choice.label;
   made.location = choice.location;
   try {
     if (choice.component->check_language != nullptr) choice.component->check_language(language);
   } catch (const Error& error) {
     made.problem = error.what();
+    made.is_troubled = true;
   }
   known = std::make_shared<const Step>(std::move(made));
   return known;
@@ -62,7 +66,9 @@ std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::s
 
 std::shared_ptr<const Input> StepPlanner::trained(const ComponentInfo& trainer, const Parameters& parameters,
                                                   const std::string& language) {
-  const auto training = std::make_shared<const Step>(make_step(trainer, parameters, language));
+  Step made = make_step(trainer, parameters, language, full_precision);
+  made.label = label_of(trainer, parameters);
+  const auto training = std::make_shared<const Step>(std::move(made));
   return inputs_.trained(training, training->label, training->key, language);
 }
 
@@ -77,30 +83,56 @@ Resource StepPlanner::replaced(const Resource& asked, std::set<std::string>& use
   return found->second;
 }
 
-Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language) {
-  Step step{.label = label_of(component, parameters), .component = &component, .parameters = parameters};
+const Step& StepPlanner::resolved(const ComponentInfo& component, const Parameters& parameters,
+                                  const std::string& language) {
+  KeyBuilder request(language);
+  request.add(std::bit_cast<std::size_t>(&component));
+  for (const ParameterSpec& spec : component.parameters) {
+    const auto* asked = std::get_if<Resource>(&parameters.at(spec.name));
+    if (asked == nullptr) continue;
+    request.add(is_unused(spec, component, parameters, language) ? "unused" : "used").add(asked->name);
+    request.add(asked->path.native()).add(std::bit_cast<std::size_t>(asked->recipe.get()));
+  }
+  if (const auto known = resolved_.find(request.fields()); known != resolved_.end()) return known->second.step;
+
+  Step step{.component = &component, .parameters = parameters};
+  for (const ParameterSpec& spec : component.parameters) {
+    if (!std::holds_alternative<Resource>(spec.default_value)) continue;
+    step.parameters.set(spec.name, Resource{});
+    if (is_unused(spec, component, parameters, language)) continue;
+    const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
+    const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
+    step.parameters.set(
+        spec.name, Resource{input->name, input->path, nullptr, input->digest, [input] { require_unchanged(*input); }});
+    using enum ResourceSpec::Kind;
+    step.runs_network |= spec.resource.kind == masked_model || spec.resource.kind == text_model;
+  }
+  step.is_troubled =
+      std::ranges::any_of(inputs_of(step), [](const Input* input) { return input->state != Input::State::ready; });
+  return resolved_.try_emplace(request.fields(), std::move(step), parameters).first->second.step;
+}
+
+Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language,
+                            const std::string& precision) {
+  Step step = resolved(component, parameters, language);
   KeyBuilder key(component.name);
   key.add(component.version);
   for (const ParameterSpec& spec : component.parameters) {
     key.add(spec.name);
     if (!std::holds_alternative<Resource>(spec.default_value)) {
-      key.add(to_string(parameters.values().at(spec.name)));
-    } else if (is_unused(spec, component, parameters, language)) {
-      step.parameters.set(spec.name, Resource{});
-      key.add("");
-    } else {
-      const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
-      const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
-      step.parameters.set(spec.name, Resource{input->name, input->path, nullptr, input->digest,
-                                              [input] { require_unchanged(*input); }});
-      key.add(input->digest);
-      // First versions go without saying.
-      const auto& versions = spec.resource.versions;
-      if (std::ranges::any_of(versions, [](std::size_t version) { return version > 1; })) {
-        for (const std::size_t version : versions) key.add(version);
-      }
+      step.parameters.share(spec.name, parameters);
+      key.add(to_string(parameters.at(spec.name)));
+      continue;
+    }
+    const std::string& digest = step.parameters.get<Resource>(spec.name).digest;
+    key.add(digest);
+    // First versions go without saying, and so does the full precision.
+    const auto& versions = spec.resource.versions;
+    if (!digest.empty() && std::ranges::any_of(versions, [](std::size_t version) { return version > 1; })) {
+      for (const std::size_t version : versions) key.add(version);
     }
   }
+  if (step.runs_network && precision != full_precision) key.add(step.precision = precision);
   step.key = key.finish();
   return step;
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "harness/config/experiment.h"
@@ -25,6 +26,11 @@ struct Step {
   Location location;
   /// Why it cannot work in this language, if it cannot.
   std::string problem;
+  /// Whether one of its resources is a model that it runs, and in which precision.
+  bool runs_network = false;
+  std::string precision = full_precision;
+  /// Whether it has a problem, or one of its inputs is not ready.
+  bool is_troubled = false;
 };
 
 /// The step's resources, each after those that it is trained from.
@@ -36,7 +42,7 @@ class StepPlanner {
   StepPlanner(Inputs& inputs, StandIns stand_ins) : inputs_(inputs), stand_ins_(std::move(stand_ins)) {}
 
   /// The choice must outlive the planner.
-  std::shared_ptr<const Step> step(const Choice& choice, const std::string& language);
+  std::shared_ptr<const Step> step(const Choice& choice, const std::string& language, const std::string& precision);
   /// The file that a trainer makes with these parameters.
   std::shared_ptr<const Input> trained(const ComponentInfo& trainer, const Parameters& parameters,
                                        const std::string& language);
@@ -44,14 +50,25 @@ class StepPlanner {
   ModelSpec model(const ModelSpec& asked, std::set<std::string>& used) const;
 
  private:
-  Step make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language);
+  /// A step with its resources and no key, and the parameters that it was made from, which keep their recipes alive.
+  struct Resolved {
+    Step step;
+    Parameters asked;
+  };
+
+  const Step& resolved(const ComponentInfo& component, const Parameters& parameters, const std::string& language);
+  Step make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language,
+                 const std::string& precision);
   std::shared_ptr<const Input> resolve(Step& step, const Parameters& asked, const ParameterSpec& spec,
                                        const std::string& language);
   Resource replaced(const Resource& asked, std::set<std::string>& used) const;
 
   Inputs& inputs_;
   StandIns stand_ins_;
-  std::map<std::pair<const Choice*, std::string>, std::shared_ptr<const Step>> steps_;
+  /// By language and precision.
+  std::map<std::pair<std::string, std::string>, std::unordered_map<const Choice*, std::shared_ptr<const Step>>> steps_;
+  /// The steps of a sweep mostly ask for the same resources.
+  std::unordered_map<std::string, Resolved> resolved_;
 };
 
 }  // namespace lexgrid

@@ -52,13 +52,18 @@ Lists proposed_lists(const Pipeline& pipeline, std::size_t place) {
 struct Answer {
   Answer(const Pipeline& pipeline, const Instance& instance, const Lists& lists) {
     Lists ranked{instance.span ? pipeline.ranker->rank(instance, lists) : CandidateList()};
-    const auto shown = std::span(ranked[0]).first(std::min(Trace::shown, ranked[0].size()));
-    for (const Candidate& candidate : shown) start.emplace_back(candidate).scores.erase("probability");
-
-    std::erase_if(ranked[0], [&](const Candidate& candidate) { return candidate.word == instance.target; });
-    post_filters = apply_chain(pipeline.post_filters, instance, ranked);
-    words = words_of(ranked[0]);
+    if (pipeline.post_filters.empty()) {
+      words = words_of(ranked[0]);
+    } else {
+      Lists later = ranked;
+      std::erase_if(later[0], [&](const Candidate& candidate) { return candidate.word == instance.target; });
+      post_filters = apply_chain(pipeline.post_filters, instance, later);
+      words = words_of(later[0]);
+    }
     std::erase(words, instance.target);
+    const auto shown = std::span(ranked[0]).first(std::min(Trace::shown, ranked[0].size()));
+    start.assign(std::move_iterator(shown.begin()), std::move_iterator(shown.end()));
+    for (Candidate& candidate : start) candidate.scores.erase("probability");
   }
 
   CandidateList start;
@@ -69,23 +74,25 @@ struct Answer {
 
 }  // namespace
 
-RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, std::vector<Filtered>& filtered,
+RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filtered& filtered,
                          const std::function<void(std::size_t)>& progress) {
   const DropBlanks drop_blanks;
   std::vector<NamedFilter> filters{{Trace::blank_filter, &drop_blanks}};
   filters.insert(filters.end(), pipeline.filters.begin(), pipeline.filters.end());
 
-  RunResult result;
+  RunResult result{.filtering = filtered.filtering};
   for (std::size_t place = 0; place < dataset.instances.size(); ++place) {
     if (progress) progress(place);
     const Instance& instance = dataset.instances[place];
-    if (place == filtered.size()) {
-      Filtered made{proposed_lists(pipeline, place)};
-      made.traces = apply_chain(filters, instance, made.lists);
-      filtered.push_back(std::move(made));
+    Lists own;
+    if (place >= filtered.lists.size()) {
+      own = proposed_lists(pipeline, place);
+      auto traces = apply_chain(filters, instance, own);
+      if (place == filtered.filtering->traces.size()) filtered.filtering->traces.push_back(std::move(traces));
+      if (filtered.is_shared) filtered.lists.push_back(own);
     }
-    const Lists& lists = filtered[place].lists;
-    Trace& trace = result.traces.emplace_back(filtered[place].traces);
+    const Lists& lists = place < filtered.lists.size() ? filtered.lists[place] : own;
+    Trace& trace = result.traces.emplace_back();
     Answer answer(pipeline, instance, lists);
     trace.ranked = std::move(answer.start);
     trace.post_filters = std::move(answer.post_filters);

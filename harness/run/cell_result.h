@@ -28,15 +28,16 @@ struct Pipeline {
   std::vector<NamedFilter> post_filters;
 };
 
-/// What the filters before the ranker make of one instance. Cells that differ only after them can share it.
+/// What the filters before the ranker have made of the instances so far. Cells that differ only after them share it.
 struct Filtered {
-  std::vector<CandidateList> lists;
-  std::vector<FilterTrace> traces;
+  std::shared_ptr<Filtering> filtering = std::make_shared<Filtering>();
+  std::vector<std::vector<CandidateList>> lists;
+  /// Whether a later cell will use the lists. If not, none is kept.
+  bool is_shared = false;
 };
 
 /// Filters and ranks every instance, then judges the outcome and the oracles. Gold meets candidates only here.
-/// `filtered` holds the first instances' lists under this pipeline, or none, and gets the rest.
-RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, std::vector<Filtered>& filtered,
+RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filtered& filtered,
                          const std::function<void(std::size_t instances_done)>& progress = {});
 
 }  // namespace lexgrid

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/digest.h"
+#include "core/environment.h"
 #include "core/text.h"
 #include "harness/run/stopwatch.h"
 #include "models/backend_loader.h"
@@ -40,6 +41,15 @@ bool is_cached(const Pass& pass, const StageCache& cache) {
   return true;
 }
 
+std::vector<std::size_t> passes_to_compute(const Plan& plan, const Schedule& schedule) {
+  const StageCache cache(cache_folder());
+  std::vector<std::size_t> passes;
+  for (const Schedule::Task& task : schedule.tasks) {
+    if (!plan.passes[task.pass].is_given && !is_cached(plan.passes[task.pass], cache)) passes.push_back(task.pass);
+  }
+  return passes;
+}
+
 void PassRunner::prepare(const Pass& pass, ContextStrategy& context) {
   if (!pass.is_given && !is_cached(pass, cache_)) gather(pass, context);
 }
@@ -50,11 +60,13 @@ void PassRunner::gather(const Pass& pass, ContextStrategy& context) {
   std::vector<Instance> instances;
   std::ranges::copy_if(pass.dataset->data.instances, std::back_inserter(instances),
                        [](const Instance& instance) { return instance.span.has_value(); });
+  const Stage stage(reporter_, "preparing " + pass.context->component->name);
   context.prepare(instances);
 }
 
 Generation PassRunner::run(const Pass& pass, ContextStrategy& context, const std::string& task) {
   if (pass.given) return *pass.given;
+  const Stage stage(reporter_, "reading cached passes");
   Generation whole;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
     auto cached = cache_.load(key_to_load(pass, start, cache_));
@@ -74,21 +86,29 @@ Generation PassRunner::run(const Pass& pass, ContextStrategy& context, const std
   return whole;
 }
 
-const MaskedModel& PassRunner::model(const Input& input) {
-  if (model_ && model_digest_ == input.digest) return *model_;
-  model_.reset();
+void PassRunner::keep_model_for(const Pass* next) {
+  if (next == nullptr || network_ != network_of(*next)) model_.reset();
+}
+
+const MaskedModel& PassRunner::model(const Pass& pass) {
+  keep_model_for(&pass);
+  if (model_) return *model_;
+  const Input& input = *pass.model;
+  const Stage stage(reporter_, "loading " + input.name);
   reporter_.note("loading " + input.description);
+  options_.precision = pass.precision;
   auto loaded = load_masked_model(input.path, options_);
   // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
   require_unchanged(input);
-  model_digest_ = input.digest;
+  network_ = network_of(pass);
   model_ = std::move(loaded);
   return *model_;
 }
 
 Generation PassRunner::compute(const Pass& pass, ContextStrategy& context, std::size_t start, const std::string& task) {
   gather(pass, context);  // A cached part may have turned out to be damaged.
-  const MaskedModel& predictor = model(*pass.model);
+  const MaskedModel& predictor = model(pass);
+  const Stage stage(reporter_, fmt::format("passes of {} in {}", pass.model->name, pass.precision));
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
   const auto instances = all.subspan(start, std::min(part_size, all.size() - start));

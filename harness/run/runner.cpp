@@ -1,12 +1,11 @@
 #include "harness/run/runner.h"
 
-#include <future>
 #include <map>
 #include <utility>
 
-#include "core/digest.h"
 #include "harness/plan/cell_record.h"
 #include "harness/run/cell_result.h"
+#include "harness/run/outcome.h"
 #include "harness/run/pass_runner.h"
 #include "harness/run/stopwatch.h"
 #include "harness/run/training.h"
@@ -14,33 +13,6 @@
 
 namespace lexgrid {
 namespace {
-
-/// A value, or the message of the exception that came in its place.
-template <typename Value>
-class Outcome {
- public:
-  template <typename Make>
-  explicit Outcome(const Make& make) {
-    try {
-      value_ = make();
-    } catch (const std::exception& error) {
-      // libtorch follows its message with a stack trace.
-      const std::string_view message = error.what();
-      error_ = message.substr(0, message.find('\n'));
-    }
-  }
-
-  const std::optional<std::string>& error() const { return error_; }
-
-  const Value& value() const {
-    if (error_) throw Error("{}", *error_);
-    return value_;
-  }
-
- private:
-  Value value_{};
-  std::optional<std::string> error_;
-};
 
 /// Components built once for all the cells that share them.
 template <typename Interface>
@@ -66,10 +38,17 @@ class Built {
 
 class Runner {
  public:
-  Runner(const Plan& plan, RunWriter& writer, Runtime& runtime) : plan_(plan), writer_(writer), runtime_(runtime) {}
+  Runner(const Plan& plan, const Sink& sink, Runtime& runtime, const MissingPass& missing_pass)
+      : plan_(plan), runtime_(runtime), missing_pass_(missing_pass), storer_(sink) {}
+
+  void fail_blocked(std::span<const std::size_t> cells) {
+    for (const std::size_t place : cells) storer_.add({record_of(plan_, place), {}, plan_.cells[place].problem});
+    storer_.flush();
+  }
 
   /// Before any pass, so that mistakes show at once and each resource is read as the plan digested it.
   void build_components(const Schedule::Task& task) {
+    const Stage stage(runtime_.reporter(), "reading components' resources");
     contexts_.add(*plan_.passes[task.pass].context);
     for (const std::size_t place : task.cells) {
       const Cell& cell = plan_.cells[place];
@@ -86,13 +65,15 @@ class Runner {
     const Pass& pass = plan_.passes[task.pass];
     prepared_.try_emplace(task.pass, [&] {
       if (!wanted_.contains(task.pass)) throw Error("not run, since none of its cells can be");
+      if (missing_pass_ && !pass.is_given && !is_cached(pass, StageCache(runtime_.cache())))
+        throw Error("{}", missing_pass_(pass));
       ContextStrategy& context = contexts_.at(*pass.context);
       passes_.prepare(pass, context);
       return &context;
     });
   }
 
-  void run(const Schedule::Task& task, const std::string& position) {
+  void run(const Schedule::Task& task, const Pass* next, const std::string& position) {
     const Pass& pass = plan_.passes[task.pass];
     const auto generate = [&] {
       return passes_.run(pass, *prepared_.at(task.pass).value(), fmt::format("{} ({})", position, pass.label));
@@ -100,17 +81,24 @@ class Runner {
     const auto& generation = generations_.try_emplace(task.pass, generate).first->second;
     if (const auto& error = generation.error()) runtime_.reporter().warn(fmt::format("{}: {}", pass.label, *error));
 
+    passes_.keep_model_for(next);
+
+    const Stage stage(runtime_.reporter(), "filtering, ranking and scoring");
     const std::string ranking = "ranking after " + position;
     constexpr std::size_t steps = 1000;
     std::size_t done = 0;
-    for (const std::size_t place : task.cells) {
+    for (std::span rest(task.cells); !rest.empty(); rest = rest.subspan(1)) {
+      const std::size_t place = rest.front();
+      choose_filtered(plan_.cells[place], rest.size() > 1 ? &plan_.cells[rest[1]] : nullptr);
       const std::size_t instances = plan_.cells[place].dataset->data.instances.size();
       run_cell(place, [&](std::size_t instance) {
         runtime_.reporter().progress(ranking, done + steps * instance / instances, steps * task.cells.size());
       });
       done += steps;
     }
-    wait_until_stored();
+    const Stage storing(runtime_.reporter(), storing_stage);
+    storer_.flush();
+    filtered_ = {};
     runtime_.reporter().progress(ranking, done, done);
     for (const std::size_t used : task.last_uses) generations_.erase(used);
   }
@@ -125,14 +113,10 @@ class Runner {
     return chain;
   }
 
-  /// The cells of a sweep of rankers follow one another, so the last cell's lists are the ones worth keeping.
-  std::vector<Filtered>& filtered_for(const Cell& cell) {
-    KeyBuilder key("filtered");
-    key.add(cell.labels.candidates);
-    for (const std::size_t pass : cell.passes) key.add(plan_.passes[pass].key);
-    for (const auto& filter : cell.filters) key.add(filter->key);
-    if (std::exchange(filtered_key_, key.finish()) != key.finish()) filtered_.clear();
-    return filtered_;
+  void choose_filtered(const Cell& cell, const Cell* next) {
+    const std::string key = filtering_of(plan_, cell).finish();
+    if (filtered_.filtering->key != key) filtered_ = {std::make_shared<Filtering>(key)};
+    filtered_.is_shared = next != nullptr && filtering_of(plan_, *next).finish() == key;
   }
 
   FinishedRun finish(const Cell& cell, const Progress& progress) {
@@ -141,26 +125,22 @@ class Runner {
         {}, cell.labels.candidates, chain_of(cell.filters), &rankers_.at(*cell.ranker), chain_of(cell.post_filters)};
     for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
     return {&cell.dataset->data, cell.dataset->digest, pipeline.generations,
-            compute_result(cell.dataset->data, pipeline, filtered_for(cell), progress), stopwatch.seconds()};
+            compute_result(cell.dataset->data, pipeline, filtered_, progress), stopwatch.seconds()};
   }
 
   void run_cell(std::size_t place, const Progress& progress) {
     Outcome<FinishedRun> run([&] { return finish(plan_.cells[place], progress); });
-    wait_until_stored();
-    storing_ = std::async(std::launch::async, [this, place, done = std::move(run)] {
-      if (const auto& error = done.error()) return writer_.save_failure(record_of(plan_, place), *error);
-      writer_.save(record_of(plan_, place), done.value());
-    });
+    const auto error = run.error();
+    CellOutcome outcome{record_of(plan_, place), std::move(run).take(), error};
+    const Stage stage(runtime_.reporter(), storing_stage);
+    storer_.add(std::move(outcome));
   }
 
-  /// Throws what storing threw.
-  void wait_until_stored() {
-    if (storing_.valid()) storing_.get();
-  }
+  static constexpr const char* storing_stage = "waiting for the database";
 
   const Plan& plan_;
-  RunWriter& writer_;
   Runtime& runtime_;
+  const MissingPass& missing_pass_;
   PassRunner passes_{runtime_};
   Built<ContextStrategy> contexts_{contexts(), runtime_};
   Built<Filter> filters_{filters(), runtime_};
@@ -169,29 +149,51 @@ class Runner {
   std::set<std::size_t> wanted_;
   std::map<std::size_t, Outcome<ContextStrategy*>> prepared_;
   std::map<std::size_t, Outcome<Generation>> generations_;
-  std::string filtered_key_;
-  std::vector<Filtered> filtered_;
-  /// One cell is stored while the next is ranked. It reads the members above, so it must end before them.
-  std::future<void> storing_;
+  Filtered filtered_;
+  /// It reads the generations, so it must end before them.
+  Storer storer_;
 };
 
 }  // namespace
 
-void run_schedule(const Plan& plan, const Schedule& schedule, RunWriter& writer, Runtime& runtime) {
-  std::vector<CellRecord> finished;
-  finished.reserve(schedule.finished_cells.size());
-  for (const std::size_t place : schedule.finished_cells) finished.push_back(record_of(plan, place));
-  writer.reuse(finished);
-  for (const std::size_t place : schedule.blocked_cells) {
-    writer.save_failure(record_of(plan, place), plan.cells[place].problem.value_or(""));
+void run_schedule(const Plan& plan, const Schedule& schedule, const Sink& sink, Runtime& runtime,
+                  const MissingPass& missing_pass) {
+  Runner runner(plan, sink, runtime, missing_pass);
+  runner.fail_blocked(schedule.blocked_cells);
+  const auto& tasks = schedule.tasks;
+  for (const Schedule::Task& task : tasks) runner.build_components(task);
+  for (const Schedule::Task& task : tasks) runner.prepare_context(task);
+  for (std::size_t number = 1; number <= tasks.size(); ++number) {
+    runner.run(tasks[number - 1], number < tasks.size() ? &plan.passes[tasks[number].pass] : nullptr,
+               fmt::format("pass {} of {}", number, tasks.size()));
   }
+}
 
-  Runner runner(plan, writer, runtime);
-  for (const Schedule::Task& task : schedule.tasks) runner.build_components(task);
-  for (const Schedule::Task& task : schedule.tasks) runner.prepare_context(task);
-  std::size_t number = 0;
-  for (const Schedule::Task& task : schedule.tasks)
-    runner.run(task, fmt::format("pass {} of {}", ++number, schedule.tasks.size()));
+std::map<std::string, std::string> cache_passes(const Plan& plan, std::span<const std::size_t> passes,
+                                                Runtime& runtime) {
+  PassRunner runner(runtime);
+  Built built(contexts(), runtime);
+  std::map<std::string, std::string> failures;
+  const auto with_each = [&](const auto& work) {
+    for (const std::size_t place : passes) {
+      const Pass& pass = plan.passes[place];
+      if (failures.contains(pass.key)) continue;
+      const Outcome<bool> outcome([&] {
+        built.add(*pass.context);
+        work(pass, built.at(*pass.context));
+        return true;
+      });
+      if (const auto& error = outcome.error())
+        runtime.reporter().warn(pass.label + ": " + (failures[pass.key] = *error));
+    }
+  };
+  with_each([&](const Pass& pass, ContextStrategy& context) { runner.prepare(pass, context); });
+  with_each([&](const Pass& pass, ContextStrategy& context) {
+    runner.run(pass, context, pass.label);
+    if (!is_cached(pass, StageCache(runtime.cache())))
+      throw Error("the cache {} cannot be written", runtime.cache().string());
+  });
+  return failures;
 }
 
 }  // namespace lexgrid

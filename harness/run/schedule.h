@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,20 @@ struct Schedule {
   std::vector<std::size_t> blocked_cells;
   /// A model's passes stand together, so that it loads once.
   std::vector<Task> tasks;
+
+  /// Those of the tasks, in their order.
+  std::vector<std::size_t> pending_cells() const;
 };
 
 Schedule make_schedule(const Plan& plan, const std::set<std::string>& finished_keys);
+/// Likewise, for some of the plan's cells.
+Schedule make_schedule(const Plan& plan, std::span<const std::size_t> cells,
+                       const std::set<std::string>& finished_keys);
+
+/// One of `parts` runs of consecutive items, counted from 0, whose sizes differ by one at most.
+inline std::span<const std::size_t> share_of(std::span<const std::size_t> items, std::size_t part, std::size_t parts) {
+  const std::size_t first = items.size() * part / parts;
+  return items.subspan(first, items.size() * (part + 1) / parts - first);
+}
 
 }  // namespace lexgrid

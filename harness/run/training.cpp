@@ -23,6 +23,17 @@ bool needs_training(const Input& input) {
   return input.training && !cached_file(input);
 }
 
+std::vector<const Input*> to_train(const Plan& plan, std::span<const std::size_t> cells) {
+  std::set<const Input*> seen;
+  std::vector<const Input*> inputs;
+  for (const std::size_t cell : cells) {
+    for (const Input* input : inputs_of(plan, plan.cells[cell])) {
+      if (seen.insert(input).second && needs_training(*input)) inputs.push_back(input);
+    }
+  }
+  return inputs;
+}
+
 void ensure_resources(const Step& step, Runtime& runtime) {
   for (const Input* source : inputs_of(step)) {
     if (source->state == Input::State::failed) throw Error("cannot use {}: {}", source->description, source->problem);
@@ -42,6 +53,7 @@ void ensure_resources(const Step& step, Runtime& runtime) {
 TrainedFile ensure_trained(const Input& input, Runtime& runtime) {
   if (auto cached = cached_file(input)) return std::move(*cached);
   const Step& step = *input.training;
+  const Stage stage(runtime.reporter(), "training " + input.name);
   const auto trainer = build(trainers(), step, runtime);
   // Hours may have passed since the plan digested them, and the key must not describe other files.
   for (const auto& [name, source] : step.resources) require_unchanged(*source);

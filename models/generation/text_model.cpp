@@ -17,9 +17,7 @@ TextModel::TextModel(const std::filesystem::path& folder, const ComputeOptions& 
     : config_(read_seq2seq_config(folder / config_file)),
       settings_(read_beam_settings(folder)),
       tokenizer_(load_text_tokenizer(folder)),
-      network_(load_backend().load_text_network(config_, *open_checkpoint(folder), options.device)) {
-  load_backend().use_threads(options.threads);
-}
+      network_(load_backend().load_text_network(config_, *open_checkpoint(folder), processor_for(options))) {}
 
 std::vector<TokenId> TextModel::encode(const std::string& text) const {
   std::vector<TokenId> ids = tokenizer_.segmenter->encode(text);

@@ -1,10 +1,28 @@
 # Needs libtorch alone: nothing here includes another folder or library.
-find_package(Torch CONFIG REQUIRED)
+include(libtorch.cmake)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_library(lexgrid_networks STATIC
-  layers.cpp linear.cpp masked_encoder.cpp seq2seq_stack.cpp slot_network.cpp softmax_head.cpp text_network.cpp
-  torch_backend.cpp weights.cpp xlnet.cpp)
+  attention.cpp layers.cpp linear.cpp masked_encoder.cpp packed_weights.cpp placement.cpp seq2seq_stack.cpp
+  slot_network.cpp softmax_head.cpp text_network.cpp threads.cpp torch_backend.cpp weights.cpp xlnet.cpp)
 add_library(lexgrid::networks ALIAS lexgrid_networks)
 target_include_directories(lexgrid_networks PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 target_compile_features(lexgrid_networks PUBLIC cxx_std_20)
-target_link_libraries(lexgrid_networks PRIVATE torch)
+target_link_libraries(lexgrid_networks PRIVATE lexgrid_torch OpenMP::OpenMP_CXX)
+
+function(lexgrid_kernels name)
+  add_library(lexgrid_${name}_kernels OBJECT kernels/kernels.cpp)
+  target_include_directories(lexgrid_${name}_kernels PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+  target_compile_features(lexgrid_${name}_kernels PRIVATE cxx_std_20)
+  target_compile_definitions(lexgrid_${name}_kernels PRIVATE KERNELS_NAME=${name}_kernels)
+  target_compile_options(lexgrid_${name}_kernels PRIVATE -O3 -ffp-contract=fast -fno-math-errno ${ARGN})
+  target_sources(lexgrid_networks PRIVATE $<TARGET_OBJECTS:lexgrid_${name}_kernels>)
+endfunction()
+
+lexgrid_kernels(portable)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(avx512 -mfma -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
+  lexgrid_kernels(avx2 -mfma -mavx2)
+  lexgrid_kernels(avx512 ${avx512})
+  lexgrid_kernels(vnni ${avx512} -mavx512vnni)
+endif()

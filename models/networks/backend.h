@@ -6,13 +6,28 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "models/networks/kernels/kernels.h"
 
 // The networks as the rest of the program sees them, with no tensors. Failures throw std::runtime_error.
 namespace lexgrid {
 
 using TokenId = std::int32_t;
+
+/// A smaller batch may succeed.
+class OutOfMemory : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Processor {
+  /// Such as "cpu" or "cuda:1".
+  std::string device = "cpu";
+  std::string precision = "fp32";
+};
 
 struct StoredTensor {
   enum class Type { float32, float16, bfloat16 };
@@ -30,8 +45,6 @@ class Checkpoint {
   /// Copies a tensor that `find` knows, in row-major order, into a buffer of its size.
   virtual void read(const std::string& name, std::span<char> buffer) const = 0;
 };
-
-enum class Activation { gelu, gelu_tanh, relu };
 
 struct EncoderConfig {
   /// But for XLNet, families compute alike, and differ in their tensors' names.
@@ -159,15 +172,18 @@ class Backend {
   virtual ~Backend() = default;
 
   virtual std::string version() const = 0;
-  /// Throws unless the device, such as "cpu" or "cuda:1", is present.
-  virtual void check_device(const std::string& device) const = 0;
-  /// For the whole process; 0 leaves the number as it is. Returns the number in force.
+  /// Those that are present.
+  virtual std::vector<std::string> devices() const = 0;
+  virtual std::vector<std::string> precisions(const std::string& device) const = 0;
+  /// Throws, with the choices, for a device that is absent or a precision that it cannot do.
+  virtual void check(const Processor& processor) const = 0;
+  /// For the whole process; 0 leaves the number as it is, at first that of the job's CPUs. Returns the number in force.
   virtual int use_threads(int threads) const = 0;
   /// The network keeps no reference to the checkpoint.
   virtual std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
-                                                      const std::string& device) const = 0;
+                                                      const Processor& processor) const = 0;
   virtual std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
-                                                         const std::string& device) const = 0;
+                                                         const Processor& processor) const = 0;
   /// One row for each token.
   virtual std::vector<float> read_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) const = 0;
 

@@ -4,9 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include <ATen/ops/empty_like.h>
 #include <ATen/ops/layer_norm.h>
-#include <ATen/ops/scaled_dot_product_attention.h>
 #include <ATen/ops/tensor.h>
 
 #include "models/networks/encoder_names.h"
@@ -14,7 +12,8 @@
 namespace lexgrid {
 
 Linear load_linear(const Weights& weights, const std::string& name, std::int64_t inputs, std::int64_t outputs) {
-  return {weights.load({name + ".weight"}, {outputs, inputs}), weights.load({name + ".bias"}, {outputs})};
+  return {weights.load({name + ".weight"}, {outputs, inputs}), weights.load({name + ".bias"}, {outputs}),
+          weights.placement()};
 }
 
 LayerNorm load_norm(const Weights& weights, const std::string& name, std::int64_t width, double epsilon) {
@@ -39,27 +38,6 @@ std::vector<float> to_vector(const at::Tensor& tensor) {
   return {values.const_data_ptr<float>(), values.const_data_ptr<float>() + values.numel()};
 }
 
-at::Tensor by_head(const at::Tensor& rows, std::int64_t start, std::int64_t length, std::int64_t heads) {
-  return rows.narrow(0, start, length).view({1, length, heads, -1}).transpose(1, 2);
-}
-
-at::Tensor attend(const Packed& queries, const Packed& keys, const at::Tensor& values, std::int64_t heads) {
-  at::Tensor output = at::empty_like(queries.rows);
-  std::int64_t query_start = 0;
-  std::int64_t key_start = 0;
-  for (std::size_t sequence = 0; sequence < keys.lengths.size(); ++sequence) {
-    const std::int64_t query_count = queries.lengths[sequence];
-    const std::int64_t key_count = keys.lengths[sequence];
-    by_head(output, query_start, query_count, heads)
-        .copy_(at::scaled_dot_product_attention(by_head(queries.rows, query_start, query_count, heads),
-                                                by_head(keys.rows, key_start, key_count, heads),
-                                                by_head(values, key_start, key_count, heads)));
-    query_start += query_count;
-    key_start += key_count;
-  }
-  return output;
-}
-
 std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std::size_t count) {
   const std::int64_t kept = std::min(static_cast<std::int64_t>(count), scores.size(1));
   const auto [top_values, top_ids] = scores.topk(kept, 1);
@@ -73,7 +51,8 @@ std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std:
     auto& tokens = rows[static_cast<std::size_t>(row)];
     for (std::int64_t place = 0; place < kept; ++place) {
       const float score = score_at[row][place];
-      if (std::isnan(score)) throw std::runtime_error("the model's output is NaN; its weights are damaged");
+      if (std::isnan(score))
+        throw std::runtime_error("the model's output is NaN; its weights are damaged, or too large for fp16");
       tokens.push_back({static_cast<TokenId>(id_at[row][place]), score});
     }
     // topk leaves the order of ties open.
@@ -87,10 +66,10 @@ at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
 }
 
 at::Tensor EncoderLayer::operator()(const Packed& input, const Packed& wanted) const {
-  const at::Tensor attended =
-      attend({query(wanted.rows), wanted.lengths}, {key(input.rows), input.lengths}, value(input.rows), heads);
-  const at::Tensor states = attention_norm(attention_output(attended).add_(wanted.rows));
-  return output_norm(contract(expand.activated(states, activation)).add_(states));
+  const at::Tensor attended = attend({query(wanted.rows), wanted.lengths}, {key(input.rows), input.lengths},
+                                     value(input.rows), heads, query.placement());
+  const at::Tensor states = attention_norm(attention_output.added_to(wanted.rows, attended));
+  return output_norm(contract.added_to(states, expand.activated(states, activation)));
 }
 
 }  // namespace lexgrid

@@ -5,6 +5,7 @@
 
 #include <ATen/core/Tensor.h>
 
+#include "models/networks/attention.h"
 #include "models/networks/linear.h"
 #include "models/networks/weights.h"
 
@@ -19,12 +20,6 @@ struct LayerNorm {
   at::Tensor operator()(const at::Tensor& input) const;
 };
 
-/// Consecutive rows of a packed batch, and how many of them each sequence has.
-struct Packed {
-  at::Tensor rows;
-  std::span<const std::int64_t> lengths;
-};
-
 Linear load_linear(const Weights& weights, const std::string& name, std::int64_t inputs, std::int64_t outputs);
 LayerNorm load_norm(const Weights& weights, const std::string& name, std::int64_t width, double epsilon);
 
@@ -32,12 +27,6 @@ at::Tensor load_word_embeddings(const Weights& weights, const EncoderConfig& con
 
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows);
 std::vector<float> to_vector(const at::Tensor& tensor);
-
-/// A view of consecutive rows as one sequence of the shape {1, heads, length, width of a head}.
-at::Tensor by_head(const at::Tensor& rows, std::int64_t start, std::int64_t length, std::int64_t heads);
-
-/// Each sequence attends to itself alone, so nothing is padded or masked.
-at::Tensor attend(const Packed& queries, const Packed& keys, const at::Tensor& values, std::int64_t heads);
 
 /// The highest scores of each row, best first. Ties go to the lower id.
 std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std::size_t count);

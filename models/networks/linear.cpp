@@ -1,9 +1,5 @@
 #include "models/networks/linear.h"
 
-#include <optional>
-#include <string_view>
-
-#include <ATen/Context.h>
 #include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/linear.h>
@@ -11,37 +7,57 @@
 namespace lexgrid {
 namespace {
 
+at::ScalarType type_of(Precision precision) {
+  if (precision == Precision::bf16) return at::kBFloat16;
+  return precision == Precision::fp16 ? at::kHalf : at::kFloat;
+}
+
+bool is_gelu(Activation activation) {
+  return activation == Activation::gelu || activation == Activation::gelu_tanh;
+}
+
+const char* approximation_of(Activation gelu) {
+  return gelu == Activation::gelu_tanh ? "tanh" : "none";
+}
+
 /// libtorch offers its oneDNN kernels through the dispatcher only.
-at::Tensor call_onednn(const char* name, const char* overload, std::vector<c10::IValue> arguments) {
-  c10::Dispatcher::singleton().findSchemaOrThrow(name, overload).callBoxed(arguments);
+at::Tensor call_onednn(const char* name, std::vector<c10::IValue> arguments) {
+  c10::Dispatcher::singleton().findSchemaOrThrow(name, "").callBoxed(arguments);
   return arguments.front().toTensor();
-}
-
-at::Tensor pack(const at::Tensor& weight) {
-  if (!weight.is_cpu() || !at::hasMKLDNN()) return weight;
-  constexpr std::int64_t typical_rows = 1024;
-  return call_onednn("mkldnn::_reorder_linear_weight", "", {weight, typical_rows});
-}
-
-at::Tensor packed_linear(const at::Tensor& input, const at::Tensor& weight, const at::Tensor& bias,
-                         const char* activation, const char* variant) {
-  return call_onednn("mkldnn::_linear_pointwise", "",
-                     {input, weight, bias, activation, c10::List<std::optional<at::Scalar>>(), variant});
 }
 
 }  // namespace
 
-Linear::Linear(const at::Tensor& weight, at::Tensor bias) : weight_(pack(weight)), bias_(std::move(bias)) {}
-
-at::Tensor Linear::operator()(const at::Tensor& input) const {
-  return weight_.is_mkldnn() ? packed_linear(input, weight_, bias_, "none", "") : at::linear(input, weight_, bias_);
+Linear::Linear(const at::Tensor& weight, const at::Tensor& bias, const Placement& placement) : placement_(placement) {
+  if (placement.kernels != nullptr && placement.precision != Precision::bf16) {
+    packed_.emplace(weight, bias, *placement.kernels, placement.precision == Precision::int8);
+    return;
+  }
+  weight_ = weight.to(type_of(placement.precision)).contiguous();
+  bias_ = bias.defined() ? bias.to(weight_.scalar_type()) : weight_.new_zeros({weight.size(0)});
+  constexpr std::int64_t typical_rows = 1024;
+  if (placement.kernels != nullptr) weight_ = call_onednn("mkldnn::_reorder_linear_weight", {weight_, typical_rows});
 }
 
-at::Tensor Linear::activated(const at::Tensor& input, Activation activation) const {
-  if (activation == Activation::relu) return (*this)(input).relu_();
-  const char* approximation = activation == Activation::gelu_tanh ? "tanh" : "none";
-  if (weight_.is_mkldnn()) return packed_linear(input, weight_, bias_, "gelu", approximation);
-  return at::gelu((*this)(input), approximation);
+at::Tensor Linear::apply(const at::Tensor& input, Activation activation, const at::Tensor& residual) const {
+  if (packed_) return packed_->multiply(input, activation, residual);
+  const at::Tensor rows = input.to(bias_.scalar_type());
+  at::Tensor output;
+  if (weight_.is_mkldnn()) {
+    output = call_onednn("mkldnn::_linear_pointwise", {rows, weight_, bias_, is_gelu(activation) ? "gelu" : "none",
+                                                       c10::List<std::optional<at::Scalar>>(),
+                                                       is_gelu(activation) ? approximation_of(activation) : ""});
+  } else {
+    output = placement_.multiplying([&] { return at::linear(rows, weight_, bias_); });
+    if (is_gelu(activation)) at::gelu_(output, approximation_of(activation));
+  }
+  if (activation == Activation::relu) output.relu_();
+  return residual.defined() ? residual.add(output) : output.to(at::kFloat);
+}
+
+at::Tensor products_with(const at::Tensor& matrix, const at::Tensor& rows, const Placement& placement) {
+  if (placement.kernels == nullptr) return placement.in_fp32().multiplying([&] { return at::linear(rows, matrix); });
+  return PackedWeights(rows, {}, *placement.kernels, false).multiply(matrix, Activation::none, {}).t().contiguous();
 }
 
 }  // namespace lexgrid

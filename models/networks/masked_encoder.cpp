@@ -1,8 +1,5 @@
 #include "models/networks/masked_encoder.h"
 
-#include <ATen/ops/linear.h>
-#include <c10/core/InferenceMode.h>
-
 #include "models/networks/encoder_names.h"
 #include "models/networks/layers.h"
 #include "models/networks/slot_network.h"
@@ -57,8 +54,10 @@ EncoderLayer load_layer(const Weights& weights, const EncoderNames& names, const
 class MaskedEncoder : public SlotNetwork {
  public:
   MaskedEncoder(const EncoderConfig& config, const EncoderNames& names, const Weights& weights)
-      : config_(config),
-        head_(load_linear(weights, names.head, config.width, config.width)),
+      : SlotNetwork(weights.placement()),
+        config_(config),
+        head_(weights.load({names.head + std::string(".weight")}, {config.width, config.width}),
+              weights.load({names.head + std::string(".bias")}, {config.width}), weights.placement().in_fp32()),
         head_norm_(load_norm(weights, names.head_norm, config)),
         embedding_norm_(load_norm(weights, "embeddings.LayerNorm", config)),
         positions_(weights.load({"embeddings.position_embeddings.weight"}, {config.positions, config.width})),
@@ -73,8 +72,8 @@ class MaskedEncoder : public SlotNetwork {
     }
   }
 
-  std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const override {
-    const c10::InferenceMode inference;
+ private:
+  at::Tensor mean_states(std::span<const MaskedSequence> batch, std::size_t first_layer) const override {
     const PackedBatch packed = pack(batch, config_);
     Packed states{embed(packed), packed.lengths};
     const at::Tensor sum = states.rows.new_zeros(states.rows.sizes());
@@ -82,10 +81,9 @@ class MaskedEncoder : public SlotNetwork {
       states.rows = layers_[number - 1](states, states);
       if (number >= first_layer) sum.add_(states.rows);
     }
-    return to_vector(sum.div_(static_cast<double>(layers_.size() + 1 - first_layer)));
+    return sum.div_(static_cast<double>(layers_.size() + 1 - first_layer));
   }
 
- private:
   at::Tensor logits(std::span<const MaskedSequence> batch) const override {
     const PackedBatch packed = pack(batch, config_);
     Packed states{embed(packed), packed.lengths};
@@ -95,7 +93,8 @@ class MaskedEncoder : public SlotNetwork {
     const std::vector<std::int64_t> one_each(batch.size(), 1);
     const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), one_each});
     const auto activation = config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
-    return at::linear(head_norm_(head_.activated(masks, activation)), output_matrix_, output_bias_);
+    return products_with(output_matrix_, head_norm_(head_.activated(masks, activation)), placement())
+        .add_(output_bias_);
   }
 
   at::Tensor similarities_to_targets(std::span<const MaskedSequence> batch) const override {
@@ -128,15 +127,14 @@ class MaskedEncoder : public SlotNetwork {
 }  // namespace
 
 std::unique_ptr<MaskedNetwork> load_masked_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
-                                                   c10::Device device) {
-  const c10::InferenceMode inference;
+                                                   const Placement& placement) {
   const EncoderNames names = encoder_names(config.family);
-  return std::make_unique<MaskedEncoder>(config, names, Weights(checkpoint, names.prefix, device));
+  return std::make_unique<MaskedEncoder>(config, names, Weights(checkpoint, names.prefix, placement));
 }
 
 std::vector<float> read_word_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) {
   const EncoderNames names = encoder_names(config.family);
-  return to_vector(load_word_embeddings(Weights(checkpoint, names.prefix, at::kCPU), config));
+  return to_vector(load_word_embeddings(Weights(checkpoint, names.prefix, {}), config));
 }
 
 }  // namespace lexgrid

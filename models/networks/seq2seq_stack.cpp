@@ -29,7 +29,7 @@ at::Tensor load_positions(const Weights& weights, const std::string& name, const
     return weights.load({name}, {config.positions + unused, config.width}).narrow(0, unused, config.positions);
   }
   return weights.has(name) ? weights.load({name}, {config.positions, config.width})
-                           : sinusoids(config.positions, config.width).to(weights.device());
+                           : sinusoids(config.positions, config.width).to(weights.placement().device);
 }
 
 AttentionBlock load_attention(const Weights& weights, const std::string& name, std::int64_t width) {

@@ -8,7 +8,6 @@
 #include <ATen/ops/full.h>
 #include <ATen/ops/scaled_dot_product_attention.h>
 #include <ATen/ops/zeros.h>
-#include <c10/core/InferenceMode.h>
 
 #include "models/networks/seq2seq_stack.h"
 
@@ -59,7 +58,7 @@ class TreeDecoder : public Decoder {
     }
     const auto attend_own = [&](std::size_t /*layer*/, const AttentionBlock& block, const at::Tensor& rows) {
       return attend({block.query(rows), lengths}, {block.key(rows), lengths}, block.value(rows),
-                    parts.config.encoder.heads);
+                    parts.config.encoder.heads, block.query.placement());
     };
     const at::Tensor encoded = parts.encoder(ids, positions, attend_own, {});
 
@@ -79,7 +78,11 @@ class TreeDecoder : public Decoder {
   }
 
   std::vector<std::vector<ScoredToken>> step(std::span<const Node> nodes, std::size_t count) override {
-    const c10::InferenceMode inference;
+    return inferring([&] { return best_tokens(logits_after(nodes).log_softmax(1), count); });
+  }
+
+ private:
+  at::Tensor logits_after(std::span<const Node> nodes) {
     const std::vector<Group> groups = grow_trees(nodes);
     std::vector<std::int64_t> ids;
     for (const Node& node : nodes) ids.push_back(node.token);
@@ -96,10 +99,9 @@ class TreeDecoder : public Decoder {
                            [&](const Group& group) { return group.source->encoded[layer]; });
     };
     const std::vector positions(nodes.size(), position_++);
-    return best_tokens(parts_.head(parts_.decoder(ids, positions, attend_own, attend_source)).log_softmax(1), count);
+    return parts_.head(parts_.decoder(ids, positions, attend_own, attend_source));
   }
 
- private:
   std::vector<Group> grow_trees(std::span<const Node> nodes) {
     std::vector<Group> groups;
     std::int64_t row = 0;
@@ -159,7 +161,7 @@ Parts load_parts(const Seq2SeqConfig& config, const Weights& weights) {
   return {config,
           {config, Seq2SeqStack::Side::encoder, weights, words},
           {config, Seq2SeqStack::Side::decoder, weights, words},
-          {words, bias}};
+          {words, bias, weights.placement().in_fp32()}};
 }
 
 class EncoderDecoder : public TextNetwork {
@@ -167,8 +169,7 @@ class EncoderDecoder : public TextNetwork {
   explicit EncoderDecoder(Parts parts) : parts_(std::move(parts)) {}
 
   std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources, std::size_t max_nodes) const override {
-    const c10::InferenceMode inference;
-    return std::make_unique<TreeDecoder>(parts_, sources, max_nodes);
+    return inferring([&] { return std::make_unique<TreeDecoder>(parts_, sources, max_nodes); });
   }
 
  private:
@@ -178,9 +179,8 @@ class EncoderDecoder : public TextNetwork {
 }  // namespace
 
 std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
-                                               c10::Device device) {
-  const c10::InferenceMode inference;
-  return std::make_unique<EncoderDecoder>(load_parts(config, Weights(checkpoint, "model.", device)));
+                                               const Placement& placement) {
+  return std::make_unique<EncoderDecoder>(load_parts(config, Weights(checkpoint, "model.", placement)));
 }
 
 }  // namespace lexgrid

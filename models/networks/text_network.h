@@ -2,14 +2,12 @@
 
 #include <memory>
 
-#include <c10/core/Device.h>
-
-#include "models/networks/backend.h"
+#include "models/networks/placement.h"
 
 namespace lexgrid {
 
 /// BART or Pegasus.
 std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
-                                               c10::Device device);
+                                               const Placement& placement);
 
 }  // namespace lexgrid

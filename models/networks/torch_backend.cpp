@@ -1,54 +1,48 @@
-#include <future>
-#include <stdexcept>
-
-#include <ATen/Context.h>
-#include <ATen/Parallel.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/mm.h>
+#include <malloc.h>
 #include <torch/version.h>
 
 #include "models/networks/backend.h"
 #include "models/networks/masked_encoder.h"
 #include "models/networks/softmax_head.h"
 #include "models/networks/text_network.h"
+#include "models/networks/threads.h"
 #include "models/networks/xlnet.h"
 
 namespace lexgrid {
 namespace {
 
-c10::Device present_device(const std::string& name) {
-  if (name == "cpu") return at::kCPU;
-  const auto gpus = static_cast<int>(at::getNumGPUs());
-  std::string choices = "cpu";
-  for (int index = 0; index < gpus; ++index) {
-    const std::string gpu = "cuda:" + std::to_string(index);
-    if (name == gpu || name == "cuda") return {gpu};
-    choices += ", " + gpu;
-  }
-  throw std::runtime_error("there is no device '" + name + "'; this machine and this build of libtorch offer " +
-                           choices);
-}
-
 class TorchBackend : public Backend {
  public:
-  std::string version() const override { return "libtorch " TORCH_VERSION; }
-
-  void check_device(const std::string& device) const override { present_device(device); }
-
-  int use_threads(int threads) const override {
-    if (threads > 0) at::set_num_threads(threads);
-    return at::get_num_threads();
+  TorchBackend() {
+    // Each layer frees tensors of the sizes that the next asks for. Kept in the heap, they cost no page faults.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
   }
 
+  std::string version() const override {
+#ifdef LEXGRID_CUDA
+    return "libtorch " TORCH_VERSION " with CUDA";
+#else
+    return "libtorch " TORCH_VERSION;
+#endif
+  }
+
+  std::vector<std::string> devices() const override { return present_devices(); }
+  std::vector<std::string> precisions(const std::string& device) const override { return precisions_of(device); }
+  void check(const Processor& processor) const override { Placement::of(processor); }
+  int use_threads(int threads) const override { return lexgrid::use_threads(threads); }
+
   std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
-                                              const std::string& device) const override {
+                                              const Processor& processor) const override {
     const auto load = config.family == EncoderConfig::Family::xlnet ? load_xlnet : load_masked_encoder;
-    return load(config, checkpoint, present_device(device));
+    return inferring([&] { return load(config, checkpoint, Placement::of(processor)); });
   }
 
   std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
-                                                 const std::string& device) const override {
-    return lexgrid::load_text_network(config, checkpoint, present_device(device));
+                                                 const Processor& processor) const override {
+    return inferring([&] { return lexgrid::load_text_network(config, checkpoint, Placement::of(processor)); });
   }
 
   std::vector<float> read_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) const override {
@@ -56,16 +50,7 @@ class TorchBackend : public Backend {
   }
 
   void for_each(std::size_t count, const std::function<void(std::size_t)>& work) const override {
-    // at::parallel_for would be serial here, where OpenMP is not compiled in.
-    const auto threads = std::min(count, static_cast<std::size_t>(at::get_num_threads()));
-    std::vector<std::future<void>> parts;
-    parts.reserve(threads);
-    for (std::size_t part = 0; part < threads; ++part) {
-      parts.push_back(std::async(std::launch::async, [=, &work] {
-        for (std::size_t i = count * part / threads; i < count * (part + 1) / threads; ++i) work(i);
-      }));
-    }
-    for (auto& part : parts) part.get();
+    in_parallel(static_cast<std::int64_t>(count), [&](std::int64_t number) { work(static_cast<std::size_t>(number)); });
   }
 
   void dot_products(std::span<float> left, std::span<float> right, std::size_t width,

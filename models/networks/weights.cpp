@@ -25,7 +25,7 @@ at::Tensor Weights::load(const std::vector<std::string>& names, at::IntArrayRef 
       }
       const at::Tensor tensor = at::empty(shape, scalar_type(stored->type));
       checkpoint_.read(name, {static_cast<char*>(tensor.data_ptr()), tensor.nbytes()});
-      return tensor.to(device_, at::kFloat);
+      return tensor.to(placement_.device, at::kFloat);
     }
   }
   throw std::runtime_error("the checkpoint has no tensor " + names.front() +

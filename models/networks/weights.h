@@ -5,7 +5,7 @@
 
 #include <ATen/core/Tensor.h>
 
-#include "models/networks/backend.h"
+#include "models/networks/placement.h"
 
 namespace lexgrid {
 
@@ -13,19 +13,19 @@ namespace lexgrid {
 class Weights {
  public:
   /// A name may stand in the checkpoint with or without `prefix`.
-  Weights(const Checkpoint& checkpoint, std::string prefix, at::Device device)
-      : checkpoint_(checkpoint), prefix_(std::move(prefix)), device_(device) {}
+  Weights(const Checkpoint& checkpoint, std::string prefix, const Placement& placement)
+      : checkpoint_(checkpoint), prefix_(std::move(prefix)), placement_(placement) {}
 
   /// The first of `names` that the checkpoint has. Throws if it has none, or one of another shape.
   at::Tensor load(const std::vector<std::string>& names, at::IntArrayRef shape) const;
 
   bool has(const std::string& name) const { return checkpoint_.find(prefix_ + name) || checkpoint_.find(name); }
-  at::Device device() const { return device_; }
+  const Placement& placement() const { return placement_; }
 
  private:
   const Checkpoint& checkpoint_;
   std::string prefix_;
-  at::Device device_;
+  Placement placement_;
 };
 
 }  // namespace lexgrid

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include <c10/core/InferenceMode.h>
-
 #include "models/networks/encoder_names.h"
 #include "models/networks/layers.h"
 #include "models/networks/slot_network.h"
@@ -47,11 +45,11 @@ class XlnetLayer {
  public:
   XlnetLayer(const Weights& weights, const std::string& name, const EncoderConfig& config)
       : config_(config),
-        query_(projection(per_head(weights, name + "rel_attn.q").t())),
-        key_(projection(per_head(weights, name + "rel_attn.k").t())),
-        value_(projection(per_head(weights, name + "rel_attn.v").t())),
-        distance_(projection(per_head(weights, name + "rel_attn.r").t())),
-        output_(projection(per_head(weights, name + "rel_attn.o"))),
+        query_(per_head(weights, name + "rel_attn.q").t(), {}, weights.placement()),
+        key_(per_head(weights, name + "rel_attn.k").t(), {}, weights.placement()),
+        value_(per_head(weights, name + "rel_attn.v").t(), {}, weights.placement()),
+        distance_(per_head(weights, name + "rel_attn.r").t(), {}, weights.placement()),
+        output_(per_head(weights, name + "rel_attn.o"), {}, weights.placement()),
         content_bias_(head_bias(weights, name + "rel_attn.r_w_bias")),
         distance_bias_(head_bias(weights, name + "rel_attn.r_r_bias")),
         attention_norm_(load_norm(weights, name + "rel_attn.layer_norm", config.width, config.norm_epsilon)),
@@ -62,15 +60,11 @@ class XlnetLayer {
   /// The layer's output at `rows`. They and `content` are packed as the sights say.
   at::Tensor operator()(const at::Tensor& rows, const at::Tensor& content, const at::Tensor& distances,
                         std::span<const Sight> sights) const {
-    const at::Tensor states = attention_norm_(output_(attend(rows, content, distances, sights)).add_(rows));
-    return output_norm_(contract_(expand_.activated(states, config_.activation)).add_(states));
+    const at::Tensor states = attention_norm_(output_.added_to(rows, attend(rows, content, distances, sights)));
+    return output_norm_(contract_.added_to(states, expand_.activated(states, config_.activation)));
   }
 
  private:
-  static Linear projection(const at::Tensor& weight) {
-    return {weight.contiguous(), weight.new_zeros({weight.size(0)})};
-  }
-
   at::Tensor per_head(const Weights& weights, const std::string& name) const {
     return weights.load({name}, {config_.width, config_.heads, config_.width / config_.heads}).flatten(1);
   }
@@ -93,7 +87,8 @@ class XlnetLayer {
     std::int64_t token = 0;
     for (const Sight& sight : sights) {
       const at::Tensor query = by_head(queries, row, sight.rows(), heads);
-      const at::Tensor by_distance = at::matmul(query + distance_bias_, distance_keys)
+      const at::Tensor by_distance = query_.placement()
+                                         .multiplying([&] { return at::matmul(query + distance_bias_, distance_keys); })
                                          .gather(3, sight.distances.expand({1, heads, -1, -1}))
                                          .mul_(scale)
                                          .masked_fill_(sight.blocked, -std::numeric_limits<float>::infinity());
@@ -123,7 +118,8 @@ class XlnetLayer {
 class Xlnet : public SlotNetwork {
  public:
   Xlnet(const EncoderConfig& config, const EncoderNames& names, const Weights& weights)
-      : words_(load_word_embeddings(weights, config)),
+      : SlotNetwork(weights.placement()),
+        words_(load_word_embeddings(weights, config)),
         output_matrix_(config.tied ? words_ : weights.load({names.output_matrix}, words_.sizes())),
         output_bias_(weights.load(names.output_bias, {config.vocabulary})),
         first_query_(weights.load({"mask_emb"}, {1, 1, config.width}).flatten()) {
@@ -132,11 +128,11 @@ class Xlnet : public SlotNetwork {
     }
   }
 
-  std::vector<float> states(std::span<const MaskedSequence> /*batch*/, std::size_t /*first_layer*/) const override {
+ private:
+  at::Tensor mean_states(std::span<const MaskedSequence> /*batch*/, std::size_t /*first_layer*/) const override {
     throw std::runtime_error("XLNet serves as a generator only");
   }
 
- private:
   at::Tensor logits(std::span<const MaskedSequence> batch) const override {
     const std::int64_t longest = std::ssize(std::ranges::max(batch, {}, [](auto& one) { return one.ids.size(); }).ids);
     // Both streams share every weight, so each sequence's query is one more row after its content.
@@ -164,7 +160,7 @@ class Xlnet : public SlotNetwork {
     for (Sight& sight : sights) sight = {sight.distances.narrow(0, -1, 1), sight.blocked.narrow(0, -1, 1)};
     const at::Tensor queries =
         layers_.back()(rows_of(rows, query_rows), rows_of(rows, content_rows), distances, sights);
-    return at::linear(queries, output_matrix_, output_bias_);
+    return products_with(output_matrix_, queries, placement()).add_(output_bias_);
   }
 
   at::Tensor similarities_to_targets(std::span<const MaskedSequence> batch) const override {
@@ -181,10 +177,9 @@ class Xlnet : public SlotNetwork {
 }  // namespace
 
 std::unique_ptr<MaskedNetwork> load_xlnet(const EncoderConfig& config, const Checkpoint& checkpoint,
-                                          c10::Device device) {
-  const c10::InferenceMode inference;
+                                          const Placement& placement) {
   const EncoderNames names = encoder_names(config.family);
-  return std::make_unique<Xlnet>(config, names, Weights(checkpoint, names.prefix, device));
+  return std::make_unique<Xlnet>(config, names, Weights(checkpoint, names.prefix, placement));
 }
 
 }  // namespace lexgrid

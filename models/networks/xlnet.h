@@ -1,14 +1,12 @@
 #pragma once
 
-#include <c10/core/Device.h>
-
-#include "models/networks/backend.h"
+#include "models/networks/placement.h"
 
 namespace lexgrid {
 
 /// XLNet with its language-model head, without memory or token types. The query stream runs at the slot and sees all
 /// else. The content stream sees the slot only in a sequence that has a target.
 std::unique_ptr<MaskedNetwork> load_xlnet(const EncoderConfig& config, const Checkpoint& checkpoint,
-                                          c10::Device device);
+                                          const Placement& placement);
 
 }  // namespace lexgrid

@@ -110,8 +110,8 @@ std::string describe_shared(std::span<const System> systems, std::span<const Fie
   std::vector<std::string> shared;
   for (const Field& field : method_fields()) {
     const std::string value = value_of(*runs.front(), field, apart);
-    const bool goes_without_saying = field.label == "post_filter" && value == "none";
-    if (std::ranges::count(varying, field) + std::ranges::count(shown, field) > 0 || goes_without_saying) continue;
+    if (std::ranges::count(varying, field) + std::ranges::count(shown, field) > 0 || goes_without_saying(field, value))
+      continue;
     shared.push_back(fmt::format("{}: {}", names.of(field.name()), names.of(value)));
   }
   if (shared.empty()) return {};

@@ -21,7 +21,7 @@ std::string memo_key(const Parameters& parameters) {
 class Paraphrase : public ContextStrategy {
  public:
   Paraphrase(const Parameters& parameters, Runtime& runtime)
-      : parameters_(parameters), runtime_(runtime), paraphrases_(runtime, memo_key(parameters)) {
+      : parameters_(parameters), runtime_(runtime), paraphrases_(runtime, memo_key(parameters), "paraphrases") {
     if (parameters.count("paraphrases") > parameters.count("beams")) {
       throw Error("paraphrase cannot take {} paraphrases from {} beams; raise 'beams'", parameters.count("paraphrases"),
                   parameters.count("beams"));
@@ -38,12 +38,19 @@ class Paraphrase : public ContextStrategy {
 
     // A beam's keys and values take about as much memory as eight tokens of a masked model's batch.
     const std::size_t beams = parameters_.count("beams");
-    const std::size_t batch_size = std::max<std::size_t>(1, runtime_.compute().batch_tokens / 8 / beams);
+    std::size_t batch_size = std::max<std::size_t>(1, runtime_.compute().batch_tokens / 8 / beams);
     // Sentences of one length tend to finish together.
     std::ranges::stable_sort(missing, {}, [](const Instance& instance) { return instance.sentence.size(); });
-    for (std::size_t start = 0; start < missing.size(); start += batch_size) {
-      runtime_.reporter().progress("paraphrasing", start, missing.size());
-      write(model, std::span(missing).subspan(start, std::min(batch_size, missing.size() - start)));
+    for (std::span rest(missing); !rest.empty();) {
+      runtime_.reporter().progress("paraphrasing", missing.size() - rest.size(), missing.size());
+      const auto batch = rest.first(std::min(batch_size, rest.size()));
+      try {
+        write(model, batch);
+        rest = rest.subspan(batch.size());
+      } catch (const OutOfMemory&) {
+        if (batch.size() == 1) throw;
+        batch_size = batch.size() / 2;
+      }
     }
     runtime_.reporter().progress("paraphrasing", missing.size(), missing.size());
   }

@@ -39,7 +39,7 @@ std::string memo_key(const Parameters& parameters) {
 class QueryExpansion : public ContextStrategy {
  public:
   QueryExpansion(const Parameters& parameters, Runtime& runtime)
-      : parameters_(parameters), runtime_(runtime), found_(runtime, memo_key(parameters)) {
+      : parameters_(parameters), runtime_(runtime), found_(runtime, memo_key(parameters), "neighbours") {
     if (parameters.path("neighbours").empty()) return;
     if (!parameters.path("vectors").empty()) throw Error("query_expansion takes 'vectors' or 'neighbours', not both");
     given_.emplace(parameters.path("neighbours"));

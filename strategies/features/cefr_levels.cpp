@@ -65,7 +65,7 @@ CefrLevels::CefrLevels(const Parameters& parameters, Runtime& runtime)
                .add(encoder_.digest)
                .add(sha256(classifier_.machine))
                .finish()),
-      known_(runtime, key_) {
+      known_(runtime, key_, "CEFR levels") {
   if (classifier_.encoder_digest != encoder_.digest) {
     throw Error(
         "the CEFR classifier was trained on other weights than those of {}; set 'cefr_encoder' to the {} that it had",

@@ -25,6 +25,7 @@ const auto* loaded(Runtime& runtime, const std::string& key, const Resource& res
   using Type = decltype(load());
   auto& object = runtime.shared<std::unique_ptr<Type>>("loaded " + key);
   if (!object) {
+    const Stage stage(runtime.reporter(), "loading " + resource.name);
     runtime.reporter().note("loading " + resource.name);
     auto fresh = std::make_unique<Type>(load());
     resource.require_unchanged();

@@ -31,7 +31,7 @@ Meaning::Meaning(Resource model, std::size_t layer, Runtime& runtime)
       layer_(layer),
       key_(KeyBuilder("bertscore").add(version).add(masked_model_version).add(model_.digest).add(layer).finish()),
       runtime_(runtime),
-      known_(runtime, key_) {}
+      known_(runtime, key_, "BERTScore") {}
 
 std::vector<double> Meaning::scores(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {

@@ -39,7 +39,7 @@ Similarity& Similarity::shared(const Parameters& parameters, Runtime& runtime) {
 Similarity::Similarity(Resource vectors, Runtime& runtime)
     : vectors_(std::move(vectors)),
       runtime_(runtime),
-      known_(runtime, KeyBuilder("cosines").add(version).add(vectors_.digest).finish()) {}
+      known_(runtime, KeyBuilder("cosines").add(version).add(vectors_.digest).finish(), "word similarity") {}
 
 std::vector<double> Similarity::cosines(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {

@@ -40,7 +40,8 @@ WindowLoss& WindowLoss::shared(const Parameters& parameters, Runtime& runtime) {
 WindowLoss::WindowLoss(Resource model, Runtime& runtime)
     : model_(std::move(model)),
       runtime_(runtime),
-      known_(runtime, KeyBuilder("losses").add(version).add(masked_model_version).add(model_.digest).finish()) {}
+      known_(runtime, KeyBuilder("losses").add(version).add(masked_model_version).add(model_.digest).finish(),
+             "window losses") {}
 
 std::vector<double> WindowLoss::losses(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {

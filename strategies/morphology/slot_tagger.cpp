@@ -42,7 +42,8 @@ SlotTagger::SlotTagger(const Parameters& parameters, Runtime& runtime)
     : encoder_files_(parameters.get<Resource>("encoder")),
       runtime_(runtime),
       head_(TaggerHead::decode(TrainedFile::read(parameters.path("tagger"), "tagger").model)),
-      known_(runtime, KeyBuilder("tags").add(version).add(masked_model_version).add(head_.encode()).finish()) {
+      known_(runtime, KeyBuilder("tags").add(version).add(masked_model_version).add(head_.encode()).finish(),
+             "tagging") {
   if (head_.encoder_digest != encoder_files_.digest) {
     throw Error("the tagger was trained on other weights than those of {}; set 'encoder' to the {} that it had",
                 encoder_files_.name, head_.encoder_name);

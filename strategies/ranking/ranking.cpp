@@ -13,7 +13,7 @@ class Ranking : public VotingRanker {
         classifier_(PairwiseClassifier::shared(parameters, runtime)),
         ngrams_(&classifier_.ngrams),
         top_(parameters.count("top")) {
-    if (!parameters.values().contains("ngrams")) return;
+    if (std::ranges::count(parameters.names(), "ngrams") == 0) return;
     const auto& own = parameters.get<Resource>("ngrams");
     ngrams_ =
         &runtime.shared<CharacterNgrams>("ngrams " + own.digest, TrainedFile::read(own.path, "char_ngrams").model);

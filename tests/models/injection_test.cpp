@@ -66,8 +66,8 @@ TEST(Xlnet, LogitsMatchTransformersWithTheSlotVisibleOrMasked) {
   for (const json& row : ask_feature_reference("logits", request))
     expected.insert(expected.end(), row.begin(), row.end());
   for (const char* name : {"xlnet", "xlnet-published"}) {
-    const auto network = load_backend().load_encoder(read_encoder_config(folder / config_file),
-                                                     *open_checkpoint(tiny_model(name)), "cpu");
+    const auto network =
+        load_backend().load_encoder(read_encoder_config(folder / config_file), *open_checkpoint(tiny_model(name)), {});
     EXPECT_LT(largest_difference(network->logits_at_slots(batch), expected), 1e-4) << name;
   }
 }

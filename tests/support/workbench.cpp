@@ -54,7 +54,7 @@ Resource Workbench::train(const std::string& kind, const Settings& settings) {
 Parameters Workbench::parameters_of(const ComponentInfo& component, const Settings& settings) {
   Parameters parameters(component.parameters);
   for (const auto& [name, value] : settings) {
-    if (parameters.values().contains(name)) parameters.set(name, value);
+    if (std::ranges::count(parameters.names(), name) > 0) parameters.set(name, value);
   }
   return parameters;
 }

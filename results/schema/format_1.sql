@@ -1,4 +1,4 @@
--- Format 1. The views are the interface; the tables may change in a later format.
+-- The tables of format 1. Each later format is a step from the one before, and views.sql is the interface.
 
 CREATE TABLE invocations (
   id INTEGER PRIMARY KEY,
@@ -157,66 +157,3 @@ CREATE TABLE current_meanings (
 CREATE TABLE bundle (
   definitions TEXT NOT NULL  -- JSON: the keys name, metrics, tables and plots of an experiment file.
 );
-
-CREATE VIEW runs AS
-SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.post_filter, c.candidates,
-       nullif(c.stand_ins, '') AS stand_ins, d.language, d.size AS instances, c.row_limit > 0 AS partial,
-       CASE WHEN r.error IS NULL THEN NOT EXISTS (
-         -- In this order: the other would read all of an experiment's meanings for each of its cells.
-         SELECT 1 FROM cell_meanings m CROSS JOIN current_meanings n ON n.experiment = c.experiment AND n.name = m.name
-         WHERE m.cell = c.id AND n.digest <> m.digest
-       ) ELSE NOT EXISTS (
-         SELECT 1 FROM cells n
-         WHERE (n.experiment, n.dataset, n.model, n.context, n.filter, n.ranker, n.candidates, n.row_limit, n.post_filter) =
-               (c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, c.post_filter)
-           AND n.invocation > c.invocation
-       ) END AS latest,
-       CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
-       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell, r.name, r.missing_rows
-FROM cells c JOIN results r ON r.id = c.result LEFT JOIN datasets d ON d.id = r.dataset;
-
-CREATE VIEW scores AS
-SELECT v.run_id, experiment, v.dataset, model, context, ranker, metric, value,
-       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name,
-       v.missing_rows
-FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
-WHERE m.oracle = '';
-
-CREATE VIEW bounds AS
-SELECT v.run_id, experiment, v.dataset, model, context, ranker, oracle, metric, value,
-       v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name,
-       v.missing_rows
-FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
-WHERE m.oracle <> '';
-
-CREATE VIEW tags AS
-SELECT r.run_id, t.tag FROM results r JOIN result_tags t ON t.result = r.id;
-
-CREATE VIEW instance_scores AS
-SELECT r.run_id, j.key + 1 AS instance, v.metric, CAST(j.value AS REAL) AS value
-FROM results r JOIN instance_values v ON v.result = r.id, json_each(v.by_instance) j;
-
-CREATE VIEW instances AS
-SELECT r.run_id, d.instance, d.sentence, d.target, d.gold
-FROM results r JOIN dataset_rows d USING (dataset);
-
-CREATE VIEW predictions AS
-SELECT r.run_id, w.instance, j.key + 1 AS rank, j.value AS word
-FROM results r JOIN result_rows w ON w.result = r.id, json_each(w.words) j;
-
-CREATE VIEW prompts AS
-SELECT r.run_id, g.generator, p.instance, p.prompt, p.token_ids, p.shortened, nullif(p.target_pieces, 0) AS target_pieces
-FROM results r JOIN result_passes g ON g.result = r.id JOIN pass_rows p USING (pass);
-
-CREATE VIEW candidates AS
-SELECT r.run_id, g.generator, p.instance, j.key + 1 AS rank, json_extract(j.value, '$[0]') AS word,
-       json_extract(j.value, '$[1]') AS whole_word, json_extract(j.value, '$[2].probability') AS probability
-FROM results r JOIN result_passes g ON g.result = r.id JOIN pass_rows p USING (pass), json_each(p.candidates) j;
-
-CREATE VIEW generators AS
-SELECT r.run_id, g.generator, p.key AS pass_key, p.device, p.backend, p.threads, p.seconds
-FROM results r JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass;
-
-CREATE VIEW attempts AS
-SELECT r.run_id, a.id AS attempt, i.started_at, a.ended_at, a.seconds, a.error, i.host, i.command, i.version, i.git_state
-FROM result_attempts a JOIN results r ON r.id = a.result JOIN invocations i ON i.id = a.invocation;

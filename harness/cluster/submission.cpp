@@ -1,0 +1,75 @@
+#include "harness/cluster/submission.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/files.h"
+
+namespace lexgrid {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, file, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Node, kind, text, children, key, location, folder, whole_text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExperimentSource, path, document, has_settings, with_stand_ins)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invocation, command, host, version, git_state, started_at)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, kind, number, places, keys)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submitted, token, source, working_folder, database, limit, asker, clusters,
+                                   array_size, keys, tasks)
+
+namespace {
+
+constexpr int plan_format = 1;
+
+template <typename Value>
+Value read_json(const std::filesystem::path& file) {
+  constexpr std::size_t most_bytes = std::size_t{1} << 30;
+  try {
+    const auto json = nlohmann::json::parse(read_file(file, most_bytes));
+    if (json.at("format") != plan_format) throw Error("{} comes from a newer lexgrid", file.string());
+    return json.get<Value>();
+  } catch (const nlohmann::json::exception& error) {
+    throw Error("{} is damaged: {}", file.string(), error.what());
+  }
+}
+
+std::string with_format(nlohmann::json json) {
+  json["format"] = plan_format;
+  return json.dump();
+}
+
+}  // namespace
+
+std::string name_of(JobKind kind) {
+  constexpr std::array names{"training", "passes", "networks", "cells", "merge"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+void Submitted::save() const {
+  write_atomically(folder / "plan.json", with_format(*this));
+}
+
+Submitted Submitted::load(const std::filesystem::path& folder) {
+  auto submitted = read_json<Submitted>(folder / "plan.json");
+  submitted.folder = folder;
+  return submitted;
+}
+
+std::string Submitted::job_name(const Task& task) const {
+  return fmt::format("lexgrid-{}-{}-{}", token, name_of(task.kind), first_of(task));
+}
+
+std::string Submitted::log_stem(const Task& task) const {
+  return folder / "logs" / fmt::format("{}-{}_", name_of(task.kind), first_of(task));
+}
+
+std::filesystem::path Submitted::log(const Task& task) const {
+  return fmt::format("{}{}.log", log_stem(task), task.number - first_of(task));
+}
+
+std::string to_json_text(const Invocation& invocation) {
+  return with_format(invocation);
+}
+
+Invocation read_invocation(const std::filesystem::path& file) {
+  return read_json<Invocation>(file);
+}
+
+}  // namespace lexgrid

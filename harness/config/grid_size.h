@@ -1,0 +1,10 @@
+#pragma once
+
+#include "harness/config/node.h"
+
+namespace lexgrid {
+
+/// The least number of cells that a grid has, from the shape of its axes alone.
+double least_cells(const Node& grid);
+
+}  // namespace lexgrid

@@ -1,0 +1,97 @@
+#include "harness/config/slurm_settings.h"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include <fmt/ranges.h>
+
+#include "core/text.h"
+
+namespace lexgrid {
+namespace {
+
+/// Each key that both kinds of job take, with its option.
+constexpr std::array<std::pair<const char*, const char*>, 5> named_options{{{"partition", "partition"},
+                                                                            {"account", "account"},
+                                                                            {"cpus", "cpus-per-task"},
+                                                                            {"memory", "mem"},
+                                                                            {"time", "time"}}};
+
+constexpr std::array own_options{"array",     "chdir",    "dependency", "error",  "job-name",  "no-requeue", "output",
+                                 "open-mode", "parsable", "requeue",    "signal", "test-only", "wait",       "wrap"};
+
+std::size_t whole_number(const Node& entry, std::size_t least) {
+  constexpr std::size_t most = 1'000'000;
+  const auto number = parse_number<std::size_t>(entry.scalar(entry.key));
+  if (!number || *number < least || *number > most)
+    throw Error(entry.location, "{} must be a whole number from {} to {}, not '{}'", entry.key, least, most,
+                entry.text);
+  return *number;
+}
+
+void read_options(const Node& mapping, JobSettings& job) {
+  for (const Node& entry : mapping.entries("slurm's options")) {
+    const std::string name = entry.key.substr(std::min(entry.key.find_first_not_of('-'), entry.key.size()));
+    if (name.size() < 2 || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != std::string::npos)
+      throw Error(entry.location, "write an option by its long name, as in 'qos: high', not '{}'", entry.key);
+    if (std::ranges::count(own_options, name) > 0) throw Error(entry.location, "lexgrid sets --{} itself", name);
+    const std::string value = entry.kind == Node::Kind::empty ? "true" : entry.scalar(entry.key);
+    if (lowercase(value) == "false") {
+      job.options.erase(name);
+    } else {
+      job.options[name] = lowercase(value) == "true" ? "" : value;
+    }
+  }
+}
+
+void read_job(const Node& block, JobSettings& job) {
+  for (const auto& [key, option] : named_options) {
+    if (const Node* given = block.find(key)) job.options[option] = given->scalar(key);
+  }
+  if (const Node* throttle = block.find("throttle")) job.throttle = whole_number(*throttle, 0);
+  if (const Node* options = block.find("options")) read_options(*options, job);
+}
+
+/// `2`, or with a type `a100:2`.
+void read_gpus(const Node& entry, SlurmSettings& settings) {
+  const auto count = parse_number<std::size_t>(split(entry.scalar("gpus"), ':').back());
+  if (!count || *count > 64) throw Error(entry.location, "gpus is a number, or a type and a number as in a100:1");
+  if (*count == 0) return;
+  settings.networks.options.try_emplace("gres", "gpu:" + entry.text);
+  settings.device = fmt::format("cuda:{}", fmt::join(std::views::iota(std::size_t{0}, *count), ",cuda:"));
+}
+
+}  // namespace
+
+SlurmSettings parse_slurm(const Node& block) {
+  std::vector<std::string> job_keys{"throttle", "options"};
+  for (const auto& [key, option] : named_options) job_keys.emplace_back(key);
+  std::vector<std::string> keys{"gpus", "device", "setup", "retries", "passes_per_task", "cells_per_task", "cpu"};
+  keys.insert(keys.end(), job_keys.begin(), job_keys.end());
+  block.entries("slurm", keys);
+
+  SlurmSettings settings;
+  read_job(block, settings.networks);
+  settings.cpu = settings.networks;
+  std::erase_if(settings.cpu.options, [](const auto& option) {
+    return option.first == "gres" || option.first.find("gpu") != std::string::npos;
+  });
+  for (const Node& entry : block.children) {
+    if (entry.key == "gpus") read_gpus(entry, settings);
+    if (entry.key == "retries") settings.retries = whole_number(entry, 0);
+    if (entry.key == "passes_per_task") settings.passes_per_task = whole_number(entry, 1);
+    if (entry.key == "cells_per_task") settings.cells_per_task = whole_number(entry, 1);
+  }
+  if (const Node* device = block.find("device")) settings.device = device->scalar("device");
+  if (const Node* cpu = block.find("cpu")) {
+    cpu->entries("slurm's cpu", job_keys);
+    read_job(*cpu, settings.cpu);
+  }
+  if (const Node* setup = block.find("setup")) {
+    for (const Node& line : setup->alternatives("setup")) settings.setup.push_back(line.scalar("a line of setup"));
+  }
+  return settings;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "models/networks/kernels/float_product.h"
+
+namespace lexgrid {
+namespace {
+
+/// Turns scores into weights that lack their divisor, which it returns. The row has room for whole vectors.
+inline float exponentiate(float* scores, Index count, float scale) {
+  const Index padded = round_up(count, lanes);
+  for (Index key = count; key < padded; ++key) scores[key] = -__builtin_inff();
+  Floats largest = load(scores);
+  for (Index key = lanes; key < padded; key += lanes) largest = larger_of(largest, load(scores + key));
+  const float shift = largest_of(largest);
+  Floats sum{};
+  for (Index key = 0; key < padded; key += lanes) {
+    const Floats weights = power_of_two((load(scores + key) - shift) * scale);
+    store(scores + key, weights);
+    sum += weights;
+  }
+  return sum_of(sum);
+}
+
+inline void pack_values(const Attention& head, float* packed) {
+  for (Index column = 0; column < head.width; column += panel) {
+    const Index taken = smaller(panel, head.width - column);
+    for (Index key = 0; key < head.key_count; ++key, packed += panel) {
+      const float* values = head.values.data + key * head.values.stride + column;
+      if (taken == panel) {
+        std::memcpy(packed, values, panel * sizeof(float));
+      } else {
+        for (Index place = 0; place < panel; ++place) packed[place] = place < taken ? values[place] : 0;
+      }
+    }
+  }
+}
+
+inline void attend(const Attention& head) {
+  const Index count = round_up(head.key_count, panel);
+  const Index width = round_up(head.width, panel);
+  auto* const zeros =
+      static_cast<float*>(thread_scratch(4 * (panel + 2 * count * width + tile_rows * (count + width + 1))));
+  float* const keys = zeros + panel;
+  float* const values = keys + count * width;
+  float* const scores = values + count * width;
+  float* const gathered = scores + tile_rows * count;
+  float* const divisors = gathered + tile_rows * width;
+  std::memset(zeros, 0, panel * sizeof(float));
+  for (Index key = 0; key < count; key += panel) {
+    pack_panel({head.keys.data + key * head.keys.stride, head.keys.stride}, smaller(panel, head.key_count - key),
+               head.width, keys + key * head.width);
+  }
+  pack_values(head, values);
+
+  const float scale = log2_e / __builtin_sqrtf(static_cast<float>(head.width));
+  for (Index first = 0; first < head.query_count; first += tile_rows) {
+    const Index rows = smaller(tile_rows, head.query_count - first);
+    for (Index key = 0; key < count; key += panel) {
+      multiply_rows(rows, {head.queries.data + first * head.queries.stride, head.queries.stride},
+                    keys + key * head.width, head.width, {zeros, 0}, {scores + key, count}, keys);
+    }
+    for (Index row = 0; row < rows; ++row) divisors[row] = exponentiate(scores + row * count, head.key_count, scale);
+    for (Index column = 0; column < width; column += panel) {
+      multiply_rows(rows, {scores, count}, values + column * head.key_count, head.key_count, {zeros, 0},
+                    {gathered + column, width}, values);
+    }
+    for (Index row = 0; row < rows; ++row) {
+      float* output = head.output.data + (first + row) * head.output.stride;
+      const float share = 1 / divisors[row];
+      for (Index column = 0; column < head.width; ++column) output[column] = gathered[row * width + column] * share;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lexgrid

@@ -1,0 +1,10 @@
+#include "models/networks/kernels/attention.h"
+#include "models/networks/kernels/float_product.h"
+#include "models/networks/kernels/int8_product.h"
+
+namespace lexgrid {
+
+// The build gives each instruction set's name.
+const CpuKernels KERNELS_NAME{panel, pack_panel, multiply, multiply_int8, attend};
+
+}  // namespace lexgrid

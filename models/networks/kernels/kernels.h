@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+
+// The inner loops of the networks on a CPU, for one thread. They are compiled once for each instruction set. A row's
+// result never depends on the other rows, or on how the work is divided.
+namespace lexgrid {
+
+enum class Activation { none, gelu, gelu_tanh, relu };
+
+/// Rows that lie `stride` values apart.
+template <typename Value>
+struct Strided {
+  Value* data = nullptr;
+  std::int64_t stride = 0;
+};
+
+/// output = activation(input · weightsᵀ + bias) + residual. The weights lie in panels: CpuKernels::panel columns for
+/// each step of the depth, then the next panel. `columns` is a whole number of panels.
+struct Product {
+  Strided<const float> input;
+  std::int64_t depth = 0;
+  std::int64_t columns = 0;
+  const float* bias = nullptr;
+  Activation activation = Activation::none;
+  /// Null for none. Like the output, it has `columns` values a row.
+  const float* residual = nullptr;
+  float* output = nullptr;
+};
+
+/// The part of a product that one call computes.
+struct Block {
+  std::int64_t first_row = 0;
+  std::int64_t rows = 0;
+  std::int64_t first_column = 0;
+  std::int64_t columns = 0;
+};
+
+struct Int8Weights {
+  /// How many steps of `fine` make one of `panels`.
+  static constexpr float fineness = 256;
+
+  /// Here a step of the depth is four inputs, whose bytes stand together for each column.
+  const std::int8_t* panels = nullptr;
+  /// A row for each input. Outliers are multiplied by these.
+  const std::int16_t* fine = nullptr;
+  // For each column: the value of 1, and the sum of its bytes.
+  const float* scales = nullptr;
+  const float* sums = nullptr;
+};
+
+/// One head of one sequence.
+struct Attention {
+  Strided<const float> queries;
+  Strided<const float> keys;
+  Strided<const float> values;
+  Strided<float> output;
+  std::int64_t query_count = 0;
+  std::int64_t key_count = 0;
+  std::int64_t width = 0;
+};
+
+/// Gives memory that lasts until the thread asks again.
+void* thread_scratch(std::int64_t bytes);
+
+struct CpuKernels {
+  /// The columns of a panel.
+  std::int64_t panel = 0;
+  /// Packs up to `panel` rows of a weight matrix into one panel, padded with zeros.
+  void (*pack)(Strided<const float> weights, std::int64_t rows, std::int64_t depth, float* panel) = nullptr;
+  void (*multiply)(const Product& product, const float* panels, const Block& block) = nullptr;
+  void (*multiply_int8)(const Product& product, const Int8Weights& weights, const Block& block) = nullptr;
+  void (*attend)(const Attention& head) = nullptr;
+};
+
+extern const CpuKernels portable_kernels;
+extern const CpuKernels avx2_kernels;
+extern const CpuKernels avx512_kernels;
+extern const CpuKernels vnni_kernels;
+
+}  // namespace lexgrid

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "models/networks/kernels/kernels.h"
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+// Arithmetic on the widest vectors of the instruction set being compiled for. All in these headers is local to that
+// translation unit, and uses no library function: the linker could give another set's copy of one to the whole program.
+namespace lexgrid {
+namespace {
+
+using Index = std::int64_t;
+
+#if defined(__AVX512F__) || defined(KERNELS_WIDEST)
+constexpr Index lanes = 16;
+constexpr Index panel_vectors = 4;
+#elif defined(__AVX2__)
+constexpr Index lanes = 8;
+constexpr Index panel_vectors = 2;
+#else
+constexpr Index lanes = 4;
+constexpr Index panel_vectors = 2;
+#endif
+constexpr Index panel = lanes * panel_vectors;
+
+using Floats [[gnu::vector_size(lanes * 4)]] = float;
+using Ints [[gnu::vector_size(lanes * 4)]] = std::int32_t;
+
+constexpr Index smaller(Index one, Index other) {
+  return one < other ? one : other;
+}
+
+constexpr Index round_up(Index count, Index step) {
+  return (count + step - 1) / step * step;
+}
+
+template <typename Vector = Floats>
+Vector load(const void* values) {
+  Vector vector;
+  std::memcpy(&vector, values, sizeof vector);
+  return vector;
+}
+
+inline void store(float* values, Floats vector) {
+  std::memcpy(values, &vector, sizeof vector);
+}
+
+inline Floats all(float value) {
+  return value - Floats{};
+}
+
+/// Both give `other` where it is NaN.
+inline Floats larger_of(Floats one, Floats other) {
+  return one > other ? one : other;
+}
+inline Floats smaller_of(Floats one, Floats other) {
+  return one < other ? one : other;
+}
+
+inline Floats magnitude(Floats values) {
+  return reinterpret_cast<Floats>(reinterpret_cast<Ints>(values) & 0x7FFFFFFF);
+}
+
+inline float sum_of(Floats values) {
+  float sum = 0;
+  for (Index lane = 0; lane < lanes; ++lane) sum += values[lane];
+  return sum;
+}
+
+inline float largest_of(Floats values) {
+  float largest = values[0];
+  for (Index lane = 1; lane < lanes; ++lane) largest = values[lane] > largest ? values[lane] : largest;
+  return largest;
+}
+
+/// The coefficients start with that of the highest power.
+template <typename... Rest>
+Floats polynomial(Floats at, float first, Rest... rest) {
+  Floats sum = all(first);
+  ((sum = sum * at + rest), ...);
+  return sum;
+}
+
+/// Within 1e-7 in proportion, for exponents from -100 to 100. It stays at those ends beyond them.
+inline Floats power_of_two(Floats exponent) {
+  exponent = smaller_of(all(100), larger_of(all(-100), exponent));
+  // The sum has no bits for a fraction, so its lowest are the rounded exponent.
+  constexpr float shifter = 0x1.8p23F;
+  const Floats shifted = exponent + shifter;
+  const Floats of_fraction = polynomial(exponent - (shifted - shifter), 1.53533474e-4F, 1.33988855e-3F, 9.61843785e-3F,
+                                        5.55033237e-2F, 0.240226477F, 0.693147182F, 1.F);  // NOLINT(*-std-numbers)
+  return of_fraction * reinterpret_cast<Floats>((reinterpret_cast<Ints>(shifted) + 127) << 23);
+}
+
+constexpr float log2_e = 1.44269504F;  // NOLINT(*-std-numbers)
+
+[[gnu::always_inline]] inline Floats activate(Floats input, Activation activation) {
+  if (activation == Activation::none) return input;
+  if (activation == Activation::relu) return larger_of(Floats{}, input);
+  if (activation == Activation::gelu_tanh) {
+    return input / (1 + power_of_two(-2 * 0.797884561F * log2_e * input * (1 + 0.044715F * input * input)));
+  }
+  // A minimax fit of log₂ of the normal distribution's tail from 0 to 6, which leaves GELU within 2e-8.
+  const Floats size = smaller_of(all(6), magnitude(input));
+  const Floats tail = polynomial(size, -2.33479795e-6F, 3.37359743e-5F, -1.61285003e-4F, -1.91724845e-4F,
+                                 7.12689245e-3F, -5.25336303e-2F, -0.459198266F, -1.151106F, -1.F);
+  return larger_of(Floats{}, input) - size * power_of_two(tail);
+}
+
+template <Index Count>
+struct Constant {
+  static constexpr Index value = Count;
+};
+
+/// Calls `work` with `rows`, from 1 to `Most`, as a Constant.
+template <Index Most, typename Work>
+void with_rows(Index rows, const Work& work) {
+  if constexpr (Most > 1) {
+    if (rows < Most) return with_rows<Most - 1>(rows, work);
+  }
+  work(Constant<Most>());
+}
+
+/// Some rows of one panel's columns, held in registers.
+template <typename Vector, Index Rows>
+struct Tile {
+  Vector sums[Rows][panel_vectors];  // NOLINT(modernize-avoid-c-arrays)
+
+  /// Calls `work` with each sum, its row and its first column.
+  template <typename Work>
+  [[gnu::always_inline]] void each(const Work& work) {
+#pragma GCC unroll 8
+    for (Index row = 0; row < Rows; ++row) {
+#pragma GCC unroll 4
+      for (Index part = 0; part < panel_vectors; ++part) work(sums[row][part], row, part * lanes);
+    }
+  }
+};
+
+/// Applies the activation and the residual to a tile of the output, while it is in the nearest cache.
+inline void finish(const Product& product, Index first_row, Index rows, Index first_column) {
+  if (product.activation == Activation::none && product.residual == nullptr) return;
+  for (Index row = first_row; row < first_row + rows; ++row) {
+#pragma GCC unroll 4
+    for (Index column = 0; column < panel; column += lanes) {
+      const Index place = row * product.columns + first_column + column;
+      const Floats value = activate(load(product.output + place), product.activation);
+      store(product.output + place, product.residual == nullptr ? value : value + load(product.residual + place));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lexgrid

@@ -1,0 +1,119 @@
+#include "models/networks/packed_weights.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <ATen/Parallel.h>
+#include <ATen/ops/empty.h>
+#include <ATen/ops/zeros.h>
+
+#include "models/networks/threads.h"
+
+namespace lexgrid {
+namespace {
+
+std::int64_t parts_of(std::int64_t count, std::int64_t size) {
+  return (count + size - 1) / size;
+}
+
+/// Divides a product into blocks of few enough rows to stay in the cache, and the same number for each thread.
+void for_each_block(std::int64_t rows, std::int64_t panels, std::int64_t panel,
+                    const std::function<void(const Block&)>& work) {
+  constexpr std::int64_t row_step = 12;
+  constexpr std::int64_t most_steps = 11;
+  const std::int64_t threads = at::get_num_threads();
+  const std::int64_t steps = parts_of(rows, row_step);
+  std::int64_t down = parts_of(steps, most_steps);
+  if (down >= threads) down = parts_of(down, threads) * threads;
+  const std::int64_t across = std::min(panels, down >= threads ? 1 : threads / std::gcd(threads, down));
+  in_parallel(down * across, [&](std::int64_t number) {
+    const auto row_at = [&](std::int64_t part) { return std::min(rows, steps * part / down * row_step); };
+    const auto column_at = [&](std::int64_t part) { return panels * part / across * panel; };
+    const std::int64_t row = row_at(number % down);
+    const std::int64_t column = column_at(number / down);
+    work({row, row_at(number % down + 1) - row, column, column_at(number / down + 1) - column});
+  });
+}
+
+}  // namespace
+
+PackedWeights::PackedWeights(const at::Tensor& weight, const at::Tensor& bias, const CpuKernels& kernels, bool int8)
+    : kernels_(&kernels),
+      depth_(weight.size(1)),
+      outputs_(weight.size(0)),
+      columns_(parts_of(outputs_, kernels.panel) * kernels.panel),
+      bias_(at::zeros({columns_})) {
+  if (bias.defined()) bias_.narrow(0, 0, outputs_).copy_(bias);
+  const at::Tensor rows = weight.contiguous();
+  if (int8) {
+    panels_ = at::zeros({columns_, parts_of(depth_, 4) * 4}, at::kChar);
+    fine_ = at::empty({depth_, columns_}, at::kShort);
+    scales_ = at::empty({columns_});
+    sums_ = at::empty({columns_});
+  } else {
+    panels_ = at::empty({columns_, depth_});
+  }
+  in_parallel(columns_ / kernels.panel, [&](std::int64_t number) {
+    const std::int64_t first = number * kernels.panel;
+    if (int8) return quantise(rows, first);
+    kernels.pack({rows.const_data_ptr<float>() + first * depth_, depth_}, std::min(kernels.panel, outputs_ - first),
+                 depth_, panels_.data_ptr<float>() + first * depth_);
+  });
+}
+
+void PackedWeights::quantise(const at::Tensor& weight, std::int64_t first_row) {
+  const std::int64_t panel = kernels_->panel;
+  auto* const packed = static_cast<float*>(thread_scratch(depth_ * panel * 4));
+  kernels_->pack({weight.const_data_ptr<float>() + first_row * depth_, depth_}, std::min(panel, outputs_ - first_row),
+                 depth_, packed);
+  std::vector<float> largest(panel, 1e-30F);
+  for (std::int64_t input = 0; input < depth_; ++input) {
+    for (std::int64_t column = 0; column < panel; ++column) {
+      // This order keeps a NaN once it is there.
+      const float size = std::abs(packed[input * panel + column]);
+      largest[column] = size > largest[column] || std::isnan(size) ? size : largest[column];
+    }
+  }
+
+  float* const scales = scales_.data_ptr<float>() + first_row;
+  float* const sums = sums_.data_ptr<float>() + first_row;
+  std::ranges::transform(largest, scales, [](float size) { return size / 127; });
+  std::fill_n(sums, panel, 0);
+  std::int8_t* const bytes = panels_.data_ptr<std::int8_t>() + first_row * panels_.size(1);
+  std::int16_t* const fine = fine_.data_ptr<std::int16_t>() + first_row;
+  const auto nearest = [](float value) { return static_cast<int>(value + std::copysign(0.5F, value)); };
+  for (std::int64_t input = 0; input < depth_; ++input) {
+    for (std::int64_t column = 0; column < panel; ++column) {
+      const float level = packed[input * panel + column] / scales[column];
+      bytes[(input / 4 * panel + column) * 4 + input % 4] = static_cast<std::int8_t>(nearest(level));
+      fine[input * columns_ + column] = static_cast<std::int16_t>(nearest(level * Int8Weights::fineness));
+      sums[column] += static_cast<float>(nearest(level));
+    }
+  }
+}
+
+at::Tensor PackedWeights::multiply(const at::Tensor& input, Activation activation, const at::Tensor& residual) const {
+  if (residual.defined() && columns_ != outputs_) return multiply(input, activation, {}).add_(residual);
+  const at::Tensor rows = input.contiguous();
+  const at::Tensor added = residual.defined() ? residual.contiguous() : residual;
+  const at::Tensor output = at::empty({rows.size(0), columns_});
+  const Product product{.input = {rows.const_data_ptr<float>(), depth_},
+                        .depth = depth_,
+                        .columns = columns_,
+                        .bias = bias_.const_data_ptr<float>(),
+                        .activation = activation,
+                        .residual = added.defined() ? added.const_data_ptr<float>() : nullptr,
+                        .output = output.data_ptr<float>()};
+  if (rows.size(0) == 0) return output.narrow(1, 0, outputs_);
+  for_each_block(rows.size(0), columns_ / kernels_->panel, kernels_->panel, [&](const Block& block) {
+    if (!fine_.defined()) return kernels_->multiply(product, panels_.const_data_ptr<float>(), block);
+    kernels_->multiply_int8(product,
+                            {panels_.const_data_ptr<std::int8_t>(), fine_.const_data_ptr<std::int16_t>(),
+                             scales_.const_data_ptr<float>(), sums_.const_data_ptr<float>()},
+                            block);
+  });
+  return output.narrow(1, 0, outputs_).contiguous();
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <ATen/core/Tensor.h>
+
+#include "models/networks/kernels/kernels.h"
+
+namespace lexgrid {
+
+/// A weight matrix and its bias, laid out once for the CPU's kernels.
+class PackedWeights {
+ public:
+  /// The bias may be undefined.
+  PackedWeights(const at::Tensor& weight, const at::Tensor& bias, const CpuKernels& kernels, bool int8);
+
+  /// activation(x Wᵀ + b) + residual. The residual may be undefined.
+  at::Tensor multiply(const at::Tensor& input, Activation activation, const at::Tensor& residual) const;
+
+ private:
+  void quantise(const at::Tensor& weight, std::int64_t first_row);
+
+  const CpuKernels* kernels_;
+  std::int64_t depth_;
+  std::int64_t outputs_;
+  /// The outputs, padded to whole panels.
+  std::int64_t columns_;
+  at::Tensor bias_;
+  at::Tensor panels_;
+  // Those of Int8Weights, or undefined.
+  at::Tensor fine_;
+  at::Tensor scales_;
+  at::Tensor sums_;
+};
+
+}  // namespace lexgrid

@@ -1,0 +1,108 @@
+#include "models/networks/placement.h"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <stdexcept>
+
+#include <ATen/Context.h>
+#include <ATen/detail/CUDAHooksInterface.h>
+
+namespace lexgrid {
+namespace {
+
+/// In the order of Precision.
+constexpr std::array precision_names{"fp32", "tf32", "bf16", "fp16", "int8"};
+
+struct InstructionSet {
+  std::string device;
+  const CpuKernels* kernels = nullptr;
+};
+
+/// Those that this CPU has, fastest first. The last is the code that a GPU runs, for checking it without one.
+std::vector<InstructionSet> instruction_sets() {
+  std::vector<InstructionSet> sets;
+#ifdef __x86_64__
+  const bool avx512 =
+      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq");
+  if (avx512 && __builtin_cpu_supports("avx512vnni")) sets.push_back({"cpu:vnni", &vnni_kernels});
+  if (avx512) sets.push_back({"cpu:avx512", &avx512_kernels});
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) sets.push_back({"cpu:avx2", &avx2_kernels});
+#endif
+  sets.push_back({"cpu:portable", &portable_kernels});
+  sets.push_back({"cpu:torch", nullptr});
+  return sets;
+}
+
+bool cpu_has_bf16() {
+#ifdef __x86_64__
+  return at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16");
+#else
+  return false;
+#endif
+}
+
+std::string listed(const std::vector<std::string>& names) {
+  std::string text;
+  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
+  return text;
+}
+
+Placement find_device(const std::string& name) {
+  for (const auto& [device, kernels] : instruction_sets()) {
+    if (name == "cpu" || name == device) return {.kernels = kernels};
+  }
+  const std::vector<std::string> devices = present_devices();
+  const auto found = std::ranges::find(devices, name == "cuda" ? "cuda:0" : name);
+  if (found != devices.end()) return {.device = *found};
+  throw std::runtime_error("there is no device '" + name + "'; this machine and this build of libtorch offer " +
+                           listed(devices));
+}
+
+/// NVIDIA's GPUs have TF32 and bf16 from Ampere on.
+bool is_ampere_or_later() {
+  return at::detail::getCUDAHooks().supportsBFloat16RNNWithCuDNN();
+}
+
+}  // namespace
+
+std::vector<std::string> present_devices() {
+  std::vector<std::string> devices{"cpu"};
+  for (std::size_t gpu = 0; gpu < at::getNumGPUs(); ++gpu) devices.push_back("cuda:" + std::to_string(gpu));
+  for (const InstructionSet& set : instruction_sets()) devices.push_back(set.device);
+  return devices;
+}
+
+std::vector<std::string> precisions_of(const std::string& device) {
+  const Placement placement = find_device(device);
+  if (placement.device.is_cuda()) {
+    if (is_ampere_or_later()) return {"fp32", "tf32", "bf16", "fp16"};
+    return {"fp32", "fp16"};
+  }
+  if (placement.kernels == nullptr) return {"fp32", "bf16", "fp16"};
+  if (device == "cpu" && cpu_has_bf16()) return {"fp32", "bf16", "int8"};
+  return {"fp32", "int8"};
+}
+
+Placement Placement::of(const Processor& processor) {
+  const std::vector<std::string> choices = precisions_of(processor.device);
+  if (std::ranges::count(choices, processor.precision) == 0) {
+    throw std::runtime_error("the device " + processor.device + " cannot compute in " + processor.precision +
+                             "; it offers " + listed(choices));
+  }
+  Placement placement = find_device(processor.device);
+  placement.precision =
+      static_cast<Precision>(std::ranges::find(precision_names, processor.precision) - precision_names.begin());
+  return placement;
+}
+
+at::Tensor Placement::multiplying(const std::function<at::Tensor()>& product) const {
+  if (!device.is_cuda()) return product();
+  // The product is only queued here, so the lock is short.
+  static std::mutex switching;
+  const std::scoped_lock lock(switching);
+  at::globalContext().setAllowTF32CuBLAS(precision == Precision::tf32);
+  return product();
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <ATen/core/Tensor.h>
+#include <c10/core/InferenceMode.h>
+
+#include "models/networks/backend.h"
+
+namespace lexgrid {
+
+/// That of the layers' matrix products. All between them is fp32.
+enum class Precision { fp32, tf32, bf16, fp16, int8 };
+
+/// Where and how a network computes.
+struct Placement {
+  at::Device device = at::kCPU;
+  Precision precision = Precision::fp32;
+  /// Null where libtorch's own operations do all the work, as on a GPU.
+  const CpuKernels* kernels = nullptr;
+
+  /// Throws, with the choices, for a device that is absent or a precision that it cannot do.
+  static Placement of(const Processor& processor);
+
+  /// Runs a matrix product. libtorch has one switch for TF32, which the threads of several GPUs must not share.
+  at::Tensor multiplying(const std::function<at::Tensor()>& product) const;
+  Placement in_fp32() const { return {device, Precision::fp32, kernels}; }
+};
+
+std::vector<std::string> present_devices();
+std::vector<std::string> precisions_of(const std::string& device);
+
+/// Runs a network's work without gradients, and throws OutOfMemory in the place of libtorch's ways of saying so.
+template <typename Work>
+auto inferring(const Work& work) {
+  const c10::InferenceMode inference;
+  try {
+    return work();
+  } catch (const c10::Error& error) {
+    const std::string message = error.what_without_backtrace();
+    if (dynamic_cast<const c10::OutOfMemoryError*>(&error) == nullptr &&
+        message.find("can't allocate memory") == std::string::npos) {
+      throw;
+    }
+    throw OutOfMemory(message);
+  }
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,106 @@
+#include <fmt/format.h>
+
+#include "models/backend_loader.h"
+#include "models/batches.h"
+#include "models/generation/text_model.h"
+#include "models/masked_model.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/program.h"
+
+// Every test here covers each device and precision that the machine has, GPUs included.
+namespace lexgrid::test {
+namespace {
+
+std::vector<ComputeOptions> every_processor() {
+  std::vector<ComputeOptions> all;
+  for (const std::string& device : load_backend().devices()) {
+    for (const std::string& precision : load_backend().precisions(device)) all.push_back({.device = device, .precision = precision});
+  }
+  return all;
+}
+
+std::vector<Prompt> sample_prompts(bool injected) {
+  std::vector<Prompt> prompts;
+  for (const Instance& instance : sample_dataset().instances) {
+    prompts.push_back(all_prompts(instance).at(injected ? 0 : prompts.size() % 4));
+    if (injected) prompts.back().injection = {instance.target, 1};
+  }
+  return prompts;
+}
+
+/// The mean, over the expected words, of the difference in the logarithm of their probability. Absent words count 1.
+double mean_difference(std::span<const Proposal> ours, std::span<const Proposal> expected) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    for (const Candidate& wanted : expected[i].candidates) {
+      double nearest = 1;
+      for (const Candidate& own : ours[i].candidates) {
+        if (own.word == wanted.word)
+          nearest = std::min(nearest, std::abs(std::log(own.scores.at("probability") / wanted.scores.at("probability"))));
+      }
+      sum += nearest;
+      ++count;
+    }
+  }
+  return sum / count;
+}
+
+TEST(Devices, EveryNetworkAgreesWithThePortableKernels) {
+  REQUIRE_PYTHON();
+  const std::map<std::string, double> tolerances{{"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.1}, {"int8", 0.2}};
+  for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
+    const auto prompts = sample_prompts(name == "xlnet");
+    const auto expected = load_masked_model(tiny_model(name), {"cpu:portable"})->predict(prompts, 5, {});
+    for (const ComputeOptions& options : every_processor()) {
+      EXPECT_LT(mean_difference(load_masked_model(tiny_model(name), options)->predict(prompts, 50, {}), expected), tolerances.at(options.precision))
+          << name << " on " << options.device << " in " << options.precision;
+    }
+  }
+}
+
+TEST(Devices, EveryOneWritesTheSameTextInFullPrecision) {
+  REQUIRE_PYTHON();
+  const std::vector<std::string> sentences{sample_dataset().instances[0].sentence, sample_dataset().instances[1].sentence};
+  for (const char* name : {"bart", "pegasus"}) {
+    const auto expected = TextModel(tiny_model(name), {"cpu:portable"}).generate(sentences, 3, 12);
+    for (const ComputeOptions& options : every_processor()) {
+      const auto written = TextModel(tiny_model(name), options).generate(sentences, 3, 12);
+      ASSERT_EQ(written.at(1).size(), expected.at(1).size());
+      if (options.precision == full_precision) {
+        EXPECT_EQ(written[1][0].text, expected[1][0].text) << options.device;
+      }
+    }
+  }
+}
+
+TEST(Devices, OnTheCpuAResultNeverDependsOnItsBatch) {
+  REQUIRE_PYTHON();
+  const auto prompts = sample_prompts(false);
+  for (const char* precision : {"fp32", "int8"}) {
+    const auto alone = load_masked_model(tiny_model("bert"), {"cpu", 1, 1, precision})->predict(prompts, 20, {});
+    EXPECT_TRUE(load_masked_model(tiny_model("bert"), {"cpu", 3, 4096, precision})->predict(prompts, 20, {}) == alone) << precision;
+  }
+}
+
+TEST(Devices, TheTokenBudgetHalvesUntilABatchFits) {
+  const std::vector sequences(20, MaskedSequence{std::vector<TokenId>(10)});
+  TokenBudget budget(1000);
+  std::vector<std::size_t> sizes;
+  budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
+    if (batch.size() > 6) throw OutOfMemory("full");
+    sizes.push_back(batch.size());
+  });
+  EXPECT_THAT(sizes, ElementsAre(5, 5, 5, 5));
+  EXPECT_EQ(error_of([&] { budget.for_each_batch(sequences, [](auto /*batch*/) { throw OutOfMemory("full"); }); }), "full");
+}
+
+TEST(FullDevices, TheScriptForGpusPassesOnTheCodeThatTheyRun) {
+  REQUIRE_PYTHON();
+  const Finished checked = shell(fmt::format("{} {} --device cpu:torch --sentences 2", shell_word(python_program()),
+                                             shell_word(source_folder() / "tools/check_device.py")));
+  EXPECT_EQ(checked.status, 0) << checked.output << checked.errors;
+}
+
+}  // namespace
+}  // namespace lexgrid::test

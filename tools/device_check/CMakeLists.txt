@@ -1,0 +1,10 @@
+# The networks alone, as operators for the PyTorch in CMAKE_PREFIX_PATH. tools/check_device.py builds and loads it.
+cmake_minimum_required(VERSION 3.22)
+project(lexgrid_device_check LANGUAGES CXX)
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_subdirectory(../../models/networks networks)
+
+add_library(lexgrid_operators MODULE operators.cpp)
+target_link_libraries(lexgrid_operators PRIVATE lexgrid::networks lexgrid_torch)
