@@ -1,23 +1,45 @@
-# TOOLCHAIN=none builds with your own compiler and libraries: see docs/building.md.
+# docs/building.md explains these.
 TOOLCHAIN ?= conda
+DEVICE ?= $(if $(shell grep -s 'libtorch.*cuda' .toolchain/cpp/environment.yml),cuda,cpu)
+CUDA ?= 12.9
+PYTORCH ?=
+PREFIX ?= $(HOME)/.local
 JOBS ?= $(shell nproc)
+FUZZ_SECONDS ?= 60
 
-CPP_ENV := $(CURDIR)/.toolchain/cpp
-PYTHON_ENV := $(CURDIR)/.toolchain/python
+ifneq ($(filter-out cpu cuda,$(DEVICE)),)
+$(error DEVICE is cpu or cuda, not $(DEVICE))
+endif
+
+ENVIRONMENTS := $(CURDIR)/.toolchain
 
 ifeq ($(TOOLCHAIN),conda)
 CPP_READY := .toolchain/cpp/environment.yml
 PYTHON_READY := .toolchain/python/environment.yml
-BIN := $(CPP_ENV)/bin/
-PYTHON_BIN := $(PYTHON_ENV)/bin/
+BIN := $(ENVIRONMENTS)/cpp/bin/
+PYTHON_BIN := $(ENVIRONMENTS)/python/bin/
 TOOLCHAIN_FLAGS := -Wno-author --log-level=ERROR --toolchain "$(CURDIR)/cmake/conda-toolchain.cmake"
 endif
 
-SOURCES = $(shell find core datasets metrics models strategies training results harness tests benchmarks \
-                  -name '*.cpp' -o -name '*.h')
+ifeq ($(DEVICE),cuda)
+RECIPE_EDIT := s/libtorch=.*/libtorch=2.*=cuda*/
+# A login node has no GPU to tell conda which CUDA the compute nodes have.
+export CONDA_OVERRIDE_CUDA = $(CUDA)
+endif
+
+ifneq ($(PYTORCH),)
+TORCH_FOLDER := $(shell "$(PYTORCH)" -c 'import torch; print(torch.__path__[0])')
+ifeq ($(TORCH_FOLDER),)
+$(error $(PYTORCH) cannot import torch)
+endif
+export CMAKE_PREFIX_PATH := $(TORCH_FOLDER):$(CMAKE_PREFIX_PATH)
+endif
+
+SOURCES = $(shell find core datasets metrics models strategies training results harness tests benchmarks examples \
+                  fuzz tools -name '*.cpp' -o -name '*.h')
 CTEST = LEXGRID_PYTHON="$(PYTHON_BIN)python3" "$(BIN)ctest" --test-dir build --output-on-failure --no-tests=error
 
-.PHONY: build run test test-full lint format bench clean
+.PHONY: build run install conda-package test test-full lint format bench fuzz clean always
 
 build: build/build.ninja
 	@"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid
@@ -25,31 +47,51 @@ build: build/build.ninja
 run: build
 	build/bin/lexgrid run experiments/quickstart.yaml
 
+install: build
+ifeq ($(TOOLCHAIN),conda)
+	@cmp -s $(CPP_READY) "$(PREFIX)/lib/lexgrid/toolchain/environment.yml" || \
+	  tools/install-environment.sh $(CPP_READY) "$(PREFIX)/lib/lexgrid/toolchain"
+endif
+	"$(BIN)cmake" --install build --prefix "$(PREFIX)"
+
+conda-package: .toolchain/packaging/environment.yml
+	.toolchain/packaging/bin/rattler-build build --recipe packaging/recipe.yaml --channel conda-forge \
+	  --output-dir build/conda
+
 test: build/build.ninja $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST) -j $(JOBS) --label-exclude full
 
-test-full: build/build.ninja $(PYTHON_READY)
+test-full: build/build.ninja $(PYTHON_READY) .toolchain/llama/environment.yml
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST)
+	$(MAKE) install PREFIX="$(CURDIR)/build/installed"
+	packaging/check-installation.sh build/installed
+	$(MAKE) conda-package
 
 lint: build/build.ninja $(PYTHON_READY)
 	@"$(BIN)clang-format" --dry-run --Werror $(SOURCES)
 	"$(PYTHON_BIN)ruff" check .
-	"$(PYTHON_BIN)ruff" format --check tools
-	"$(PYTHON_BIN)mypy" tools
-	@echo clang-tidy
-	@printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 1 "$(BIN)clang-tidy" --quiet -p build
+	"$(PYTHON_BIN)ruff" format --check tools examples
+	"$(PYTHON_BIN)mypy" tools examples/python
+	"$(PYTHON_BIN)python3" tools/tidy.py --programs "$(BIN)" --jobs $(JOBS) build $(filter %.cpp,$(SOURCES))
 
 format: $(CPP_READY) $(PYTHON_READY)
 	@"$(BIN)clang-format" -i $(SOURCES)
-	"$(PYTHON_BIN)ruff" format tools
+	"$(PYTHON_BIN)ruff" format tools examples
 
 bench: build $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid_benchmarks
 	build/bin/lexgrid_benchmarks
 	"$(PYTHON_BIN)python3" tools/compare_speed.py build/bin/lexgrid
+	"$(PYTHON_BIN)python3" tools/compare_startup.py build/bin/lexgrid
 	"$(PYTHON_BIN)python3" tools/compare_bertscore.py build/bin/lexgrid
+
+fuzz: build/build.ninja $(PYTHON_READY) .toolchain/fuzz/environment.yml
+	"$(BIN)cmake" -S . -B build/sanitized -G Ninja $(TOOLCHAIN_FLAGS) -DCMAKE_CXX_COMPILER="$(ENVIRONMENTS)/fuzz/bin/clang++"
+	"$(BIN)cmake" --build build/sanitized -j $(JOBS) --target lexgrid_fuzz
+	PATH="$(ENVIRONMENTS)/fuzz/bin:$$PATH" "$(PYTHON_BIN)python3" tools/fuzz.py build/sanitized/bin/lexgrid_fuzz \
+	  build/findings $(FUZZ_SECONDS)
 
 clean:
 	rm -rf build
@@ -57,11 +99,18 @@ clean:
 build/build.ninja: $(CPP_READY)
 	"$(BIN)cmake" --fresh -S . -B build -G Ninja $(TOOLCHAIN_FLAGS) $(CMAKE_FLAGS)
 
-# The copy of the recipe marks an installation as finished.
-.toolchain/cpp/environment.yml: environment.yml
-	@cmp -s $< $@ || tools/install-environment.sh $< "$(CPP_ENV)"
-	@cp $< $@
+# It changes only when the recipe or the device does.
+.toolchain/cpp.yml: environment.yml always
+	@mkdir -p .toolchain
+	@sed '$(RECIPE_EDIT)' $< | cmp -s - $@ || sed '$(RECIPE_EDIT)' $< > $@
 
+.toolchain/cpp/environment.yml: .toolchain/cpp.yml
 .toolchain/python/environment.yml: tools/environment.yml
-	@cmp -s $< $@ || tools/install-environment.sh $< "$(PYTHON_ENV)"
-	@cp $< $@
+.toolchain/llama/environment.yml: tools/llama-environment.yml
+.toolchain/fuzz/environment.yml: fuzz/environment.yml
+.toolchain/packaging/environment.yml: packaging/environment.yml
+
+# The copy of the recipe marks an installation as finished.
+.toolchain/%/environment.yml:
+	@cmp -s $^ $@ || tools/install-environment.sh $^ "$(ENVIRONMENTS)/$*"
+	@touch $@

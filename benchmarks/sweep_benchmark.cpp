@@ -20,7 +20,8 @@ class Sweep {
     std::mt19937 engine(1);
     const auto words = [&] {
       std::string text;
-      for (int word = 0; word < 20; ++word) text += fmt::format("\tword{:c}{:c}", 'a' + engine() % 8, 'a' + engine() % 8);
+      for (int word = 0; word < 20; ++word)
+        text += fmt::format("\tword{:c}{:c}", 'a' + engine() % 8, 'a' + engine() % 8);
       return text;
     };
     std::string data;
@@ -30,7 +31,8 @@ class Sweep {
       data += fmt::format("Hall {} is vast.\tvast{}\n", row, words());
       lists += fmt::format("Hall {} is vast.\tvast{}\n", row, words());
     }
-    for (int word = 0; word < 64; ++word) counts += fmt::format("word{:c}{:c} {}\n", 'a' + word / 8, 'a' + word % 8, 1 + engine() % 999);
+    for (int word = 0; word < 64; ++word)
+      counts += fmt::format("word{:c}{:c} {}\n", 'a' + word / 8, 'a' + word % 8, 1 + engine() % 999);
     write_atomically(folder_ / "data.tsv", data);
     write_atomically(folder_ / "lists.tsv", lists);
     write_atomically(folder_ / "counts.txt", counts);
@@ -42,12 +44,14 @@ class Sweep {
   void run(benchmark::State& state, const std::string& ranker, const std::vector<std::string>& more) const {
     write_atomically(folder_ / "e.yaml",
                      fmt::format("search: {{budget: {}}}\ngrid:\n  dataset: {{path: data.tsv, language: en}}\n  model: "
-                                 "{{lists: lists.tsv}}\n  filter: none\n  ranker: {}\n", state.range(0), ranker));
+                                 "{{lists: lists.tsv}}\n  filter: none\n  ranker: {}\n",
+                                 state.range(0), ranker));
     std::vector<std::string> arguments{"run", folder_ / "e.yaml", "--db", folder_ / "runs.db", "--profile"};
     arguments.insert(arguments.end(), more.begin(), more.end());
     while (state.KeepRunning()) {
       fs::remove(folder_ / "runs.db");
-      const Exit exit = run_program(fs::read_symlink("/proc/self/exe").replace_filename("lexgrid"), arguments).value_or(Exit{1});
+      const Exit exit =
+          run_program(fs::read_symlink("/proc/self/exe").replace_filename("lexgrid"), arguments).value_or(Exit{1});
       if (exit.status != 0) return state.SkipWithError(exit.errors);
       const std::string_view whole = std::string_view(exit.errors).substr(0, exit.errors.find("the whole command"));
       state.counters["peak_MB"] = parse_number<double>(split_at_spaces(whole).back()).value_or(0);

@@ -1,9 +1,14 @@
-# Builds with the environment that `make` installs, without activating it.
+# Builds with the environment that `make` installs, without activating it: an installation's, or the checkout's.
 get_filename_component(lexgrid_environment "${CMAKE_CURRENT_LIST_DIR}/../.toolchain/cpp" ABSOLUTE)
+if(NOT EXISTS "${lexgrid_environment}")
+  get_filename_component(lexgrid_environment "${CMAKE_CURRENT_LIST_DIR}/../../lexgrid/toolchain" ABSOLUTE)
+endif()
 
 set(CMAKE_C_COMPILER "${lexgrid_environment}/bin/x86_64-conda-linux-gnu-gcc")
-set(CMAKE_CXX_COMPILER "${lexgrid_environment}/bin/x86_64-conda-linux-gnu-g++")
-set(CMAKE_CXX_COMPILER_LAUNCHER "${lexgrid_environment}/bin/ccache")
+if(NOT CMAKE_CXX_COMPILER)
+  set(CMAKE_CXX_COMPILER "${lexgrid_environment}/bin/x86_64-conda-linux-gnu-g++")
+endif()
+set(CMAKE_CXX_COMPILER_LAUNCHER "${lexgrid_environment}/bin/ccache" sloppiness=pch_defines,time_macros)
 set(CMAKE_MAKE_PROGRAM "${lexgrid_environment}/bin/ninja" CACHE FILEPATH "")
 set(CMAKE_SYSROOT "${lexgrid_environment}/x86_64-conda-linux-gnu/sysroot")
 set(CMAKE_BUILD_RPATH "${lexgrid_environment}/lib")

@@ -1,18 +1,10 @@
-# libtorch is found by models/networks, the only code that uses it.
-find_package(Boost 1.88 CONFIG REQUIRED COMPONENTS iostreams process program_options)
-find_package(cpr CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(ICU REQUIRED COMPONENTS i18n uc)
+# What the other folders need. libtorch is found by models/networks, the only code that uses it.
 find_package(libzip CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(OpenSSL REQUIRED)
-find_package(Threads REQUIRED)
 find_package(sentencepiece CONFIG REQUIRED)
 find_package(SQLiteCpp CONFIG REQUIRED)
-find_package(yaml-cpp CONFIG REQUIRED)
 find_package(xgboost CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
+
 find_library(SVM_LIBRARY svm REQUIRED)
 find_path(SVM_FOLDER svm.h PATH_SUFFIXES libsvm REQUIRED)
-
-include(cmake/source_packages.cmake)
+add_library(svm::svm UNKNOWN IMPORTED)
+set_target_properties(svm::svm PROPERTIES IMPORTED_LOCATION "${SVM_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${SVM_FOLDER}")

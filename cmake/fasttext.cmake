@@ -7,7 +7,7 @@ lexgrid_fetch_source(FASTTEXT_SOURCE fasttext
 function(fasttext_part target)
   list(TRANSFORM ARGN PREPEND "${FASTTEXT_SOURCE}/src/")
   add_library(${target} STATIC EXCLUDE_FROM_ALL ${ARGN})
-  target_include_directories(${target} SYSTEM PUBLIC "${FASTTEXT_SOURCE}/src")
+  target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${FASTTEXT_SOURCE}/src>")
   target_compile_options(${target} PRIVATE -w)
   target_link_libraries(${target} PUBLIC Threads::Threads)
 endfunction()

@@ -1,10 +1,23 @@
+# Parsing these would be most of a file's compile time.
+set(lexgrid_common_headers <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <numeric>
+  <optional> <random> <ranges> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> <fmt/ranges.h>
+  <nlohmann/json.hpp>)
+add_library(lexgrid_precompiled OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/precompiled.cpp")
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+target_link_libraries(lexgrid_precompiled PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_precompile_headers(lexgrid_precompiled PRIVATE ${lexgrid_common_headers})
+
 # Defines the target of one folder, as lexgrid_NAME and lexgrid::NAME.
 function(lexgrid_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(lexgrid_${name} STATIC ${arg_SOURCES})
   add_library(lexgrid::${name} ALIAS lexgrid_${name})
-  target_include_directories(lexgrid_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_include_directories(lexgrid_${name} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include/lexgrid>)
+  target_compile_features(lexgrid_${name} PUBLIC cxx_std_20)
+  set_target_properties(lexgrid_${name} PROPERTIES EXPORT_NAME ${name})
   target_link_libraries(lexgrid_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(lexgrid_${name} REUSE_FROM lexgrid_precompiled)
 endfunction()
 
 # Compiles a text file into `target` as `std::string_view lexgrid::function()`.

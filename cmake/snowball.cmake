@@ -6,5 +6,5 @@ lexgrid_fetch_source(SNOWBALL_SOURCE pystemmer
 set(snowball "${SNOWBALL_SOURCE}/libstemmer_c")
 file(GLOB stemmers "${snowball}/src_c/stem_UTF_8_*.c" "${snowball}/runtime/*.c")
 add_library(snowball STATIC EXCLUDE_FROM_ALL ${stemmers} "${snowball}/libstemmer/libstemmer_utf8.c")
-target_include_directories(snowball SYSTEM PUBLIC "${snowball}/include")
+target_include_directories(snowball SYSTEM PUBLIC "$<BUILD_INTERFACE:${snowball}/include>")
 target_compile_options(snowball PRIVATE -w -O1)

@@ -1,6 +1,7 @@
 lexgrid_library(core
   SOURCES candidate.cpp digest.cpp download.cpp environment.cpp files.cpp http.cpp instance.cpp large_file.cpp memo.cpp
-          parameters.cpp process.cpp suggest.cpp text.cpp text_file.cpp trace.cpp
-          rows/delimited.cpp rows/header.cpp rows/rows.cpp
+          parameters.cpp process.cpp suggest.cpp text.cpp text_file.cpp trace.cpp yaml.cpp
+          rows/delimited.cpp rows/header.cpp rows/json_lines.cpp rows/rows.cpp
   PUBLIC fmt::fmt
-  PRIVATE Boost::iostreams Boost::process cpr::cpr ICU::uc OpenSSL::Crypto ZLIB::ZLIB)
+  PRIVATE Boost::iostreams Boost::process cpr::cpr ICU::uc nlohmann_json::nlohmann_json
+          OpenSSL::Crypto yaml-cpp::yaml-cpp ZLIB::ZLIB)

@@ -62,6 +62,21 @@ std::string git_blob_hash_of_file(const std::filesystem::path& path) {
   return Hasher(EVP_sha1()).add(fmt::format("blob {}{}", file.size(), '\0')).add(file).finish();
 }
 
+std::string to_base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4, ' ');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), reinterpret_cast<const unsigned char*>(bytes.data()),
+                  static_cast<int>(bytes.size()));
+  return text;
+}
+
+std::string from_base64(std::string_view text) {
+  std::string bytes(text.size() / 4 * 3, ' ');
+  EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), reinterpret_cast<const unsigned char*>(text.data()),
+                  static_cast<int>(text.size()));
+  bytes.resize(bytes.size() - (text.size() - std::min(text.find('='), text.size())));
+  return bytes;
+}
+
 KeyBuilder& KeyBuilder::add(std::string_view field) {
   fields_.append(fmt::format_int(field.size()).c_str()).append(1, ':').append(field);
   return *this;

@@ -13,6 +13,10 @@ std::string sha256_of_file(const std::filesystem::path& path);
 /// What `git hash-object` prints, which the hub uses for small files.
 std::string git_blob_hash_of_file(const std::filesystem::path& path);
 
+std::string to_base64(std::string_view bytes);
+/// For text that `to_base64` gave.
+std::string from_base64(std::string_view text);
+
 /// Digests a sequence of fields so that no two sequences share their bytes.
 class KeyBuilder {
  public:

@@ -31,6 +31,10 @@ std::filesystem::path cache_folder() {
   return folder_from_environment("LEXGRID_CACHE", user_cache_folder() / "lexgrid");
 }
 
+std::filesystem::path beside_program(const std::filesystem::path& relative) {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / relative;
+}
+
 std::string host_name() {
   std::array<char, 256> host{};
   ::gethostname(host.data(), host.size() - 1);

@@ -21,6 +21,9 @@ std::filesystem::path user_cache_folder();
 /// Where lexgrid keeps finished stages and downloaded data: LEXGRID_CACHE, else in the user's cache.
 std::filesystem::path cache_folder();
 
+/// A path under the folder that holds this program's `bin`, whether that is a build or an installation.
+std::filesystem::path beside_program(const std::filesystem::path& relative);
+
 std::string host_name();
 
 }  // namespace lexgrid

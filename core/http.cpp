@@ -1,5 +1,6 @@
 #include "core/http.h"
 
+#include <algorithm>
 #include <exception>
 #include <thread>
 #include <utility>
@@ -13,8 +14,6 @@
 
 namespace lexgrid {
 namespace {
-
-constexpr int max_retries = 4;
 
 void configure(cpr::Session& session, const HttpRequest& request) {
   session.SetUrl(request.url);
@@ -34,15 +33,19 @@ bool worth_retrying(const cpr::Response& response) {
   return response.status_code == 429 || response.status_code >= 500;
 }
 
-HttpResponse with_retries(const HttpRequest& request, const std::function<cpr::Response()>& attempt) {
+HttpResponse with_retries(const HttpRequest& request, const std::function<cpr::Response()>& attempt,
+                          std::string_view action = "download") {
   cpr::Response response = attempt();
-  for (int retry = 0; retry < max_retries && worth_retrying(response); ++retry) {
-    std::this_thread::sleep_for(request.back_off * (1 << retry));
+  for (std::size_t retry = 0; retry < request.retries && worth_retrying(response); ++retry) {
+    const std::chrono::seconds asked(parse_number<unsigned>(response.header["retry-after"]).value_or(0));
+    constexpr std::chrono::minutes longest(1);
+    std::this_thread::sleep_for(std::clamp<std::chrono::milliseconds>(
+        asked, std::min<std::chrono::milliseconds>(request.back_off * (1 << retry), longest), longest));
     response = attempt();
   }
-  if (response.error) throw Error("cannot download {}: {}", request.url, response.error.message);
+  if (response.error) throw Error("cannot {} {}: {}", action, request.url, response.error.message);
 
-  HttpResponse result{response.status_code, {}};
+  HttpResponse result{response.status_code, {}, std::move(response.text)};
   for (const auto& [name, value] : response.header) result.headers[lowercase(name)] = value;
   return result;
 }
@@ -56,6 +59,22 @@ HttpResponse http_head(const HttpRequest& request) {
     session.SetRedirect(cpr::Redirect(false));
     return session.Head();
   });
+}
+
+HttpResponse http_post(const HttpRequest& request, const std::string& json) {
+  const auto attempt = [&] {
+    cpr::Session session;
+    configure(session, request);
+    session.SetLowSpeed({0, std::chrono::seconds(0)});
+    session.SetTimeout(cpr::Timeout(request.timeout));
+    session.SetRedirect(cpr::Redirect(false));
+    session.SetHeader({{"Content-Type", "application/json"}});
+    session.SetBody(cpr::Body(json));
+    constexpr curl_off_t max_bytes = 16 << 20;
+    curl_easy_setopt(session.GetCurlHolder()->handle, CURLOPT_MAXFILESIZE_LARGE, max_bytes);
+    return session.Post();
+  };
+  return with_retries(request, attempt, "get an answer from");
 }
 
 HttpResponse http_get(const HttpRequest& request, const std::filesystem::path& file, std::uint64_t size,

@@ -17,12 +17,15 @@ struct HttpRequest {
   std::chrono::seconds timeout{30};
   /// The wait before the first retry. It doubles with each further one.
   std::chrono::milliseconds back_off{500};
+  std::size_t retries = 4;
 };
 
 struct HttpResponse {
   long status = 0;
   /// Names are lowercase.
   std::map<std::string, std::string> headers;
+  /// For a POST.
+  std::string body;
 
   std::string header(const std::string& name) const {
     const auto found = headers.find(name);
@@ -30,10 +33,13 @@ struct HttpResponse {
   }
 };
 
-// Both requests retry 429, 5xx and broken connections a few times, and throw where no whole answer ever came.
+// All requests retry 429, 5xx and broken connections, and throw where no whole answer ever came.
 
 /// Does not follow redirects.
 HttpResponse http_head(const HttpRequest& request);
+
+/// Sends JSON, and follows no redirect. The timeout is for the whole answer.
+HttpResponse http_post(const HttpRequest& request, const std::string& json);
 
 /// Completes `file`, asking only for the bytes that it lacks. Refuses more than `size` bytes.
 HttpResponse http_get(const HttpRequest& request, const std::filesystem::path& file, std::uint64_t size,

@@ -102,14 +102,14 @@ std::vector<double> Memo::numbers(const Instance& instance, std::span<const std:
   return found;
 }
 
-std::optional<std::string> Memo::find(const Instance& instance) {
+std::optional<std::string> Memo::find(const Instance& instance, const std::string& name) {
   const auto& known = page_of(instance).answers;
-  const auto found = known.find("");
+  const auto found = known.find(name);
   return found == known.end() ? std::nullopt : std::optional(found->second.text);
 }
 
-void Memo::store(const Instance& instance, const std::string& answer) {
-  answers(instance, std::vector<std::string>(1), [&](auto /*words*/) { return std::vector{answer}; });
+void Memo::store(const Instance& instance, const std::string& answer, const std::string& name) {
+  answers(instance, {&name, 1}, [&](auto /*words*/) { return std::vector{answer}; });
 }
 
 }  // namespace lexgrid

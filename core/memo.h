@@ -30,9 +30,14 @@ class Memo {
   std::vector<double> numbers(const Instance& instance, std::span<const std::string> words,
                               const std::function<std::vector<double>(std::span<const std::string>)>& compute);
 
-  // For one answer about the instance as a whole.
-  std::optional<std::string> find(const Instance& instance);
-  void store(const Instance& instance, const std::string& answer);
+  // For an answer about the instance as a whole. `name` tells several apart.
+  std::optional<std::string> find(const Instance& instance, const std::string& name = "");
+  void store(const Instance& instance, const std::string& answer, const std::string& name = "");
+
+  /// Frees the memory of answers that are on disk, where they are large.
+  void release() {
+    if (writable_) pages_.clear();
+  }
 
  private:
   struct Answer {

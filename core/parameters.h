@@ -38,7 +38,7 @@ std::string to_string(const ParameterValue& value);
 
 /// What a parameter of the type Resource names, and how a plan comes by it.
 struct ResourceSpec {
-  enum class Kind { file, masked_model, text_model, file_or_masked_model };
+  enum class Kind { file, file_or_folder, masked_model, text_model, file_or_masked_model };
 
   Kind kind = Kind::file;
   /// Throws for one that the component could not use in this language. It runs before any model does.
@@ -54,7 +54,7 @@ struct ResourceSpec {
   /// In a trainer: the parameter, of the component that it trains for, whose value it takes.
   std::string inherited;
   /// Whether the component's other parameters have a use for it. Unset where they always have.
-  bool (*needed)(const Parameters& parameters) = nullptr;
+  std::function<bool(const Parameters& parameters)> needed;
   /// It goes unused where the catalogue lacks its default for the language.
   bool optional = false;
   /// Otherwise, what to do then, if there is more to say than to name a file.
@@ -75,6 +75,10 @@ struct ParameterSpec {
   double least = 0;
   double most = 1e9;
   ResourceSpec resource;
+  /// Throws for a text that the component could not use.
+  void (*check_text)(const std::string& text) = nullptr;
+  /// It has no usable default.
+  bool required = false;
 
   /// What a value must look like, such as "true or false".
   std::string expected() const;

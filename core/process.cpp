@@ -2,21 +2,38 @@
 
 #include <cstdio>
 #include <system_error>
+#include <thread>
 
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/local/connect_pair.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/read.hpp>
+#include <boost/asio/read_until.hpp>
 #include <boost/asio/readable_pipe.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/process/v2/environment.hpp>
 #include <boost/process/v2/process.hpp>
 #include <boost/process/v2/stdio.hpp>
 
+#include "core/error.h"
+
 namespace lexgrid {
+
+namespace {
+
+namespace asio = boost::asio;
+namespace process = boost::process::v2;
+
+process::filesystem::path locate(const std::string& program) {
+  return program.find('/') != std::string::npos ? process::filesystem::path(program)
+                                                : process::environment::find_executable(program);
+}
+
+}  // namespace
 
 std::optional<Exit> run_program(const std::string& program, const std::vector<std::string>& arguments,
                                 std::string_view input) {
-  namespace process = boost::process::v2;
-  const auto executable =
-      program.starts_with('/') ? process::filesystem::path(program) : process::environment::find_executable(program);
+  const auto executable = locate(program);
   if (!process::filesystem::exists(executable)) return std::nullopt;
 
   // A file, since a pipe could fill while the program waits for its output to be read.
@@ -45,6 +62,61 @@ std::optional<std::string> output_of(const std::string& program, const std::vect
                                      std::string_view input) {
   auto exit = run_program(program, arguments, input);
   return exit && exit->status == 0 ? std::optional(std::move(exit->output)) : std::nullopt;
+}
+
+struct Conversation::State {
+  asio::io_context context;
+  /// Writing to a pipe whose reader has died would raise a signal.
+  asio::local::stream_protocol::socket socket{context};
+  std::optional<process::process> child;
+  std::string received;
+
+  /// The exit status, if it comes within a second.
+  std::optional<int> await_end() {
+    boost::system::error_code ignored;
+    socket.close(ignored);
+    for (int wait = 0; wait < 200 && child->running(ignored); ++wait)
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    return child->running(ignored) ? std::nullopt : std::optional(child->exit_code());
+  }
+};
+
+Conversation::Conversation(const std::string& program, const std::vector<std::string>& arguments)
+    : state_(std::make_unique<State>()) {
+  const auto executable = locate(program);
+  if (!process::filesystem::exists(executable)) throw Error("{} is not installed", program);
+  asio::local::stream_protocol::socket theirs(state_->context);
+  asio::local::connect_pair(state_->socket, theirs);
+  try {
+    state_->child.emplace(state_->context, executable, arguments,
+                          process::process_stdio{theirs.native_handle(), theirs.native_handle(), {}});
+  } catch (const boost::system::system_error& error) {
+    throw Error("cannot start {}: {}", program, error.code().message());
+  }
+}
+
+Conversation::~Conversation() {
+  state_->await_end();
+}
+
+std::string Conversation::ask(const std::string& line, std::chrono::seconds timeout) {
+  constexpr std::size_t max_bytes = std::size_t{16} << 20U;
+  if (!state_->received.empty()) throw Error("it wrote more than one line for one request");
+  const std::string sent = line + '\n';
+  std::optional<boost::system::error_code> outcome;
+  asio::async_write(state_->socket, asio::buffer(sent),
+                    [](const boost::system::error_code& /*seen_by_the_read*/, std::size_t /*bytes*/) {});
+  asio::async_read_until(state_->socket, asio::dynamic_buffer(state_->received, max_bytes), '\n',
+                         [&](const boost::system::error_code& error, std::size_t /*bytes*/) { outcome = error; });
+  state_->context.restart();
+  state_->context.run_for(timeout);
+  if (!outcome) throw Error("it gave no answer in {} s; is its output flushed after each line?", timeout.count());
+  if (*outcome == asio::error::not_found) throw Error("it wrote a line of more than {} MiB", max_bytes >> 20U);
+  if (outcome->failed()) throw Error("it ended with status {} before it answered", state_->await_end().value_or(0));
+  const std::size_t end = state_->received.find('\n');
+  std::string answer = state_->received.substr(0, end);
+  state_->received.erase(0, end + 1);
+  return answer;
 }
 
 }  // namespace lexgrid

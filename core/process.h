@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,5 +22,21 @@ std::optional<Exit> run_program(const std::string& program, const std::vector<st
 /// Likewise, for its standard output alone. Empty where it fails too.
 std::optional<std::string> output_of(const std::string& program, const std::vector<std::string>& arguments,
                                      std::string_view input = {});
+
+/// A running program that answers each line of its input with one of its output. Its errors go where ours do.
+class Conversation {
+ public:
+  /// Throws where it cannot be started.
+  Conversation(const std::string& program, const std::vector<std::string>& arguments);
+  /// Ends its input, and kills it unless it then ends.
+  ~Conversation();
+
+  /// Throws where the program ends, takes too long or writes too much. It must not be asked again then.
+  std::string ask(const std::string& line, std::chrono::seconds timeout);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace lexgrid

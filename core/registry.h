@@ -23,6 +23,10 @@ struct ComponentInfo {
   std::vector<ParameterSpec> parameters;
   /// Throws for a language that it cannot work in.
   void (*check_language)(const std::string& language) = nullptr;
+  /// It cannot run on a cluster's worker.
+  bool uses_network = false;
+  /// A ranker that is trained on what its cell's generators and filters give for other datasets.
+  bool learns = false;
 };
 
 template <typename Interface>

@@ -50,6 +50,14 @@ std::string lowercase_each(std::string_view text) {
   return lowered;
 }
 
+std::string compose(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string composed;
+  return icu::Normalizer2::getNFCInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(text), status)
+      .toUTF8String(composed);
+}
+
 std::string decompose(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   std::string decomposed;
@@ -128,6 +136,14 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     text.remove_prefix(end + 1);
   }
   parts.push_back(text);
+  return parts;
+}
+
+std::vector<std::string> split_list(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (const std::string_view part : split(text, separator)) {
+    if (!trim(part).empty()) parts.emplace_back(trim(part));
+  }
   return parts;
 }
 

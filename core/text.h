@@ -22,6 +22,8 @@ std::string lowercase_each(std::string_view text);
 
 /// Changes the first letter alone.
 std::string capitalize(std::string_view text);
+/// Unicode's canonical composition, NFC: an accent and its letter become one character.
+std::string compose(std::string_view text);
 /// Unicode's compatibility decomposition, NFKD.
 std::string decompose(std::string_view text);
 
@@ -48,6 +50,8 @@ std::string_view trim(std::string_view text);
 /// Keeps empty parts. The views point into `text`.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The trimmed parts that are not empty.
+std::vector<std::string> split_list(std::string_view text, char separator);
 /// The runs between white space.
 std::vector<std::string_view> split_at_spaces(std::string_view text);
 

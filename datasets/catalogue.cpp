@@ -104,6 +104,12 @@ CatalogueEntry cefr_j(const char* file, std::uint64_t size, const char* digest,
           std::nullopt, std::move(companions)};
 }
 
+CatalogueEntry thesaurus(std::string_view folder, const char* file, std::uint64_t size, const char* digest) {
+  constexpr auto source = "LibreOffice/dictionaries/f2ff99058268502bdcf4cad25c1ca2935ad8aa7d";
+  return {fmt::format("thesaurus-{}", folder.substr(0, 2)), fmt::format("thesaurus/{}", file),
+          fmt::format("{}/{}/{}", source, folder, file), size, digest};
+}
+
 CatalogueEntry crawl_vectors(const std::string& name) {
   return {name, fmt::format("vectors/{}.bin", name), name + ".bin.gz"};
 }
@@ -176,6 +182,9 @@ const std::vector<CatalogueEntry>& catalogue() {
              "b0dd3c635f1c9a4fdf1490c7e5b7c48e8bbe55b652ad0c9860a95f98e10ae498",
              {cefr_j("octanove-vocabulary-profile-c1c2-1.0.csv", 46462,
                      "18c33a407f2f89f7b8de9671c6d45fe3ea0bce45e7d2d7dcaab48d73e0f7b380")}),
+      thesaurus("en", "th_en_US_v2.dat", 18553257, "8a3e4637450b7277428da248f0a604b5c92942bc30507220c051181462340f39"),
+      thesaurus("es", "th_es_v2.dat", 2876858, "ee0b7ad7dfede636aa5d5509cbbcbab59bef4cb8cbdff01f9528b15bd139b889"),
+      thesaurus("pt_BR", "th_pt_BR.dat", 15193736, "0dae83c0b75e53837ef220431da049c716fa954f99fb77578eebf4e93d261af0"),
       crawl_vectors("cc.en.300"),
       crawl_vectors("cc.es.300"),
       crawl_vectors("cc.pt.300"),

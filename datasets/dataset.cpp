@@ -128,6 +128,25 @@ void Dataset::keep_first(std::size_t count) {
   if (has_gold()) gold.resize(count);
 }
 
+void Dataset::compose_accents() {
+  for (Instance& instance : instances) {
+    const std::string sentence = compose(instance.sentence);
+    if (sentence == instance.sentence && compose(instance.target) == instance.target) continue;
+    const std::size_t start = instance.span ? to_code_points(compose(instance.before())).size() : 0;
+    instance.target = compose(instance.target);
+    instance.span =
+        instance.span ? target_at_character(sentence, instance.target, start) : find_target(sentence, instance.target);
+    instance.sentence = sentence;
+  }
+  for (std::size_t i = 0; i < gold.size(); ++i) {
+    std::vector<GoldWord> votes = gold[i].words();
+    for (GoldWord& vote : votes) vote.word = compose(vote.word);
+    gold_was_decomposed |= votes != gold[i].words();
+    if (gold[i].target_votes() > 0) votes.push_back({instances[i].target, gold[i].target_votes()});
+    gold[i] = {votes, instances[i].target};
+  }
+}
+
 std::string Dataset::instances_digest() const {
   KeyBuilder key("instances");
   for (const Instance& instance : instances) {
@@ -168,7 +187,7 @@ Dataset parse_dataset(std::string_view text, const std::string& file, const Data
 }
 
 Dataset read_dataset(const std::filesystem::path& path, const DatasetFormat& format, Reporter& reporter) {
-  return parse_dataset(read_text(path, format.encoding), path.string(), format, reporter);
+  return parse_dataset(read_rows_text(path, format.encoding), path.string(), format, reporter);
 }
 
 void check_runnable(const Dataset& dataset, const std::string& file, Reporter& reporter) {

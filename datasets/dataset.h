@@ -30,9 +30,13 @@ struct Dataset {
   std::vector<Gold> gold;
   /// Where each instance stands in its file.
   std::vector<std::size_t> lines;
+  /// Whether `compose_accents` changed a gold word.
+  bool gold_was_decomposed = false;
 
   bool has_gold() const { return !gold.empty(); }
   void keep_first(std::size_t count);
+  /// Into Unicode's NFC, which is what models read and write.
+  void compose_accents();
 
   /// Covers all that a model or a ranker may see.
   std::string instances_digest() const;

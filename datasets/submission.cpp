@@ -55,6 +55,27 @@ void report_unpaired(const std::vector<std::string>& rows, std::string_view kind
   }
 }
 
+/// Words that would be gold but for their capitals or the encoding of their accents.
+void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& predictions,
+                         const std::vector<const Row*>& answers, const std::string& file, Reporter& reporter) {
+  if (!gold.has_gold()) return;
+  std::size_t count = 0;
+  std::string first;
+  for (const auto& [place, words, is_missing] : predictions) {
+    std::unordered_map<std::string, std::string_view> accepted;
+    for (const GoldWord& vote : gold.gold[place].words()) accepted.emplace(caseless(vote.word), vote.word);
+    for (const std::string& word : words) {
+      const auto near = gold.gold[place].votes_for(word) > 0 ? accepted.end() : accepted.find(caseless(word));
+      if (near == accepted.end() || count++ > 0) continue;
+      first = fmt::format("{}: '{}' differs from the gold's '{}' only in {}", Location{file, answers[place]->line},
+                          word, near->second, compose(word) == compose(near->second) ? "its Unicode form" : "case");
+    }
+  }
+  if (count > 0)
+    reporter.warn(fmt::format("{}, and counts as wrong, as it does for the organisers ({} in all)", first,
+                              counted(count, "such word")));
+}
+
 }  // namespace
 
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
@@ -62,14 +83,14 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   require_plain_words(rows, options.predictions_file, reporter);
   std::unordered_map<std::string, std::vector<std::size_t>> by_key;
   for (std::size_t i = 0; i < gold.instances.size(); ++i)
-    by_key[row_key(gold.instances[i].sentence, gold.instances[i].target)].push_back(i);
+    by_key[compose(row_key(gold.instances[i].sentence, gold.instances[i].target))].push_back(i);
 
   std::vector<Prediction> predictions;
   std::vector<const Row*> answers(gold.instances.size());
   std::vector<std::string> unknown;
   for (const Row& row : rows) {
     const Location location{options.predictions_file, row.line};
-    const auto partner = partner_of(row, by_key[row_key(row.sentence, row.target)], gold, answers);
+    const auto partner = partner_of(row, by_key[compose(row_key(row.sentence, row.target))], gold, answers);
     if (!partner) {
       unknown.push_back(describe_row(location, row.sentence, row.target));
       continue;
@@ -83,7 +104,11 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
       predictions.push_back({*partner, {}});
     }
   }
-  for (Prediction& prediction : predictions) prediction.words = answers[prediction.instance]->words;
+  for (Prediction& prediction : predictions) {
+    prediction.words = answers[prediction.instance]->words;
+    if (gold.gold_was_decomposed) std::ranges::transform(prediction.words, prediction.words.begin(), compose);
+  }
+  warn_of_near_misses(gold, predictions, answers, options.predictions_file, reporter);
 
   std::vector<std::string> missing;
   for (std::size_t i = 0; i < answers.size(); ++i) {

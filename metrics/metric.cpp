@@ -20,7 +20,7 @@ Metric accuracy_at_1() {
 }  // namespace
 
 std::vector<const MetricFamily*> metric_families() {
-  return {&average_precision, &potential, &accuracy_at_top1, &precision, &recall};
+  return {&average_precision, &potential, &accuracy_at_top1, &precision_at_k, &recall};
 }
 
 std::vector<Metric> official_metrics() {

@@ -25,7 +25,7 @@ struct MetricFamily {
 extern const MetricFamily average_precision;
 extern const MetricFamily potential;
 extern const MetricFamily accuracy_at_top1;
-extern const MetricFamily precision;
+extern const MetricFamily precision_at_k;
 extern const MetricFamily recall;
 
 std::vector<const MetricFamily*> metric_families();

@@ -10,7 +10,7 @@ double score(const Judgement& judgement, std::size_t k) {
 
 }  // namespace
 
-const MetricFamily precision{"Precision@", "",
-                             "The hits among the first K, divided by the predictions actually given there.", score};
+const MetricFamily precision_at_k{
+    "Precision@", "", "The hits among the first K, divided by the predictions actually given there.", score};
 
 }  // namespace lexgrid

@@ -57,12 +57,7 @@ void check_config(const fs::path& folder) {
 }
 
 void check_masked_model(const fs::path& folder) {
-  const EncoderNames names = encoder_names(read_encoder_config(folder / config_file).family);
-  const std::string head = names.head.empty() ? names.output_bias.front() : names.head + ".weight";
-  if (!open_checkpoint(folder)->find(head)) {
-    throw Error("the checkpoint in {} has no tensor {}; it must be a masked language model, with its output head",
-                folder.string(), head);
-  }
+  open_checkpoint(folder);
   load_tokenizer(folder);
 }
 
@@ -97,6 +92,15 @@ void check_model_folder(const fs::path& folder) {
                 folder.string(), fmt::join(missing, " and "));
   }
   is_text_model(folder) ? check_text_model(folder) : check_masked_model(folder);
+}
+
+void check_output_head(const fs::path& folder, const std::string& /*language*/) {
+  const EncoderNames names = encoder_names(read_encoder_config(folder / config_file).family);
+  const std::string head = names.head.empty() ? names.output_bias.front() : names.head + ".weight";
+  if (!open_checkpoint(folder)->find(head)) {
+    throw Error("the checkpoint in {} has no tensor {}; it must be a masked language model, with its output head",
+                folder.string(), head);
+  }
 }
 
 std::optional<fs::path> cached_model(const Hub& hub, const HubName& name) {

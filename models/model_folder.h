@@ -31,9 +31,12 @@ std::vector<std::string> model_files(const std::filesystem::path& folder);
 
 std::unique_ptr<Checkpoint> open_checkpoint(const std::filesystem::path& folder);
 
-/// Throws for all missing files at once, an unsupported architecture or tokenizer, or a checkpoint that is cut off or
-/// has no output head. Reads no weights.
+/// Throws for all missing files at once, an unsupported architecture or tokenizer, or a checkpoint that is cut off.
+/// Reads no weights.
 void check_model_folder(const std::filesystem::path& folder);
+
+/// Throws for a masked model that can only encode.
+void check_output_head(const std::filesystem::path& folder, const std::string& language = "");
 
 /// The model's folder, if the hub's cache has all of it. Uses no network.
 std::optional<std::filesystem::path> cached_model(const Hub& hub, const HubName& name);

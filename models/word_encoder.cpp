@@ -32,6 +32,7 @@ WordEncoder::WordEncoder(const std::filesystem::path& folder, std::size_t first_
     throw Error("{} has the layers 1 to {}, not {} to {}", folder.string(), config_.layers, first_layer, last_layer);
   }
   config_.layers = static_cast<std::int64_t>(last_layer);
+  config_.with_head = false;
   network_ = load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options));
 }
 

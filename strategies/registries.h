@@ -3,12 +3,20 @@
 #include "core/registry.h"
 #include "strategies/context/context_strategy.h"
 #include "strategies/filters/filter.h"
+#include "strategies/generation/generator.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {
 
 const Registry<ContextStrategy>& contexts();
+const Registry<Generator>& generators();
 const Registry<Filter>& filters();
 const Registry<Ranker>& rankers();
+
+// For a program with methods of its own. Call them before any experiment is read. They throw for a name that is taken.
+void add_component(Component<ContextStrategy> context);
+void add_component(Component<Generator> generator);
+void add_component(Component<Filter> filter);
+void add_component(Component<Ranker> ranker);
 
 }  // namespace lexgrid

@@ -8,6 +8,7 @@ target_link_libraries(lexgrid_tests PRIVATE
   lexgrid::harness GTest::gmock GTest::gmock_main nlohmann_json::nlohmann_json SQLiteCpp)
 target_include_directories(lexgrid_tests SYSTEM PRIVATE "${HTTPLIB_FOLDER}")
 target_compile_options(lexgrid_tests PRIVATE -O0)
+target_precompile_headers(lexgrid_tests PRIVATE ${lexgrid_common_headers} <gmock/gmock.h>)
 set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
 add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext)

@@ -29,7 +29,7 @@ TEST(Architecture, FoldersIncludeOnlyThoseBelowThem) {
       {"models", {"core", "models"}},
       {"metrics", {"core", "datasets", "metrics"}},
       {"strategies", {"core", "models", "strategies"}},
-      {"training", {"core", "datasets", "models", "strategies", "training"}},
+      {"training", {"core", "datasets", "metrics", "models", "strategies", "training"}},
       {"results", {"core", "datasets", "metrics", "results"}}};
   for (const auto& [folder, below] : allowed) {
     for (const auto& [file, header] : includes_under(folder)) {

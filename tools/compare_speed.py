@@ -60,13 +60,22 @@ class Job:
             return connection.execute(sql).fetchall()
 
     def scores(self) -> list[float]:
-        return [value for (value,) in self.query("SELECT value FROM scores WHERE metric IN ('ACC@1', 'MAP@3') ORDER BY metric")]
+        return [
+            value
+            for (value,) in self.query("SELECT value FROM scores WHERE metric IN ('ACC@1', 'MAP@3') ORDER BY metric")
+        ]
 
     def run(self, *settings: str) -> tuple[float, float]:
         """With no pass cached. The model's digest is remembered, as after `lexgrid fetch`."""
         self.database.unlink(missing_ok=True)
         subprocess.run(["rm", "-rf", self.folder / "cache/stages-1"], check=True)
-        command = [self.options.lexgrid, "run", EXPERIMENT, f"--threads={self.options.threads}", f"--db={self.database}"]
+        command = [
+            self.options.lexgrid,
+            "run",
+            EXPERIMENT,
+            f"--threads={self.options.threads}",
+            f"--db={self.database}",
+        ]
         command += [f"--limit={self.options.limit}", *(f"--set={setting}" for setting in settings)]
         return run_measured(command, {"LEXGRID_CACHE": str(self.folder / "cache")})
 
@@ -79,13 +88,18 @@ class Job:
         return Measurement(self.query("SELECT seconds FROM generators")[0][0], whole, peak, self.scores())
 
     def ask_peer(self, peer: str) -> tuple[float, float, Any]:
-        whole, peak = run_measured([sys.executable, TOOLS / "peers.py", peer, self.options.model, self.folder, self.options.threads])
+        whole, peak = run_measured(
+            [sys.executable, TOOLS / "peers.py", peer, self.options.model, self.folder, self.options.threads]
+        )
         return whole, peak, json.loads((self.folder / "peer.json").read_text())
 
     def measure_peer(self, peer: str) -> Measurement:
         whole, peak, (seconds, words) = self.ask_peer(peer)
         lists = self.folder / "lists.tsv"
-        rows = ([*row, *(word for word in own if word.isprintable())] for row, own in zip(self.instances, words, strict=True))
+        rows = (
+            [*row, *(word for word in own if word.isprintable())]
+            for row, own in zip(self.instances, words, strict=True)
+        )
         lists.write_text("".join("\t".join(row) + "\n" for row in rows))
         self.run(f"model={{lists: {json.dumps(str(lists))}}}")
         return Measurement(seconds, whole, peak, self.scores())
@@ -140,7 +154,9 @@ def main() -> None:
     seconds = report(measurements)
     for precision in precisions:
         for peer in PEERS[precision]:
-            print(f"lexgrid in {precision} is {seconds[peer] / seconds[f'lexgrid {precision}']:.2f} times as fast as {peer}")
+            print(
+                f"lexgrid in {precision} is {seconds[peer] / seconds[f'lexgrid {precision}']:.2f} times as fast as {peer}"
+            )
     useful, limit = job.useful_operations(config) / seconds["lexgrid fp32"], statistics.median(rates)
     print(f"{useful / 1e9:.0f} useful GFLOP/s in fp32, {useful / limit:.0%} of the measured {limit / 1e9:.0f}")
     if any(measurements[peer][0].scores != measurements["lexgrid fp32"][0].scores for peer in PEERS["fp32"]):

@@ -48,7 +48,14 @@ def main() -> None:
         cache = {"LEXGRID_CACHE": str(folder / "cache")}
         run_measured([options.lexgrid, "fetch", MODEL], cache)
         if options.organisers:
-            files = ["--gold_file", options.gold, "--predictions_file", options.predictions, "--output_file", folder / "out"]
+            files = [
+                "--gold_file",
+                options.gold,
+                "--predictions_file",
+                options.predictions,
+                "--output_file",
+                folder / "out",
+            ]
             theirs = [sys.executable, options.organisers, *files]
             compare("evaluate", [options.lexgrid, "evaluate", *files], theirs, options.repeats, folder)
         else:
@@ -62,7 +69,9 @@ def main() -> None:
             seconds, peak = run_measured(grid_of(options.lexgrid, folder, rows), cache)
             print(f"{rows} instances: {seconds:.1f} s, {peak:.0f} MB")
         several = f"{MODEL}, FacebookAI/roberta-base, google-bert/bert-base-multilingual-cased"
-        print(f"three models in one grid: {run_measured(grid_of(options.lexgrid, folder, 50, several), cache)[1]:.0f} MB")
+        print(
+            f"three models in one grid: {run_measured(grid_of(options.lexgrid, folder, 50, several), cache)[1]:.0f} MB"
+        )
 
 
 if __name__ == "__main__":

@@ -15,11 +15,13 @@ dependencies:
   - markdown-it-py=4
   - pandas  # with matplotlib, for bert-score
   - matplotlib-base
+  - jsonschema=4
   - ruff=0.16
   - mypy=1.20
   - pip=26
   - pip:
       - bert-score==0.3.13
+      - gguf==0.17.1
       # conda-forge's builds of these need another protobuf than its PyTorch does.
       - sentencepiece==0.2.1
       - protobuf==6.33.5

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: install-environment.sh FILE PREFIX
-# Installs the conda environment FILE into PREFIX, without root.
+# Installs the conda environment FILE into PREFIX, without root. A copy of FILE there marks it as finished.
 set -eu
 
 file=$1
@@ -32,5 +32,7 @@ fi
 
 # An interrupted or outdated installation is replaced whole.
 rm -rf "$prefix"
+mkdir -p "$home"
 export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true CONDA_CHANNEL_PRIORITY=strict
 "$client" env create --quiet --prefix "$prefix" --file "$file"
+cp "$file" "$prefix/environment.yml"

@@ -18,27 +18,6 @@ bool is_one_of(std::string_view heading, std::initializer_list<std::string_view>
   return std::ranges::find(names, heading) != names.end();
 }
 
-// How surely a heading names each column. 0 is not at all.
-int names_sentence(std::string_view heading) {
-  if (heading.ends_with("sentence")) return heading == "sentence" ? 3 : 2;
-  return is_one_of(heading, {"text", "context"}) ? 1 : 0;
-}
-
-int names_target(std::string_view heading) {
-  if (is_one_of(heading, {"target", "targetword", "complexword", "difficultword"})) return 2;
-  return is_one_of(heading, {"word", "complex", "token"}) ? 1 : 0;
-}
-
-int names_offset(std::string_view heading) {
-  return heading == "offset" ? 1 : 0;
-}
-
-bool names_words(std::string_view stem) {
-  return stem.ends_with("label") || stem.ends_with("substitute") ||
-         is_one_of(stem, {"gold", "goldword", "sub", "substitution", "replacement", "annotation", "candidate", "pred",
-                          "prediction", "simplification", "synonym", "answer"});
-}
-
 class Header {
  public:
   Header(const Line& line, const std::string& file) : cells_(line.cells), location_{file, line.number} {
@@ -100,6 +79,26 @@ bool is_data(const Line& line) {
 }
 
 }  // namespace
+
+int names_sentence(std::string_view heading) {
+  if (heading.ends_with("sentence")) return heading == "sentence" ? 3 : 2;
+  return is_one_of(heading, {"text", "context"}) ? 1 : 0;
+}
+
+int names_target(std::string_view heading) {
+  if (is_one_of(heading, {"target", "targetword", "complexword", "difficultword"})) return 2;
+  return is_one_of(heading, {"word", "complex", "token"}) ? 1 : 0;
+}
+
+int names_offset(std::string_view heading) {
+  return heading == "offset" ? 1 : 0;
+}
+
+bool names_words(std::string_view stem) {
+  return stem.ends_with("label") || stem.ends_with("substitute") ||
+         is_one_of(stem, {"gold", "goldword", "sub", "substitution", "replacement", "annotation", "candidate", "pred",
+                          "prediction", "simplification", "synonym", "answer"});
+}
 
 std::string heading_of(std::string_view cell) {
   std::string heading = lowercase(cell);

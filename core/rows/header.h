@@ -14,6 +14,13 @@ inline constexpr std::size_t most_title_lines = 10;
 /// "Complex word", "complex_word" and "# complex words" all give "complexword".
 std::string heading_of(std::string_view cell);
 
+// How surely such a heading names each column. 0 is not at all.
+int names_sentence(std::string_view heading);
+int names_target(std::string_view heading);
+int names_offset(std::string_view heading);
+/// For a heading without its number.
+bool names_words(std::string_view stem);
+
 /// The defaults are those of a file without a header.
 struct Columns {
   std::size_t sentence = 0;

@@ -6,9 +6,12 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/rows/delimited.h"
 #include "core/rows/header.h"
+#include "core/rows/json_lines.h"
 #include "core/text.h"
+#include "core/text_file.h"
 
 namespace lexgrid {
 namespace {
@@ -25,6 +28,24 @@ Row read_row(const Line& line, const Columns& columns, bool quoted, const std::s
   }
   for (std::size_t column = columns.first_word; column < line.cells.size(); ++column) row.words.push_back(cell(column));
   return row;
+}
+
+void check_limits(const std::filesystem::path& path) {
+  const File file(path, File::Mode::read);
+  std::vector<char> buffer(max_line_bytes);
+  Location location{path.string(), 1};
+  std::size_t rows = 0;
+  std::size_t length = 0;
+  while (const std::size_t count = file.read_some(buffer)) {
+    for (const char byte : std::span(buffer).first(count)) {
+      const bool ends_line = byte == '\n' || byte == '\r';
+      if (ends_line && length > 1 && ++rows > max_rows)
+        throw Error(location, "the file has more rows than the limit of {}", max_rows);
+      location.line += byte == '\n' ? 1 : 0;
+      length = ends_line ? 0 : length + 1;
+      if (length > max_line_bytes) throw Error(location, "the line is longer than the limit of 1 MiB");
+    }
+  }
 }
 
 }  // namespace
@@ -48,7 +69,14 @@ bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_col
   return !quoted.empty() && (all_quoted || std::ranges::all_of(quoted, has_reason));
 }
 
+std::string read_rows_text(const std::filesystem::path& path, const std::string& encoding) {
+  // A pipe can be read only once.
+  if (std::error_code absent; is_regular_file(path, absent) && file_size(path) <= max_text_bytes) check_limits(path);
+  return read_text(path, encoding);
+}
+
 std::vector<Row> parse_rows(std::string_view text, const std::string& file) {
+  if (is_json(text)) return parse_json_rows(text, file);
   auto [separator, lines] = split_cells(text, file);
   const Columns columns = take_header(lines, file);
   if (lines.empty()) throw Error("{} is empty: it needs rows of a sentence, a tab and a target word", file);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +23,13 @@ struct Row {
   std::vector<std::string> words;
 };
 
-/// Skips empty lines, a header and the titles above it. Throws for a row with no target, and where there are no rows.
+inline constexpr std::size_t max_rows = 1'000'000;
+
+/// Like `read_text`, but refuses too long a line or too many before it holds the file.
+std::string read_rows_text(const std::filesystem::path& path, const std::string& encoding);
+
+/// From delimited text or JSON Lines. Skips empty lines, a header and the titles above it. Throws for a row with no
+/// target, and where there are no rows.
 std::vector<Row> parse_rows(std::string_view text, const std::string& file);
 
 /// Whether quotes around the cells of these tab-separated lines are a spreadsheet's, and not text.

@@ -40,6 +40,7 @@ Command analyze_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Count a run's sources of error: multiword gold, filters, agreement, wrong forms and levels.",
+          .example = "context=copy --no-models",
           .options = with_compute_options(options),
           .run = analyze};
 }

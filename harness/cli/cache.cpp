@@ -6,6 +6,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "harness/cli/command.h"
+#include "harness/cli/output.h"
 #include "harness/run/cache_contents.h"
 #include "results/text_table.h"
 
@@ -32,7 +33,7 @@ std::vector<CacheKind> named_kinds(std::span<const std::string> names) {
   return kinds;
 }
 
-void list_kinds() {
+void list_kinds(const Arguments& arguments) {
   std::vector<TextRow> rows{{"kind", "files", "size", "last used", "holds"}};
   for (const CacheKind& kind : cache_kinds) {
     const std::vector<CachedFile> files = cached_files(kind);
@@ -40,15 +41,16 @@ void list_kinds() {
                     files.empty() ? "-" : day_of(std::ranges::max(files, {}, &CachedFile::used)),
                     std::string(kind.summary)});
   }
+  if (arguments.has("json")) return print_listing(rows, arguments);
   fmt::print("{}\n\n{}\nModels are in the hub's own cache.\n", cache_folder().string(), align_columns(rows));
 }
 
-void list_files(std::span<const CacheKind> kinds) {
+void list_files(std::span<const CacheKind> kinds, const Arguments& arguments) {
   std::vector<TextRow> rows{{"size", "last used", "file"}};
   for (const CacheKind& kind : kinds) {
     for (const CachedFile& file : cached_files(kind)) rows.push_back({size_of({&file, 1}), day_of(file), file.path});
   }
-  fmt::print("{}", align_columns(rows));
+  print_listing(rows, arguments);
 }
 
 void prune(std::vector<CacheKind> kinds, const Arguments& arguments) {
@@ -75,10 +77,10 @@ int cache(const Arguments& arguments, Reporter& /*reporter*/) {
   const std::vector<CacheKind> kinds = named_kinds(operands.subspan(operands.empty() ? 0 : 1));
   if (action == "prune") {
     prune(kinds, arguments);
-  } else if (!arguments.options.empty()) {
+  } else if (!arguments.options.empty() && arguments.options.begin()->first != "json") {
     throw UsageError("--{} goes with prune", arguments.options.begin()->first);
   } else {
-    kinds.empty() ? list_kinds() : list_files(kinds);
+    kinds.empty() ? list_kinds(arguments) : list_files(kinds, arguments);
   }
   return 0;
 }
@@ -90,9 +92,11 @@ Command cache_command() {
           .operands = "[list|prune] [KIND...]",
           .most_operands = any_number,
           .summary = "List the cache, or prune it. Trained and downloaded files go only where their kind is named.",
+          .example = "prune --older-than 30",
           .options = {{"older-than", "DAYS", "Prune what has not been used for so long."},
                       {"all", "", "Prune whatever its age."},
-                      {"dry-run", "", "Count what would go, and remove nothing."}},
+                      {"dry-run", "", "Count what would go, and remove nothing."},
+                      json_option()},
           .run = cache};
 }
 

@@ -30,6 +30,7 @@ Command cancel_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Take a sweep's jobs off the queue. What they have finished is kept.",
+          .example = "sweep.yaml",
           .run = cancel};
 }
 

@@ -76,6 +76,7 @@ std::optional<Arguments> parse_arguments(const Command& command, const std::vect
       fmt::format("lexgrid {} {}{}[options]", command.name, command.operands, command.operands.empty() ? "" : " ");
   if (arguments.has("help")) {
     fmt::print("Usage: {}\n\n{}\n\n{}", usage, command.summary, fmt::streamed(description));
+    if (!command.example.empty()) fmt::print("\nExample:\n  lexgrid {} {}\n", command.name, command.example);
     return std::nullopt;
   }
   if (arguments.operands.size() < command.least_operands)

@@ -52,6 +52,8 @@ struct Command {
   std::size_t least_operands = 0;
   std::size_t most_operands = 0;
   std::string summary;
+  /// What follows the command's name in a typical use.
+  std::string example;
   std::vector<Option> options;
   /// Returns the exit status.
   int (*run)(const Arguments& arguments, Reporter& reporter) = nullptr;
@@ -81,6 +83,10 @@ inline Option stand_in_runs_option() {
   return {"stand-ins", "", "Take the runs that the experiment file made with its stand-ins."};
 }
 
+inline Option json_option() {
+  return {"json", "", "Print JSON."};
+}
+
 inline Option limit_option() {
   return {"limit", "N", "Use only the first N rows of each dataset."};
 }
@@ -89,7 +95,10 @@ inline Option dry_run_option() {
   return {"dry-run", "", "Count the work and list what is missing. Download and run nothing."};
 }
 
-// One file each.
+Command init_command();
+Command schema_command();
+Command doctor_command();
+Command simplify_command();
 Command run_command();
 Command reproduce_command();
 Command submit_command();

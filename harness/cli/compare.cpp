@@ -17,6 +17,7 @@ Command compare_command() {
           .least_operands = 1,
           .most_operands = any_number,
           .summary = "Test whether runs differ from a baseline: those named, else all on its data.",
+          .example = "context=copy context=none",
           .options = presentation_options(Presentation::comparison, sheet_options()),
           .run = compare};
 }

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "core/environment.h"
+
 namespace lexgrid {
 namespace {
 
@@ -26,7 +28,9 @@ void write(const std::string& text) {
 
 }  // namespace
 
-Console::Console() : terminal_(::isatty(STDERR_FILENO) != 0) {}
+Console::Console()
+    : terminal_(::isatty(STDERR_FILENO) != 0 && !environment_variable("NO_COLOR") &&
+                environment_variable("TERM") != "dumb") {}
 
 void Console::note(const std::string& message) {
   const std::scoped_lock lock(mutex_);

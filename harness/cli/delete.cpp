@@ -42,6 +42,7 @@ Command delete_command() {
       .operands = "[RUN...]",
       .most_operands = any_number,
       .summary = "Delete runs, from every experiment that shares them.",
+      .example = "5524928c5ccb",
       .options = presentation_options(
           Presentation::listing, {{"yes", "", "Needed but for runs given by name, or by six characters of their id."}}),
       .run = delete_chosen};

@@ -21,6 +21,7 @@ Command diff_command() {
           .least_operands = 2,
           .most_operands = 2,
           .summary = "Show how two runs' configurations differ, and the instances that B wins and loses.",
+          .example = "context=copy context=none",
           .options = naming_options({{"metric", "NAME", "What wins an instance.", "ACC@1"},
                                      {"instances", "N", "How many of those won, and of those lost, to list.", "15"}}),
           .run = diff};

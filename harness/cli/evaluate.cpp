@@ -55,7 +55,7 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
 
   const std::string& encoding = arguments.text("encoding");
   const Dataset gold = read_gold(files.gold, encoding, reporter);
-  const auto rows = parse_rows(read_text(files.predictions, encoding), files.predictions);
+  const auto rows = parse_rows(read_rows_text(files.predictions, encoding), files.predictions);
   const PairingOptions pairing{files.gold, files.predictions, arguments.has("missing-as-zero"),
                                arguments.has("ignore-unknown")};
 
@@ -77,6 +77,7 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
 Command evaluate_command() {
   return {.name = "evaluate",
           .summary = "Score a predictions file as the TSAR-2022 organisers' script does.",
+          .example = "--gold_file tsar2022-en-test --predictions_file mine.tsv",
           .options = {{"gold_file", "FILE", "The gold, or the name of a dataset such as tsar2022-en-test."},
                       {"predictions_file", "FILE", "Rows of a sentence, its target, and words from best to worst."},
                       {"output_file", "FILE", "Write the report here as well."},

@@ -42,6 +42,7 @@ Command explain_command() {
           .least_operands = 2,
           .most_operands = 2,
           .summary = "Follow one instance, given by its number or its target, from prompts to predictions.",
+          .example = "context=copy compulsory",
           .options = naming_options(),
           .run = explain};
 }

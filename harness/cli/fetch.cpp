@@ -1,5 +1,6 @@
 #include "datasets/catalogue.h"
 #include "harness/cli/command.h"
+#include "harness/config/document.h"
 #include "harness/plan/plan.h"
 
 namespace lexgrid {
@@ -8,7 +9,7 @@ namespace {
 std::vector<std::shared_ptr<const Input>> fetch_named(const std::string& name, const Arguments& arguments,
                                                       Reporter& reporter) {
   const InputOptions options{InputOptions::Downloads::latest};
-  if (std::filesystem::is_regular_file(name) || name.ends_with(".yaml") || name.ends_with(".yml")) {
+  if (std::filesystem::is_regular_file(find_experiment(name)) || name.ends_with(".yaml") || name.ends_with(".yml")) {
     return make_plan(load_experiment(name, arguments.texts("set"), arguments.has("stand-ins")), options, reporter)
         .inputs;
   }
@@ -49,6 +50,7 @@ Command fetch_command() {
           .least_operands = 1,
           .most_operands = any_number,
           .summary = "Download and check models, datasets, or all that an experiment file needs.",
+          .example = "cental/copy",
           .options = {set_option(), stand_ins_option()},
           .run = fetch_all};
 }

@@ -1,6 +1,7 @@
 #include "harness/cli/grid_run.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/environment.h"
 #include "core/text.h"
@@ -10,7 +11,6 @@
 #include "harness/run/pass_runner.h"
 #include "harness/run/provenance.h"
 #include "harness/run/training.h"
-#include <utility>
 
 namespace lexgrid {
 namespace {
@@ -41,7 +41,7 @@ void warn_of_problems(const Plan& plan, const Experiment& experiment, Reporter& 
 }  // namespace
 
 ExperimentSource load_source(const Arguments& arguments) {
-  const std::string& path = arguments.operands.front();
+  const auto path = find_experiment(arguments.operands.front());
   return {path, load_document(path, arguments.texts("set")), arguments.has("set"), arguments.has("stand-ins")};
 }
 
@@ -77,7 +77,8 @@ GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Repor
     : limit_(arguments.count("limit")),
       devices_(chosen_devices(arguments)),
       database_(arguments.text("db"), Database::Mode::create) {
-  RunWriter writer(database_, current_invocation(arguments.line, arguments.operands.front()), experiment.metrics);
+  RunWriter writer(database_, current_invocation(arguments.line, find_experiment(arguments.operands.front())),
+                   experiment.metrics);
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::missing, limit_}, reporter);
   warn_of_problems(plan, experiment, reporter);
   const Schedule schedule = make_schedule(plan, reader().finished_keys());

@@ -53,7 +53,7 @@ int import_run(const Arguments& arguments, Reporter& reporter) {
   check_run_name(name, "", "", {});
   const Dataset dataset = find_dataset(arguments, reporter);
   const PairingOptions pairing{labels.dataset, file, arguments.has("missing-as-zero"), arguments.has("ignore-unknown")};
-  const auto rows = parse_rows(read_text(file, arguments.text("encoding")), file);
+  const auto rows = parse_rows(read_rows_text(file, arguments.text("encoding")), file);
   const std::vector<Prediction> predictions = pair_with_gold(dataset, rows, pairing, reporter);
   ImportedRun imported(dataset, predictions, name, labels, file);
   imported.cell.missing_rows = count_missing(predictions, pairing);
@@ -81,6 +81,7 @@ Command import_command() {
       .least_operands = 1,
       .most_operands = 1,
       .summary = "Store anyone's predictions as a run.",
+      .example = "theirs.tsv --dataset tsar2022-en-test",
       .options = {database_option(),
                   {"dataset", "NAME", "One from the catalogue or the database, or a file with --language. Required."},
                   {"name", "LABEL", "What commands and tables call the run. Required."},

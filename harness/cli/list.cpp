@@ -1,6 +1,7 @@
 
 #include "datasets/catalogue.h"
 #include "harness/cli/command.h"
+#include "harness/cli/output.h"
 #include "harness/config/axis_values.h"
 #include "metrics/metric.h"
 #include "metrics/oracle.h"
@@ -18,7 +19,9 @@ void add_parameter_rows(const std::vector<ParameterSpec>& specs, Rows& rows) {
   for (const ParameterSpec& spec : specs) {
     const std::string fallback = to_string(spec.default_value);
     rows.push_back({"  " + spec.name + ':', fmt::format("{} ({}{})", spec.help, spec.expected(),
-                                                        fallback.empty() ? "" : "; default " + fallback)});
+                                                        spec.required      ? "; required"
+                                                        : fallback.empty() ? ""
+                                                                           : "; default " + fallback)});
   }
 }
 
@@ -85,9 +88,24 @@ struct Section {
   Rows rows;
 };
 
+/// A parameter's row names its owner.
+Rows as_one_listing(const std::vector<Section>& sections) {
+  Rows listing{{"kind", "name", "parameter", "help"}};
+  for (const auto& [kind, rows] : sections) {
+    std::string owner;
+    for (const TextRow& row : rows) {
+      const bool is_parameter = row[0].starts_with(' ');
+      if (!is_parameter) owner = row[0];
+      listing.push_back({kind, owner, is_parameter ? row[0].substr(2, row[0].size() - 3) : "", row[1]});
+    }
+  }
+  return listing;
+}
+
 int list(const Arguments& arguments, Reporter& /*reporter*/) {
   std::vector<Section> sections{{"datasets", dataset_rows()},
                                 {"models", model_rows()},
+                                {"generators", component_rows(generators())},
                                 {"contexts", component_rows(contexts())},
                                 {"filters", component_rows(filters())},
                                 {"rankers", component_rows(rankers())},
@@ -102,6 +120,10 @@ int list(const Arguments& arguments, Reporter& /*reporter*/) {
     std::erase_if(sections, [&](const Section& section) { return section.name != kind && section.name != kind + 's'; });
     if (sections.empty()) throw UsageError("{}", unknown_name("kind", kind, names));
   }
+  if (arguments.has("json")) {
+    print_listing(as_one_listing(sections), arguments);
+    return 0;
+  }
   for (const auto& [name, rows] : sections)
     fmt::print("{}{}\n{}", name == sections.front().name ? "" : "\n", name, align_columns(rows, "  "));
   return 0;
@@ -113,7 +135,9 @@ Command list_command() {
   return {.name = "list",
           .operands = "[KIND]",
           .most_operands = 1,
-          .summary = "List every dataset, context, filter, ranker, trainer and metric, with its parameters.",
+          .summary = "List every dataset, generator, context, filter, ranker, trainer and metric, with its parameters.",
+          .example = "rankers",
+          .options = {json_option()},
           .run = list};
 }
 

@@ -38,6 +38,7 @@ Command merge_command() {
           .least_operands = 1,
           .most_operands = any_number,
           .summary = "Add the runs of sweeps, or of other databases, to a database. A second time changes nothing.",
+          .example = "sweeps/mine colleague.db",
           .options = {{"db", "FILE",
                        "The database to add to. Default: the one that the sweep was submitted for, else lexgrid.db"}},
           .run = merge};

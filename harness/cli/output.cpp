@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "core/files.h"
 #include "core/suggest.h"
 #include "core/text.h"
@@ -42,6 +44,16 @@ const SheetFormat& chosen_format(const Arguments& arguments) {
 
 void print_or_write(std::string_view text, const Arguments& arguments) {
   arguments.has("output") ? write_output(arguments.text("output"), text) : fmt::print("{}", text);
+}
+
+void print_listing(const std::vector<TextRow>& rows, const Arguments& arguments) {
+  if (!arguments.has("json")) return fmt::print("{}", align_columns(rows));
+  auto objects = nlohmann::ordered_json::array();
+  for (const TextRow& row : std::span(rows).subspan(1)) {
+    auto& object = objects.emplace_back();
+    for (std::size_t i = 0; i < row.size(); ++i) object[rows.front()[i]] = row[i];
+  }
+  fmt::print("{}\n", objects.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 void print_sheets(Presentation presentation, const Arguments& arguments, Reporter& reporter) {

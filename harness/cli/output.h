@@ -7,6 +7,7 @@
 #include "harness/cli/command.h"
 #include "harness/config/presentation.h"
 #include "results/tables/sheet.h"
+#include "results/text_table.h"
 
 namespace lexgrid {
 
@@ -20,6 +21,9 @@ const SheetFormat& sheet_format(std::string_view name);
 std::vector<Option> sheet_options();
 const SheetFormat& chosen_format(const Arguments& arguments);
 void print_or_write(std::string_view text, const Arguments& arguments);
+
+/// Under the first row's headings: as columns, or with `--json` as a list of objects.
+void print_listing(const std::vector<TextRow>& rows, const Arguments& arguments);
 
 /// Makes a table, a comparison or a breakdown from the database that `--db` names.
 void print_sheets(Presentation presentation, const Arguments& arguments, Reporter& reporter);

@@ -19,6 +19,7 @@ Command paper_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Make every table and plot that a file defines, from the stored runs.",
+          .example = "mine.yaml",
           .options = options,
           .run = paper};
 }

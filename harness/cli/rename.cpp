@@ -27,6 +27,7 @@ Command rename_command() {
           .least_operands = 1,
           .most_operands = 2,
           .summary = "Give a run a name, by which commands find it and tables show it.",
+          .example = "5524928c5ccb baseline",
           .options = naming_options({{"remove", "", "Take its name away instead."}}),
           .run = rename};
 }

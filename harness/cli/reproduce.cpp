@@ -61,6 +61,7 @@ Command reproduce_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Run an experiment, and print each of its published values beside ours.",
+          .example = "cental/copy",
           .options = with_compute_options({database_option(), set_option(), stand_ins_option(), dry_run_option()}),
           .run = reproduce};
 }

@@ -3,6 +3,7 @@
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/worker.h"
 #include "harness/present/present.h"
+#include "harness/run/pass_runner.h"
 #include "harness/run/provenance.h"
 
 namespace lexgrid {
@@ -23,6 +24,7 @@ int run_shard(const Experiment& experiment, const Arguments& arguments, Reporter
   const auto devices = chosen_devices(arguments);
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::forbidden, arguments.count("limit")}, reporter);
   for (const std::string& problem : plan.problems) reporter.warn(problem);
+  require_no_network(plan);
   const SweepFolder folder = sweep_folder(arguments, experiment.name);
   const TaskFailures failures =
       work_on(plan, shard, folder, current_invocation(arguments.line, arguments.operands.front()), devices, reporter);
@@ -52,6 +54,7 @@ Command run_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Run the grid of an experiment file, store every run and print the scores.",
+          .example = "cental/copy --set 'context=[none, copy]' --limit 50",
           .options = with_compute_options(
               {database_option(),
                set_option(),

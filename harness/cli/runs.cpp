@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "harness/cli/output.h"
 #include "harness/cli/selection.h"
 #include "results/text_table.h"
 
@@ -16,7 +17,7 @@ int runs(const Arguments& arguments, Reporter& /*reporter*/) {
       const std::string value = value_of(run, {label});
       return !value.empty() && (value != full_precision || label != std::string("precision"));
     };
-    if (std::ranges::none_of(selected, has_value)) continue;
+    if (!arguments.has("json") && std::ranges::none_of(selected, has_value)) continue;
     rows.front().emplace_back(label);
     for (std::size_t i = 0; i < selected.size(); ++i) rows[i + 1].push_back(value_of(selected[i], {label}));
   }
@@ -27,16 +28,19 @@ int runs(const Arguments& arguments, Reporter& /*reporter*/) {
                                       run.labels.stand_ins.empty() ? "" : ", with stand-ins",
                                       run.latest ? "" : ", superseded"));
   }
-  fmt::print("{}", align_columns(rows));
+  print_listing(rows, arguments);
   return 0;
 }
 
 }  // namespace
 
 Command runs_command() {
+  std::vector<Option> options = presentation_options(Presentation::listing);
+  options.push_back(json_option());
   return {.name = "runs",
           .summary = "List stored runs with their ids.",
-          .options = presentation_options(Presentation::listing),
+          .example = "--where context=copy",
+          .options = options,
           .run = runs};
 }
 

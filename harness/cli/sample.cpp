@@ -40,6 +40,7 @@ Command sample_command() {
           .least_operands = 1,
           .most_operands = any_number,
           .summary = "Write a blinded sample of instances as CSV, for people to judge.",
+          .example = "context=copy context=none",
           .options = naming_options({{"output", "FILE", "The judges' sheet. The key goes beside it.", "sample.csv"},
                                      {"size", "N", "Instances.", "100"},
                                      {"seed", "N", "Draws them, and the order of the runs for each.", "0"},

@@ -48,6 +48,7 @@ Command select_command() {
   std::ranges::move(sheet_options(), std::back_inserter(options));
   return {.name = "select",
           .summary = "Choose settings without the test data, give the held-out score, and show what mattered.",
+          .example = "sweep.yaml --folds 5",
           .options = presentation_options(Presentation::listing, options),
           .run = select};
 }

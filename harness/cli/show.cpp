@@ -49,6 +49,7 @@ Command show_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Show one run: scores, oracle bounds, history and configuration.",
+          .example = "context=copy",
           .options = naming_options({metrics_option()}),
           .run = show};
 }

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "harness/cli/output.h"
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/sweep_state.h"
 #include "results/lease.h"
@@ -74,10 +75,10 @@ int status(const Arguments& arguments, Reporter& /*reporter*/) {
                                                   : cause_of_failure(*holder->submitted, *holder->task, key)];
     if (failure.cells++ == 0 && holder != nullptr) failure.log = holder->submitted->log(*holder->task);
   }
-  std::vector<TextRow> rows{{"", "done", "running", "pending", "failed"}, cells.row("cells")};
+  std::vector<TextRow> rows{{"of", "done", "running", "pending", "failed"}, cells.row("cells")};
   add_task_rows(state, rows);
-  fmt::print("{}", align_columns(rows));
-  print_notes(state, failures);
+  print_listing(rows, arguments);
+  if (!arguments.has("json")) print_notes(state, failures);
   return 0;
 }
 
@@ -89,6 +90,8 @@ Command status_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Count a sweep's done, running, pending and failed cells. SWEEP is its folder or its file.",
+          .example = "sweep.yaml",
+          .options = {json_option()},
           .run = status};
 }
 

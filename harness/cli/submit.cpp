@@ -7,6 +7,7 @@
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/jobs.h"
 #include "harness/cluster/tasks.h"
+#include "harness/run/pass_runner.h"
 #include "harness/run/provenance.h"
 #include "models/backend_loader.h"
 #include "results/lease.h"
@@ -18,6 +19,7 @@ namespace fs = std::filesystem;
 
 void check_plan(const Plan& plan, const SlurmSettings& settings) {
   if (!plan.problems.empty()) throw Error("nothing was submitted:\n{}", fmt::join(plan.problems, "\n"));
+  require_no_network(plan);
   check_cluster_precisions(plan, settings);
 }
 
@@ -100,6 +102,7 @@ Command submit_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Queue on Slurm the cells of a grid that are neither done nor queued.",
+          .example = "sweep.yaml --dry-run",
           .options = {database_option(),
                       set_option(),
                       stand_ins_option(),

@@ -35,6 +35,7 @@ Command table_command() {
           .operands = "[FILE [NAME]]",
           .most_operands = 2,
           .summary = "Print the scores of stored runs, or a table that an experiment file defines.",
+          .example = "mine.yaml --rows model --columns context --output table.tex",
           .options = presentation_options(Presentation::table, own),
           .run = table};
 }

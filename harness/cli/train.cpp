@@ -62,6 +62,7 @@ Command train_command() {
       .least_operands = 1,
       .most_operands = 1,
       .summary = "Train char_ngrams, a pairwise_classifier, a tagger or a cefr classifier, and print how well it does.",
+      .example = "tagger --language es --output tagger-es.bin",
       .options =
           with_compute_options({{"language", "CODE", "Such as en, es or pt. Required."},
                                 {"set", "KEY=VALUE", "A parameter that 'lexgrid list trainers' shows.", "", true},

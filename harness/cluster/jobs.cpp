@@ -31,7 +31,8 @@ std::string script_of(const Submitted& submitted, JobKind kind, const SlurmSetti
   if (const auto data = environment_variable("LEXGRID_DATA"))
     variables += " LEXGRID_DATA=" + for_shell(fs::absolute(expand_home(*data)));
   return fmt::format(fmt::runtime(job_script_text()), fmt::arg("setup", fmt::join(settings.setup, "\n")),
-                     fmt::arg("variables", variables), fmt::arg("working_folder", for_shell(submitted.working_folder)), fmt::arg("retries", settings.retries),
+                     fmt::arg("variables", variables), fmt::arg("working_folder", for_shell(submitted.working_folder)),
+                     fmt::arg("retries", settings.retries),
                      fmt::arg("program", for_shell(fs::read_symlink("/proc/self/exe"))),
                      fmt::arg("folder", for_shell(submitted.folder)), fmt::arg("kind", name_of(kind)),
                      fmt::arg("device", for_shell(runs_networks(kind) ? settings.device : "cpu")));
@@ -69,13 +70,16 @@ std::vector<std::string> arguments_for(const Submitted& submitted, Array array, 
   arguments.reserve(job.options.size());
   for (const auto& [name, value] : job.options) arguments.push_back("--" + name + (value.empty() ? "" : '=' + value));
 
-  // Relative to the working folder, since Slurm reads signs such as % in the name of a log.
-  const fs::path logs = fs::path(submitted.log_stem(first)).lexically_relative(submitted.folder);
-  arguments.insert(arguments.end(), {"--parsable", "--job-name=" + submitted.job_name(first),
-                                     fmt::format("--array=0-{}{}", array.size() - 1,
-                                                 job.throttle > 0 ? fmt::format("%{}", job.throttle) : ""),
-                                     "--chdir=" + submitted.folder.string(), "--output=" + logs.string() + "%a.log",
-                                     "--open-mode=append", "--requeue", "--signal=B:USR1@60"});
+  // Slurm reads % in the whole path of a log, and nothing at all after a backslash.
+  if (submitted.folder.native().find('\\') != std::string::npos)
+    throw Error("Slurm cannot write logs under {}, which has a backslash; name another with --folder",
+                submitted.folder.string());
+  const std::string logs = boost::replace_all_copy(std::string(submitted.log_stem(first)), "%", "%%");
+  arguments.insert(
+      arguments.end(),
+      {"--parsable", "--job-name=" + submitted.job_name(first),
+       fmt::format("--array=0-{}{}", array.size() - 1, job.throttle > 0 ? fmt::format("%{}", job.throttle) : ""),
+       "--output=" + logs + "%a.log", "--open-mode=append", "--requeue", "--signal=B:USR1@60"});
   std::vector<std::string> awaited;
   for (const auto& [kind, id] : queued) {
     if (waits_for(first.kind, kind, settings)) awaited.push_back(id);

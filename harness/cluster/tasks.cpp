@@ -1,10 +1,10 @@
 #include "harness/cluster/tasks.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/run/pass_runner.h"
 #include "harness/run/training.h"
-#include <utility>
 
 namespace lexgrid {
 namespace {

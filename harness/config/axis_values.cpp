@@ -21,6 +21,10 @@ std::vector<Choice> parse_choice(const Node& item, const Registry<Interface>& re
   const Node& given = has_parameters ? item.children.front() : no_parameters;
   const ComponentInfo& component =
       has_parameters ? registry.at(given.key, given.location) : registry.at(item.scalar(registry.kind), item.location);
+  for (const ParameterSpec& spec : component.parameters) {
+    if (spec.required && given.find(spec.name) == nullptr)
+      throw Error(item.location, "the {} {} needs '{}': {}", registry.kind, component.name, spec.name, spec.help);
+  }
   std::vector<Choice> choices;
   for (Parameters& parameters : sweep(given, component)) {
     choices.push_back({label_of(component, parameters), &component, std::move(parameters), item.location});
@@ -72,9 +76,19 @@ std::vector<DatasetSpec> parse_dataset_item(const Node& item) {
   return specs;
 }
 
+bool names_generator(const Node& item) {
+  if (item.kind == Node::Kind::mapping) return item.children.size() == 1 && item.find("lists") == nullptr;
+  return std::ranges::count(generators().components, item.text, &ComponentInfo::name) > 0;
+}
+
 std::vector<ModelSpec> parse_model_item(const Node& item) {
-  if (item.kind != Node::Kind::mapping) return {model_named({item.scalar("model"), item.folder})};
   std::vector<ModelSpec> specs;
+  if (names_generator(item)) {
+    for (const Choice& choice : parse_choice(item, generators()))
+      specs.push_back({.label = choice.label, .generator = choice});
+    return specs;
+  }
+  if (item.kind != Node::Kind::mapping) return {model_named({item.scalar("model"), item.folder})};
   for (const Parameters& given : sweep(item, "a file of lists in the place of a model", lists_parameters())) {
     const auto& file = given.get<Resource>("lists");
     const auto& name = given.get<std::string>("name");
@@ -146,6 +160,10 @@ const std::vector<ParameterSpec>& lists_parameters() {
   return specs;
 }
 
+std::vector<std::string> precision_names() {
+  return {full_precision, "tf32", "bf16", "fp16", "int8"};
+}
+
 std::vector<DatasetSpec> parse_datasets(const Node& axis) {
   return parse_each(axis, "dataset", parse_dataset_item);
 }
@@ -172,7 +190,7 @@ std::vector<std::size_t> parse_candidates(const Node& axis) {
 
 std::vector<std::string> parse_precisions(const Node& axis) {
   return parse_each(axis, "precision", [](const Node& item) {
-    const std::vector<std::string> known{full_precision, "tf32", "bf16", "fp16", "int8"};
+    const std::vector<std::string> known = precision_names();
     const std::string name = lowercase(item.scalar("precision"));
     if (std::ranges::count(known, name) == 0)
       throw Error(item.location, "{}", unknown_name("precision", item.text, known));

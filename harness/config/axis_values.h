@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/registry.h"
+#include "core/yaml.h"
 #include "datasets/dataset.h"
-#include "harness/config/node.h"
 #include "harness/config/sweep.h"
 #include "metrics/metric.h"
 #include "models/hub/hub.h"
@@ -35,17 +35,6 @@ struct ListsSpec {
 /// The label in the place of its context.
 inline constexpr const char* lists_context = "lists";
 
-struct ModelSpec {
-  std::string label;
-  /// Empty for a model in a folder.
-  std::optional<HubName> hub_name;
-  std::filesystem::path folder;
-  std::optional<ListsSpec> lists;
-};
-
-/// A folder if there is one of that name, else a hub name if it can be one.
-ModelSpec model_named(const Resource& written);
-
 /// A component with a value for each parameter. The label names those that differ from their default.
 struct Choice {
   std::string label;
@@ -53,6 +42,19 @@ struct Choice {
   Parameters parameters;
   Location location;
 };
+
+struct ModelSpec {
+  std::string label;
+  /// Empty for a model in a folder.
+  std::optional<HubName> hub_name;
+  std::filesystem::path folder;
+  std::optional<ListsSpec> lists;
+  /// Set for a generator, which takes no context.
+  std::optional<Choice> generator;
+};
+
+/// A folder if there is one of that name, else a hub name if it can be one.
+ModelSpec model_named(const Resource& written);
 
 struct FilterChain {
   std::string label;
@@ -64,6 +66,8 @@ const std::vector<ParameterSpec>& dataset_parameters();
 
 /// The keys of `{lists: mine.tsv}`.
 const std::vector<ParameterSpec>& lists_parameters();
+
+std::vector<std::string> precision_names();
 
 // Each reads one value or a list of them, and expands every parameter that is given a list.
 std::vector<DatasetSpec> parse_datasets(const Node& axis);

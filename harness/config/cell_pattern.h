@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/yaml.h"
 #include "harness/config/cell_spec.h"
-#include "harness/config/node.h"
 
 namespace lexgrid {
 

@@ -14,13 +14,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_files = 100;
 constexpr const char* setting_prefix = "--set ";
 
-const std::vector<std::string>& top_keys() {
-  static const std::vector<std::string> keys{"name",      "include", "candidates", "metrics",   "pools",
-                                             "grid",      "paired",  "exclude",    "stand_ins", "published",
-                                             "chosen_on", "tables",  "plots",      "search",    "slurm"};
-  return keys;
-}
-
 bool is_among(const std::vector<std::string>& keys, std::string_view key) {
   return std::ranges::find(keys, key) != keys.end();
 }
@@ -141,15 +134,29 @@ void apply_setting(Node& document, const std::string& setting) {
 
 }  // namespace
 
+const std::vector<std::string>& top_keys() {
+  static const std::vector<std::string> keys{"name",      "include", "candidates", "metrics",   "pools",
+                                             "grid",      "paired",  "exclude",    "stand_ins", "published",
+                                             "chosen_on", "tables",  "plots",      "search",    "slurm"};
+  return keys;
+}
+
 const std::vector<std::string>& axis_keys() {
   static const std::vector<std::string> keys{"dataset", "model",       "context",    "pool",     "filter",
                                              "ranker",  "post_filter", "candidates", "precision"};
   return keys;
 }
 
+fs::path find_experiment(const fs::path& name) {
+  if (name.is_absolute() || (fs::exists(name) && !fs::is_directory(name))) return name;
+  fs::path shipped = beside_program("share/lexgrid/experiments") / name;
+  if (!shipped.has_extension()) shipped += ".yaml";
+  return fs::is_regular_file(shipped) ? fs::canonical(shipped) : name;
+}
+
 Node load_document(const fs::path& path, const std::vector<std::string>& settings) {
   Node document{.location = {path.string()}};
-  Loader().load_into(document, path);
+  Loader().load_into(document, find_experiment(path));
   // Pairs first, so that an axis holds in them whatever the order of the flags.
   std::vector<std::string> ordered = settings;
   std::ranges::stable_partition(ordered, [](const std::string& setting) { return setting.starts_with("paired"); });

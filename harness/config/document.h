@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "harness/config/node.h"
+#include "core/yaml.h"
 
 namespace lexgrid {
+
+const std::vector<std::string>& top_keys();
 
 /// The keys of `grid`, of a `paired` entry and of an exclusion.
 const std::vector<std::string>& axis_keys();
@@ -14,6 +16,9 @@ const std::vector<std::string>& axis_keys();
 /// An experiment file laid over the files that it includes, with each `key=value` of `settings` laid over that.
 /// A top-level `candidates` has moved into `grid`.
 Node load_document(const std::filesystem::path& path, const std::vector<std::string>& settings);
+
+/// The path itself if there is such a file, else that of the shipped experiment of this name, such as cental/copy.
+std::filesystem::path find_experiment(const std::filesystem::path& name);
 
 /// Whether the node is there, and comes from a setting rather than a file.
 bool is_setting(const Node* node);

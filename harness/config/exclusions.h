@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/yaml.h"
 #include "harness/config/cell_spec.h"
-#include "harness/config/node.h"
 
 namespace lexgrid {
 

@@ -42,10 +42,10 @@ std::vector<GeneratorSpec> parse_generators(const Node& grid) {
   check_grid_size(static_cast<double>(models.size() * contexts.size()), grid.location);
   std::vector<GeneratorSpec> generators;
   for (const ModelSpec& model : models) {
-    if (model.lists) {
-      // A file has no context, so it is one generator however many the grid has.
+    if (model.lists || model.generator) {
+      // It has no context, so it is one generator however many the grid has.
       generators.push_back({model, parse_contexts(axis_or({}, "context", "none")).front()});
-      generators.back().context.label = lists_context;
+      if (model.lists) generators.back().context.label = lists_context;
       continue;
     }
     for (const Choice& context : contexts) generators.push_back({model, context});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/config/node.h"
+#include "core/yaml.h"
 
 namespace lexgrid {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "harness/config/node.h"
+#include "core/yaml.h"
 
 namespace lexgrid {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/config/node.h"
+#include "core/yaml.h"
 #include "harness/config/presentation.h"
 
 namespace lexgrid {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/yaml.h"
 #include "harness/config/cell_spec.h"
-#include "harness/config/node.h"
 #include "metrics/metric.h"
 #include "results/reproduction.h"
 

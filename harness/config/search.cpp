@@ -49,7 +49,7 @@ void draw_number(const Node& list, double share, Node& value) {
   const double scale = list.key == "range" ? high - low : drawn;
   const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(scale))), 0, 300);
   const double rounded = parse_number<double>(fmt::format("{:.{}f}", drawn, decimals)).value_or(drawn);
-  value.text = fmt::to_string(std::clamp(rounded, low, high) + 0.0);
+  value.text = fmt::to_string(std::clamp(share == 0 ? low : rounded, low, high) + 0.0);
   const bool whole_ends = low == std::floor(low) && high == std::floor(high);
   value.whole_text =
       whole_ends ? fmt::format("{:.0f}", std::min(high, std::floor(between(low, high + 1)))) : value.text;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "harness/config/node.h"
+#include "core/yaml.h"
 
 namespace lexgrid {
 

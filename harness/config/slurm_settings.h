@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/config/node.h"
+#include "core/yaml.h"
 
 namespace lexgrid {
 

@@ -41,6 +41,11 @@ std::vector<ParameterValue> parse_values(const Node& entry, const ParameterSpec&
     const std::string& text = whole ? value.whole_text : value.scalar(spec.name);
     const auto parsed = spec.parse(text, value.folder);
     if (!parsed) throw Error(value.location, "{} must be {}, not '{}'", spec.name, spec.expected(), text);
+    try {
+      if (spec.check_text != nullptr) spec.check_text(text);
+    } catch (const Error& error) {
+      throw Error(value.location, "{}", error.what());
+    }
     values.push_back(*parsed);
   }
   return values;

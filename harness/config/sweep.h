@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/registry.h"
-#include "harness/config/node.h"
+#include "core/yaml.h"
 
 // Parameters as users write them, where a list stands for each of its values in turn.
 namespace lexgrid {

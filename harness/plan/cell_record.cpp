@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/digest.h"
+#include "harness/plan/lessons.h"
 #include "models/masked_model.h"
 
 namespace lexgrid {
@@ -41,6 +42,11 @@ Json describe(const Step& step) {
         },
         step.parameters.at(name));
   }
+  if (const auto trees = step.resources.find(learned_trees); trees != step.resources.end()) {
+    parameters[learned_trees] = {{"path", trees->second->path.string()}, {"digest", trees->second->digest}};
+    for (const Cell& lesson : trees->second->lessons->plan.cells)
+      parameters[learned_trees]["from"].push_back(describe(*lesson.dataset));
+  }
   return {{"name", step.component->name}, {"version", step.component->version}, {"parameters", parameters}};
 }
 
@@ -55,7 +61,9 @@ std::string digest_generators(const Plan& plan, const Cell& cell) {
   KeyBuilder key("generators");
   for (const std::size_t pass : cell.passes) {
     const Step& context = *plan.passes[pass].context;
-    key.add(plan.passes[pass].model->digest).add(context.label).add(context.component->version);
+    key.add(plan.passes[pass].is_generator ? "" : plan.passes[pass].model->digest)
+        .add(context.label)
+        .add(context.component->version);
   }
   return key.finish();
 }
@@ -74,12 +82,13 @@ std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cel
   std::map<std::string, std::string> meanings{
       {dataset, cell.dataset->whole_digest}, {generators, digest_generators(plan, cell)}, {whole_cell, cell.key}};
   for (const Input* input : inputs_of(plan, cell)) {
-    if (input != cell.dataset.get()) meanings[input->description] = input->digest;
+    if (input != cell.dataset.get() && !input->description.starts_with("dataset "))
+      meanings[input->description] = input->digest;
   }
   // One folder may go by several spellings.
   for (const std::size_t pass : cell.passes) {
     const Input& model = *plan.passes[pass].model;
-    if (model.state == Input::State::ready)
+    if (model.state == Input::State::ready && !model.path.empty())
       meanings[std::filesystem::absolute(model.path / "").lexically_normal()] = model.digest;
   }
   return meanings;

@@ -7,6 +7,7 @@
 #include "core/environment.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
+#include "harness/plan/lessons.h"
 #include "harness/plan/remembered.h"
 #include "harness/run/provenance.h"
 #include "models/model_folder.h"
@@ -39,8 +40,20 @@ void digest_files(Input& input, const std::vector<fs::path>& companions = {}) {
   for (const fs::path& companion : companions) input.digest = KeyBuilder(input.digest).add(digest(companion)).finish();
 }
 
+/// Python writes its caches beside its sources, and they say nothing new.
+void digest_folder(Input& input) {
+  for (const auto& entry : fs::recursive_directory_iterator(input.path)) {
+    const std::string name = entry.path().lexically_relative(input.path);
+    if (entry.is_regular_file() && !name.ends_with(".pyc")) input.files[name] = remembered_sha256(entry.path());
+  }
+  KeyBuilder key("folder");
+  for (const auto& [file, digest] : input.files) key.add(file).add(digest);
+  input.digest = key.finish();
+}
+
 bool names_model(const Resource& resource, ResourceSpec::Kind kind) {
-  if (kind != ResourceSpec::Kind::file_or_masked_model) return kind != ResourceSpec::Kind::file;
+  using enum ResourceSpec::Kind;
+  if (kind != file_or_masked_model) return kind == masked_model || kind == text_model;
   const ModelSpec model = model_named(resource);
   if (fs::exists(model.folder)) return fs::is_directory(model.folder);
   constexpr std::array file_endings{".bin", ".gz", ".txt", ".vec"};
@@ -49,7 +62,9 @@ bool names_model(const Resource& resource, ResourceSpec::Kind kind) {
 }
 
 void check_kind(const Input& input, ResourceSpec::Kind kind) {
-  if (!fs::is_directory(input.path) || is_text_model(input.path) == (kind == ResourceSpec::Kind::text_model)) return;
+  if (kind == ResourceSpec::Kind::file_or_folder || !fs::is_directory(input.path) ||
+      is_text_model(input.path) == (kind == ResourceSpec::Kind::text_model))
+    return;
   throw Error(
       "{} is {}", input.name,
       kind == ResourceSpec::Kind::text_model
@@ -94,10 +109,25 @@ bool Inputs::locate(const CatalogueEntry& entry, Input& input) {
 }
 
 std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec) {
+  return dataset(spec, "dataset", options_.limit);
+}
+
+std::shared_ptr<const DatasetInput> Inputs::whole_dataset(const DatasetSpec& spec) {
+  return options_.limit == 0 ? dataset(spec) : dataset(spec, "whole dataset", 0);
+}
+
+std::shared_ptr<const Input> Inputs::generator(const Step& step, const std::string& language) {
+  return std::make_shared<const Input>(
+      Input{.name = step.label,
+            .description = fmt::format("generator {} in {}, {}", step.label, language, step.precision),
+            .digest = step.key});
+}
+
+std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec, std::string_view kind, std::size_t limit) {
   const DatasetFormat& format = spec.format;
   const std::string identity =
       fmt::format("{} {} {} {}", spec.path.string(), format.language, fmt::underlying(format.layout), format.encoding);
-  return once<DatasetInput>("dataset", spec.label, identity, [&](DatasetInput& input) {
+  return once<DatasetInput>(kind, spec.label, identity, [&](DatasetInput& input) {
     input.path = spec.path;
     if (spec.path.empty() && spec.label == sample_name) {
       input.data = parse_dataset(sample_text(), spec.label, format, reporter_);
@@ -107,10 +137,11 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec) {
       digest_files(input);
       input.data = read_dataset(input.path, format, reporter_);
     }
+    input.data.compose_accents();
     input.whole_digest = input.data.digest();
-    if (options_.limit > 0 && options_.limit < input.data.instances.size()) {
-      input.row_limit = options_.limit;
-      input.data.keep_first(options_.limit);
+    if (limit > 0 && limit < input.data.instances.size()) {
+      input.row_limit = limit;
+      input.data.keep_first(limit);
     }
     check_runnable(input.data, input.path.string(), reporter_);
     input.digest = input.data.digest();
@@ -140,7 +171,7 @@ std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const 
     input.path = spec.path;
     input.allows_missing = spec.allows_missing;
     digest_files(input);
-    input.rows = parse_rows(read_text(spec.path, spec.encoding), spec.path.string());
+    input.rows = parse_rows(read_rows_text(spec.path, spec.encoding), spec.path.string());
     KeyBuilder key("lists");
     key.add(spec.allows_missing ? "any rows" : "all rows");
     for (Row& row : input.rows) {
@@ -167,6 +198,10 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
           "there is no {} for the language '{}'{}", resource.name, language,
           advice.empty() ? fmt::format("; name a file with the parameter '{}'", parameter.name) : ", " + advice);
     }
+    if (parameter.resource.kind == ResourceSpec::Kind::file_or_folder && fs::is_directory(input.path)) {
+      digest_folder(input);
+      return true;
+    }
     const auto companions = parameter.resource.companions;
     digest_files(input, companions == nullptr ? std::vector<fs::path>() : companions(input.path));
     return true;
@@ -174,12 +209,16 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
 }
 
 std::shared_ptr<const Input> Inputs::trained(const std::shared_ptr<const Step>& training, const std::string& label,
-                                             const std::string& key, const std::string& language) {
+                                             const std::string& key, const std::string& language,
+                                             const std::shared_ptr<const Lessons>& lessons) {
   return once<Input>("trained", fmt::format("{} for {}", label, language), key, [&](Input& input) {
     input.digest = KeyBuilder("trained").add(key).add(language).finish();
     input.path = cache_folder() / "trained-1" / input.digest;
     input.training = training;
     input.language = language;
+    input.lessons = lessons;
+    for (const Cell& cell : lessons ? std::span(lessons->plan.cells) : std::span<const Cell>())
+      std::ranges::copy(inputs_of(lessons->plan, cell), std::back_inserter(input.sources));
     return true;
   });
 }

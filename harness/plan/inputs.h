@@ -16,6 +16,7 @@
 namespace lexgrid {
 
 struct Step;
+struct Lessons;
 
 /// Something that a plan reads: a dataset, a model, or a component's resource, which may have to be trained.
 struct Input {
@@ -37,6 +38,10 @@ struct Input {
   /// For one that is trained: how, and for which language. Its digest is of those, and its file may not exist yet.
   std::shared_ptr<const Step> training;
   std::string language;
+  /// For a learning ranker's trees, whose `training` is that ranker: the cells that they are learnt from, and what
+  /// those read.
+  std::shared_ptr<const Lessons> lessons;
+  std::vector<const Input*> sources;
 };
 
 struct DatasetInput : Input {
@@ -78,13 +83,18 @@ class Inputs {
   Inputs(InputOptions options, Reporter& reporter) : options_(options), reporter_(reporter) {}
 
   std::shared_ptr<const DatasetInput> dataset(const DatasetSpec& spec);
+  /// With all its rows, whatever the limit.
+  std::shared_ptr<const DatasetInput> whole_dataset(const DatasetSpec& spec);
+  /// What stands for the model of a generator's pass.
+  static std::shared_ptr<const Input> generator(const Step& step, const std::string& language);
   std::shared_ptr<const Input> model(const ModelSpec& spec);
   std::shared_ptr<const ListsInput> lists(const std::string& label, const ListsSpec& spec);
   /// A file or a model, as the parameter takes. `language` is the one that its name was made from, if any.
   std::shared_ptr<const Input> resource(const Resource& resource, const ParameterSpec& parameter,
                                         const std::string& language = "");
   std::shared_ptr<const Input> trained(const std::shared_ptr<const Step>& training, const std::string& label,
-                                       const std::string& key, const std::string& language);
+                                       const std::string& key, const std::string& language,
+                                       const std::shared_ptr<const Lessons>& lessons = {});
 
   /// The input, or a failed one in its place where it does not suit this use, such as "inflect's dictionary".
   std::shared_ptr<const Input> checked(const std::shared_ptr<const Input>& input, const ResourceSpec& wanted,
@@ -99,6 +109,7 @@ class Inputs {
   std::shared_ptr<const Kind> once(std::string_view kind, const std::string& name, const std::string& identity,
                                    const std::function<bool(Kind&)>& load);
 
+  std::shared_ptr<const DatasetInput> dataset(const DatasetSpec& spec, std::string_view kind, std::size_t limit);
   bool locate(const CatalogueEntry& entry, Input& input);
 
   InputOptions options_;

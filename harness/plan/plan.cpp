@@ -8,7 +8,9 @@
 
 #include "core/digest.h"
 #include "harness/plan/given_lists.h"
+#include "harness/plan/lessons.h"
 #include "models/masked_model.h"
+#include "models/model_folder.h"
 
 namespace lexgrid {
 namespace {
@@ -31,16 +33,15 @@ std::vector<const Step*> steps_of(const Plan& plan, const Cell& cell) {
 
 class Planner {
  public:
-  Planner(const Experiment& experiment, const InputOptions& options, Reporter& reporter)
-      : experiment_(experiment),
-        inputs_(options, reporter),
-        steps_(inputs_, experiment.stand_ins),
-        reporter_(reporter) {}
+  /// With `for_lessons`, datasets are whole and a ranker that learns is left untrained.
+  Planner(const Experiment& experiment, Inputs& inputs, StepPlanner& steps, Reporter& reporter,
+          bool for_lessons = false)
+      : experiment_(experiment), inputs_(inputs), steps_(steps), reporter_(reporter), for_lessons_(for_lessons) {}
 
-  Plan plan() && {
+  Plan plan(std::span<const CellSpec> specs) && {
     std::unordered_multimap<std::string_view, std::size_t> places;
-    plan_.cells.reserve(experiment_.cells.size());  // The keys of `places` point into them.
-    for (const CellSpec& spec : experiment_.cells) {
+    plan_.cells.reserve(specs.size());  // The keys of `places` point into them.
+    for (const CellSpec& spec : specs) {
       Cell cell = make_cell(spec);
       const auto [first, end] = places.equal_range(cell.key);
       const auto alike =
@@ -67,14 +68,21 @@ class Planner {
   std::size_t add_pass(const ModelSpec& model, const std::shared_ptr<const Step>& context, const CellSpec& spec,
                        const std::shared_ptr<const DatasetInput>& dataset) {
     const auto lists = model.lists ? inputs_.lists(model.label, *model.lists) : nullptr;
-    Pass made{{},
-              fmt::format("{}, {}, on {}", model.label, context->label, spec.dataset->label),
-              dataset,
-              lists ? lists
-                    : inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model},
-                                      "the grid's model", ""),
-              context};
-    if (!lists) made.precision = spec.precision;
+    Pass made{.label = fmt::format("{}, {}, on {}", model.label, context->label, spec.dataset->label),
+              .dataset = dataset,
+              .model = lists,
+              .context = context};
+    if (model.generator) {
+      made.label = fmt::format("{}, on {}", model.label, spec.dataset->label);
+      made.model = Inputs::generator(*context, spec.dataset->format.language);
+      made.precision = context->precision;
+      made.is_generator = true;
+    } else if (!lists) {
+      made.model =
+          inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model, .check = check_output_head},
+                          "the grid's model", "");
+      made.precision = spec.precision;
+    }
     if (made.precision != full_precision) made.label += " in " + made.precision;
     const std::string& instances = dataset->state == Input::State::ready ? dataset->instances_digest : dataset->digest;
     made.key = KeyBuilder("masked model pass")
@@ -98,7 +106,7 @@ class Planner {
       return made;
     };
     auto& dataset = datasets_[spec.dataset.get()];
-    if (!dataset) dataset = inputs_.dataset(*spec.dataset);
+    if (!dataset) dataset = for_lessons_ ? inputs_.whole_dataset(*spec.dataset) : inputs_.dataset(*spec.dataset);
     Cell cell{.dataset = dataset};
     cell.labels = {experiment_.name,       spec.dataset->label, spec.source->model_label, spec.source->context_label,
                    spec.filter->label,     spec.ranker->label,  spec.candidates,          cell.dataset->row_limit,
@@ -107,16 +115,22 @@ class Planner {
       const ModelSpec model = steps_.model(generator.model, stand_ins);
       // A table names the model that ran.
       if (generator.model.label == spec.source->model_label) cell.labels.model = model.label;
-      cell.passes.push_back(pass(model, step(generator.context), spec, cell.dataset));
-      cell.generator_labels.push_back(fmt::format("{}, {}", model.label, generator.context.label));
+      cell.passes.push_back(pass(
+          model, step(generator.model.generator ? *generator.model.generator : generator.context), spec, cell.dataset));
+      cell.generator_labels.push_back(model.generator ? model.label
+                                                      : fmt::format("{}, {}", model.label, generator.context.label));
     }
     for (const Choice& filter : spec.filter->filters) cell.filters.push_back(step(filter));
     cell.ranker = step(*spec.ranker);
+    if (cell.ranker->component->learns && !for_lessons_) cell.ranker = with_lessons(*cell.ranker, spec);
     for (const Choice& filter : spec.post_filter->filters) {
       if (filter.label != "none") cell.post_filters.push_back(step(filter));
     }
     cell.labels.stand_ins = fmt::to_string(fmt::join(stand_ins, "; "));
-    const auto is_computed = [&](std::size_t place) { return !plan_.passes[place].is_given; };
+    const auto is_computed = [&](std::size_t place) {
+      const Pass& own = plan_.passes[place];
+      return own.is_generator ? own.context->runs_network : !own.is_given;
+    };
     if (ranks_with_networks(cell) || std::ranges::any_of(cell.passes, is_computed))
       cell.labels.precision = spec.precision;
 
@@ -130,6 +144,51 @@ class Planner {
     cell.problem = note_problems(cell);
     cell.chosen_on_its_data = experiment_.chosen_on.contains(spec.dataset->label);
     return cell;
+  }
+
+  Lessons plan_lessons(const CellSpec& spec) {
+    std::vector<CellSpec> specs;
+    for (const DatasetSpec& set : training_sets(*spec.ranker, spec.dataset->format.language)) {
+      specs.push_back(spec);
+      specs.back().dataset = std::make_shared<const DatasetSpec>(set);
+      specs.back().post_filter = std::make_shared<const FilterChain>();
+    }
+    return {Planner(experiment_, inputs_, steps_, reporter_, true).plan(specs)};
+  }
+
+  /// The ranker, with the trees that it learns from this cell's generators and filters among its resources.
+  std::shared_ptr<const Step> with_lessons(const Step& untrained, const CellSpec& spec) {
+    const auto lessons = std::make_shared<Lessons>(plan_lessons(spec));
+    Step ranker = untrained;
+    std::vector<const DatasetInput*> held_out{inputs_.whole_dataset(*spec.dataset).get()};
+    for (const DatasetSpec& set : held_out_sets(*spec.ranker)) held_out.push_back(inputs_.whole_dataset(set).get());
+    KeyBuilder key("lessons");
+    try {
+      for (const DatasetInput* set : held_out) {
+        if (set->state == Input::State::failed) throw Error("cannot hold out {}: {}", set->name, set->problem);
+      }
+      for (const Cell& lesson : lessons->plan.cells) {
+        if (lesson.problem) throw Error("on the training set {}: {}", lesson.dataset->name, *lesson.problem);
+        if (lesson.dataset->state == Input::State::ready && !lesson.dataset->data.has_gold())
+          throw Error("the training set {} has no gold", lesson.dataset->name);
+        lessons->dropped.push_back(
+            overlapping_rows(*lesson.dataset, held_out, ranker.parameters.get<std::string>("overlap") == "drop"));
+        key.add(lesson.key).add(fmt::to_string(fmt::join(lessons->dropped.back(), " ")));
+      }
+    } catch (const Error& error) {
+      ranker.problem = error.what();
+      ranker.is_troubled = true;
+      return std::make_shared<const Step>(std::move(ranker));
+    }
+    const std::string digest = key.finish();
+    const auto& trees = ranker.resources[learned_trees] =
+        inputs_.trained(std::make_shared<const Step>(untrained), "ranker " + run_id_of(digest), digest,
+                        spec.dataset->format.language, lessons);
+    // It asks the generators about each other's words.
+    ranker.runs_network |= std::ranges::any_of(
+        lessons->plan.passes, [](const Pass& own) { return own.is_generator && own.context->runs_network; });
+    ranker.key = KeyBuilder(untrained.key).add(trees->digest).finish();
+    return std::make_shared<const Step>(std::move(ranker));
   }
 
   /// Notes all the cell's problems in the plan, and returns the first.
@@ -161,9 +220,10 @@ class Planner {
   }
 
   const Experiment& experiment_;
-  Inputs inputs_;
-  StepPlanner steps_;
+  Inputs& inputs_;
+  StepPlanner& steps_;
   Reporter& reporter_;
+  bool for_lessons_;
   Plan plan_;
   std::map<std::string, std::size_t> pass_places_;
   std::map<std::tuple<const SourceSpec*, const Step*, const DatasetInput*, std::string, std::string>, std::size_t>
@@ -194,7 +254,9 @@ bool ranks_with_networks(const Cell& cell) {
 
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter) {
   const Stage stage(reporter, "planning: reading, digesting and checking inputs");
-  return Planner(experiment, options, reporter).plan();
+  Inputs inputs(options, reporter);
+  StepPlanner steps(inputs, experiment.stand_ins);
+  return Planner(experiment, inputs, steps, reporter).plan(experiment.cells);
 }
 
 }  // namespace lexgrid

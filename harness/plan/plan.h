@@ -35,6 +35,8 @@ struct Pass {
   std::size_t missing_rows = 0;
   std::string problem;
   std::string precision = full_precision;
+  /// `context` is then a generator, and `model` only stands for it.
+  bool is_generator = false;
 };
 
 struct Cell {

@@ -42,6 +42,7 @@ std::vector<const Input*> inputs_of(const Step& step) {
   std::vector<const Input*> inputs;
   for (const auto& [name, input] : step.resources) {
     if (input->training) std::ranges::copy(inputs_of(*input->training), std::back_inserter(inputs));
+    inputs.insert(inputs.end(), input->sources.begin(), input->sources.end());
     inputs.push_back(input.get());
   }
   return inputs;

@@ -33,6 +33,9 @@ struct Step {
   bool is_troubled = false;
 };
 
+/// Among the resources of a ranker that learns.
+inline constexpr const char* learned_trees = "learned trees";
+
 /// The step's resources, each after those that it is trained from.
 std::vector<const Input*> inputs_of(const Step& step);
 

@@ -1,6 +1,8 @@
 #include "harness/run/cell_result.h"
 
 #include <algorithm>
+#include <ranges>
+#include <unordered_map>
 
 #include "core/text.h"
 #include "metrics/oracle.h"
@@ -48,6 +50,29 @@ Lists proposed_lists(const Pipeline& pipeline, std::size_t place) {
   return lists;
 }
 
+std::vector<NamedFilter> filters_of(const Pipeline& pipeline) {
+  static const DropBlanks drop_blanks;
+  std::vector<NamedFilter> filters{{Trace::blank_filter, &drop_blanks}};
+  filters.insert(filters.end(), pipeline.filters.begin(), pipeline.filters.end());
+  return filters;
+}
+
+Lists with_pool_scores(const Pipeline& pipeline, const Instance& instance, Lists lists) {
+  const std::vector<std::string> words = words_of(merge(lists));
+  for (std::size_t generator = 0; generator < pipeline.scorers.size() && !words.empty(); ++generator) {
+    if (pipeline.scorers[generator] == nullptr) continue;
+    const auto scores = pipeline.scorers[generator]->score(instance, words);
+    std::unordered_map<std::string_view, Generator::WordScore> by_word;
+    for (std::size_t i = 0; i < scores.size(); ++i) by_word[words[i]] = scores[i];
+    if (by_word.empty()) continue;
+    for (Candidate& candidate : lists | std::views::join) {
+      candidate.scores[log_probability_name(generator)] = by_word.at(candidate.word).log_probability;
+      candidate.scores[pieces_name(generator)] = static_cast<double>(by_word.at(candidate.word).pieces);
+    }
+  }
+  return lists;
+}
+
 /// What the ranker and the filters after it make of an instance's lists.
 struct Answer {
   Answer(const Pipeline& pipeline, const Instance& instance, const Lists& lists) {
@@ -74,12 +99,15 @@ struct Answer {
 
 }  // namespace
 
+Lists lists_to_rank(const Pipeline& pipeline, const Instance& instance, std::size_t place) {
+  Lists lists = proposed_lists(pipeline, place);
+  apply_chain(filters_of(pipeline), instance, lists);
+  return with_pool_scores(pipeline, instance, std::move(lists));
+}
+
 RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filtered& filtered,
                          const std::function<void(std::size_t)>& progress) {
-  const DropBlanks drop_blanks;
-  std::vector<NamedFilter> filters{{Trace::blank_filter, &drop_blanks}};
-  filters.insert(filters.end(), pipeline.filters.begin(), pipeline.filters.end());
-
+  const std::vector<NamedFilter> filters = filters_of(pipeline);
   RunResult result{.filtering = filtered.filtering};
   for (std::size_t place = 0; place < dataset.instances.size(); ++place) {
     if (progress) progress(place);
@@ -91,7 +119,9 @@ RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filte
       if (place == filtered.filtering->traces.size()) filtered.filtering->traces.push_back(std::move(traces));
       if (filtered.is_shared) filtered.lists.push_back(own);
     }
-    const Lists& lists = place < filtered.lists.size() ? filtered.lists[place] : own;
+    const Lists& unscored = place < filtered.lists.size() ? filtered.lists[place] : own;
+    const Lists scored = pipeline.scorers.empty() ? Lists() : with_pool_scores(pipeline, instance, unscored);
+    const Lists& lists = pipeline.scorers.empty() ? unscored : scored;
     Trace& trace = result.traces.emplace_back();
     Answer answer(pipeline, instance, lists);
     trace.ranked = std::move(answer.start);

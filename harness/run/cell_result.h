@@ -8,6 +8,7 @@
 #include "datasets/dataset.h"
 #include "results/records.h"
 #include "strategies/filters/filter.h"
+#include "strategies/generation/generator.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {
@@ -26,6 +27,8 @@ struct Pipeline {
   const Ranker* ranker = nullptr;
   /// They get the ranker's list without the target.
   std::vector<NamedFilter> post_filters;
+  /// For a ranker that wants every generator's score for every word: one for each generation, or null.
+  std::vector<Generator*> scorers;
 };
 
 /// What the filters before the ranker have made of the instances so far. Cells that differ only after them share it.
@@ -35,6 +38,9 @@ struct Filtered {
   /// Whether a later cell will use the lists. If not, none is kept.
   bool is_shared = false;
 };
+
+/// What the ranker is given for the instance at this place.
+std::vector<CandidateList> lists_to_rank(const Pipeline& pipeline, const Instance& instance, std::size_t place);
 
 /// Filters and ranks every instance, then judges the outcome and the oracles. Gold meets candidates only here.
 RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filtered& filtered,

@@ -5,6 +5,7 @@
 #include "core/digest.h"
 #include "core/environment.h"
 #include "core/text.h"
+#include "harness/plan/lessons.h"
 #include "harness/run/stopwatch.h"
 #include "models/backend_loader.h"
 
@@ -31,6 +32,13 @@ std::string key_to_load(const Pass& pass, std::size_t start, const StageCache& c
   return cache.has(own) ? own : part_key(pass, start, max_candidates);
 }
 
+std::vector<Instance> with_spans(std::span<const Instance> instances) {
+  std::vector<Instance> found;
+  std::ranges::copy_if(instances, std::back_inserter(found),
+                       [](const Instance& instance) { return instance.span.has_value(); });
+  return found;
+}
+
 }  // namespace
 
 bool is_cached(const Pass& pass, const StageCache& cache) {
@@ -50,27 +58,37 @@ std::vector<std::size_t> passes_to_compute(const Plan& plan, const Schedule& sch
   return passes;
 }
 
-void PassRunner::prepare(const Pass& pass, ContextStrategy& context) {
-  if (!pass.is_given && !is_cached(pass, cache_)) gather(pass, context);
+void require_no_network(const Plan& plan) {
+  for (const Pass& pass : plan.passes) {
+    if (pass.context->component->uses_network && !is_cached(pass, StageCache(cache_folder())))
+      throw Error("{} needs the network, which workers do not use; run one of its cells with 'lexgrid run' first",
+                  pass.label);
+  }
+  for (const auto& input : plan.inputs) {
+    if (input->lessons && needs_training(*input)) require_no_network(input->lessons->plan);
+  }
 }
 
-void PassRunner::gather(const Pass& pass, ContextStrategy& context) {
-  if (!gathered_.insert(pass.key).second) return;
+void PassRunner::prepare(const Pass& pass) {
+  if (!pass.is_given && !is_cached(pass, cache_)) gather(pass);
+}
+
+void PassRunner::gather(const Pass& pass) {
+  if (pass.is_generator || gathered_.contains(pass.key)) return;
+  ContextStrategy& context = contexts_.at(*pass.context);
   for (const auto& [name, input] : pass.context->resources) require_unchanged(*input);
-  std::vector<Instance> instances;
-  std::ranges::copy_if(pass.dataset->data.instances, std::back_inserter(instances),
-                       [](const Instance& instance) { return instance.span.has_value(); });
   const Stage stage(reporter_, "preparing " + pass.context->component->name);
-  context.prepare(instances);
+  context.prepare(with_spans(pass.dataset->data.instances));
+  gathered_.insert(pass.key);
 }
 
-Generation PassRunner::run(const Pass& pass, ContextStrategy& context, const std::string& task) {
+Generation PassRunner::run(const Pass& pass, const std::string& task) {
   if (pass.given) return *pass.given;
   const Stage stage(reporter_, "reading cached passes");
   Generation whole;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
     auto cached = cache_.load(key_to_load(pass, start, cache_));
-    Generation part = cached ? std::move(*cached) : compute(pass, context, start, task);
+    Generation part = cached ? std::move(*cached) : compute(pass, start, task);
     for (Proposal& proposal : part.proposals) {
       proposal.candidates.resize(std::min(proposal.candidates.size(), pass.candidates));
       proposal.candidates.shrink_to_fit();
@@ -84,6 +102,15 @@ Generation PassRunner::run(const Pass& pass, ContextStrategy& context, const std
                                counted(static_cast<std::size_t>(cut), "prompt")));
   }
   return whole;
+}
+
+std::vector<Generator*> PassRunner::scorers_of(const Plan& plan, const Cell& cell) {
+  if (!cell.ranker->component->learns) return {};
+  std::vector<Generator*> scorers;
+  scorers.reserve(cell.passes.size());
+  for (const std::size_t pass : cell.passes)
+    scorers.push_back(plan.passes[pass].is_generator ? &generators_.at(*plan.passes[pass].context) : nullptr);
+  return scorers;
 }
 
 void PassRunner::keep_model_for(const Pass* next) {
@@ -105,36 +132,45 @@ const MaskedModel& PassRunner::model(const Pass& pass) {
   return *model_;
 }
 
-Generation PassRunner::compute(const Pass& pass, ContextStrategy& context, std::size_t start, const std::string& task) {
-  gather(pass, context);  // A cached part may have turned out to be damaged.
-  const MaskedModel& predictor = model(pass);
-  const Stage stage(reporter_, fmt::format("passes of {} in {}", pass.model->name, pass.precision));
+std::vector<Proposal> PassRunner::predict(const Pass& pass, std::span<const Instance> instances,
+                                          const Generator::Progress& progress) {
+  if (pass.is_generator) {
+    for (const auto& [name, input] : pass.context->resources) require_unchanged(*input);
+    return generators_.at(*pass.context).propose(instances, depth_of(pass), progress);
+  }
+  ContextStrategy& context = contexts_.at(*pass.context);
+  std::vector<Prompt> prompts;
+  prompts.reserve(instances.size());
+  for (const Instance& instance : instances) prompts.push_back(context.prompt(instance));
+  std::vector<Proposal> proposals = model(pass).predict(prompts, depth_of(pass), progress);
+  for (std::size_t i = 0; i < proposals.size(); ++i) proposals[i].target_pieces = model_->target_pieces(instances[i]);
+  return proposals;
+}
+
+Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
+  gather(pass);  // A cached part may have turned out to be damaged.
+  if (!pass.is_generator) model(pass);
+  const Stage stage(reporter_, pass.is_generator ? "generating by " + pass.context->component->name
+                                                 : fmt::format("passes of {} in {}", pass.model->name, pass.precision));
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
   const auto instances = all.subspan(start, std::min(part_size, all.size() - start));
-
-  std::vector<Prompt> prompts;
-  for (const Instance& instance : instances) {
-    if (instance.span) prompts.push_back(context.prompt(instance));
-  }
+  const std::vector<Instance> asked = with_spans(instances);
   const auto progress = [&](std::size_t done) {
-    reporter_.progress(task, start + (done == prompts.size() ? instances.size() : done), all.size());
+    reporter_.progress(task, start + (done == asked.size() ? instances.size() : done), all.size());
   };
   progress(0);
-  std::vector<Proposal> answers = predictor.predict(prompts, depth_of(pass), progress);
+  std::vector<Proposal> answers = predict(pass, asked, progress);
 
-  const Backend& backend = load_backend();
-  Generation part{part_key(pass, start, depth_of(pass)),
-                  options_.device,
-                  backend.version(),
-                  backend.use_threads(0),
-                  stopwatch.seconds(),
-                  {}};
-  auto answer = answers.begin();
-  for (const Instance& instance : instances) {
-    part.proposals.push_back(instance.span ? std::move(*answer++) : Proposal{});
-    if (instance.span) part.proposals.back().target_pieces = predictor.target_pieces(instance);
+  Generation part{part_key(pass, start, depth_of(pass)), "cpu", "no network", 1, stopwatch.seconds()};
+  if (!pass.is_generator || pass.context->runs_network) {
+    part.device = options_.device;
+    part.backend = load_backend().version();
+    part.threads = load_backend().use_threads(0);
   }
+  auto answer = answers.begin();
+  for (const Instance& instance : instances)
+    part.proposals.push_back(instance.span ? std::move(*answer++) : Proposal{});
   try {
     cache_.store(part);
   } catch (const Error& error) {

@@ -14,28 +14,6 @@
 namespace lexgrid {
 namespace {
 
-/// Components built once for all the cells that share them.
-template <typename Interface>
-class Built {
- public:
-  Built(const Registry<Interface>& registry, Runtime& runtime) : registry_(registry), runtime_(runtime) {}
-
-  /// Returns whether it could be built.
-  bool add(const Step& step) {
-    const auto [place, is_new] = built_.try_emplace(step.key, [&] { return build(registry_, step, runtime_); });
-    const auto& error = place->second.error();
-    if (is_new && error) runtime_.reporter().warn(fmt::format("cannot use {}: {}", step.label, *error));
-    return !error;
-  }
-
-  Interface& at(const Step& step) const { return *built_.at(step.key).value(); }
-
- private:
-  const Registry<Interface>& registry_;
-  Runtime& runtime_;
-  std::map<std::string, Outcome<std::unique_ptr<Interface>>> built_;
-};
-
 class Runner {
  public:
   Runner(const Plan& plan, const Sink& sink, Runtime& runtime, const MissingPass& missing_pass)
@@ -49,7 +27,7 @@ class Runner {
   /// Before any pass, so that mistakes show at once and each resource is read as the plan digested it.
   void build_components(const Schedule::Task& task) {
     const Stage stage(runtime_.reporter(), "reading components' resources");
-    contexts_.add(*plan_.passes[task.pass].context);
+    passes_.add(plan_.passes[task.pass]);
     for (const std::size_t place : task.cells) {
       const Cell& cell = plan_.cells[place];
       bool usable = rankers_.add(*cell.ranker);
@@ -67,16 +45,16 @@ class Runner {
       if (!wanted_.contains(task.pass)) throw Error("not run, since none of its cells can be");
       if (missing_pass_ && !pass.is_given && !is_cached(pass, StageCache(runtime_.cache())))
         throw Error("{}", missing_pass_(pass));
-      ContextStrategy& context = contexts_.at(*pass.context);
-      passes_.prepare(pass, context);
-      return &context;
+      passes_.prepare(pass);
+      return true;
     });
   }
 
   void run(const Schedule::Task& task, const Pass* next, const std::string& position) {
     const Pass& pass = plan_.passes[task.pass];
     const auto generate = [&] {
-      return passes_.run(pass, *prepared_.at(task.pass).value(), fmt::format("{} ({})", position, pass.label));
+      prepared_.at(task.pass).value();
+      return passes_.run(pass, fmt::format("{} ({})", position, pass.label));
     };
     const auto& generation = generations_.try_emplace(task.pass, generate).first->second;
     if (const auto& error = generation.error()) runtime_.reporter().warn(fmt::format("{}: {}", pass.label, *error));
@@ -106,13 +84,6 @@ class Runner {
  private:
   using Progress = std::function<void(std::size_t)>;
 
-  std::vector<NamedFilter> chain_of(const std::vector<std::shared_ptr<const Step>>& steps) const {
-    std::vector<NamedFilter> chain;
-    chain.reserve(steps.size());
-    for (const auto& step : steps) chain.push_back({step->component->name, &filters_.at(*step)});
-    return chain;
-  }
-
   void choose_filtered(const Cell& cell, const Cell* next) {
     const std::string key = filtering_of(plan_, cell).finish();
     if (filtered_.filtering->key != key) filtered_ = {std::make_shared<Filtering>(key)};
@@ -121,8 +92,12 @@ class Runner {
 
   FinishedRun finish(const Cell& cell, const Progress& progress) {
     const Stopwatch stopwatch;
-    Pipeline pipeline{
-        {}, cell.labels.candidates, chain_of(cell.filters), &rankers_.at(*cell.ranker), chain_of(cell.post_filters)};
+    Pipeline pipeline{{},
+                      cell.labels.candidates,
+                      chain_of(cell.filters, filters_),
+                      &rankers_.at(*cell.ranker),
+                      chain_of(cell.post_filters, filters_),
+                      passes_.scorers_of(plan_, cell)};
     for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
     return {&cell.dataset->data, cell.dataset->digest, pipeline.generations,
             compute_result(cell.dataset->data, pipeline, filtered_, progress), stopwatch.seconds()};
@@ -142,12 +117,11 @@ class Runner {
   Runtime& runtime_;
   const MissingPass& missing_pass_;
   PassRunner passes_{runtime_};
-  Built<ContextStrategy> contexts_{contexts(), runtime_};
   Built<Filter> filters_{filters(), runtime_};
   Built<Ranker> rankers_{rankers(), runtime_};
   /// The passes of the cells whose filters and ranker could be built.
   std::set<std::size_t> wanted_;
-  std::map<std::size_t, Outcome<ContextStrategy*>> prepared_;
+  std::map<std::size_t, Outcome<bool>> prepared_;
   std::map<std::size_t, Outcome<Generation>> generations_;
   Filtered filtered_;
   /// It reads the generations, so it must end before them.
@@ -172,24 +146,22 @@ void run_schedule(const Plan& plan, const Schedule& schedule, const Sink& sink, 
 std::map<std::string, std::string> cache_passes(const Plan& plan, std::span<const std::size_t> passes,
                                                 Runtime& runtime) {
   PassRunner runner(runtime);
-  Built built(contexts(), runtime);
   std::map<std::string, std::string> failures;
   const auto with_each = [&](const auto& work) {
     for (const std::size_t place : passes) {
       const Pass& pass = plan.passes[place];
       if (failures.contains(pass.key)) continue;
       const Outcome<bool> outcome([&] {
-        built.add(*pass.context);
-        work(pass, built.at(*pass.context));
+        work(pass);
         return true;
       });
       if (const auto& error = outcome.error())
         runtime.reporter().warn(pass.label + ": " + (failures[pass.key] = *error));
     }
   };
-  with_each([&](const Pass& pass, ContextStrategy& context) { runner.prepare(pass, context); });
-  with_each([&](const Pass& pass, ContextStrategy& context) {
-    runner.run(pass, context, pass.label);
+  with_each([&](const Pass& pass) { runner.prepare(pass); });
+  with_each([&](const Pass& pass) {
+    runner.run(pass, pass.label);
     if (!is_cached(pass, StageCache(runtime.cache())))
       throw Error("the cache {} cannot be written", runtime.cache().string());
   });

@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "harness/run/learning.h"
+#include "strategies/ranking/learning_ranker.h"
 #include "training/trainers.h"
 
 namespace lexgrid {
@@ -15,6 +17,13 @@ std::optional<TrainedFile> cached_file(const Input& input) {
   } catch (const Error&) {
     return std::nullopt;
   }
+}
+
+TrainedFile train(const Step& step, Runtime& runtime) {
+  const auto trainer = build(trainers(), step, runtime);
+  // Hours may have passed since the plan digested them, and the key must not describe other files.
+  for (const auto& [name, source] : step.resources) require_unchanged(*source);
+  return trainer->train();
 }
 
 }  // namespace
@@ -54,17 +63,20 @@ TrainedFile ensure_trained(const Input& input, Runtime& runtime) {
   if (auto cached = cached_file(input)) return std::move(*cached);
   const Step& step = *input.training;
   const Stage stage(runtime.reporter(), "training " + input.name);
-  const auto trainer = build(trainers(), step, runtime);
-  // Hours may have passed since the plan digested them, and the key must not describe other files.
-  for (const auto& [name, source] : step.resources) require_unchanged(*source);
-
   runtime.reporter().note("training " + input.name);
-  TrainedFile file = trainer->train();
+  TrainedFile file = input.lessons ? learn(input, runtime) : train(step, runtime);
   file.kind = step.component->name;
   file.language = input.language;
   file.write(input.path);
 
   return file;
+}
+
+void hand_over_trees(const Step& step, Ranker& ranker) {
+  const auto trees = step.resources.find(learned_trees);
+  if (trees == step.resources.end()) return;
+  dynamic_cast<LearningRanker&>(ranker).take_trees(
+      BoostedTrees(TrainedFile::read(trees->second->path, step.component->name).model));
 }
 
 }  // namespace lexgrid

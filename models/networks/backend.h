@@ -64,6 +64,8 @@ struct EncoderConfig {
   double norm_epsilon = 0;
   /// The output matrix is the input embeddings.
   bool tied = true;
+  /// Without its head, a network gives states alone.
+  bool with_head = true;
 
   std::size_t max_tokens() const { return static_cast<std::size_t>(positions - first_position); }
 };
@@ -98,6 +100,8 @@ struct MaskedSequence {
   /// For an injection: the pieces whose embeddings draw the prediction, and what their similarity is divided by.
   std::vector<TokenId> target;
   double temperature = 0;
+  /// How many masks stand in the slot. Only `read_slots` takes more than one.
+  std::size_t masks = 1;
 };
 
 struct ScoredToken {
@@ -128,6 +132,16 @@ class MaskedNetwork {
 
   /// One row for each token of the batch: the mean of the outputs of the layers from `first_layer` on, counted from 1.
   virtual std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const = 0;
+
+  /// A row for each mask of the batch: what the output matrix multiplies, then the logarithm of the softmax's divisor.
+  virtual std::vector<float> read_slots(std::span<const MaskedSequence> /*batch*/) const {
+    throw std::runtime_error("this network fills one mask at a time");
+  }
+
+  /// For rows that `read_slots` gave: a row for each, and a column for each of the tokens.
+  virtual std::vector<float> log_probabilities(std::span<float> /*slots*/, std::span<const TokenId> /*tokens*/) const {
+    throw std::runtime_error("this network fills one mask at a time");
+  }
 };
 
 /// Writes for a batch of sources, a token at a time. A source's beams form a tree, whose nodes it numbers from 0.

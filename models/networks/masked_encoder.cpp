@@ -1,5 +1,8 @@
 #include "models/networks/masked_encoder.h"
 
+#include <ATen/ops/cat.h>
+#include <ATen/ops/from_blob.h>
+
 #include "models/networks/encoder_names.h"
 #include "models/networks/layers.h"
 #include "models/networks/slot_network.h"
@@ -8,19 +11,22 @@
 namespace lexgrid {
 namespace {
 
-/// One entry a token, except `lengths` and `masks`, which have one a sequence.
+/// One entry a token, except `masks`, and `lengths` and `mask_counts`, which have one a sequence.
 struct PackedBatch {
   std::vector<std::int64_t> ids;
   std::vector<std::int64_t> positions;
   std::vector<std::int64_t> types;
   std::vector<std::int64_t> lengths;
   std::vector<std::int64_t> masks;
+  std::vector<std::int64_t> mask_counts;
 };
 
 PackedBatch pack(std::span<const MaskedSequence> batch, const EncoderConfig& config) {
   PackedBatch packed;
   for (const MaskedSequence& sequence : batch) {
-    packed.masks.push_back(static_cast<std::int64_t>(packed.ids.size() + sequence.mask));
+    for (std::size_t mask = 0; mask < sequence.masks; ++mask)
+      packed.masks.push_back(static_cast<std::int64_t>(packed.ids.size() + sequence.mask + mask));
+    packed.mask_counts.push_back(static_cast<std::int64_t>(sequence.masks));
     packed.lengths.push_back(std::ssize(sequence.ids));
     for (std::size_t place = 0; place < sequence.ids.size(); ++place) {
       packed.ids.push_back(sequence.ids[place]);
@@ -56,14 +62,17 @@ class MaskedEncoder : public SlotNetwork {
   MaskedEncoder(const EncoderConfig& config, const EncoderNames& names, const Weights& weights)
       : SlotNetwork(weights.placement()),
         config_(config),
-        head_(weights.load({names.head + std::string(".weight")}, {config.width, config.width}),
-              weights.load({names.head + std::string(".bias")}, {config.width}), weights.placement().in_fp32()),
-        head_norm_(load_norm(weights, names.head_norm, config)),
         embedding_norm_(load_norm(weights, "embeddings.LayerNorm", config)),
-        positions_(weights.load({"embeddings.position_embeddings.weight"}, {config.positions, config.width})),
-        output_bias_(weights.load(names.output_bias, {config.vocabulary})) {
+        positions_(weights.load({"embeddings.position_embeddings.weight"}, {config.positions, config.width})) {
     words_ = load_word_embeddings(weights, config);
-    output_matrix_ = config.tied ? words_ : weights.load({names.output_matrix}, words_.sizes());
+    if (config.with_head) {
+      head_ = std::make_unique<Head>(
+          Linear(weights.load({names.head + ".weight"}, {config.width, config.width}),
+                 weights.load({names.head + ".bias"}, {config.width}), weights.placement().in_fp32()),
+          load_norm(weights, names.head_norm, config));
+      output_matrix_ = config.tied ? words_ : weights.load({names.output_matrix}, words_.sizes());
+      output_bias_ = weights.load(names.output_bias, {config.vocabulary});
+    }
     if (config.token_types > 0) {
       types_ = weights.load({"embeddings.token_type_embeddings.weight"}, {config.token_types, config.width});
     }
@@ -72,7 +81,31 @@ class MaskedEncoder : public SlotNetwork {
     }
   }
 
+  std::vector<float> read_slots(std::span<const MaskedSequence> batch) const override {
+    return inferring([&] {
+      const at::Tensor states = slot_states(batch);
+      const at::Tensor divisors = logits_of(states).logsumexp(1, true);
+      return to_vector(at::cat({states.to(at::kFloat), divisors}, 1));
+    });
+  }
+
+  std::vector<float> log_probabilities(std::span<float> slots, std::span<const TokenId> tokens) const override {
+    return inferring([&] {
+      const std::int64_t width = config_.width;
+      const at::Tensor rows = at::from_blob(slots.data(), {std::ssize(slots) / (width + 1), width + 1}, at::kFloat)
+                                  .to(output_bias_.device());
+      const std::vector<std::int64_t> ids(tokens.begin(), tokens.end());
+      const at::Tensor products = rows.narrow(1, 0, width).mm(rows_of(output_matrix_, ids).to(at::kFloat).t());
+      return to_vector(products.add_(rows_of(output_bias_, ids)).sub_(rows.narrow(1, width, 1)));
+    });
+  }
+
  private:
+  struct Head {
+    Linear dense;
+    LayerNorm norm;
+  };
+
   at::Tensor mean_states(std::span<const MaskedSequence> batch, std::size_t first_layer) const override {
     const PackedBatch packed = pack(batch, config_);
     Packed states{embed(packed), packed.lengths};
@@ -84,17 +117,21 @@ class MaskedEncoder : public SlotNetwork {
     return sum.div_(static_cast<double>(layers_.size() + 1 - first_layer));
   }
 
-  at::Tensor logits(std::span<const MaskedSequence> batch) const override {
+  at::Tensor logits(std::span<const MaskedSequence> batch) const override { return logits_of(slot_states(batch)); }
+
+  at::Tensor logits_of(const at::Tensor& states) const {
+    return products_with(output_matrix_, states, placement()).add_(output_bias_);
+  }
+
+  at::Tensor slot_states(std::span<const MaskedSequence> batch) const {
     const PackedBatch packed = pack(batch, config_);
     Packed states{embed(packed), packed.lengths};
     for (const EncoderLayer& layer : std::span(layers_).first(layers_.size() - 1)) states.rows = layer(states, states);
 
     // Only the masks' states reach the head, so the last layer computes no others.
-    const std::vector<std::int64_t> one_each(batch.size(), 1);
-    const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), one_each});
+    const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), packed.mask_counts});
     const auto activation = config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
-    return products_with(output_matrix_, head_norm_(head_.activated(masks, activation)), placement())
-        .add_(output_bias_);
+    return head_->norm(head_->dense.activated(masks, activation));
   }
 
   at::Tensor similarities_to_targets(std::span<const MaskedSequence> batch) const override {
@@ -113,8 +150,7 @@ class MaskedEncoder : public SlotNetwork {
   }
 
   EncoderConfig config_;
-  Linear head_;
-  LayerNorm head_norm_;
+  std::unique_ptr<Head> head_;
   LayerNorm embedding_norm_;
   at::Tensor positions_;
   at::Tensor output_bias_;

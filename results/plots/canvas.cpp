@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/environment.h"
 #include "core/error.h"
 #include "core/process.h"
 #include "core/text.h"
@@ -131,12 +132,20 @@ unset output
                   terminal_for(format, height), frame_.left / width, 1 - right_margin / width, 1 - frame_.top / height,
                   1 - (frame_.top + frame_.height) / height, line_styles(), script_,
                   annotations(note_lines, height, scale_of(format)), fmt::join(layers_, ", "));
-  const char* program = GNUPLOT_PROGRAM;
+  const std::string program = gnuplot_program();
   const auto picture = output_of(program, {"--default-settings"}, script);
   // It can end without an error after half a picture.
   if (!picture || !trim_end(*picture).ends_with(format == PictureFormat::pdf ? "%%EOF" : "</svg>"))
     throw Error("cannot draw the plot: {} is missing or has failed", program);
   return *picture;
+}
+
+std::string gnuplot_program() {
+  for (const std::filesystem::path& path : {beside_program("lib/lexgrid/toolchain/bin/gnuplot"),
+                                            beside_program("bin/gnuplot"), std::filesystem::path(GNUPLOT_PROGRAM)}) {
+    if (std::error_code absent; path.is_absolute() && exists(path, absent)) return path;
+  }
+  return "gnuplot";
 }
 
 std::string quote(std::span<const std::string> lines) {

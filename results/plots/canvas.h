@@ -78,4 +78,7 @@ std::string quote(const std::string& text);
 /// Lines that fit in `width` points, broken after spaces and signs where possible.
 std::vector<std::string> wrap(std::string_view text, double width);
 
+/// The one that was installed with lexgrid, else the one that it was built with, else any on the PATH.
+std::string gnuplot_program();
+
 }  // namespace lexgrid

@@ -128,6 +128,12 @@ double WordFrequencies::of(std::string_view word) const {
   return found == shares_.end() ? 0 : found->second;
 }
 
+double WordFrequencies::zipf_of_phrase(std::string_view phrase) const {
+  double rarity = 0;
+  for (const std::string_view word : split_at_spaces(phrase)) rarity += std::pow(10, -zipf(word));
+  return rarity == 0 ? 0 : std::max(0.0, -std::log10(rarity));
+}
+
 double WordFrequencies::zipf(std::string_view word) const {
   return std::round(100 * std::log10(std::max(1.0, of(word) * 1e9))) / 100;
 }

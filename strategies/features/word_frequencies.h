@@ -25,6 +25,8 @@ class WordFrequencies {
   double of(std::string_view word) const;
   /// The logarithm of its count in a billion words, to two decimals as in wordfreq. It is 0 at least.
   double zipf(std::string_view word) const;
+  /// For several words, as wordfreq estimates it: a little below that of the rarest.
+  double zipf_of_phrase(std::string_view phrase) const;
   std::map<std::string, double> all() const { return {shares_.begin(), shares_.end()}; }
 
  private:

@@ -17,6 +17,8 @@ class Inflector {
   /// none.
   std::optional<std::string> inflect(const std::string& word, const DelaForm& wanted) const;
 
+  const Dela& dela() const { return *dela_; }
+
  private:
   /// A simple word, under a hash of one of its lemmas.
   struct Indexed {

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "strategies/features/cefr_levels.h"
 #include "strategies/features/meaning.h"
+#include "strategies/features/repetition.h"
 #include "strategies/morphology/slot_tagger.h"
 #include "strategies/ranking/ranker.h"
 
@@ -23,20 +24,6 @@ bool uses_meaning(const Parameters& parameters) {
 
 bool uses_levels(const Parameters& parameters) {
   return parameters.get<double>("simplicity") > 0 || parameters.get<std::string>("max_level") != cefr_names().back();
-}
-
-/// For each candidate, whether the sentence has that word or phrase outside the target's place.
-std::vector<bool> repeats(const Instance& instance, const CandidateList& candidates) {
-  const std::array sides{caseless(instance.before()), caseless(instance.after())};
-  const std::array others{split_into_tokens(sides[0]), split_into_tokens(sides[1])};
-  std::vector<bool> found;
-  for (const Candidate& candidate : candidates) {
-    const std::string folded = caseless(candidate.word);
-    const auto tokens = split_into_tokens(folded);
-    found.push_back(
-        std::ranges::any_of(others, [&](const auto& side) { return !std::ranges::search(side, tokens).empty(); }));
-  }
-  return found;
 }
 
 class Rcml : public Ranker {

@@ -17,15 +17,18 @@ class Cluster : public Grid {
     return finished;
   }
 
-  void add_to_experiment(const std::string& text) const { workspace.write("e.yaml", contents_of(workspace / "e.yaml") + text); }
+  void add_to_experiment(const std::string& text) const {
+    workspace.write("e.yaml", contents_of(workspace / "e.yaml") + text);
+  }
 
   void expect_results_of_a_local_run() const {
     const Workspace local;
     fill(local);
     ASSERT_EQ(local.lexgrid("run e.yaml").status, 0);
-    for (const char* sql : {"SELECT run_id, model, context, ranker, latest, metric, value FROM scores ORDER BY 1, 6",
-                            "SELECT run_id, oracle, metric, value FROM bounds ORDER BY 1, 2, 3",
-                            "SELECT * FROM predictions ORDER BY 1, 2, 3", "SELECT * FROM candidates ORDER BY 1, 2, 3, 4"}) {
+    for (const char* sql :
+         {"SELECT run_id, model, context, ranker, latest, metric, value FROM scores ORDER BY 1, 6",
+          "SELECT run_id, oracle, metric, value FROM bounds ORDER BY 1, 2, 3",
+          "SELECT * FROM predictions ORDER BY 1, 2, 3", "SELECT * FROM candidates ORDER BY 1, 2, 3, 4"}) {
       EXPECT_TRUE(workspace.query(sql) == local.query(sql)) << sql;
     }
     EXPECT_EQ(workspace.lexgrid("table").output, local.lexgrid("table").output);
@@ -46,10 +49,12 @@ slurm:
   const std::string folder = shell_word("it's 100%a \"$HOME\" `id`");
   const std::string submit = "submit e.yaml --folder " + folder;
   workspace.write("hold", "");
-  EXPECT_THAT(ok(submit).errors, AllOf(HasSubstr("8 to queue"), HasSubstr("passes, 2 tasks"), HasSubstr("cells, 3 tasks")));
+  EXPECT_THAT(ok(submit).errors,
+              AllOf(HasSubstr("8 to queue"), HasSubstr("passes, 2 tasks"), HasSubstr("cells, 3 tasks")));
   SlurmCluster::wait_until([] { return SlurmCluster::tasks("passes", "RUNNING").size() == 2; });
   EXPECT_THAT(ok(submit).errors, HasSubstr("8 still queued, 0 to queue"));
-  EXPECT_THAT(ok("status " + folder).output, AllOf(ContainsRegex("cells +0 +0 +8 +0"), ContainsRegex("passes +0 +2 +0 +0")));
+  EXPECT_THAT(ok("status " + folder).output,
+              AllOf(ContainsRegex("cells +0 +0 +8 +0"), ContainsRegex("passes +0 +2 +0 +0")));
 
   const auto passes = SlurmCluster::tasks("passes");
   ASSERT_EQ(shell(fmt::format("scancel {} && scontrol requeue {}", passes[0], passes[1])).status, 0);
@@ -57,8 +62,8 @@ slurm:
   workspace.write("e.yaml", "grid: {dataset: sample, model: ./nothing}\n");
   fs::remove(workspace / "hold");
   SlurmCluster::wait_until_empty();
-  EXPECT_THAT(ok("status " + folder).output,
-              AllOf(ContainsRegex("cells +4 +0 +0 +4"), ContainsRegex("failed: the pass .*CANCELLED"), HasSubstr("log: ")));
+  EXPECT_THAT(ok("status " + folder).output, AllOf(ContainsRegex("cells +4 +0 +0 +4"),
+                                                   ContainsRegex("failed: the pass .*CANCELLED"), HasSubstr("log: ")));
   EXPECT_THAT(workspace.query("SELECT status, count(*) FROM runs GROUP BY 1"), ElementsAre("failed|4", "finished|4"));
 
   workspace.write("e.yaml", experiment);
@@ -81,13 +86,16 @@ TEST_F(Cluster, RequeuesNearTheTimeLimitUntilTheRetriesAreSpent) {
     fs::remove(workspace / "hold");
     const fs::path log = workspace / "sweeps/e/submissions/1/logs/merge-0_0.log";
     for (const char* message : {"so requeued", "out of time after 1 restarts"}) {
-      SlurmCluster::wait_until([&] { return shell("pgrep -f " + shell_word((workspace / "sweeps/e/submissions/1 merg[e]").string())).status == 0; });
+      SlurmCluster::wait_until([&] {
+        return shell("pgrep -f " + shell_word((workspace / "sweeps/e/submissions/1 merg[e]").string())).status == 0;
+      });
       ASSERT_EQ(shell("scancel --batch --signal=USR1 " + SlurmCluster::tasks("merge").at(0)).status, 0);
       SlurmCluster::wait_until([&] { return contents_of(log).find(message) != std::string::npos; });
     }
     SlurmCluster::wait_until_empty();
   }
-  EXPECT_THAT(ok("status e.yaml").output, AllOf(ContainsRegex("cells +8 +0 +0 +0"), ContainsRegex("merge +0 +0 +0 +1")));
+  EXPECT_THAT(ok("status e.yaml").output,
+              AllOf(ContainsRegex("cells +8 +0 +0 +0"), ContainsRegex("merge +0 +0 +0 +1")));
   EXPECT_THAT(ok("merge e.yaml").output, HasSubstr("added 8 runs"));
 }
 
@@ -95,7 +103,8 @@ TEST_F(Cluster, ARefusalLeavesNothingQueuedAndCancelEmptiesTheQueue) {
   REQUIRE_SLURM();
   const SlurmCluster slurm(1001);
   add_to_experiment("slurm: {options: {hold: true}}\n");
-  const Finished refused = workspace.lexgrid("submit e.yaml --set 'slurm={options: {hold: true}, cpu: {partition: nowhere}}'");
+  const Finished refused =
+      workspace.lexgrid("submit e.yaml --set 'slurm={options: {hold: true}, cpu: {partition: nowhere}}'");
   EXPECT_EQ(refused.status, 1);
   EXPECT_THAT(refused.errors, HasSubstr("invalid partition"));
   SlurmCluster::wait_until_empty();
@@ -114,12 +123,15 @@ TEST_F(Cluster, ARefusalLeavesNothingQueuedAndCancelEmptiesTheQueue) {
 TEST_F(Cluster, ADryRunPrintsTheScriptsAndWritesNothing) {
   add_to_experiment("slurm: {partition: gpu, gpus: 'a100:2', memory: 8G, throttle: 5, cpu: {partition: it's}}\n");
   const Finished dry = workspace.lexgrid("submit e.yaml --dry-run", "PATH=/nowhere");
-  EXPECT_THAT(dry.output, AllOf(HasSubstr("--device cuda:0,cuda:1"), HasSubstr("sbatch --gres=gpu:a100:2 --mem=8G --partition=gpu"),
-                                HasSubstr("--array=0-1%5"), HasSubstr(R"(sbatch --mem=8G '--partition=it'\''s')"),
-                                HasSubstr("--dependency=afterany:JOB1:JOB2")));
+  EXPECT_THAT(dry.output,
+              AllOf(HasSubstr("--device cuda:0,cuda:1"), HasSubstr("sbatch --gres=gpu:a100:2 --mem=8G --partition=gpu"),
+                    HasSubstr("--array=0-1%5"), HasSubstr(R"(sbatch --mem=8G '--partition=it'\''s')"),
+                    HasSubstr("--dependency=afterany:JOB1:JOB2")));
   EXPECT_FALSE(fs::exists(workspace / "sweeps") || fs::exists(workspace / "lexgrid.db"));
-  EXPECT_THAT(workspace.lexgrid("submit e.yaml --dry-run --set precision=int8", "PATH=/nowhere").errors, HasSubstr("a GPU cannot compute in int8"));
-  EXPECT_THAT(workspace.lexgrid("submit e.yaml --dry-run --set model=./absent", "PATH=/nowhere").errors, HasSubstr("absent"));
+  EXPECT_THAT(workspace.lexgrid("submit e.yaml --dry-run --set precision=int8", "PATH=/nowhere").errors,
+              HasSubstr("a GPU cannot compute in int8"));
+  EXPECT_THAT(workspace.lexgrid("submit e.yaml --dry-run --set model=./absent", "PATH=/nowhere").errors,
+              HasSubstr("absent"));
 }
 
 TEST_F(Cluster, SixteenWorkersAndAHundredKillsLoseNothing) {
@@ -139,7 +151,8 @@ for ((round = 0; kills < 100; ++round)); do
 done 2>/dev/null
 for shard in {{1..16}}; do {0} --shard $shard/16 & workers[shard]=$!; done
 for shard in {{1..16}}; do wait ${{workers[shard]}} || exit 1; done
-)", worker);
+)",
+                        worker);
   workspace.write("storm.sh", script);
   ASSERT_EQ(shell(fmt::format("cd {} && LEXGRID_CACHE=cache bash storm.sh", shell_word(workspace.path()))).status, 0);
   const Finished merged = ok("merge e.yaml");
@@ -163,12 +176,14 @@ TEST_F(Cluster, ADamagedUnitIsSetAsideAndItsCellsRunAgain) {
   ok("merge sweeps/e");
   expect_results_of_a_local_run();
   EXPECT_THAT(workspace.lexgrid("run e.yaml --shard 0/2").errors, HasSubstr("I from 1 to N"));
-  EXPECT_THAT(workspace.lexgrid("run e.yaml --shard 1/1 --set model=some/model", "HF_HUB_CACHE=hub HF_ENDPOINT=none").errors,
-              HasSubstr("a worker uses no network"));
+  EXPECT_THAT(
+      workspace.lexgrid("run e.yaml --shard 1/1 --set model=some/model", "HF_HUB_CACHE=hub HF_ENDPOINT=none").errors,
+      HasSubstr("a worker uses no network"));
 }
 
 TEST_F(Cluster, TwoCommandsOnOneDatabaseBothFinish) {
-  const std::string other = fmt::format("({} run e.yaml --set model=./bert || touch failed) &", shell_word(built_program("lexgrid")));
+  const std::string other =
+      fmt::format("({} run e.yaml --set model=./bert || touch failed) &", shell_word(built_program("lexgrid")));
   workspace.write("both.sh", other + "\n\"$@\" || touch failed\nwait\n");
   workspace.lexgrid("run e.yaml", "sh both.sh");
   EXPECT_FALSE(fs::exists(workspace / "failed"));
@@ -200,7 +215,8 @@ TEST_F(Cluster, ThePrecisionIsPartOfARunsIdentity) {
   run("--set 'precision=[fp32, int8]' --set model=./bert");
   EXPECT_EQ(one("SELECT count(DISTINCT run_id), count(DISTINCT precision), min(latest) FROM runs"), "8|2|1");
   EXPECT_THAT(run("--set model=./bert").errors, HasSubstr("4 already stored"));
-  EXPECT_THAT(workspace.lexgrid("run e.yaml --set precision=tf32").errors, HasSubstr("cannot compute in tf32; it offers fp32"));
+  EXPECT_THAT(workspace.lexgrid("run e.yaml --set precision=tf32").errors,
+              HasSubstr("cannot compute in tf32; it offers fp32"));
   EXPECT_THAT(run("--profile").errors, ContainsRegex("[0-9]%  +[0-9]+  passes of ./roberta in fp32"));
 }
 

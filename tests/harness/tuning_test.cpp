@@ -9,7 +9,8 @@ namespace {
 Experiment searching(const std::string& search, const std::string& ranker) {
   const TemporaryFolder folder;
   return load_experiment(folder.write(
-      "e.yaml", fmt::format("search: {}\ngrid:\n  dataset: sample\n  model: a/b\n  ranker: {{rcml: {}}}\n", search, ranker)));
+      "e.yaml",
+      fmt::format("search: {}\ngrid:\n  dataset: sample\n  model: a/b\n  ranker: {{rcml: {}}}\n", search, ranker)));
 }
 
 std::vector<double> drawn(const Experiment& experiment, const std::string& parameter) {
@@ -20,10 +21,11 @@ std::vector<double> drawn(const Experiment& experiment, const std::string& param
 }
 
 TEST(Search, ALargerBudgetBeginsWithTheSameTrials) {
-  const std::string ranges = "{meaning: {range: [1, 5]}, grammar: {choice: [0, 2]}}";
+  const std::string ranges = "{meaning: {range: [1, 5]}, simplicity: {choice: [0, 3]}}";
   for (const char* method : {"random", "sobol"}) {
     const auto values = [&](int budget, int seed) {
-      return drawn(searching(fmt::format("{{method: {}, budget: {}, seed: {}}}", method, budget, seed), ranges), "meaning");
+      return drawn(searching(fmt::format("{{method: {}, budget: {}, seed: {}}}", method, budget, seed), ranges),
+                   "meaning");
     };
     std::vector<double> more = values(40, 3);
     ASSERT_EQ(more.size(), 40);
@@ -36,7 +38,8 @@ TEST(Search, ALargerBudgetBeginsWithTheSameTrials) {
 
 TEST(Search, SobolPointsFillALogRangeEvenly) {
   std::map<int, int> decades;
-  for (const double value : drawn(searching("{method: sobol, budget: 64}", "{meaning: {log_range: [0.01, 100]}}"), "meaning"))
+  for (const double value :
+       drawn(searching("{method: sobol, budget: 64}", "{meaning: {log_range: [0.01, 100]}}"), "meaning"))
     ++decades[static_cast<int>(std::floor(std::log10(value)))];
   ASSERT_EQ(decades.size(), 4);
   for (const auto& [decade, count] : decades) EXPECT_NEAR(count, 16, 1) << decade;
@@ -67,8 +70,10 @@ class Selecting : public Results {
     write_rows("early.tsv", [](std::size_t row) { return row < 40 ? "big" : "red"; });
     write_rows("late.tsv", [](std::size_t row) { return row < 40 ? "red" : "big"; });
     for (const auto& [data, prefix] : {std::pair("dev", "dev-"), std::pair("data", "")}) {
-      workspace.write("s.yaml", fmt::format("name: {0}\ngrid:\n  dataset: {{path: {0}.tsv, language: en}}\n  model: [{{lists: "
-                                            "{1}early.tsv, name: early}}, {{lists: {1}late.tsv, name: late}}]\n", data, prefix));
+      workspace.write("s.yaml",
+                      fmt::format("name: {0}\ngrid:\n  dataset: {{path: {0}.tsv, language: en}}\n  model: [{{lists: "
+                                  "{1}early.tsv, name: early}}, {{lists: {1}late.tsv, name: late}}]\n",
+                                  data, prefix));
       ok("run s.yaml --db s.db");
     }
   }
@@ -76,8 +81,10 @@ class Selecting : public Results {
 
 TEST_F(Selecting, ReportsTheDevelopmentSetsChoiceThoughAnotherDoesBetterOnTest) {
   run_both("Room {} is vast.");
-  EXPECT_THAT(rows("select --db s.db --dev dev.tsv --metrics ACC@1"), ElementsAre("on dev.tsv|early|0.3333", "best on test|late|0.6666"));
-  EXPECT_THAT(ok("select --db s.db --dev dev.tsv"), HasSubstr("The best of 2 by ACC@1 on the data that it is scored on"));
+  EXPECT_THAT(rows("select --db s.db --dev dev.tsv --metrics ACC@1"),
+              ElementsAre("on dev.tsv|early|0.3333", "best on test|late|0.6666"));
+  EXPECT_THAT(ok("select --db s.db --dev dev.tsv"),
+              HasSubstr("The best of 2 by ACC@1 on the data that it is scored on"));
 }
 
 TEST_F(Selecting, NeverChoosesOnATestSentence) {

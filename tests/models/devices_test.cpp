@@ -14,7 +14,8 @@ namespace {
 std::vector<ComputeOptions> every_processor() {
   std::vector<ComputeOptions> all;
   for (const std::string& device : load_backend().devices()) {
-    for (const std::string& precision : load_backend().precisions(device)) all.push_back({.device = device, .precision = precision});
+    for (const std::string& precision : load_backend().precisions(device))
+      all.push_back({.device = device, .precision = precision});
   }
   return all;
 }
@@ -37,7 +38,8 @@ double mean_difference(std::span<const Proposal> ours, std::span<const Proposal>
       double nearest = 1;
       for (const Candidate& own : ours[i].candidates) {
         if (own.word == wanted.word)
-          nearest = std::min(nearest, std::abs(std::log(own.scores.at("probability") / wanted.scores.at("probability"))));
+          nearest =
+              std::min(nearest, std::abs(std::log(own.scores.at("probability") / wanted.scores.at("probability"))));
       }
       sum += nearest;
       ++count;
@@ -48,12 +50,14 @@ double mean_difference(std::span<const Proposal> ours, std::span<const Proposal>
 
 TEST(Devices, EveryNetworkAgreesWithThePortableKernels) {
   REQUIRE_PYTHON();
-  const std::map<std::string, double> tolerances{{"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.1}, {"int8", 0.2}};
+  const std::map<std::string, double> tolerances{
+      {"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.1}, {"int8", 0.2}};
   for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
     const auto prompts = sample_prompts(name == "xlnet");
     const auto expected = load_masked_model(tiny_model(name), {"cpu:portable"})->predict(prompts, 5, {});
     for (const ComputeOptions& options : every_processor()) {
-      EXPECT_LT(mean_difference(load_masked_model(tiny_model(name), options)->predict(prompts, 50, {}), expected), tolerances.at(options.precision))
+      EXPECT_LT(mean_difference(load_masked_model(tiny_model(name), options)->predict(prompts, 50, {}), expected),
+                tolerances.at(options.precision))
           << name << " on " << options.device << " in " << options.precision;
     }
   }
@@ -61,7 +65,8 @@ TEST(Devices, EveryNetworkAgreesWithThePortableKernels) {
 
 TEST(Devices, EveryOneWritesTheSameTextInFullPrecision) {
   REQUIRE_PYTHON();
-  const std::vector<std::string> sentences{sample_dataset().instances[0].sentence, sample_dataset().instances[1].sentence};
+  const std::vector<std::string> sentences{sample_dataset().instances[0].sentence,
+                                           sample_dataset().instances[1].sentence};
   for (const char* name : {"bart", "pegasus"}) {
     const auto expected = TextModel(tiny_model(name), {"cpu:portable"}).generate(sentences, 3, 12);
     for (const ComputeOptions& options : every_processor()) {
@@ -79,7 +84,8 @@ TEST(Devices, OnTheCpuAResultNeverDependsOnItsBatch) {
   const auto prompts = sample_prompts(false);
   for (const char* precision : {"fp32", "int8"}) {
     const auto alone = load_masked_model(tiny_model("bert"), {"cpu", 1, 1, precision})->predict(prompts, 20, {});
-    EXPECT_TRUE(load_masked_model(tiny_model("bert"), {"cpu", 3, 4096, precision})->predict(prompts, 20, {}) == alone) << precision;
+    EXPECT_TRUE(load_masked_model(tiny_model("bert"), {"cpu", 3, 4096, precision})->predict(prompts, 20, {}) == alone)
+        << precision;
   }
 }
 
@@ -92,7 +98,8 @@ TEST(Devices, TheTokenBudgetHalvesUntilABatchFits) {
     sizes.push_back(batch.size());
   });
   EXPECT_THAT(sizes, ElementsAre(5, 5, 5, 5));
-  EXPECT_EQ(error_of([&] { budget.for_each_batch(sequences, [](auto /*batch*/) { throw OutOfMemory("full"); }); }), "full");
+  EXPECT_EQ(error_of([&] { budget.for_each_batch(sequences, [](auto /*batch*/) { throw OutOfMemory("full"); }); }),
+            "full");
 }
 
 TEST(FullDevices, TheScriptForGpusPassesOnTheCodeThatTheyRun) {

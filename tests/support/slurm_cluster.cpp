@@ -55,7 +55,8 @@ int free_port() {
 }  // namespace
 
 bool SlurmCluster::is_installed() {
-  return shell(std::string(with_daemons) + "for p in munged slurmctld slurmd sbatch; do command -v $p || exit 1; done").status == 0;
+  return shell(std::string(with_daemons) + "for p in munged slurmctld slurmd sbatch; do command -v $p || exit 1; done")
+             .status == 0;
 }
 
 SlurmCluster::SlurmCluster(std::size_t max_array_size) {
@@ -84,15 +85,17 @@ std::vector<std::string> SlurmCluster::tasks(const std::string& kind, const std:
   std::vector<std::string> ids;
   for (const std::string_view line : split(listing, '\n')) {
     const auto words = split_at_spaces(line);
-    if (words.size() == 3 && words[1].find(kind) != std::string::npos && words[2].starts_with(state)) ids.emplace_back(words[0]);
+    if (words.size() == 3 && words[1].find(kind) != std::string::npos && words[2].starts_with(state))
+      ids.emplace_back(words[0]);
   }
   return ids;
 }
 
 void SlurmCluster::wait_until(const std::function<bool()>& holds) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(90);
   while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("waited in vain for:\n" + shell("squeue; sinfo").output);
+    if (std::chrono::steady_clock::now() > deadline)
+      throw std::runtime_error("waited in vain for:\n" + shell("squeue; sinfo").output);
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
 }

@@ -1,4 +1,4 @@
-#include "harness/config/node.h"
+#include "core/yaml.h"
 
 #include <algorithm>
 #include <map>

@@ -1,0 +1,10 @@
+# All that core, datasets and metrics need.
+find_package(Boost 1.88 CONFIG REQUIRED COMPONENTS iostreams process program_options)
+find_package(cpr CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)

@@ -1,0 +1,21 @@
+# The parsers' own sources are compiled again, since they need libFuzzer's instruments and nothing else does.
+set(parsers
+  core/digest.cpp core/files.cpp core/instance.cpp core/large_file.cpp core/text.cpp core/text_file.cpp
+  core/rows/delimited.cpp core/rows/header.cpp core/rows/json_lines.cpp core/rows/rows.cpp
+  datasets/dataset.cpp datasets/gold.cpp datasets/rankings.cpp datasets/target.cpp datasets/word_cells.cpp
+  models/checkpoints/pickle.cpp models/checkpoints/safetensors.cpp models/checkpoints/state_dictionary.cpp
+  models/checkpoints/torch_checkpoint.cpp
+  strategies/features/thesaurus.cpp
+  strategies/morphology/dela.cpp strategies/morphology/dela_automaton.cpp strategies/morphology/dela_text.cpp)
+list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/")
+
+add_executable(lexgrid_fuzz EXCLUDE_FROM_ALL parsers.cpp)
+target_include_directories(lexgrid_fuzz PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(lexgrid_fuzz PRIVATE
+  Boost::iostreams fmt::fmt ICU::uc libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto ZLIB::ZLIB)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_sources(lexgrid_fuzz PRIVATE ${parsers})
+  target_compile_options(lexgrid_fuzz PRIVATE ${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+  target_link_options(lexgrid_fuzz PRIVATE ${sanitizers})
+endif()

@@ -1,0 +1,50 @@
+#include "harness/plan/lessons.h"
+
+#include "core/environment.h"
+#include "core/text.h"
+#include "datasets/overlap.h"
+
+namespace lexgrid {
+namespace {
+
+std::vector<DatasetSpec> sets_under(const Choice& ranker, const char* parameter) {
+  std::vector<DatasetSpec> sets;
+  for (const std::string& name : split_list(ranker.parameters.get<std::string>(parameter), '+'))
+    sets.push_back(parse_datasets({.kind = Node::Kind::scalar, .text = name, .location = ranker.location}).front());
+  return sets;
+}
+
+}  // namespace
+
+std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language) {
+  std::vector<DatasetSpec> sets = sets_under(ranker, "train_on");
+  if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty())
+    sets.push_back({own.name, (own.path / expand_home(own.name)).lexically_normal(), {language}});
+  if (sets.empty())
+    throw Error(ranker.location, "the ranker has nothing to learn from; set 'train_on' or 'train_file'");
+  return sets;
+}
+
+std::vector<DatasetSpec> held_out_sets(const Choice& ranker) {
+  return sets_under(ranker, "held_out");
+}
+
+std::set<std::size_t> overlapping_rows(const DatasetInput& training, std::span<const DatasetInput* const> held_out,
+                                       bool may_drop) {
+  std::set<std::size_t> rows;
+  for (const DatasetInput* other : held_out) {
+    SentenceSet sentences;
+    sentences.add(other->data.instances);
+    for (std::size_t row = 0; row < training.data.instances.size(); ++row) {
+      if (sentences.has(training.data.instances[row].sentence)) rows.insert(row);
+    }
+    if (rows.empty() || may_drop) continue;
+    throw Error(
+        "the training set {} shares {} with {}, first at its line {}; train on other data, or leave those rows out "
+        "with 'overlap: drop'",
+        training.name, counted(rows.size(), "sentence"), other->name, training.data.lines[*rows.begin()]);
+  }
+  return rows;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "harness/plan/plan.h"
+
+namespace lexgrid {
+
+/// What a learning ranker is trained on: its own cell once more, over each training set.
+struct Lessons {
+  Plan plan;
+  /// For each of those cells, the rows that are left out.
+  std::vector<std::set<std::size_t>> dropped;
+};
+
+/// The training sets that the ranker names.
+std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language);
+
+/// The datasets under `held_out`.
+std::vector<DatasetSpec> held_out_sets(const Choice& ranker);
+
+/// The rows of a training set that have a sentence of any of the others. Throws for one unless `may_drop`.
+std::set<std::size_t> overlapping_rows(const DatasetInput& training, std::span<const DatasetInput* const> held_out,
+                                       bool may_drop);
+
+}  // namespace lexgrid

@@ -1,0 +1,97 @@
+#include "models/word_scorer.h"
+
+#include <cmath>
+#include <unordered_map>
+
+#include "models/backend_loader.h"
+#include "models/checkpoints/encoder_config.h"
+#include "models/model_folder.h"
+#include "models/tokenizers/prompt_encoding.h"
+#include "models/tokenizers/word_in_context.h"
+#include "models/word_encoder.h"
+
+namespace lexgrid {
+namespace {
+
+/// The rows that come before those of this many masks.
+std::size_t rows_before(std::size_t masks) {
+  return masks * (masks - 1) / 2;
+}
+
+MaskedSequence with_masks(MaskedSequence sequence, std::size_t masks) {
+  const TokenId mask = sequence.ids[sequence.mask];
+  sequence.ids.insert(sequence.ids.begin() + static_cast<std::ptrdiff_t>(sequence.mask), masks - 1, mask);
+  if (sequence.second_segment > sequence.mask) sequence.second_segment += masks - 1;
+  sequence.masks = masks;
+  return sequence;
+}
+
+}  // namespace
+
+WordScorer::WordScorer(const std::filesystem::path& folder, const ComputeOptions& options)
+    : config_(read_encoder_config(folder / config_file)),
+      tokenizer_(load_tokenizer(folder)),
+      network_(load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options))),
+      budget_(options.batch_tokens) {}
+
+std::vector<WordScorer::Slots> WordScorer::read(std::span<const Prompt> prompts, std::size_t most_pieces) const {
+  std::vector<MaskedSequence> sequences;
+  for (const Prompt& prompt : prompts) {
+    const MaskedSequence one = encode_prompt(tokenizer_, prompt, config_.max_tokens() + 1 - most_pieces).sequence;
+    for (std::size_t masks = 1; masks <= most_pieces; ++masks) sequences.push_back(with_masks(one, masks));
+  }
+  std::vector<float> rows;
+  budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
+    std::ranges::copy(network_->read_slots(batch), std::back_inserter(rows));
+  });
+  std::vector<Slots> slots(prompts.size());
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const std::size_t size = rows.size() / slots.size();
+    const auto own = std::span(rows).subspan(i * size, size);
+    slots[i].assign(own.begin(), own.end());
+  }
+  return slots;
+}
+
+WordScorer::Words WordScorer::segment(std::span<const std::string> words) const {
+  Words segmented;
+  std::unordered_map<TokenId, std::uint32_t> places;
+  for (const std::string& word : words) {
+    auto& pieces = segmented.pieces.emplace_back();
+    for (const TokenId token : pieces_of_word(tokenizer_, word, config_.max_tokens())) {
+      const auto [place, is_new] = places.try_emplace(token, segmented.tokens.size());
+      if (is_new) segmented.tokens.push_back(token);
+      pieces.push_back(place->second);
+    }
+  }
+  return segmented;
+}
+
+std::vector<std::vector<float>> WordScorer::score(std::span<const Slots> slots, const Words& words) const {
+  std::vector<std::vector<float>> scores(slots.size(), std::vector<float>(words.pieces.size(), NAN));
+  if (slots.empty() || words.tokens.empty()) return scores;
+  std::vector<float> all;
+  for (const Slots& own : slots) all.insert(all.end(), own.begin(), own.end());
+  const std::vector<float> table = network_->log_probabilities(all, words.tokens);
+  const std::size_t columns = words.tokens.size();
+  const std::size_t rows_each = table.size() / columns / slots.size();
+
+  for (std::size_t prompt = 0; prompt < slots.size(); ++prompt) {
+    for (std::size_t word = 0; word < words.pieces.size(); ++word) {
+      const auto& pieces = words.pieces[word];
+      if (rows_before(pieces.size() + 1) > rows_each) continue;
+      std::size_t row = prompt * rows_each + rows_before(pieces.size());
+      float sum = 0;
+      for (const std::uint32_t piece : pieces) sum += table[row++ * columns + piece];
+      scores[prompt][word] = sum;
+    }
+  }
+  return scores;
+}
+
+void check_word_scorer(const std::filesystem::path& folder, const std::string& language) {
+  check_word_encoder(folder, language);
+  check_output_head(folder);
+}
+
+}  // namespace lexgrid

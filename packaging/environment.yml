@@ -1,0 +1,5 @@
+name: lexgrid-packaging
+channels:
+  - conda-forge
+dependencies:
+  - rattler-build

@@ -1,0 +1,49 @@
+# For rattler-build: see `make conda-package`. The versions are those of environment.yml.
+package:
+  name: lexgrid
+  version: 0.1.0
+
+source:
+  path: ..
+
+build:
+  script:
+    - cmake -S . -B package-build -G Ninja ${CMAKE_ARGS} -DCMAKE_INSTALL_PREFIX=$PREFIX -DBUILD_TESTING=OFF
+    - cmake --build package-build -j $CPU_COUNT
+    - cmake --install package-build
+
+requirements:
+  build: [gxx_linux-64 14.*, sysroot_linux-64 2.28.*, cmake 4.4.*, ninja, python 3.13.*, pip]
+  host:
+    - libtorch 2.14.1 cpu*
+    - libsentencepiece 0.2.1.*
+    - icu 78.*
+    - yaml-cpp 0.8.*
+    - libboost-devel 1.91.*
+    - sqlitecpp 3.3.3.*
+    - nlohmann_json 3.12.*
+    - fmt 12.1.*
+    - cpr 1.14.*
+    - libxgboost 3.4.* cpu*
+    - libsvm 337.*
+    - libzip 1.12.*
+    - zlib 1.3.*
+    - openssl 3.*
+  run:
+    - libtorch 2.14.1.*
+    - libsentencepiece 0.2.1.*
+    - sqlitecpp 3.3.3.*
+    - cpr 1.14.*
+    - libxgboost 3.4.* cpu*
+    - libsvm 337.*
+    - gnuplot 6.0.*
+
+tests:
+  - script:
+      - lexgrid --version
+      - lexgrid run quickstart --dry-run
+
+about:
+  summary: A harness for lexical-simplification research
+  license: MIT
+  license_file: LICENSE

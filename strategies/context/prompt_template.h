@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/instance.h"
+#include "core/parameters.h"
+#include "core/prompt.h"
+
+namespace lexgrid {
+
+// A template is text with {sentence}, {before}, {target} and {after}, and with choices by language such as
+// {en=or|es=o}. Doubled braces are plain ones. What is filled in is never read as a template itself.
+
+/// Throws for a template that is malformed, or lacks the instance's language.
+std::string fill_template(std::string_view text, const Instance& instance);
+
+/// For a template with one {mask}, and perhaps a {pair} before it that ends the first of two segments.
+Prompt fill_masked_template(std::string_view text, const Instance& instance);
+
+/// Throws for a text that `fill_template` would refuse in every language.
+void check_template(std::string_view text);
+
+/// One that takes a masked template. It is required if there is no default.
+ParameterSpec template_parameter(std::string name, const std::string& default_text);
+
+}  // namespace lexgrid

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/instance.h"
+#include "core/memo.h"
+#include "core/parameters.h"
+#include "models/word_encoder.h"
+
+namespace lexgrid {
+
+/// Similarities by a sentence encoder, whose vector of a text is the mean of its last layer.
+class Embeddings {
+ public:
+  struct InContext {
+    /// Cosines with the original: of the words around the target with this one in its place, and of this one there.
+    double text = 0;
+    double word = 0;
+  };
+
+  /// `embedder`.
+  static ParameterSpec parameter();
+  static Embeddings& shared(const Parameters& parameters, Runtime& runtime);
+
+  Embeddings(Resource model, Runtime& runtime);
+
+  /// The unit vector of each word alone. They last as long as this object.
+  std::vector<std::span<const float>> alone(std::span<const std::string> words);
+
+  /// Cached on disk.
+  std::vector<InContext> in_context(const Instance& instance, std::span<const std::string> words);
+
+ private:
+  const WordEncoder& encoder() const;
+
+  Resource model_;
+  Runtime& runtime_;
+  std::unordered_map<std::string, std::vector<float>> alone_;
+  Memo in_context_;
+};
+
+double dot(std::span<const float> first, std::span<const float> second);
+
+}  // namespace lexgrid

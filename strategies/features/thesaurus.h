@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/parameters.h"
+#include "core/runtime.h"
+
+namespace lexgrid {
+
+/// A thesaurus in the MyThes format of LibreOffice. Words are in lowercase. It is for one thread.
+class Thesaurus {
+ public:
+  struct Link {
+    /// The senses that list the word as a synonym, and as a more general, similar or related term.
+    std::size_t as_synonym = 0;
+    std::size_t as_related = 0;
+    bool is_antonym = false;
+
+    double strength() const { return static_cast<double>(as_synonym) + static_cast<double>(as_related) / 2; }
+  };
+  using Links = std::map<std::string, Link>;
+
+  /// `thesaurus`.
+  static ParameterSpec parameter();
+  static const Thesaurus& shared(const Resource& file, Runtime& runtime);
+
+  /// Throws, naming the line, for a file that is malformed or cut off.
+  explicit Thesaurus(const std::filesystem::path& path);
+  Thesaurus(const Thesaurus&) = delete;
+  Thesaurus& operator=(const Thesaurus&) = delete;
+
+  const Links& links(const std::string& headword) const;
+
+  /// The headwords of several words, in alphabetical order.
+  std::vector<std::string> phrases() const;
+
+ private:
+  std::string text_;
+  std::unordered_map<std::string, std::vector<std::string_view>> senses_;
+  mutable std::unordered_map<std::string, Links> links_;
+};
+
+void check_thesaurus(const std::filesystem::path& path, const std::string& language);
+
+}  // namespace lexgrid

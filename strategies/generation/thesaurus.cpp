@@ -1,0 +1,72 @@
+#include "strategies/features/thesaurus.h"
+
+#include "core/registry.h"
+#include "core/text.h"
+#include "strategies/features/loading.h"
+#include "strategies/features/word_frequencies.h"
+#include "strategies/generation/generator.h"
+#include "strategies/morphology/inflector.h"
+
+namespace lexgrid {
+namespace {
+
+class Synonyms : public OneByOne {
+ public:
+  Synonyms(Parameters parameters, Runtime& runtime) : parameters_(std::move(parameters)), runtime_(runtime) {}
+
+ private:
+  using Strengths = std::map<std::string, double>;
+
+  std::vector<std::string> words_for(const Instance& instance, std::size_t /*count*/) override {
+    const std::string target = lowercase(instance.target);
+    Strengths strengths;
+    add_links(target, {}, strengths);
+    for (const DelaEntry& entry : inflector().dela().entries(target)) {
+      for (const std::string& code : entry.codes)
+        add_links(lowercase(entry.lemma), DelaForm{entry.category, {code}}, strengths);
+    }
+    strengths.erase(target);
+
+    // A link of twice the strength is worth a word five times as common.
+    const WordFrequencies& frequencies = WordFrequencies::shared(parameters_, runtime_);
+    CandidateList list;
+    for (const auto& [word, strength] : strengths)
+      list.push_back({word, true, {{"merit", frequencies.zipf_of_phrase(word) + std::log(strength)}}});
+    sort_by_score(list, "merit");
+    return words_of(list);
+  }
+
+  /// With no form, the words stay as they are listed. A phrase inflects its first word.
+  void add_links(const std::string& headword, const std::optional<DelaForm>& form, Strengths& strengths) const {
+    for (const auto& [phrase, link] :
+         Thesaurus::shared(parameters_.get<Resource>("thesaurus"), runtime_).links(headword)) {
+      if (link.is_antonym) continue;
+      const std::size_t space = std::min(phrase.find(' '), phrase.size());
+      const auto first = form ? inflector().inflect(phrase.substr(0, space), *form) : phrase.substr(0, space);
+      if (!first) continue;
+      double& strength = strengths[*first + phrase.substr(space)];
+      strength = std::max(strength, link.strength());
+    }
+  }
+
+  const Inflector& inflector() const {
+    const auto& dictionary = parameters_.get<Resource>("dictionary");
+    return *loaded(runtime_, "inflector " + dictionary.digest, dictionary, [&] { return Inflector(dictionary.path); });
+  }
+
+  Parameters parameters_;
+  Runtime& runtime_;
+};
+
+}  // namespace
+
+Component<Generator> thesaurus_generator() {
+  return declare<Generator, Synonyms>({
+      .name = "thesaurus",
+      .version = 1,
+      .help = "The synonyms of the target's lemmas, in each form that the target can be. Common ones come first.",
+      .parameters = {Thesaurus::parameter(), dictionary_parameter(check_dela_words), WordFrequencies::parameter()},
+  });
+}
+
+}  // namespace lexgrid

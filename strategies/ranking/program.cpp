@@ -1,0 +1,46 @@
+#include "core/registry.h"
+#include "strategies/outside_program.h"
+#include "strategies/ranking/ranker.h"
+
+namespace lexgrid {
+namespace {
+
+class ProgramRanker : public Ranker {
+ public:
+  ProgramRanker(const Parameters& parameters, Runtime& runtime) : program_(parameters, runtime) {}
+
+  CandidateList rank(const Instance& instance, std::span<const CandidateList> lists) const override {
+    const CandidateList pool = merge(lists);
+    if (pool.empty()) return {};
+    nlohmann::json shown;
+    for (const CandidateList& list : lists) {
+      nlohmann::json& own = shown.emplace_back(nlohmann::json::array());
+      for (const Candidate& candidate : list) own.emplace_back(candidate.scores)["word"] = candidate.word;
+    }
+    CandidateList ranked;
+    for (const std::string& word : program_.ask(instance, {{"lists", shown}})) {
+      const auto found = std::ranges::find(pool, word, &Candidate::word);
+      if (found == pool.end())
+        throw Error("the program {} answered '{}', which is no candidate; a ranker adds no word", program_.name(),
+                    word);
+      ranked.push_back(*found);
+    }
+    return merge({&ranked, 1});
+  }
+
+ private:
+  mutable OutsideProgram program_;
+};
+
+}  // namespace
+
+Component<Ranker> program_ranker() {
+  return declare<Ranker, ProgramRanker>({
+      .name = "program",
+      .version = 1,
+      .help = "Your own program, which answers JSON Lines.",
+      .parameters = OutsideProgram::parameters(),
+  });
+}
+
+}  // namespace lexgrid
