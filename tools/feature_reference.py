@@ -1,4 +1,4 @@
-"""Answers the tests' questions on RCML's and LSBert's parts with the reference libraries.
+"""Answers the tests' questions on features and generators with the reference libraries.
 
 Usage: feature_reference.py QUESTION REQUEST.json ANSWER.json
 
@@ -148,6 +148,23 @@ def pieces(folder: str, texts: list[str]) -> list[list[int]]:
     return [tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
 
 
+def word_scores(model: str, sentence: str, before: str, after: str, words: list[str]) -> list[float]:
+    """The sum of the log-probabilities of each word's pieces, under as many masks."""
+    import torch
+    import transformers
+
+    tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+    network = transformers.AutoModelForMaskedLM.from_pretrained(model).eval()
+    sums = []
+    for word in words:
+        ids = tokenizer.encode(" " + word, add_special_tokens=False)
+        inputs = tokenizer(sentence, before + tokenizer.mask_token * len(ids) + after, return_tensors="pt")
+        with torch.inference_mode():
+            rows = network(**inputs).logits[inputs["input_ids"] == tokenizer.mask_token_id].log_softmax(1)
+        sums.append(float(rows[range(len(ids)), ids].sum()))
+    return sums
+
+
 def main() -> None:
     question, request_file, answer_file = sys.argv[1:]
     questions: list[Callable[..., Any]] = [
@@ -159,6 +176,7 @@ def main() -> None:
         support_vectors,
         spearman,
         pieces,
+        word_scores,
     ]
     answer = {function.__name__: function for function in questions}[question]
     request = json.loads(Path(request_file).read_text(encoding="utf-8"))

@@ -68,9 +68,18 @@ def markdown_cells(text: str) -> list[str]:
     return ["".join(part.content for part in cell) for cell in cells if all(part.type == "text" for part in cell)]
 
 
+def refused_by_schema(schema: str, texts: list[str]) -> list[str]:
+    import jsonschema
+    import yaml
+
+    jsonschema.Draft7Validator.check_schema(json.loads(schema))
+    validator = jsonschema.Draft7Validator(json.loads(schema))
+    return [text for text in texts if not validator.is_valid(yaml.safe_load(text))]
+
+
 def main() -> None:
     question, request_file, answer_file = sys.argv[1:]
-    questions: list[Callable[..., Any]] = [resampled, csv_rows, svg_texts, markdown_cells]
+    questions: list[Callable[..., Any]] = [resampled, csv_rows, svg_texts, markdown_cells, refused_by_schema]
     answer = {function.__name__: function for function in questions}[question]
     request = json.loads(Path(request_file).read_text(encoding="utf-8"))
     Path(answer_file).write_text(json.dumps(answer(**request)), encoding="utf-8")

@@ -5,6 +5,9 @@
 #include "harness/present/present.h"
 #include "metrics/oracle.h"
 #include "results/text_table.h"
+#include "harness/plan/steps.h"
+#include "harness/run/outcome.h"
+#include "models/trained_file.h"
 
 namespace lexgrid {
 namespace {
@@ -28,6 +31,14 @@ void print_history(const RunReader& reader, const StoredRun& run) {
   fmt::print("\n{}", align_columns(rows));
 }
 
+/// What the training of a learned ranker reported, for as long as the cache has its file.
+void print_training(const nlohmann::ordered_json& configuration) {
+  const nlohmann::ordered_json::json_pointer path(fmt::format("/ranker/parameters/{}/path", learned_trees));
+  if (!configuration.contains(path)) return;
+  const Outcome<TrainedFile> file([&] { return TrainedFile::read(configuration.at(path).get<std::string>(), configuration.at("ranker").at("name")); });
+  if (!file.error()) fmt::print("\n{}", align_columns(file.value().report));
+}
+
 int show(const Arguments& arguments, Reporter& /*reporter*/) {
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
@@ -37,7 +48,9 @@ int show(const Arguments& arguments, Reporter& /*reporter*/) {
   if (!reader.scores(run, no_oracle, metrics).empty())
     fmt::print("\n{}", plain_tables(reader, {run}, metrics, names_of(oracles)));
   print_history(reader, run);
-  fmt::print("\nconfiguration {}\n", nlohmann::ordered_json::parse(run.configuration).dump(2));
+  const auto configuration = nlohmann::ordered_json::parse(run.configuration);
+  print_training(configuration);
+  fmt::print("\nconfiguration {}\n", configuration.dump(2));
   return 0;
 }
 

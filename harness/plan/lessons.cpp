@@ -10,7 +10,7 @@ namespace {
 std::vector<DatasetSpec> sets_under(const Choice& ranker, const char* parameter) {
   std::vector<DatasetSpec> sets;
   for (const std::string& name : split_list(ranker.parameters.get<std::string>(parameter), '+'))
-    sets.push_back(parse_datasets({.kind = Node::Kind::scalar, .text = name, .location = ranker.location}).front());
+    if (name != "none") sets.push_back(parse_datasets({.kind = Node::Kind::scalar, .text = name, .location = ranker.location}).front());
   return sets;
 }
 

@@ -29,6 +29,8 @@ template <typename Interface, typename Output>
 Pins outputs_of(const Registry<Interface>& registry, Workbench& bench, const Settings& settings, const Output& output) {
   Pins pins;
   for (const Component<Interface>& component : registry.components) {
+    // These are tested through the program, with their training and their scripts.
+    if (component.learns || component.name == "program") continue;
     pins[fmt::format("{} {}", component.name, component.version)] = output(*bench.make(component, settings));
   }
   return pins;
@@ -59,7 +61,7 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
   Workbench bench;
   const Settings settings{{"vectors", bench.file("vectors", "vast 1 0\nhall 0 1\nHuge 1 0\nroomy 3 1\n")},
                           {"model", resource_at(tiny_model("pegasus"))},
-                          {"paraphrases", 2}};
+                          {"paraphrases", 2}, {"text", std::string("{target}{pair}{before}{mask}!")}};
   const auto output = [](ContextStrategy& context) {
     context.prepare(std::vector{instance()});
     const Prompt prompt = context.prompt(instance());
@@ -75,6 +77,7 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
       (Pins{{"none 1", "|0|A _ hall."},
             {"copy 1", "A vast hall.|0|A _ hall."},
             {"sentence_pair 1", "A vast hall.|2|A _ hall."},
+            {"template 1", "vast|2|A _!"},
             {"injection 1", "|0|A vast hall."},
             {"lsbert 1",
              "A vast hall.|2|A _ hall.[CLS] [MASK] vast [MASK]a [MASK] [MASK] [MASK] [SEP] a [MASK] hall . [SEP]"},
@@ -101,6 +104,9 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"inflect 1", "Big x-ray wide"},
                            {"grammatical 1", "Big x-ray"},
                            {"known 1", "Big a ,"},
+{"no_antonyms 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
+{"in_dictionary 1", "wider ness"},
+{"not_in_sentence 1", "Big está x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"common 1", "Big"},
                            {"with_vector 1", "Big wider"},
                            {"other_lemmas 1", "Big está a x-ray 2nd , බුදු wider ##s [UNK]"},
@@ -126,6 +132,8 @@ TEST(Components, RankersKeepTheOutputOfTheirVersion) {
                   {"vote_with_ties 1", "large huge big ok commodious"},
                   {"ranking 1", "huge big ok large commodious"},
                   {"cross_lingual_ranking 1", "huge big ok large commodious"},
+{"reciprocal_rank 1", "large big huge commodious ok"},
+{"borda 1", "big large commodious huge ok"},
                   {"rcml 1", "big large huge ok commodious"},
                   {"lsbert 1", "commodious ok big huge large"},
                   {"frequency 1", "big large huge commodious ok"}}));

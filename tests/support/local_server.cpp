@@ -17,10 +17,10 @@ struct LocalServer::State {
 
 LocalServer::LocalServer(const std::function<ServerReply(const ServerRequest&)>& answer)
     : state_(std::make_unique<State>()) {
-  state_->server.Get(".*", [this, answer](const httplib::Request& request, httplib::Response& response) {
+  const auto handle = [this, answer](const httplib::Request& request, httplib::Response& response) {
     const std::scoped_lock lock(state_->mutex);
     state_->requests.push_back(
-        {request.method, request.path, request.get_header_value("Range"), request.get_header_value("Authorization")});
+        {request.method, request.path, request.get_header_value("Range"), request.get_header_value("Authorization"), request.body});
     const ServerReply reply = answer(state_->requests.back());
     if (reply.status != 0) response.status = reply.status;
     for (const auto& [name, value] : reply.headers) response.set_header(name, value);
@@ -30,7 +30,8 @@ LocalServer::LocalServer(const std::function<ServerReply(const ServerRequest&)>&
                                     sink.write(reply.body.data() + offset, reply.break_after);
                                     return false;
                                   });
-  });
+  };
+  state_->server.Get(".*", handle).Post(".*", handle);
   state_->port = state_->server.bind_to_any_port("127.0.0.1");
   state_->thread = std::jthread([this] { state_->server.listen_after_bind(); });
   state_->server.wait_until_ready();

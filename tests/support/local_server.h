@@ -13,6 +13,7 @@ struct ServerRequest {
   std::string path;
   std::string range;
   std::string authorization;
+  std::string body;
 };
 
 struct ServerReply {

@@ -76,6 +76,7 @@ Settings feature_resources(Workbench& bench) {
           {"tagger", bench.train("tagger", {{"treebank", bench.file("treebank", treebank_of(sentences, 100))},
                                             {"encoder", encoder}})},
           {"dictionary", bench.file("dictionary", "wide,.A\nwider,wide.A:C\nness,vast.N:s\n")},
+          {"thesaurus", bench.file("thesaurus", "UTF-8\nvast|1\n-|big|wide (antonym)\n")},
           {"cefr_encoder", encoder},
           {"cefr",
            bench.train("cefr", {{"examples", bench.file("levels", levels)}, {"encoder", encoder}, {"held_out", 0.0}})},
