@@ -101,7 +101,6 @@ Conversation::~Conversation() {
 
 std::string Conversation::ask(const std::string& line, std::chrono::seconds timeout) {
   constexpr std::size_t max_bytes = std::size_t{16} << 20U;
-  if (!state_->received.empty()) throw Error("it wrote more than one line for one request");
   const std::string sent = line + '\n';
   std::optional<boost::system::error_code> outcome;
   asio::async_write(state_->socket, asio::buffer(sent),

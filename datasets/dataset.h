@@ -30,7 +30,7 @@ struct Dataset {
   std::vector<Gold> gold;
   /// Where each instance stands in its file.
   std::vector<std::size_t> lines;
-  /// Whether `compose_accents` changed a gold word.
+  /// Whether `compose_accents` changed a gold word. Imported predictions that matched it must then be composed too.
   bool gold_was_decomposed = false;
 
   bool has_gold() const { return !gold.empty(); }

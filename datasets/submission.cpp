@@ -20,11 +20,10 @@ std::optional<std::size_t> partner_of(const Row& row, const std::vector<std::siz
                                       const std::vector<const Row*>& answers) {
   const auto offset = parse_number<std::size_t>(row.offset);
   const bool by_offset = offset && instances.size() > 1;
+  const std::string before = by_offset ? compose(to_utf8(to_code_points(row.sentence).substr(0, *offset))) : "";
   for (const std::size_t i : instances) {
     const Instance& instance = gold.instances[i];
-    if (by_offset ? instance.span == target_at_character(instance.sentence, instance.target, *offset)
-                  : answers[i] == nullptr)
-      return i;
+    if (by_offset ? instance.span && compose(instance.before()) == before : answers[i] == nullptr) return i;
   }
   if (by_offset || instances.empty()) return std::nullopt;
   return instances.back();
@@ -81,6 +80,9 @@ void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& pre
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter) {
   require_plain_words(rows, options.predictions_file, reporter);
+  if (std::ranges::all_of(rows, [](const Row& row) { return row.words.empty(); }))
+    reporter.warn(
+        fmt::format("{}: no row has a word after its target, so every score is zero", options.predictions_file));
   std::unordered_map<std::string, std::vector<std::size_t>> by_key;
   for (std::size_t i = 0; i < gold.instances.size(); ++i)
     by_key[compose(row_key(gold.instances[i].sentence, gold.instances[i].target))].push_back(i);
@@ -90,6 +92,7 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   std::vector<std::string> unknown;
   for (const Row& row : rows) {
     const Location location{options.predictions_file, row.line};
+    if (row.has_votes) throw Error(location, "predictions are a list from the best word on, not words with numbers");
     const auto partner = partner_of(row, by_key[compose(row_key(row.sentence, row.target))], gold, answers);
     if (!partner) {
       unknown.push_back(describe_row(location, row.sentence, row.target));

@@ -6,7 +6,6 @@
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
-#include "models/tokenizers/prompt_encoding.h"
 #include "models/tokenizers/word_in_context.h"
 #include "models/word_encoder.h"
 
@@ -34,10 +33,14 @@ WordScorer::WordScorer(const std::filesystem::path& folder, const ComputeOptions
       network_(load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options))),
       budget_(options.batch_tokens) {}
 
+EncodedPrompt WordScorer::encode(const Prompt& prompt, std::size_t most_pieces) const {
+  return encode_prompt(tokenizer_, prompt, config_.max_tokens() + 1 - most_pieces);
+}
+
 std::vector<WordScorer::Slots> WordScorer::read(std::span<const Prompt> prompts, std::size_t most_pieces) const {
   std::vector<MaskedSequence> sequences;
   for (const Prompt& prompt : prompts) {
-    const MaskedSequence one = encode_prompt(tokenizer_, prompt, config_.max_tokens() + 1 - most_pieces).sequence;
+    const MaskedSequence one = encode(prompt, most_pieces).sequence;
     for (std::size_t masks = 1; masks <= most_pieces; ++masks) sequences.push_back(with_masks(one, masks));
   }
   std::vector<float> rows;

@@ -11,6 +11,7 @@
 #include "core/runtime.h"
 #include "models/batches.h"
 #include "models/networks/backend.h"
+#include "models/tokenizers/prompt_encoding.h"
 #include "models/tokenizers/tokenizer.h"
 
 namespace lexgrid {
@@ -31,6 +32,9 @@ class WordScorer {
   };
 
   WordScorer(const std::filesystem::path& folder, const ComputeOptions& options);
+
+  /// With one mask, and with room for more.
+  EncodedPrompt encode(const Prompt& prompt, std::size_t most_pieces) const;
 
   /// With one mask in the slot, and with each number up to `most_pieces`.
   std::vector<Slots> read(std::span<const Prompt> prompts, std::size_t most_pieces) const;

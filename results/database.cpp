@@ -31,7 +31,7 @@ const std::array migrations{format_1_text, format_2_text};
 std::size_t format_of(SQLite::Database& connection, const std::filesystem::path& path) {
   if (connection.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) return 0;
   if (connection.execAndGet("PRAGMA application_id").getInt() != application_id) {
-    throw Error("{} is not a lexgrid database", path.string());
+    throw DamagedDatabase("{} is not a lexgrid database", path.string());
   }
   const std::size_t format = connection.execAndGet("PRAGMA user_version").getUInt();
   if (format > migrations.size()) {
@@ -72,7 +72,7 @@ Database::Database(std::filesystem::path path, Mode mode) : path_(std::move(path
   std::size_t format = 0;
   read([&](SQLite::Database& connection) { format = format_of(connection, path_); });
   if (format == migrations.size()) return;
-  if (format == 0 && mode != Mode::create) throw Error("{} holds no runs", path_.string());
+  if (format == 0 && mode != Mode::create) throw DamagedDatabase("{} holds no runs", path_.string());
   const bool read_only = sqlite3_db_readonly(connection_->getHandle(), "main") == 1;
   if (mode == Mode::untouched || (mode == Mode::existing && read_only)) {
     copy_ = std::make_unique<Copy>();
@@ -140,7 +140,9 @@ void Database::transact(bool writing, const std::function<void(SQLite::Database&
     work(*connection_);
     transaction.commit();
   } catch (const SQLite::Exception& error) {
-    if (error.getErrorCode() == SQLITE_NOTADB) throw Error("{} is not a lexgrid database", path_.string());
+    if (error.getErrorCode() == SQLITE_NOTADB) throw DamagedDatabase("{} is not a lexgrid database", path_.string());
+    if (error.getErrorCode() == SQLITE_CORRUPT)
+      throw DamagedDatabase("{} is damaged: {}", path_.string(), error.what());
     const int system_error = error.getErrorCode() == SQLITE_IOERR ? sqlite3_system_errno(connection_->getHandle()) : 0;
     throw Error("cannot {} the database {}: {}{}", writing ? "write" : "read", path_.string(), error.what(),
                 system_error == 0 ? "" : fmt::format(" ({})", std::generic_category().message(system_error)));

@@ -5,11 +5,19 @@
 #include <memory>
 #include <string>
 
+#include "core/error.h"
+
 namespace SQLite {
 class Database;
 }
 
 namespace lexgrid {
+
+/// The file is cut off, corrupt or of another program.
+class DamagedDatabase : public Error {
+ public:
+  using Error::Error;
+};
 
 /// An open run database of the current format. Use it from one thread at a time.
 class Database {

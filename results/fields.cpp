@@ -63,7 +63,10 @@ std::map<std::string, std::set<std::string>> parameters_of(const StoredRun& run,
   for (const Json& item : listed.is_array() ? listed : Json::array({listed})) {
     const Json& component = item.contains("context") ? item.at("context") : item;
     if (component.is_null()) continue;
-    for (const auto& [name, value] : component.at("parameters").items()) found[name].insert(parameter_text(value));
+    for (const auto& [name, value] : component.at("parameters").items()) {
+      // A name with a space is of something that follows from the others, such as a ranker's trees.
+      if (name.find(' ') == std::string::npos) found[name].insert(parameter_text(value));
+    }
   }
   return found;
 }
@@ -109,7 +112,9 @@ std::string value_of(const StoredRun& run, const Field& field, std::span<const F
   if (!field.parameter.empty()) return fmt::to_string(fmt::join(parameters_of(run, label)[field.parameter], " "));
   std::string value = label.of(run);
   for (const Field& other : apart) {
-    if (other.label == field.label && !other.parameter.empty()) value = without_parameter(value, other.parameter);
+    // A generator's parameters are its context's in the configuration, and its model's in the label.
+    const bool applies = other.label == field.label || (other.label == "context" && field.label == "model");
+    if (applies && !other.parameter.empty()) value = without_parameter(value, other.parameter);
   }
   return value;
 }

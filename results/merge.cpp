@@ -9,7 +9,7 @@ std::string_view merge_text();
 
 Merged merge_into(Database& database, const std::filesystem::path& source, const std::string& unit) {
   const Database other(source, Database::Mode::untouched);
-  if (std::filesystem::equivalent(source, database.path()))
+  if (std::error_code in_memory; std::filesystem::equivalent(source, database.path(), in_memory))
     throw Error("{} cannot be merged into itself; name the other database with --db", source.string());
   Merged merged;
   database.write_with(other, [&](SQLite::Database& connection) {
@@ -29,9 +29,9 @@ std::optional<std::string> damage_of(const std::filesystem::path& source) {
   try {
     Database(source, Database::Mode::untouched).read([&](SQLite::Database& connection) {
       if (connection.execAndGet("PRAGMA quick_check(1)").getString() != "ok")
-        throw Error("{} is damaged", source.string());
+        throw DamagedDatabase("{} is damaged", source.string());
     });
-  } catch (const Error& error) {
+  } catch (const DamagedDatabase& error) {
     return error.what();
   }
   return std::nullopt;

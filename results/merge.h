@@ -25,7 +25,7 @@ struct Merged {
 /// that name is recorded in the same transaction.
 Merged merge_into(Database& database, const std::filesystem::path& source, const std::string& unit = "");
 
-/// Why the file cannot be merged, if it is no whole lexgrid database.
+/// Why the file cannot be merged, if it is no whole lexgrid database. Throws for any other trouble with it.
 std::optional<std::string> damage_of(const std::filesystem::path& source);
 
 std::set<std::string> merged_units(const Database& database);

@@ -17,13 +17,16 @@ std::string key_of(const Parameters& parameters) {
 }
 
 /// The list of words, as JSON.
-std::string words_in(const std::string& line) {
+std::string words_in(const std::string& line, const std::string& id) {
   const json answer = json::parse(line, nullptr, false);
   if (!answer.contains("words") || !answer["words"].is_array() ||
       !std::ranges::all_of(answer["words"], &json::is_string)) {
-    throw Error(R"(it answered '{}', not {{"words": ["a", "b"]}}; print anything else to standard error)",
+    throw Error(R"(it answered '{}', not {{"id": ..., "words": ["a", "b"]}}; print anything else to standard error)",
                 abbreviate(repair_utf8(line)));
   }
+  // One stray line would otherwise shift every later answer to the wrong instance.
+  if (answer.value("id", json()) != id)
+    throw Error("its answer '{}' does not repeat the request's id", abbreviate(repair_utf8(line)));
   return answer["words"].dump();
 }
 
@@ -50,13 +53,16 @@ std::vector<std::string> OutsideProgram::ask(const Instance& instance, json requ
                   {"sentence", instance.sentence},
                   {"target", instance.target},
                   {"offset", to_code_points(instance.before()).size()}});
-  const std::string line = request.dump();
-  const std::string digest = sha256(line);
+  const std::string digest = sha256(request.dump());
   return json::parse(
-      answers_.answers(instance, {&digest, 1}, [&](auto /*missing*/) { return std::vector{converse(line)}; }).front());
+      answers_
+          .answers(instance, {&digest, 1},
+                   [&](auto /*missing*/) { return std::vector{converse(request, digest.substr(0, 12))}; })
+          .front());
 }
 
-std::string OutsideProgram::converse(const std::string& request) {
+std::string OutsideProgram::converse(json request, const std::string& id) {
+  request["id"] = id;
   try {
     if (!conversation_) {
       for (const char* file : {"script", "files"}) parameters_.get<Resource>(file).require_unchanged();
@@ -65,7 +71,7 @@ std::string OutsideProgram::converse(const std::string& request) {
       std::ranges::move(split_list(parameters_.get<std::string>("arguments"), ' '), std::back_inserter(words));
       conversation_ = std::make_unique<Conversation>(words.front(), std::vector(words.begin() + 1, words.end()));
     }
-    return words_in(conversation_->ask(request, std::chrono::seconds(parameters_.count("timeout"))));
+    return words_in(conversation_->ask(request.dump(), std::chrono::seconds(parameters_.count("timeout"))), id);
   } catch (const Error& error) {
     conversation_.reset();
     throw Error("the program {} failed: {}", name(), error.what());

@@ -26,7 +26,7 @@ class OutsideProgram {
   const std::string& name() const { return parameters_.get<Resource>("script").name; }
 
  private:
-  std::string converse(const std::string& request);
+  std::string converse(nlohmann::json request, const std::string& id);
 
   Parameters parameters_;
   Memo answers_;

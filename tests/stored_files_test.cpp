@@ -28,7 +28,8 @@ TEST_P(StoredDatabase, OpensWholeAndTakesNewRuns) {
   const Workspace workspace;
   fs::copy_file(stored(fmt::format("runs-{}.db", GetParam())), workspace / "lexgrid.db");
   EXPECT_THAT(workspace.lexgrid("table --metrics ACC@1").output, AllOf(HasSubstr("0.3333"), HasSubstr("0.6666")));
-  EXPECT_THAT(workspace.lexgrid("explain ranker=model_order 1").output, AllOf(HasSubstr("whole_words"), HasSubstr("2nd")));
+  EXPECT_THAT(workspace.lexgrid("explain ranker=model_order 1").output,
+              AllOf(HasSubstr("whole_words"), HasSubstr("2nd")));
   EXPECT_THAT(workspace.lexgrid("export first").output, HasSubstr("The hall is vast.\tvast\tred\tbig\n"));
   EXPECT_THAT(workspace.query("SELECT tag, precision FROM tags JOIN runs USING (run_id)"), ElementsAre("kept|fp32"));
 
@@ -51,7 +52,8 @@ TEST(StoredModels, GiveWhatTheyWereTaught) {
   EXPECT_THAT(words_of(words), ElementsAre("aaa", "bbb"));
 
   // That the shorter word is the better, from the six features of spelling.
-  const auto scores = BoostedTrees(model_of("learned")).predict(std::vector<float>{3, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0}, 6);
+  const auto scores =
+      BoostedTrees(model_of("learned")).predict(std::vector<float>{3, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0}, 6);
   EXPECT_GT(scores.at(0), scores.at(1));
 }
 

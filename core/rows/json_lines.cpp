@@ -92,11 +92,15 @@ Row row_of(const Json& object, const Location& location) {
   const auto holds_words = [](const std::string& heading, const Json& own) {
     return names_words(heading) || (heading == "word" && own.is_structured()) ? 1 : 0;
   };
-  if (const Json* words = best_value(object, holds_words, location)) {
-    row.words = words_of(*words, location);
-  } else if (const auto list = std::ranges::find_if(object, &Json::is_array); list != object.end()) {
-    throw Error(location, "the list '{}' would be ignored; name the substitutes 'gold' or 'predictions'", list.key());
+  const Json* words = best_value(object, holds_words, location);
+  for (const auto& [key, value] : object.items()) {
+    const bool could_be_words =
+        value.is_array() ? !std::ranges::all_of(value, &Json::is_number) : value.is_object() && words == nullptr;
+    if (&value != words && could_be_words)
+      throw Error(location, "the list '{}' would be ignored; keep one list, named 'gold' or 'predictions'", key);
   }
+  if (words != nullptr) row.words = words_of(*words, location);
+  row.has_votes = words != nullptr && words->is_object();
   return row;
 }
 

@@ -21,6 +21,8 @@ struct Row {
   std::string offset;
   /// Empty cells between words are kept.
   std::vector<std::string> words;
+  /// The words were given with numbers, and not in an order.
+  bool has_votes = false;
 };
 
 inline constexpr std::size_t max_rows = 1'000'000;

@@ -11,4 +11,4 @@ def rank(lists: list[list[dict[str, str]]]) -> list[str]:
 
 for line in sys.stdin:
     request = json.loads(line)
-    print(json.dumps({"words": rank(request["lists"])}), flush=True)
+    print(json.dumps({"id": request["id"], "words": rank(request["lists"])}), flush=True)

@@ -17,7 +17,7 @@ Command breakdown_command() {
           .least_operands = 1,
           .most_operands = any_number,
           .summary = "Score runs by the target's frequency, part of speech and pieces, and by agreement in the gold.",
-          .example = "mine.yaml",
+          .example = "context=copy --by frequency",
           .options = presentation_options(Presentation::breakdown, sheet_options()),
           .run = breakdown};
 }

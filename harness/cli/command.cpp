@@ -74,6 +74,9 @@ std::optional<Arguments> parse_arguments(const Command& command, const std::vect
 
   const std::string usage =
       fmt::format("lexgrid {} {}{}[options]", command.name, command.operands, command.operands.empty() ? "" : " ");
+  if (arguments.operands.size() > command.most_operands) {
+    throw UsageError("'{}' is not expected; use {}", arguments.operands[command.most_operands], usage);
+  }
   if (arguments.has("help")) {
     fmt::print("Usage: {}\n\n{}\n\n{}", usage, command.summary, fmt::streamed(description));
     if (!command.example.empty()) fmt::print("\nExample:\n  lexgrid {} {}\n", command.name, command.example);
@@ -81,9 +84,6 @@ std::optional<Arguments> parse_arguments(const Command& command, const std::vect
   }
   if (arguments.operands.size() < command.least_operands)
     throw UsageError("{} is missing; use {}", command.operands, usage);
-  if (arguments.operands.size() > command.most_operands) {
-    throw UsageError("'{}' is not expected; use {}", arguments.operands[command.most_operands], usage);
-  }
   for (const Option& option : command.options) {
     if (!option.repeatable && arguments.texts(option.name).size() > 1)
       throw UsageError("--{} is given twice", option.name);

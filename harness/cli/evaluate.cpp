@@ -1,9 +1,11 @@
 #include <filesystem>
+#include <set>
 
 #include <fmt/ranges.h>
 
 #include "core/files.h"
 #include "core/suggest.h"
+#include "core/text.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "datasets/submission.h"
@@ -24,6 +26,15 @@ Dataset read_gold(const std::string& name, const std::string& encoding, Reporter
   }
   Dataset gold = read_dataset(name, {.encoding = encoding}, reporter);
   if (!gold.has_gold()) throw Error("{} has no gold: its rows end at the target", name);
+  for (std::size_t row = 0; row < gold.gold.size(); ++row) {
+    std::set<std::string> words;
+    for (const GoldWord& vote : gold.gold[row].words()) {
+      if (!words.insert(compose(vote.word)).second)
+        reporter.warn(fmt::format(
+            "{}: '{}' is there in two Unicode forms, whose votes count apart, as they do for the organisers",
+            Location{name, gold.lines[row]}, vote.word));
+    }
+  }
   return gold;
 }
 

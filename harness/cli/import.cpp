@@ -81,7 +81,7 @@ Command import_command() {
       .least_operands = 1,
       .most_operands = 1,
       .summary = "Store anyone's predictions as a run.",
-      .example = "theirs.tsv --dataset tsar2022-en-test",
+      .example = "theirs.tsv --dataset tsar2022-en-test --name theirs",
       .options = {database_option(),
                   {"dataset", "NAME", "One from the catalogue or the database, or a file with --language. Required."},
                   {"name", "LABEL", "What commands and tables call the run. Required."},

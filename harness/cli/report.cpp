@@ -18,7 +18,7 @@ int report(const Arguments& arguments, Reporter& reporter) {
 Command report_command() {
   return {.name = "report",
           .summary = "Write one HTML file with a leaderboard, the plots and every instance.",
-          .example = "mine.yaml --output report.html",
+          .example = "--experiment mine --output report.html",
           .options = presentation_options(Presentation::report, {{"output", "FILE", "The page.", "report.html"}}),
           .run = report};
 }

@@ -22,7 +22,7 @@ Command rescore_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Check a bundle's scores against its predictions and gold, then make its tables and plots.",
-          .example = "--metrics MAP@15",
+          .example = "bundle.db",
           .options = paper_options(),
           .run = rescore_bundle};
 }

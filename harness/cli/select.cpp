@@ -2,14 +2,22 @@
 
 #include "harness/cli/output.h"
 #include "harness/cli/selection.h"
+#include "harness/config/paper.h"
 #include "harness/run/provenance.h"
 #include "results/tuning/choice.h"
 
 namespace lexgrid {
 namespace {
 
+Selection selection_of(const Arguments& arguments) {
+  Presentation listing{Presentation::listing};
+  if (!arguments.operands.empty())
+    listing.selection = load_paper(arguments.operands.front(), arguments.has("stand-ins")).plain_table.selection;
+  return with_arguments(listing, arguments).selection;
+}
+
 std::vector<Sheet> on_development(const RunReader& reader, const Arguments& arguments, const ChoiceSpec& spec) {
-  Selection selection = with_arguments({Presentation::listing}, arguments).selection;
+  Selection selection = selection_of(arguments);
   std::vector<StoredRun> test = select_runs(reader, selection);
   const Condition is_development = Condition::parse("dataset=" + arguments.text("dev"));
   std::erase_if(selection.conditions, [&](const Condition& other) { return other.field == is_development.field; });
@@ -31,7 +39,7 @@ int select(const Arguments& arguments, Reporter& /*reporter*/) {
   const RunReader reader(database);
   print_or_write(
       format.write(arguments.has("dev") ? on_development(reader, arguments, spec)
-                                        : choose_by_folds(reader, selected_runs(reader, arguments),
+                                        : choose_by_folds(reader, select_runs(reader, selection_of(arguments)),
                                                           arguments.count("folds"), arguments.count("seed"), spec)),
       arguments);
   return 0;
@@ -44,9 +52,12 @@ Command select_command() {
                               {"folds", "K", "Score each of K folds with what is best on the rest."},
                               {"seed", "N", "Of the folds.", "1"},
                               {"by", "METRIC", "What the choice maximises.", "ACC@1"},
-                              metrics_option()};
+                              metrics_option(),
+                              stand_in_runs_option()};
   std::ranges::move(sheet_options(), std::back_inserter(options));
   return {.name = "select",
+          .operands = "[FILE]",
+          .most_operands = 1,
           .summary = "Choose settings without the test data, give the held-out score, and show what mattered.",
           .example = "sweep.yaml --folds 5",
           .options = presentation_options(Presentation::listing, options),

@@ -2,12 +2,12 @@
 
 #include "core/suggest.h"
 #include "harness/cli/selection.h"
-#include "harness/present/present.h"
-#include "metrics/oracle.h"
-#include "results/text_table.h"
 #include "harness/plan/steps.h"
+#include "harness/present/present.h"
 #include "harness/run/outcome.h"
+#include "metrics/oracle.h"
 #include "models/trained_file.h"
+#include "results/text_table.h"
 
 namespace lexgrid {
 namespace {
@@ -35,7 +35,9 @@ void print_history(const RunReader& reader, const StoredRun& run) {
 void print_training(const nlohmann::ordered_json& configuration) {
   const nlohmann::ordered_json::json_pointer path(fmt::format("/ranker/parameters/{}/path", learned_trees));
   if (!configuration.contains(path)) return;
-  const Outcome<TrainedFile> file([&] { return TrainedFile::read(configuration.at(path).get<std::string>(), configuration.at("ranker").at("name")); });
+  const Outcome<TrainedFile> file([&] {
+    return TrainedFile::read(configuration.at(path).get<std::string>(), configuration.at("ranker").at("name"));
+  });
   if (!file.error()) fmt::print("\n{}", align_columns(file.value().report));
 }
 

@@ -40,14 +40,15 @@ int simplify(const Arguments& arguments, Reporter& reporter) {
   const std::string& word = arguments.operands[1];
   if (!find_target(compose(sentence), compose(word)))
     throw UsageError("'{}' is not in the sentence; put the sentence first, in quotes", abbreviate(word));
-  const std::string language = lowercase(arguments.text("language"));
-  const fs::path system = find_experiment(arguments.has("system") ? arguments.text("system") : "best/" + language);
+  const std::string asked = arguments.has("language") ? lowercase(arguments.text("language")) : "en";
+  const fs::path system = find_experiment(arguments.has("system") ? arguments.text("system") : "best/" + asked);
   if (!arguments.has("system") && !fs::exists(system))
-    throw UsageError("there is a best system for en, es and pt; for '{}', name one with --system", language);
+    throw UsageError("there is a best system for en, es and pt; for '{}', name one with --system", asked);
 
   Experiment experiment = load_experiment(system);
   if (experiment.cells.size() > 1)
     throw UsageError("{} has {} cells, but a system is one", system.string(), experiment.cells.size());
+  const std::string language = arguments.has("language") ? asked : experiment.cells.front().dataset->format.language;
   const OneRow row(sentence, word);
   experiment.cells.front().dataset =
       std::make_shared<const DatasetSpec>(DatasetSpec{"the sentence", row.path(), {language}});
@@ -77,7 +78,7 @@ Command simplify_command() {
           .most_operands = 2,
           .summary = "Print simpler words for one in a sentence. The first use downloads models and trains a ranker.",
           .example = "\"Helmets are compulsory on this site.\" compulsory",
-          .options = with_compute_options({{"language", "CODE", "en, es or pt.", "en"},
+          .options = with_compute_options({{"language", "CODE", "en, es or pt. Default: that of --system, else en"},
                                            {"system", "FILE", "An experiment of one cell. Default: best/LANGUAGE"},
                                            {"count", "N", "How many words.", "10"}}),
           .run = simplify};

@@ -80,6 +80,10 @@ int submit(const Arguments& arguments, Reporter& reporter) {
   const Lease lease(submitted.database);
   Database database(submitted.database, Database::Mode::create);
   const SweepState state(folder);
+  if (!state.submissions().empty() &&
+      fs::weakly_canonical(state.submissions().front().database) != fs::weakly_canonical(submitted.database))
+    throw Error("{} holds a sweep for the database {}; name another folder with --folder",
+                fs::proximate(folder.path()).string(), state.submissions().front().database.string());
   folder.merge_into(database, reporter);
   std::vector<std::size_t> finished = fill_holes(submitted, plan, settings, folder, state, reporter);
   folder.merge_into(database, reporter);  // Those that have finished meanwhile.

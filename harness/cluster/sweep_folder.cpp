@@ -70,13 +70,17 @@ std::vector<fs::path> SweepFolder::units(const std::string& prefix) const {
   return paths;
 }
 
+void SweepFolder::save_unit(const Database& unit, const std::string& prefix) const {
+  std::random_device random;
+  unit.save_as(path_ / "units" / fmt::format("{}{:08x}{:08x}.db", prefix, random(), random()));
+}
+
 Sink SweepFolder::unit_sink(const std::string& prefix, const Invocation& worker, const Invocation& asker,
                             const std::vector<Metric>& metrics) const {
-  const auto save = [=, folder = path_ / "units"](std::span<const CellOutcome> outcomes) {
+  const auto save = [=, *this](std::span<const CellOutcome> outcomes) {
     Database unit;
     RunWriter(unit, worker, metrics, asker).save(outcomes);
-    std::random_device random;
-    unit.save_as(folder / fmt::format("{}{:08x}{:08x}.db", prefix, random(), random()));
+    save_unit(unit, prefix);
   };
   return {save, std::chrono::seconds(2)};
 }

@@ -28,6 +28,7 @@ class SweepFolder {
 
   /// A unit is a small database of cells that one worker finished at about the same time.
   std::vector<std::filesystem::path> units(const std::string& prefix = "") const;
+  void save_unit(const Database& unit, const std::string& prefix) const;
   Sink unit_sink(const std::string& prefix, const Invocation& worker, const Invocation& asker,
                  const std::vector<Metric>& metrics) const;
 

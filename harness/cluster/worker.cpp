@@ -8,6 +8,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "harness/cluster/sweep_state.h"
+#include "harness/plan/cell_record.h"
 #include "harness/run/devices.h"
 #include "harness/run/outcome.h"
 #include "harness/run/training.h"
@@ -92,17 +93,55 @@ std::string why_missing(const SweepFolder& folder, const Pass& pass) {
                      holder->submitted->log(*holder->task).string());
 }
 
-/// The same for all shards of one plan, so that their cells come together as one grid.
-Invocation shared_asker(const Plan& plan, const SweepFolder& folder, const Invocation& worker) {
-  KeyBuilder key("shards");
-  for (const Cell& cell : plan.cells) key.add(cell.key);
-  const fs::path file = folder.path() / "shards" / (key.finish() + ".json");
-  const fs::path own = fmt::format("{}.{}.{}", file.string(), host_name(), ::getpid());
-  write_atomically(own, to_json_text(worker));
-  std::error_code another_was_first;
-  fs::create_hard_link(own, file, another_was_first);
-  fs::remove(own);
-  return fs::exists(file) ? read_invocation(file) : worker;
+/// The shards of one plan, from when it was last taken up. Their cells come together as one grid.
+struct Round {
+  std::string prefix;
+  Invocation asker;
+};
+
+Round join_round(const Plan& plan, const SweepFolder& folder, const Invocation& worker) {
+  KeyBuilder builder("shards");
+  for (const Cell& cell : plan.cells) builder.add(cell.key);
+  const std::string key = builder.finish();
+  const fs::path rounds = folder.path() / "shards";
+  create_folder(rounds);
+  std::size_t number = 1;
+  while (fs::exists(rounds / std::to_string(number + 1))) ++number;
+  const auto file_of = [&] { return rounds / std::to_string(number) / (key + ".json"); };
+
+  // Renaming a folder onto one that is not empty fails, so the first shard opens the round and the others find it.
+  const fs::path own = rounds / fmt::format("{}.{}", host_name(), ::getpid());
+  write_atomically(own / (key + ".json"), to_json_text(worker));
+  for (;; ++number) {
+    std::error_code taken;
+    fs::rename(own, file_of().parent_path(), taken);
+    if (fs::exists(file_of())) break;
+    if (!fs::exists(file_of().parent_path())) throw Error("cannot write in {}: {}", rounds.string(), taken.message());
+  }
+  fs::remove_all(own);
+  return {fmt::format("shard-{}-", number), read_invocation(file_of())};
+}
+
+/// Copies into this round the units of earlier ones that have some of these cells. The copies say that the cells have
+/// been asked for again, so that undoing an edit makes the earlier runs the latest once more.
+void carry_over(const Plan& plan, std::span<const std::size_t> cells, const CellWork& work) {
+  std::vector<std::size_t> all(plan.cells.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<std::size_t> wanted = unfinished(plan, cells, work.folder.units(work.prefix));
+  for (const fs::path& earlier : work.folder.units("shard-")) {
+    if (earlier.filename().native().starts_with(work.prefix)) continue;
+    std::vector<std::size_t> left = unfinished(plan, wanted, {&earlier, 1});
+    if (left.size() == wanted.size()) continue;
+    wanted = std::move(left);
+    std::vector<std::size_t> held;
+    std::ranges::set_difference(all, unfinished(plan, all, {&earlier, 1}), std::back_inserter(held));
+    std::vector<CellRecord> records(held.size());
+    std::ranges::transform(held, records.begin(), [&](std::size_t place) { return record_of(plan, place); });
+    Database unit;
+    merge_into(unit, earlier);
+    RunWriter(unit, work.asker, plan.metrics).reuse(records);
+    work.folder.save_unit(unit, work.prefix);
+  }
 }
 
 }  // namespace
@@ -136,8 +175,11 @@ TaskFailures work_on(const Plan& plan, Shard shard, const SweepFolder& folder, c
   // In the order of the grid, where the cells of one pass stand together.
   std::vector<std::size_t> cells(plan.cells.size());
   std::iota(cells.begin(), cells.end(), 0);
-  return run_cells(plan, share_of(cells, shard.index, shard.count),
-                   {folder, "shard-", worker, shared_asker(plan, folder, worker)}, devices, reporter);
+  const auto [prefix, asker] = join_round(plan, folder, worker);
+  const CellWork work{folder, prefix, worker, asker};
+  const auto own = share_of(cells, shard.index, shard.count);
+  carry_over(plan, own, work);
+  return run_cells(plan, own, work, devices, reporter);
 }
 
 }  // namespace lexgrid

@@ -58,7 +58,8 @@ void read_gpus(const Node& entry, SlurmSettings& settings) {
   const auto count = parse_number<std::size_t>(split(entry.scalar("gpus"), ':').back());
   if (!count || *count > 64) throw Error(entry.location, "gpus is a number, or a type and a number as in a100:1");
   if (*count == 0) return;
-  settings.networks.options.try_emplace("gres", "gpu:" + entry.text);
+  std::string& resources = settings.networks.options["gres"];
+  if (resources.find("gpu") == std::string::npos) resources += (resources.empty() ? "gpu:" : ",gpu:") + entry.text;
   settings.device = fmt::format("cuda:{}", fmt::join(std::views::iota(std::size_t{0}, *count), ",cuda:"));
 }
 
@@ -75,7 +76,7 @@ SlurmSettings parse_slurm(const Node& block) {
   read_job(block, settings.networks);
   settings.cpu = settings.networks;
   std::erase_if(settings.cpu.options, [](const auto& option) {
-    return option.first == "gres" || option.first.find("gpu") != std::string::npos;
+    return (option.first == "gres" ? option.second : option.first).find("gpu") != std::string::npos;
   });
   for (const Node& entry : block.children) {
     if (entry.key == "gpus") read_gpus(entry, settings);

@@ -43,7 +43,9 @@ Json describe(const Step& step) {
         step.parameters.at(name));
   }
   if (const auto trees = step.resources.find(learned_trees); trees != step.resources.end()) {
-    parameters[learned_trees] = {{"path", trees->second->path.string()}, {"digest", trees->second->digest}};
+    parameters[learned_trees] = {{"input", trees->second->description},
+                                 {"path", trees->second->path.string()},
+                                 {"digest", trees->second->digest}};
     for (const Cell& lesson : trees->second->lessons->plan.cells)
       parameters[learned_trees]["from"].push_back(describe(*lesson.dataset));
   }

@@ -5,6 +5,7 @@
 
 #include "core/digest.h"
 #include "core/environment.h"
+#include "core/text.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "harness/plan/lessons.h"
@@ -42,7 +43,8 @@ void digest_files(Input& input, const std::vector<fs::path>& companions = {}) {
 
 /// Python writes its caches beside its sources, and they say nothing new.
 void digest_folder(Input& input) {
-  for (const auto& entry : fs::recursive_directory_iterator(input.path)) {
+  for (const auto& entry :
+       fs::recursive_directory_iterator(input.path, fs::directory_options::follow_directory_symlink)) {
     const std::string name = entry.path().lexically_relative(input.path);
     if (entry.is_regular_file() && !name.ends_with(".pyc")) input.files[name] = remembered_sha256(entry.path());
   }
@@ -176,6 +178,7 @@ std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const 
     key.add(spec.allows_missing ? "any rows" : "all rows");
     for (Row& row : input.rows) {
       std::erase(row.words, "");
+      std::ranges::transform(row.words, row.words.begin(), compose);
       key.add(row.sentence).add(row.target).add(row.offset).add(row.words.size());
       for (const std::string& word : row.words) key.add(word);
     }

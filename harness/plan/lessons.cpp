@@ -1,5 +1,7 @@
 #include "harness/plan/lessons.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "core/environment.h"
 #include "core/text.h"
 #include "datasets/overlap.h"
@@ -10,7 +12,8 @@ namespace {
 std::vector<DatasetSpec> sets_under(const Choice& ranker, const char* parameter) {
   std::vector<DatasetSpec> sets;
   for (const std::string& name : split_list(ranker.parameters.get<std::string>(parameter), '+'))
-    if (name != "none") sets.push_back(parse_datasets({.kind = Node::Kind::scalar, .text = name, .location = ranker.location}).front());
+    if (name != "none")
+      sets.push_back(parse_datasets({.kind = Node::Kind::scalar, .text = name, .location = ranker.location}).front());
   return sets;
 }
 
@@ -18,8 +21,11 @@ std::vector<DatasetSpec> sets_under(const Choice& ranker, const char* parameter)
 
 std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language) {
   std::vector<DatasetSpec> sets = sets_under(ranker, "train_on");
-  if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty())
-    sets.push_back({own.name, (own.path / expand_home(own.name)).lexically_normal(), {language}});
+  if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty()) {
+    const std::string name = boost::replace_all_copy(own.name, "{language}", language);
+    sets.push_back(
+        {fmt::format("{} ({})", name, language), (own.path / expand_home(name)).lexically_normal(), {language}});
+  }
   if (sets.empty())
     throw Error(ranker.location, "the ranker has nothing to learn from; set 'train_on' or 'train_file'");
   return sets;
@@ -36,7 +42,7 @@ std::set<std::size_t> overlapping_rows(const DatasetInput& training, std::span<c
     SentenceSet sentences;
     sentences.add(other->data.instances);
     for (std::size_t row = 0; row < training.data.instances.size(); ++row) {
-      if (sentences.has(training.data.instances[row].sentence)) rows.insert(row);
+      if (sentences.has(training.data.instances[row])) rows.insert(row);
     }
     if (rows.empty() || may_drop) continue;
     throw Error(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/ranges.h>
 
@@ -14,6 +15,14 @@
 
 namespace lexgrid {
 namespace {
+
+/// The same for one choice on any dataset.
+std::string identity_of(const System& system) {
+  const StoredRun& run = system.run();
+  std::string identity = (run.origin == Origin::grid ? "" : run.name) + '\n' + run.labels.stand_ins;
+  for (const Field& field : method_fields()) identity += '\n' + value_of(run, field, seed_fields());
+  return identity;
+}
 
 /// The scored systems of one dataset.
 struct Trials {
@@ -29,6 +38,10 @@ struct Trials {
     score_systems(reader, systems, metrics);
     if (std::ranges::none_of(systems, &System::is_testable)) require_scores(systems);
     failed = std::erase_if(systems, [](const System& system) { return !system.is_testable(); });
+    // Ties go to the first, which must not depend on the order in which the runs were made.
+    std::multimap<std::string, System> ordered;
+    for (System& system : systems) ordered.emplace(identity_of(system), System())->second = std::move(system);
+    std::ranges::move(ordered | std::views::values, systems.begin());
     labels = system_labels(systems, spec.style.names);
   }
 
@@ -53,11 +66,19 @@ double mean_where(std::span<const double> values, const std::function<bool(std::
   return mean_of(kept);
 }
 
-/// The same for one choice on any dataset.
-std::string identity_of(const System& system) {
-  std::string identity = system.run().name + '\n' + system.run().labels.stand_ins;
-  for (const Field& field : method_fields()) identity += '\n' + value_of(system.run(), field, seed_fields());
-  return identity;
+/// The same choice among the runs on other data: that of the same experiment, or else one of the same models.
+const System* counterpart(const System& chosen, std::span<const System> others) {
+  const System* found = nullptr;
+  const std::string identity = identity_of(chosen);
+  for (const System& other : others) {
+    if (identity_of(other) != identity) continue;
+    if (other.run().labels.experiment == chosen.run().labels.experiment) return &other;
+    // Each dataset may have its own file of lists.
+    if (chosen.run().labels.context != "lists" && other.run().model_digests() != chosen.run().model_digests()) continue;
+    if (found != nullptr) throw Error("several experiments have the chosen settings; name one with --experiment");
+    found = &other;
+  }
+  return found;
 }
 
 Sheet empty_sheet(const Trials& trials, const std::string& method, const ChoiceSpec& spec) {
@@ -93,7 +114,8 @@ std::string among(const Trials& trials, const ChoiceSpec& spec) {
                      trials.failed == 0 ? "" : fmt::format(" ({} more failed)", trials.failed));
 }
 
-std::vector<std::size_t> folds_by_sentence(std::span<const Instance> instances, std::size_t folds, std::uint64_t seed) {
+std::vector<std::size_t> folds_by_sentence(std::vector<Instance> instances, std::size_t folds, std::uint64_t seed) {
+  for (Instance& instance : instances) instance.sentence = SentenceSet::essence_of(instance.sentence);
   std::vector<std::size_t> assigned = sentence_clusters(instances);
   std::vector<std::size_t> order(std::ranges::max(assigned) + 1);
   if (order.size() < folds) throw Error("{} folds need as many sentences, and there are {}", folds, order.size());
@@ -125,8 +147,7 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
 
   const std::vector<Instance> instances = reader.dataset(trials.systems.front().run()).instances;
   std::vector<char> kept(instances.size());
-  std::ranges::transform(instances, kept.begin(),
-                         [&](const Instance& instance) { return !tested.has(instance.sentence); });
+  std::ranges::transform(instances, kept.begin(), [&](const Instance& instance) { return !tested.has(instance); });
   const auto shared = static_cast<std::size_t>(std::ranges::count(kept, 0));
   if (shared == instances.size())
     throw Error("every sentence of {} is in the test data, so nothing would be held out", name);
@@ -145,15 +166,15 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
 
   std::vector<Sheet> sheets;
   for (const Trials& held_out : tests) {
-    const auto found = std::ranges::find(held_out.systems, identity_of(trials.systems[best]), identity_of);
-    if (found == held_out.systems.end()) {
+    const System* found = counterpart(trials.systems[best], held_out.systems);
+    if (found == nullptr) {
       throw Error(
           "the best on {} is {}, which has no finished run on {}; run it there, or name the test set with --dataset",
           name, trials.labels[best], held_out.systems.front().run().data_name);
     }
     Sheet& sheet = sheets.emplace_back(empty_sheet(held_out, method, spec));
     sheet.rows.push_back(
-        row_of("on " + name, held_out, static_cast<std::size_t>(found - held_out.systems.begin()), spec));
+        row_of("on " + name, held_out, static_cast<std::size_t>(found - held_out.systems.data()), spec));
     if (held_out.systems.size() == 1) sheet.rows.back().entries[1].text = trials.labels[best];
     add_best_on_test(held_out, spec, sheet);
   }

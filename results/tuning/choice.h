@@ -10,7 +10,8 @@
 namespace lexgrid {
 
 struct ChoiceSpec {
-  /// The settings with the highest mean of this are chosen, and of equals the first in the grid.
+  /// The settings with the highest mean of this are chosen, and of equals the first in the alphabetical order of their
+  /// labels.
   Metric by;
   std::vector<Metric> metrics;
   Style style;

@@ -80,6 +80,19 @@ void refuse_thousands_points(const std::vector<std::string_view>& lines, char se
               count_of(*grouped));
 }
 
+/// A line that ends in a digit or in a spreadsheet's mark of a missing value is a faulty row instead.
+bool is_title(std::string_view line) {
+  const std::string small = lowercase(line);
+  return !is_digit(to_code_points(line).back()) && !small.ends_with("n/a") && !small.ends_with('!');
+}
+
+bool is_header(std::string_view line, char separator) {
+  const auto cells = split(line, separator);
+  const std::string last = lowercase(cells.back());
+  return cells.size() == 2 && (last.find("count") != std::string::npos || last.find("freq") != std::string::npos) &&
+         separator != ' ';
+}
+
 Shares read_counts(const std::filesystem::path& path) {
   const std::string text = read_text(path);
   std::vector<std::string_view> lines = split(text, '\n');
@@ -89,11 +102,18 @@ Shares read_counts(const std::filesystem::path& path) {
 
   Shares shares;
   double total = 0;
+  bool past_titles = false;
   std::size_t line_number = 0;
   for (const std::string_view line : lines) {
     ++line_number;
     const auto [word, count] = parse_entry(line, separator);
-    if (line.empty() || (shares.empty() && !count && !is_digit(static_cast<unsigned char>(line.back())))) continue;
+    if (line.empty()) continue;
+    if (!count && !past_titles && is_title(line)) {
+      past_titles = is_header(line, separator);
+      continue;
+    }
+    past_titles = true;
+    if (shares.size() > 1 && lowercase(word) == "total" && count == total) continue;
     if (!count || !std::isfinite(*count) || *count < 0) {
       throw Error(Location{path.string(), line_number},
                   "expected a word and a plain count, as in 'house 1520', not '{}'", abbreviate(line));

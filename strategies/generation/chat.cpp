@@ -59,6 +59,7 @@ class Chat : public Generator {
                  .bearer_token = environment_variable(key_variable).value_or(""),
                  .timeout = std::chrono::seconds(parameters.count("timeout")),
                  .retries = parameters.count("retries")},
+        reporter_(runtime.reporter()),
         replies_(runtime, "chat replies", "asking " + model_) {
     if (request_.url.ends_with('/')) request_.url.pop_back();
     if (!request_.url.ends_with("/chat/completions")) request_.url += "/chat/completions";
@@ -67,6 +68,13 @@ class Chat : public Generator {
   std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                 const Progress& progress) override {
     const std::vector<std::string> replies = gather(instances, progress);
+    const auto wordless = static_cast<std::size_t>(
+        std::ranges::count_if(replies, [](const std::string& text) { return words_in_reply(text).empty(); }));
+    const std::string problem =
+        fmt::format("{} of {} from {} list no words", wordless, counted(replies.size(), "reply", "replies"), model_);
+    if (2 * wordless > replies.size())
+      throw Error("{}; ask for a numbered list, or for words split by commas", problem);
+    if (wordless > 0) reporter_.warn(problem);
     std::vector<Proposal> proposals(instances.size());
     for (std::size_t i = 0; i < instances.size(); ++i) {
       const auto own = std::span(replies).subspan(i * prompts_.size(), prompts_.size());
@@ -134,7 +142,16 @@ class Chat : public Generator {
     const json::json_pointer content("/choices/0/message/content");
     if (!answer.contains(content) || !answer.at(content).is_string())
       throw Error("{} answered with no text at choices[0].message.content: {}", request_.url, excerpt(response.body));
-    return without_key(answer.at(content));
+    std::string text = answer.at(content);
+    if (answer.value("/choices/0/finish_reason"_json_pointer, json()) == "length") {
+      // The last word may be cut off.
+      text.resize(text.find_last_of(",\n") + 1);
+      if (words_in_reply(text).empty())
+        throw Error("{} reached a prompt's max_tokens before any word; raise it", request_.url);
+    }
+    // A local server's key may be a plain word.
+    constexpr std::size_t shortest_secret = 16;
+    return request_.bearer_token.size() < shortest_secret ? text : without_key(text);
   }
 
   /// A server may echo the key, and what it says is stored.
@@ -152,6 +169,7 @@ class Chat : public Generator {
   std::size_t seed_;
   std::size_t concurrency_;
   HttpRequest request_;
+  Reporter& reporter_;
   Memo replies_;
 };
 

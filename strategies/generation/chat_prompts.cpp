@@ -40,6 +40,31 @@ std::string_view item_of(std::string_view line) {
   return {};
 }
 
+/// Breaks a list that is numbered within one line, and numbers a first item whose "1." was the end of the prompt.
+std::string one_item_a_line(std::string_view reply) {
+  std::string text(trim(reply));
+  std::size_t place = 0;
+  for (int number = 2; (place = text.find(fmt::format(" {}. ", number), place)) != std::string::npos; ++number)
+    text[place] = '\n';
+  const auto lines = split_list(text, '\n');
+  if (lines.size() < 2 || !lines[1].starts_with("2.")) return text;
+  const std::size_t first = lines[0].find("1.");
+  return first == std::string::npos ? "1. " + text : text.substr(first);
+}
+
+/// "The words are big, large and huge" lists three.
+std::string without_prose(std::string text) {
+  for (const std::string_view lead : {" are ", " include "}) {
+    if (const std::size_t place = text.find(lead); place < text.find(',') && text.find(',') != std::string::npos)
+      text.erase(0, place + lead.size());
+  }
+  for (const std::string_view last : {" and ", " or "}) {
+    if (const std::size_t place = text.rfind(last); place != std::string::npos && place > text.rfind(','))
+      text.replace(place, last.size(), ",");
+  }
+  return text;
+}
+
 /// Without a gloss after it, and without the quotes, stars and stops around it.
 std::string bare(std::string_view text) {
   text = text.substr(0, std::min({text.find_first_of("(:"), text.find(" - "), text.find(" – ")}));
@@ -72,12 +97,15 @@ std::vector<std::string> words_in_reply(std::string_view reply) {
   constexpr std::string_view end_of_thought = "</think>";
   if (const std::size_t end = reply.rfind(end_of_thought); end != std::string_view::npos)
     reply.remove_prefix(end + end_of_thought.size());
-  const auto lines = split(reply, '\n');
+  if (reply.find("<think>") != std::string_view::npos) return {};
+  const std::string listed = one_item_a_line(reply);
+  const auto lines = split(listed, '\n');
   const bool has_items = std::ranges::any_of(lines, [](std::string_view line) { return !item_of(line).empty(); });
   std::vector<std::string> words;
   for (const std::string_view line : lines) {
     // What comes before a colon introduces a plain list, and what follows one glosses an item.
-    std::string text(has_items ? item_of(line) : line.substr(line.rfind(':') + 1));
+    std::string text =
+        has_items ? std::string(item_of(line)) : without_prose(std::string(line.substr(line.rfind(':') + 1)));
     if (has_items) text = text.substr(0, std::min(text.find_first_of("(:"), text.find(" - ")));
     std::ranges::replace(text, ';', ',');
     for (const std::string_view part : split(text, ',')) {

@@ -42,7 +42,7 @@ class OneByOne : public Generator {
     std::vector<Proposal> proposals;
     for (const Instance& instance : instances) {
       CandidateList& list = proposals.emplace_back().candidates;
-      for (std::string& word : words_for(instance, count)) {
+      for (std::string& word : words_for(instance)) {
         if (list.size() < count) list.push_back({std::move(word)});
       }
       progress(proposals.size());
@@ -51,7 +51,7 @@ class OneByOne : public Generator {
   }
 
  private:
-  virtual std::vector<std::string> words_for(const Instance& instance, std::size_t count) = 0;
+  virtual std::vector<std::string> words_for(const Instance& instance) = 0;
 };
 
 // The names under which a pooled candidate carries the WordScore of the generator at this place.

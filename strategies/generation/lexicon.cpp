@@ -82,10 +82,9 @@ class Lexicon : public Generator {
     while (proposals.size() < instances.size()) {
       const auto group = instances.subspan(proposals.size(), std::min(group_size, instances.size() - proposals.size()));
       for (const std::vector<float>& scores : scorer().score(slots_of(group), segmented)) {
-        const Prompt prompt = fill_masked_template(template_, instances[proposals.size()]);
-        Proposal& proposal = proposals.emplace_back();
-        proposal.prompt = (prompt.context.empty() ? "" : prompt.context.front() + " {pair} ") + prompt.before_slot +
-                          "{mask}" + prompt.after_slot;
+        const EncodedPrompt prompt =
+            scorer().encode(fill_masked_template(template_, instances[proposals.size()]), pieces_);
+        Proposal& proposal = proposals.emplace_back(prompt.text, prompt.sequence.ids, prompt.shortened);
         for (const std::size_t word : best_by_turns(scores, segmented, count))
           proposal.candidates.push_back({words[word], true, {{"probability", std::exp(double{scores[word]})}}});
       }

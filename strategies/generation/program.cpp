@@ -10,8 +10,8 @@ class ProgramGenerator : public OneByOne {
   ProgramGenerator(const Parameters& parameters, Runtime& runtime) : program_(parameters, runtime) {}
 
  private:
-  std::vector<std::string> words_for(const Instance& instance, std::size_t count) override {
-    return program_.ask(instance, {{"count", count}});
+  std::vector<std::string> words_for(const Instance& instance) override {
+    return program_.ask(instance, nlohmann::json::object());
   }
 
   OutsideProgram program_;

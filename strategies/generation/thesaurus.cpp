@@ -17,7 +17,7 @@ class Synonyms : public OneByOne {
  private:
   using Strengths = std::map<std::string, double>;
 
-  std::vector<std::string> words_for(const Instance& instance, std::size_t /*count*/) override {
+  std::vector<std::string> words_for(const Instance& instance) override {
     const std::string target = lowercase(instance.target);
     Strengths strengths;
     add_links(target, {}, strengths);

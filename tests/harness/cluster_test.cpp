@@ -167,6 +167,20 @@ for shard in {{1..16}}; do wait ${{workers[shard]}} || exit 1; done
   EXPECT_EQ(workspace.lexgrid("table").output, local.lexgrid("table").output);
 }
 
+TEST_F(Cluster, UndoingAnEditMakesTheEarlierShardsTheLatestAgain) {
+  const auto accuracy_with = [&](const std::string& word) {
+    workspace.write("gold.tsv", "A vast hall.\tvast\tbig\n");
+    workspace.write("lists.tsv", "A vast hall.\tvast\t" + word);
+    workspace.write("one.yaml", "grid: {dataset: {path: gold.tsv, language: en}, model: {lists: lists.tsv}}");
+    const Finished shard = workspace.lexgrid("run one.yaml --shard 1/1", "sleep 1 &&");
+    EXPECT_EQ(shard.status + workspace.lexgrid("merge one.yaml").status, 0) << shard.errors;
+    return workspace.query("SELECT value FROM scores WHERE metric = 'ACC@1' AND latest");
+  };
+  EXPECT_THAT(accuracy_with("red"), ElementsAre("0"));
+  EXPECT_THAT(accuracy_with("big"), ElementsAre("1"));
+  EXPECT_THAT(accuracy_with("red"), ElementsAre("0"));
+}
+
 TEST_F(Cluster, ADamagedUnitIsSetAsideAndItsCellsRunAgain) {
   for (const char* shard : {"1/2", "2/2"}) run(std::string("--shard ") + shard);
   EXPECT_FALSE(fs::exists(workspace / "lexgrid.db"));

@@ -4,24 +4,32 @@
 namespace lexgrid::test {
 namespace {
 
+/// Defines the shell function `answer WORDS`.
+constexpr const char* answering = R"(answer() { printf '%s,"words":%s}\n' "${request%%,*}" "$1"; }; )";
+
 class Extending : public Results {
  protected:
   /// With a generator that runs this shell command for each request.
   Finished generating(const std::string& command, const std::string& more = "") const {
-    workspace.write("mine.sh", fmt::format("echo started >> starts\nwhile read -r request; do {}; done\n", command));
-    return workspace.lexgrid(fmt::format("run e.yaml --limit 3 --set ranker=model_order --set 'model=[{{lists: good.tsv}}, "
-                                         "{{program: {{script: mine.sh, interpreter: sh, timeout: 1, {}}}}}]'", more));
+    workspace.write("mine.sh",
+                    fmt::format("{}echo started >> starts\nwhile read -r request; do {}; done\n", answering, command));
+    return workspace.lexgrid(
+        fmt::format("run e.yaml --limit 3 --set ranker=model_order --set 'model=[{{lists: good.tsv}}, "
+                    "{{program: {{script: mine.sh, interpreter: sh, timeout: 1, {}}}}}]'",
+                    more));
   }
 
   std::size_t starts() const { return split_list(contents_of(workspace / "starts"), '\n').size(); }
 };
 
 TEST_F(Extending, AProgramIsCachedByItsFilesAndVersion) {
-  const std::string answer = R"(printf '%s\n' "$request" >> requests; echo '{"words": ["huge", "big"]}')";
+  const std::string answer = R"(printf '%s\n' "$request" >> requests; answer '["huge", "big"]')";
   workspace.write("folder/inner/weights", "1");
   EXPECT_EQ(generating(answer, "files: folder").status, 0);
-  EXPECT_THAT(contents_of(workspace / "requests"), HasSubstr(R"({"count":100,"language":"en","offset":10,"sentence":"Hall 1 is vast.","target":"vast"})"));
-  EXPECT_THAT(workspace.query("SELECT value FROM scores WHERE model LIKE 'program%' AND metric = 'ACC@1'"), ElementsAre("1"));
+  EXPECT_THAT(contents_of(workspace / "requests"),
+              HasSubstr(R"(,"language":"en","offset":10,"sentence":"Hall 1 is vast.","target":"vast"})"));
+  EXPECT_THAT(workspace.query("SELECT value FROM scores WHERE model LIKE 'program%' AND metric = 'ACC@1'"),
+              ElementsAre("1"));
   fs::remove(workspace / "lexgrid.db");
   generating(answer, "files: folder");
   EXPECT_EQ(starts(), 1);
@@ -33,30 +41,41 @@ TEST_F(Extending, AProgramIsCachedByItsFilesAndVersion) {
 }
 
 TEST_F(Extending, AProgramsFaultFailsItsCellAlone) {
-  for (const auto& [command, cause] : std::map<std::string, std::string>{{"exit 3", "status 3"}, {"exec sleep 60", "no answer in 1 s"}, {"echo loading", "answered 'loading'"},
-           {R"(echo '{"words": [1]}')", "not {\"words\""}, {"exec cat /dev/zero", "more than 16 MiB"},
-           {R"(printf '{"words": []}\n{"words": []}\n')", "more than one line"}}) {
+  for (const auto& [command, cause] :
+       std::map<std::string, std::string>{{"exit 3", "status 3"},
+                                          {"exec sleep 60", "no answer in 1 s"},
+                                          {"echo loading", "answered 'loading'"},
+                                          {"answer [1]", "not {\"id\""},
+                                          {"exec cat /dev/zero", "more than 16 MiB"},
+                                          {R"(echo '{"words": []}')", "does not repeat the request's id"}}) {
     EXPECT_THAT(generating(command).errors, AllOf(HasSubstr(cause), HasSubstr("1 of 2 cells failed"))) << command;
   }
-  workspace.write("adds.sh", R"(while read -r request; do echo '{"words": ["new"]}'; done)");
-  EXPECT_THAT(workspace.lexgrid("run e.yaml --set 'ranker={program: {script: adds.sh, interpreter: sh}}'").output, HasSubstr("a ranker adds no word"));
+  workspace.write("adds.sh", std::string(answering) + R"(while read -r request; do answer '["new"]'; done)");
+  EXPECT_THAT(workspace.lexgrid("run e.yaml --set 'ranker={program: {script: adds.sh, interpreter: sh}}'").output,
+              HasSubstr("a ranker adds no word"));
 }
 
 TEST_F(Extending, TheExamplesRankAlikeInPythonAndInCppBuiltAgainstAnInstallation) {
   REQUIRE_PYTHON();
   const fs::path tools = source_folder() / ".toolchain/cpp/bin";
   REQUIRE(fs::exists(tools / "cmake"), "the conda toolchain");
-  const Finished built = shell(fmt::format(
-      "cd {0} && {1} --install {2} --prefix installed && {1} -S {3}/examples/cpp -B outside -G Ninja --toolchain {3}/cmake/conda-toolchain.cmake "
-      "-DCMAKE_PREFIX_PATH=$PWD/installed && {1} --build outside && outside/score && ldd outside/score && "
-      "LEXGRID_CACHE=cache outside/my_lexgrid run e.yaml --set ranker=shortest_first && installed/bin/lexgrid run quickstart --dry-run",
-      shell_word(workspace.path()), shell_word(tools / "cmake"), shell_word(built_program("lexgrid").parent_path().parent_path()), shell_word(source_folder())));
+  const Finished built = shell(
+      fmt::format("cd {0} && {1} --install {2} --prefix installed && {1} -S {3}/examples/cpp -B outside -G Ninja "
+                  "--toolchain {3}/cmake/conda-toolchain.cmake "
+                  "-DCMAKE_PREFIX_PATH=$PWD/installed && {1} --build outside && outside/score && ldd outside/score && "
+                  "LEXGRID_CACHE=cache outside/my_lexgrid run e.yaml --set ranker=shortest_first && "
+                  "installed/bin/lexgrid run quickstart --dry-run",
+                  shell_word(workspace.path()), shell_word(tools / "cmake"),
+                  shell_word(built_program("lexgrid").parent_path().parent_path()), shell_word(source_folder())));
   ASSERT_EQ(built.status, 0) << built.output << built.errors;
   EXPECT_THAT(built.output, AllOf(HasSubstr("MAP@3 0.3888"), Not(HasSubstr("libtorch"))));
 
-  ok(fmt::format("run e.yaml --set 'ranker={{program: {{script: {}, interpreter: {}}}}}'", (source_folder() / "examples/python/shortest_first.py").string(), python_program()));
+  ok(fmt::format("run e.yaml --set 'ranker={{program: {{script: {}, interpreter: {}}}}}'",
+                 (source_folder() / "examples/python/shortest_first.py").string(), python_program()));
   const auto words = [&](const char* ranker) {
-    return workspace.query(fmt::format("SELECT word FROM predictions JOIN runs USING (run_id) WHERE ranker LIKE '{}%' ORDER BY model, instance, rank", ranker));
+    return workspace.query(fmt::format(
+        "SELECT word FROM predictions JOIN runs USING (run_id) WHERE ranker LIKE '{}%' ORDER BY model, instance, rank",
+        ranker));
   };
   EXPECT_THAT(words("shortest_first"), AllOf(testing::SizeIs(1080), testing::ContainerEq(words("program"))));
   EXPECT_EQ(words("shortest_first").back(), "huge");

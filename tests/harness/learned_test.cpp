@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "datasets/catalogue.h"
+#include "datasets/overlap.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 
@@ -21,7 +22,8 @@ class Learned : public testing::Test {
         const std::size_t shortest = random.below(5);
         gold += instance + "\tbig\n";
         lists += instance;
-        for (std::size_t word = 0; word < 5; ++word) lists += word == shortest ? "\tbig" : "\tlong" + std::string(word, 'g');
+        for (std::size_t word = 0; word < 5; ++word)
+          lists += word == shortest ? "\tbig" : "\tlong" + std::string(word, 'g');
         lists += '\n';
       }
       workspace.write(part + ".tsv", gold);
@@ -30,13 +32,17 @@ class Learned : public testing::Test {
   }
 
   Finished run(const std::string& parameters, const std::string& flags = "") const {
-    workspace.write("e.yaml", fmt::format("grid:\n  dataset: {{path: test.tsv, language: en}}\n  model: {{lists: lists.tsv}}\n"
-                                          "  ranker: {{learned: {{train_on: none, features: generators+spelling, trees: 20, {}}}}}\n", parameters));
+    workspace.write(
+        "e.yaml",
+        fmt::format("grid:\n  dataset: {{path: test.tsv, language: en}}\n  model: {{lists: lists.tsv}}\n"
+                    "  ranker: {{learned: {{train_on: none, features: generators+spelling, trees: 20, {}}}}}\n",
+                    parameters));
     return workspace.lexgrid("run e.yaml " + flags);
   }
 
   std::vector<std::string> accuracies() const {
-    return workspace.query("SELECT value FROM scores WHERE metric = 'ACC@1' AND latest AND NOT partial ORDER BY ranker DESC");
+    return workspace.query(
+        "SELECT value FROM scores WHERE metric = 'ACC@1' AND latest AND NOT partial ORDER BY ranker DESC");
   }
 
   Workspace workspace;
@@ -45,7 +51,8 @@ class Learned : public testing::Test {
 TEST_F(Learned, LearnsWhatOnlyOneGroupOfFeaturesShows) {
   const Finished finished = run("train_file: train.tsv, without: [spelling, generators]");
   ASSERT_EQ(finished.status, 0) << finished.errors;
-  EXPECT_THAT(finished.errors, AllOf(HasSubstr("5 folds, train.tsv: 60 rows, ACC@1 1.0000"), HasSubstr("gain of spelling: letters")));
+  EXPECT_THAT(finished.errors, AllOf(HasSubstr("5 folds, train.tsv (en): 60 rows, ACC@1 1.0000"),
+                                     HasSubstr("gain of spelling: letters")));
   EXPECT_LT(std::stod(accuracies().at(0)), 0.5);
   EXPECT_EQ(accuracies().at(1), "1");
   EXPECT_THAT(workspace.lexgrid("show 'ranker=*without=generators*'").output, HasSubstr("gain of spelling: letters"));
@@ -57,7 +64,8 @@ TEST_F(Learned, IsTrainedOnceForAnyLimitAndAnewForOtherGold) {
   EXPECT_THAT(accuracies(), ElementsAre("1"));
 
   std::string other;
-  for (std::size_t row = 0; row < 60; ++row) other += fmt::format("Row {0} of train is vast{0}.\tvast{0}\tlongggg\tlonggggg\n", row);
+  for (std::size_t row = 0; row < 60; ++row)
+    other += fmt::format("Row {0} of train is vast{0}.\tvast{0}\tlongggg\tlonggggg\n", row);
   workspace.write("train.tsv", other);
   EXPECT_THAT(run("train_file: train.tsv").errors, HasSubstr("training"));
   EXPECT_THAT(accuracies(), ElementsAre("0"));
@@ -69,8 +77,21 @@ TEST_F(Learned, RefusesATestSentenceInTrainingEvenPastTheLimit) {
   workspace.write("lists.tsv", contents_of(workspace / "lists.tsv") + leak);
   const Finished refused = run("train_file: train.tsv", "--limit 5");
   EXPECT_EQ(refused.status, 1);
-  EXPECT_THAT(refused.errors, HasSubstr("train.tsv shares 1 sentence with test.tsv, first at its line 61"));
-  EXPECT_THAT(run("train_file: train.tsv, overlap: drop").errors, AllOf(HasSubstr("trained on: 60 rows"), HasSubstr("held out of train.tsv: 1 row")));
+  EXPECT_THAT(refused.errors, HasSubstr("train.tsv (en) shares 1 sentence with test.tsv, first at its line 61"));
+  EXPECT_THAT(run("train_file: train.tsv, overlap: drop").errors,
+              AllOf(HasSubstr("trained on: 60 rows"), HasSubstr("held out of train.tsv (en): 1 row")));
+}
+
+TEST(Overlap, AllOfLexMTurkIsFoundInBenchLsDespiteItsGarbledLetters) {
+  REQUIRE_PUBLIC_DATA();
+  const auto found = [](const char* wanted, const char* among) {
+    SentenceSet sentences;
+    sentences.add(public_dataset(among).instances);
+    return std::ranges::count_if(public_dataset(wanted).instances,
+                                 [&](const Instance& one) { return sentences.has(one); });
+  };
+  EXPECT_EQ(found("lexmturk", "benchls"), 500);
+  EXPECT_EQ(found("lexmturk", "tsar2022-en-test"), 0);
 }
 
 TEST_F(Learned, NamesMistakesBeforeAnyWork) {
@@ -108,14 +129,19 @@ grid:
 
 TEST(FullBest, EachSystemReachesThePrototypesScore) {
   REQUIRE_PUBLIC_DATA();
-  for (const char* model : {"FacebookAI/roberta-large", "FacebookAI/xlm-roberta-large", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"}) {
+  for (const char* model : {"FacebookAI/roberta-large", "FacebookAI/xlm-roberta-large",
+                            "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"}) {
     REQUIRE(!hub_model(model).empty(), model);
   }
   const Workspace workspace;
   for (const auto& [language, least] : std::map<std::string, double>{{"en", 0.777}, {"es", 0.462}, {"pt", 0.505}}) {
     const Finished finished = workspace.lexgrid("run best/" + language, keep_cache());
     ASSERT_EQ(finished.status, 0) << finished.errors;
-    EXPECT_GE(std::stod(workspace.query(fmt::format("SELECT value FROM scores WHERE language = '{}' AND metric = 'ACC@1'", language)).at(0)), least);
+    EXPECT_GE(std::stod(workspace
+                            .query(fmt::format("SELECT value FROM scores WHERE language = '{}' AND metric = 'ACC@1'",
+                                               language))
+                            .at(0)),
+              least);
   }
 }
 

@@ -18,7 +18,8 @@ std::string script_of(const fs::path& page, const Workspace& workspace) {
     const std::string_view before = trim_end(std::string_view(text).substr(0, start));
     const std::string block = text.substr(body, end + 1 - body);
     if (before.ends_with("`:")) workspace.write(split(before, '`').end()[-2], block);
-    for (const std::string_view line : split(text.substr(start, 7) == "\n```sh\n" ? std::string_view(block) : "", '\n')) {
+    for (const std::string_view line :
+         split(text.substr(start, 7) == "\n```sh\n" ? std::string_view(block) : "", '\n')) {
       if (line.starts_with("lexgrid ")) script += std::string(line) + '\n';
     }
     start = text.find("\n```", end + 4);
@@ -29,19 +30,24 @@ std::string script_of(const fs::path& page, const Workspace& workspace) {
 TEST(Manual, TheTutorialGoesFromOwnDataToATable) {
   REQUIRE(!hub_model("google-bert/bert-base-uncased").empty(), "bert-base-uncased");
   const Workspace workspace;
-  workspace.write("script.sh", "lexgrid() { \"$program\" \"$@\"; }\nprogram=$1\n" + script_of(source_folder() / "docs/tutorial.md", workspace));
+  workspace.write("script.sh", "lexgrid() { \"$program\" \"$@\"; }\nprogram=$1\n" +
+                                   script_of(source_folder() / "docs/tutorial.md", workspace));
   const Finished finished = workspace.lexgrid("", "sh script.sh");
   ASSERT_EQ(finished.status, 0) << finished.errors;
   EXPECT_THAT(contents_of(workspace / "table.tex"), AllOf(HasSubstr("\\begin{tabular}"), HasSubstr("sentence\\_pair")));
 }
 
 TEST(Manual, TheReadmesCommandsRun) {
-  REQUIRE(!hub_model("google-bert/bert-base-uncased").empty() && !hub_model("FacebookAI/roberta-base").empty(), "two base-size models");
+  REQUIRE(!hub_model("google-bert/bert-base-uncased").empty() && !hub_model("FacebookAI/roberta-base").empty(),
+          "two base-size models");
   REQUIRE_PUBLIC_DATA();
   const Workspace workspace;
   // On a few rows, which tables show only when asked.
-  workspace.write("script.sh", R"(lexgrid() { case $1 in run) "$program" "$@" --limit 8;; table|plot) "$program" "$@" --all;; *) "$program" "$@";; esac; })"
-                               "\nprogram=$1\n" + script_of(source_folder() / "README.md", workspace));
+  workspace.write(
+      "script.sh",
+      R"(lexgrid() { case $1 in run) "$program" "$@" --limit 8;; table|plot) "$program" "$@" --all;; *) "$program" "$@";; esac; })"
+      "\nprogram=$1\n" +
+          script_of(source_folder() / "README.md", workspace));
   const Finished finished = workspace.lexgrid("", "sh script.sh");
   ASSERT_EQ(finished.status, 0) << finished.errors;
   EXPECT_THAT(finished.output, HasSubstr("The baseline of the tests"));
@@ -61,13 +67,16 @@ TEST(Newcomer, TheSchemaAcceptsEveryShippedExperimentAndNoMistake) {
   workspace.lexgrid("init");
   std::vector<std::string> texts{contents_of(workspace / "experiment.yaml")};
   for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "experiments")) {
-    if (entry.path().extension() == ".yaml" && entry.path().filename() != "prompts.yaml") texts.push_back(contents_of(entry));
+    if (entry.path().extension() == ".yaml" && entry.path().filename() != "prompts.yaml")
+      texts.push_back(contents_of(entry));
   }
   const auto refused = [&](const std::vector<std::string>& files) -> std::vector<std::string> {
-    return ask_results_reference("refused_by_schema", {{"schema", workspace.lexgrid("schema").output}, {"texts", files}});
+    return ask_results_reference("refused_by_schema",
+                                 {{"schema", workspace.lexgrid("schema").output}, {"texts", files}});
   };
   EXPECT_THAT(refused(texts), IsEmpty());
-  const std::vector<std::string> mistakes{"gird: {}", "grid: {ranker: vot}", "grid: {ranker: {rcml: {meaning: high}}}", "grid: {candidates: 0}", "grid: {context: {template: {}}}"};
+  const std::vector<std::string> mistakes{"gird: {}", "grid: {ranker: vot}", "grid: {ranker: {rcml: {meaning: high}}}",
+                                          "grid: {candidates: 0}", "grid: {context: {template: {}}}"};
   EXPECT_EQ(refused(mistakes), mistakes);
 }
 
@@ -75,7 +84,9 @@ TEST(Newcomer, DoctorNamesWhatIsWrongAndShowsNoToken) {
   const Workspace workspace;
   const LocalServer hub([](const ServerRequest& /*request*/) { return ServerReply{403}; });
   workspace.write("file", "");
-  const Finished finished = workspace.lexgrid("doctor --json", fmt::format("PATH= HF_HUB_OFFLINE= HF_TOKEN=hf_secret HF_HUB_CACHE=file/hub HF_ENDPOINT={}", hub.url()));
+  const Finished finished = workspace.lexgrid(
+      "doctor --json",
+      fmt::format("PATH= HF_HUB_OFFLINE= HF_TOKEN=hf_secret HF_HUB_CACHE=file/hub HF_ENDPOINT={}", hub.url()));
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.output, Not(HasSubstr("hf_secret")));
   std::vector<std::string> failed;
@@ -85,7 +96,7 @@ TEST(Newcomer, DoctorNamesWhatIsWrongAndShowsNoToken) {
   EXPECT_THAT(failed, ElementsAre("model cache", "hub"));
 }
 
-TEST(Newcomer, EveryCommandsExampleHasOnlyItsOwnOptions) {
+TEST(Newcomer, EveryCommandsExampleHasOnlyItsOwnOptionsAndOperands) {
   const Workspace workspace;
   std::size_t examples = 0;
   for (const std::string& line : split_list(workspace.lexgrid("--help").output, '\n')) {
@@ -93,7 +104,9 @@ TEST(Newcomer, EveryCommandsExampleHasOnlyItsOwnOptions) {
     if (!is_word(name) || name == "work") continue;
     const std::string example = split_list(workspace.lexgrid(name + " --help").output, '\n').back();
     ASSERT_THAT(example, testing::StartsWith("lexgrid " + name));
-    EXPECT_EQ(workspace.lexgrid(example.substr(example.find(' ')) + " --help").status, 0) << example;
+    const std::string words = example.substr(example.find(' '));
+    const std::string errors = workspace.lexgrid(words + " --help").errors;
+    EXPECT_THAT(errors, IsEmpty()) << example;
     ++examples;
   }
   EXPECT_GT(examples, 30);
@@ -102,7 +115,9 @@ TEST(Newcomer, EveryCommandsExampleHasOnlyItsOwnOptions) {
 TEST(Newcomer, ListingsAreJsonAndAnInterruptSaysWhatIsKept) {
   const Workspace workspace;
   workspace.write("stuck.sh", "kill -INT $PPID\n");
-  workspace.write("e.yaml", "grid: {dataset: sample, model: [{lists: lists.tsv, missing: empty}, {program: {script: stuck.sh, interpreter: sh}}]}\n");
+  workspace.write("e.yaml",
+                  "grid: {dataset: sample, model: [{lists: lists.tsv, missing: empty}, {program: {script: stuck.sh, "
+                  "interpreter: sh}}]}\n");
   const Instance first = sample_dataset().instances.front();
   workspace.write("lists.tsv", first.sentence + '\t' + first.target + "\tword\n");
   const Finished finished = workspace.lexgrid("run e.yaml", "env --default-signal=INT");

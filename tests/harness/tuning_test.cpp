@@ -87,6 +87,15 @@ TEST_F(Selecting, ReportsTheDevelopmentSetsChoiceThoughAnotherDoesBetterOnTest) 
               HasSubstr("The best of 2 by ACC@1 on the data that it is scored on"));
 }
 
+TEST_F(Selecting, TakesAFileAndBreaksTiesWhateverWasRunLast) {
+  workspace.write("twin.tsv", contents_of(workspace / "good.tsv"));
+  ok("run e.yaml --db s.db --set 'model=[{lists: twin.tsv}, {lists: good.tsv}]' --set ranker=model_order");
+  const auto before = rows("select e.yaml --db s.db --folds 2");
+  EXPECT_THAT(before.at(0), HasSubstr("good.tsv"));
+  ok("run e.yaml --db s.db --set 'model={lists: good.tsv}' --set ranker=model_order");
+  EXPECT_EQ(rows("select e.yaml --db s.db --folds 2"), before);
+}
+
 TEST_F(Selecting, NeverChoosesOnATestSentence) {
   run_both("HALL {} is vast !");
   EXPECT_THAT(refusal("select --db s.db --dev dev.tsv"), HasSubstr("nothing would be held out"));

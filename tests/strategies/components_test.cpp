@@ -61,7 +61,8 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
   Workbench bench;
   const Settings settings{{"vectors", bench.file("vectors", "vast 1 0\nhall 0 1\nHuge 1 0\nroomy 3 1\n")},
                           {"model", resource_at(tiny_model("pegasus"))},
-                          {"paraphrases", 2}, {"text", std::string("{target}{pair}{before}{mask}!")}};
+                          {"paraphrases", 2},
+                          {"text", std::string("{target}{pair}{before}{mask}!")}};
   const auto output = [](ContextStrategy& context) {
     context.prepare(std::vector{instance()});
     const Prompt prompt = context.prompt(instance());
@@ -104,9 +105,9 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"inflect 1", "Big x-ray wide"},
                            {"grammatical 1", "Big x-ray"},
                            {"known 1", "Big a ,"},
-{"no_antonyms 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
-{"in_dictionary 1", "wider ness"},
-{"not_in_sentence 1", "Big está x-ray 2nd , බුදු wider ness ##s [UNK]"},
+                           {"no_antonyms 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
+                           {"in_dictionary 1", "wider ness"},
+                           {"not_in_sentence 1", "Big está x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"common 1", "Big"},
                            {"with_vector 1", "Big wider"},
                            {"other_lemmas 1", "Big está a x-ray 2nd , බුදු wider ##s [UNK]"},
@@ -132,8 +133,8 @@ TEST(Components, RankersKeepTheOutputOfTheirVersion) {
                   {"vote_with_ties 1", "large huge big ok commodious"},
                   {"ranking 1", "huge big ok large commodious"},
                   {"cross_lingual_ranking 1", "huge big ok large commodious"},
-{"reciprocal_rank 1", "large big huge commodious ok"},
-{"borda 1", "big large commodious huge ok"},
+                  {"reciprocal_rank 1", "large big huge commodious ok"},
+                  {"borda 1", "big large commodious huge ok"},
                   {"rcml 1", "big large huge ok commodious"},
                   {"lsbert 1", "commodious ok big huge large"},
                   {"frequency 1", "big large huge commodious ok"}}));

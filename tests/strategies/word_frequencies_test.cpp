@@ -11,7 +11,7 @@ TEST(WordFrequencies, AreTheSameHoweverTheListWasSaved) {
   const TemporaryFolder folder;
   for (const char* text :
        {"the 3\nhouse 1\n", "\uFEFFWord\tCount\r\nThe\t3\r\n\r\nhouse\t1\t\r\n", "Counts\nthe;3\nhouse;1",
-        "\"the\",\"3\"\nhouse,1\n", "the, 3\nhouse, 1\n", "the  0.75\nhouse 2.5e-1\n"}) {
+        "\"the\",\"3\"\nhouse,1\n", "the, 3\nhouse, 1\nTotal, 4\n", "the  0.75\nhouse 2.5e-1\n"}) {
     EXPECT_EQ(WordFrequencies(folder.write("list", text)).of("House"), 0.25) << text;
   }
 }
@@ -25,6 +25,8 @@ TEST(WordFrequencies, RefuseWhatTheyWouldMisread) {
   EXPECT_THAT(error_for("the 1,234\nhouse 5\n"), HasSubstr("list:1: expected a word and a plain count"));
   EXPECT_THAT(error_for("the\t1 234\nhouse\t5\n"), HasSubstr("list:1: expected a word and a plain count"));
   EXPECT_THAT(error_for("the;9.000\nhouse;31\n"), HasSubstr("list:1: '9.000' could be a fraction or thousands"));
+  EXPECT_THAT(error_for("word,count\nthe,\nhouse,5\n"), HasSubstr("list:2: expected"));
+  EXPECT_THAT(error_for("the,#N/A\nhouse,5\n"), HasSubstr("list:1: expected"));
   EXPECT_THAT(error_for("the\nhouse\n"), HasSubstr("holds no frequencies"));
 }
 

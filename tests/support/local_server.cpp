@@ -19,8 +19,8 @@ LocalServer::LocalServer(const std::function<ServerReply(const ServerRequest&)>&
     : state_(std::make_unique<State>()) {
   const auto handle = [this, answer](const httplib::Request& request, httplib::Response& response) {
     const std::scoped_lock lock(state_->mutex);
-    state_->requests.push_back(
-        {request.method, request.path, request.get_header_value("Range"), request.get_header_value("Authorization"), request.body});
+    state_->requests.push_back({request.method, request.path, request.get_header_value("Range"),
+                                request.get_header_value("Authorization"), request.body});
     const ServerReply reply = answer(state_->requests.back());
     if (reply.status != 0) response.status = reply.status;
     for (const auto& [name, value] : reply.headers) response.set_header(name, value);

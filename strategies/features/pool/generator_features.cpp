@@ -58,17 +58,24 @@ std::vector<double> among_same_length(const Pool& pool, std::size_t generator, s
 
 void add_generators(const Pool& pool, FeatureTable& table) {
   std::vector<double> sums(pool.words.size());
+  std::vector<double> sums_by_length(pool.words.size());
   for (std::size_t generator = 0; generator < pool.lists.size(); ++generator) {
     const std::string name = fmt::format("generator {}: ", generator + 1);
     const std::vector<double> scores = log_probabilities(pool, generator);
     table.add(name + "place in its list", falling, places_in(pool.lists[generator], pool.words));
     table.add_relative(name + "log-probability", scores);
-    table.add(name + "below the best of its length", falling, among_same_length(pool, generator, scores));
+    const std::vector<double> gaps = among_same_length(pool, generator, scores);
+    table.add(name + "below the best of its length", falling, gaps);
     const std::string pieces = pieces_name(generator);
     table.add(name + "pieces", any, [&](std::size_t word) { return score_of(pool.candidates[word], pieces); });
     const std::string scored = log_probability_name(generator);
-    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += pool.candidates[i].scores.contains(scored) ? scores[i] : 0;
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      if (!pool.candidates[i].scores.contains(scored)) continue;
+      sums[i] += scores[i];
+      sums_by_length[i] -= gaps[i];
+    }
   }
+  table.add_relative("generators: sum within its length", sums_by_length);
   table.add_relative("generators: sum of log-probabilities", sums);
   table.add_relative("generators: share", pool.shares);
   table.add("generators: votes", rising,
