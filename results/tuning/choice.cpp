@@ -40,7 +40,7 @@ struct Trials {
     failed = std::erase_if(systems, [](const System& system) { return !system.is_testable(); });
     // Ties go to the first, which must not depend on the order in which the runs were made.
     std::multimap<std::string, System> ordered;
-    for (System& system : systems) ordered.emplace(identity_of(system), System())->second = std::move(system);
+    for (System& system : systems) ordered.emplace(identity_of(system), system);
     std::ranges::move(ordered | std::views::values, systems.begin());
     labels = system_labels(systems, spec.style.names);
   }
