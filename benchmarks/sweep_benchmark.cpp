@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 class Sweep {
  public:
   Sweep() {
-    std::mt19937 engine(1);
+    std::mt19937 engine(1);  // NOLINT(bugprone-random-generator-seed)
     const auto words = [&] {
       std::string text;
       for (int word = 0; word < 20; ++word)

@@ -68,13 +68,13 @@ struct Conversation::State {
   asio::io_context context;
   /// Writing to a pipe whose reader has died would raise a signal.
   asio::local::stream_protocol::socket socket{context};
-  std::optional<process::process> child;
+  std::unique_ptr<process::process> child;
   std::string received;
 
   /// The exit status, if it comes within a second.
   std::optional<int> await_end() {
     boost::system::error_code ignored;
-    socket.close(ignored);
+    socket.close();
     for (int wait = 0; wait < 200 && child->running(ignored); ++wait)
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     return child->running(ignored) ? std::nullopt : std::optional(child->exit_code());
@@ -88,8 +88,9 @@ Conversation::Conversation(const std::string& program, const std::vector<std::st
   asio::local::stream_protocol::socket theirs(state_->context);
   asio::local::connect_pair(state_->socket, theirs);
   try {
-    state_->child.emplace(state_->context, executable, arguments,
-                          process::process_stdio{theirs.native_handle(), theirs.native_handle(), {}});
+    state_->child =
+        std::make_unique<process::process>(state_->context, executable, arguments,
+                                           process::process_stdio{theirs.native_handle(), theirs.native_handle(), {}});
   } catch (const boost::system::system_error& error) {
     throw Error("cannot start {}: {}", program, error.code().message());
   }

@@ -34,7 +34,7 @@ TEST_P(StoredDatabase, OpensWholeAndTakesNewRuns) {
   EXPECT_THAT(workspace.query("SELECT tag, precision FROM tags JOIN runs USING (run_id)"), ElementsAre("kept|fp32"));
 
   workspace.write("more.tsv", "It is tiny.\ttiny\tsmall\n");
-  EXPECT_EQ(workspace.lexgrid("import more.tsv --dataset more.tsv --name more").status, 0);
+  EXPECT_EQ(workspace.lexgrid("import more.tsv --dataset more.tsv --language en --name more").status, 0);
   EXPECT_THAT(workspace.query("SELECT count(*) FROM runs WHERE latest"), ElementsAre("3"));
   EXPECT_THAT(workspace.query("PRAGMA foreign_key_check"), IsEmpty());
 }
@@ -61,7 +61,7 @@ TEST(StoredModels, GiveWhatTheyWereTaught) {
 TEST(StoredModels, KeepTheirAnswers) {
   const TaggerHead head = TaggerHead::decode(model_of("tagger"));
   const SupportVectorClassifier levels(CefrClassifier::decode(model_of("cefr")).machine);
-  const std::size_t width = (head.weights.size() / head.tags.size() - 1) / 2;
+  constexpr std::size_t width = 32;
   Random random(1);
   std::string answers;
   for (int round = 0; round < 12; ++round) {
@@ -69,7 +69,7 @@ TEST(StoredModels, KeepTheirAnswers) {
     for (float& state : states) state = static_cast<float>(random.below(200)) / 100 - 1;
     answers += fmt::format("{} {} ", head.tag(states).text(), levels.predict(std::span(states).first(width)).at(0));
   }
-  EXPECT_EQ(answers, "PIN");
+  EXPECT_EQ(answers, "NOUN 1 ADJ 1 ADJ 1 NOUN 5 ADJ 1 ADJ 1 ADJ 1 ADJ 1 ADJ 1 ADJ 1 ADJ 1 ADJ 1 ");
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ Command export_command() {
       .operands = "[RUN...]",
       .most_operands = any_number,
       .summary = "Print a run's predictions in the official submission format, or bundle runs for a reader.",
-      .example = "context=copy --output mine.tsv",
+      .example = "context=copy > mine.tsv",
       .options = presentation_options(
           Presentation::listing, {{"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
                                   {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},

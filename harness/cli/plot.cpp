@@ -32,6 +32,7 @@ Command plot_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = fmt::format("Draw stored runs as SVG or PDF: {}.", fmt::join(names_of(plot_kinds), ", ")),
+          .example = "bounds --experiment mine --output bounds.pdf",
           .options =
               presentation_options(Presentation::plot, {{"output", "FILE", "Ends in .svg or .pdf. Default: KIND.svg"}}),
           .run = plot};

@@ -24,6 +24,7 @@ Command tag_command() {
           .most_operands = any_number,
           .summary =
               fmt::format("Tag runs, for --where tag=TAG. The tag {} marks them in every table.", chosen_on_test_tag),
+          .example = "final context=copy",
           .options = presentation_options(Presentation::listing, {{"remove", "", "Take the tag away."}}),
           .run = tag};
 }

@@ -36,7 +36,8 @@ TEST(JsonLines, NameTheLineAndTheCause) {
                                           {R"(, "answers2": ["a"]})", "would be ignored"},
                                           {R"(, "target": "Es"})", "is repeated"},
                                           {", \"a\": " + std::string(100, '['), "deeper than"}}) {
-    EXPECT_THAT(error_of([&] { parsed(start + "}\n" + start + rest); }), AllOf(HasSubstr("d:2"), HasSubstr(cause)));
+    EXPECT_THAT(error_of([&] { parsed(fmt::format("{0}}}\n{0}{1}", start, rest)); }),
+                AllOf(HasSubstr("d:2"), HasSubstr(cause)));
   }
 }
 

@@ -59,14 +59,15 @@ TEST_F(Extending, TheExamplesRankAlikeInPythonAndInCppBuiltAgainstAnInstallation
   REQUIRE_PYTHON();
   const fs::path tools = source_folder() / ".toolchain/cpp/bin";
   REQUIRE(fs::exists(tools / "cmake"), "the conda toolchain");
-  const Finished built = shell(
-      fmt::format("cd {0} && {1} --install {2} --prefix installed && {1} -S {3}/examples/cpp -B outside -G Ninja "
-                  "--toolchain {3}/cmake/conda-toolchain.cmake "
-                  "-DCMAKE_PREFIX_PATH=$PWD/installed && {1} --build outside && outside/score && ldd outside/score && "
-                  "LEXGRID_CACHE=cache outside/my_lexgrid run e.yaml --set ranker=shortest_first && "
-                  "installed/bin/lexgrid run quickstart --dry-run",
-                  shell_word(workspace.path()), shell_word(tools / "cmake"),
-                  shell_word(built_program("lexgrid").parent_path().parent_path()), shell_word(source_folder())));
+  const Finished built = shell(fmt::format(
+      "cd {0} && {1} --install {2} --prefix installed && ln -s {3}/.toolchain/cpp installed/lib/lexgrid/toolchain && "
+      "{1} -S {3}/examples/cpp -B outside -G Ninja "
+      "--toolchain $PWD/installed/lib/cmake/lexgrid/conda-toolchain.cmake "
+      "-DCMAKE_PREFIX_PATH=$PWD/installed && {1} --build outside && outside/score && ldd outside/score && "
+      "LEXGRID_CACHE=cache outside/my_lexgrid run e.yaml --set ranker=shortest_first && "
+      "installed/bin/lexgrid run quickstart --dry-run",
+      shell_word(workspace.path()), shell_word(tools / "cmake"),
+      shell_word(built_program("lexgrid").parent_path().parent_path()), shell_word(source_folder())));
   ASSERT_EQ(built.status, 0) << built.output << built.errors;
   EXPECT_THAT(built.output, AllOf(HasSubstr("MAP@3 0.3888"), Not(HasSubstr("libtorch"))));
 

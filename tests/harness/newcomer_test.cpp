@@ -38,8 +38,9 @@ TEST(Manual, TheTutorialGoesFromOwnDataToATable) {
 }
 
 TEST(Manual, TheReadmesCommandsRun) {
-  REQUIRE(!hub_model("google-bert/bert-base-uncased").empty() && !hub_model("FacebookAI/roberta-base").empty(),
-          "two base-size models");
+  for (const char* model : {"google-bert/bert-base-uncased", "FacebookAI/roberta-base"}) {
+    REQUIRE(!hub_model(model).empty(), model);
+  }
   REQUIRE_PUBLIC_DATA();
   const Workspace workspace;
   // On a few rows, which tables show only when asked.

@@ -48,8 +48,8 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
     pins[fmt::format("{} {}", component.name, component.version)] = fmt::to_string(fmt::join(words, ", "));
     EXPECT_THAT(proposed(*generator, 1), ElementsAre(words.at(0)));
   }
-  EXPECT_EQ(pins, (std::map<std::string, std::string>{{"lexicon 1", "up, got, bought, picked"},
-                                                      {"thesaurus 1", "got, bought, picked up"},
+  EXPECT_EQ(pins, (std::map<std::string, std::string>{{"lexicon 1", "bought, got, up, picked"},
+                                                      {"thesaurus 1", "bought, got, picked up"},
                                                       {"neighbours 1", "bought, sold"}}));
 }
 

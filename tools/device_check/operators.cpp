@@ -109,6 +109,7 @@ at::Tensor write(const Rows& rows, std::int64_t steps) {
   std::vector<float> scores;
   for (std::int64_t step = 0; step < steps; ++step) {
     std::vector<Decoder::Node> nodes;
+    nodes.reserve(sources.size());
     for (const auto& source : sources) nodes.push_back({nodes.size(), step - 1, source.at(step)});
     append_scores(scores, decoder->step(nodes, 20));
   }
