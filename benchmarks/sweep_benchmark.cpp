@@ -1,4 +1,5 @@
 #include <random>
+#include <ranges>
 
 #include <benchmark/benchmark.h>
 #include <fmt/ranges.h>
@@ -41,11 +42,9 @@ class Sweep {
   ~Sweep() { fs::remove_all(folder_); }
 
   /// Adds the peak memory to the counters.
-  void run(benchmark::State& state, const std::string& ranker, const std::vector<std::string>& more) const {
+  void run(benchmark::State& state, const std::string& axes, const std::vector<std::string>& more) const {
     write_atomically(folder_ / "e.yaml",
-                     fmt::format("search: {{budget: {}}}\ngrid:\n  dataset: {{path: data.tsv, language: en}}\n  model: "
-                                 "{{lists: lists.tsv}}\n  filter: none\n  ranker: {}\n",
-                                 state.range(0), ranker));
+                     "grid:\n  dataset: {path: data.tsv, language: en}\n  model: {lists: lists.tsv}\n" + axes);
     std::vector<std::string> arguments{"run", folder_ / "e.yaml", "--db", folder_ / "runs.db", "--profile"};
     arguments.insert(arguments.end(), more.begin(), more.end());
     while (state.KeepRunning()) {
@@ -62,17 +61,38 @@ class Sweep {
   fs::path folder_ = fs::temp_directory_path() / fmt::format("lexgrid-benchmark-{:08x}", std::random_device{}());
 };
 
-constexpr const char* swept_ranker = "{reciprocal_rank: {k: {range: [1, 1000000]}}}";
+/// A ranker for each cell.
+std::string searched(std::int64_t cells) {
+  return fmt::format("  ranker: {{reciprocal_rank: {{k: {{range: [1, 1000000]}}}}}}\nsearch: {{budget: {}}}\n", cells);
+}
 
-void planning(benchmark::State& state) {
-  Sweep().run(state, swept_ranker, {"--dry-run"});
+/// A thousand rankers, crossed with numbers of candidates.
+std::string listed(std::int64_t cells) {
+  return fmt::format("  ranker: {{reciprocal_rank: {{k: [{}]}}}}\n  candidates: [{}]\n",
+                     fmt::join(std::views::iota(0, 1000), ", "),
+                     fmt::join(std::views::iota(1, static_cast<int>(cells / 1000) + 1), ", "));
+}
+
+void planning(benchmark::State& state, std::string (*axes)(std::int64_t)) {
+  Sweep().run(state, axes(state.range(0)), {"--dry-run"});
 }
 
 void scoring_and_storing(benchmark::State& state) {
-  Sweep().run(state, swept_ranker, {});
+  Sweep().run(state, searched(state.range(0)), {});
 }
 
-BENCHMARK(planning)->Arg(10'000)->Arg(100'000)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(planning, grid, listed)
+    ->Arg(10'000)
+    ->Arg(100'000)
+    ->Iterations(3)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(planning, search, searched)
+    ->Arg(10'000)
+    ->Arg(100'000)
+    ->Iterations(3)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(scoring_and_storing)->Arg(100)->Arg(1000)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 Usage: compare_bertscore.py LEXGRID [--threads N] [--repeats N] [--instances N]
 
-lexgrid's time is its whole process, with the candidates cached and no score. The package's leaves out importing and
-loading. It gets all pairs in one call, so it too encodes each original once.
+Both times leave out starting and loading. The package
+gets all pairs in one call, so it too encodes each original once.
 """
 
 import argparse
@@ -38,16 +38,14 @@ SELECT sentence, target, word, rank FROM predictions JOIN instances USING (run_i
 
 
 def run_lexgrid(options: argparse.Namespace, folder: Path, *flags: str) -> float:
-    """Its seconds, on a new database."""
+    """The seconds that it spent on BERTScore, on a new database."""
     (folder / "lexgrid.db").unlink(missing_ok=True)
     shutil.rmtree(folder / "cache/answers-1", ignore_errors=True)
     command = [options.lexgrid, "run", folder / "e.yaml", f"--db={folder / 'lexgrid.db'}", *flags]
     command += [f"--limit={options.instances}", f"--threads={options.threads}"]
-    start = time.perf_counter()
-    subprocess.run(
-        command, env=os.environ | {"LEXGRID_CACHE": str(folder / "cache")}, check=True, stdout=subprocess.DEVNULL
-    )
-    return time.perf_counter() - start
+    variables = os.environ | {"LEXGRID_CACHE": str(folder / "cache")}
+    profile = subprocess.run([*command, "--profile"], env=variables, check=True, capture_output=True, text=True).stderr
+    return sum(float(line.split()[0]) for line in profile.splitlines() if line.endswith("  BERTScore"))
 
 
 def main() -> None:
@@ -60,12 +58,13 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     scorer = bert_scorer(MODEL, LAYER)
 
-    ours, theirs = [], []
+    ours, in_int8, theirs = [], [], []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "e.yaml").write_text(EXPERIMENT)
         run_lexgrid(options, folder, "--set=ranker=model_order")
         for _ in range(options.repeats):
+            in_int8.append(run_lexgrid(options, folder, "--set=precision=int8"))
             ours.append(run_lexgrid(options, folder))
             with closing(sqlite3.connect(folder / "lexgrid.db")) as connection:
                 rows = connection.execute(RANKED).fetchall()
@@ -81,6 +80,7 @@ def main() -> None:
     print(f"\n{len(rows)} candidates, median of {options.repeats} on {options.threads} threads")
     print(f"bert-score {statistics.median(theirs):6.1f} s\nlexgrid    {statistics.median(ours):6.1f} s")
     print(f"lexgrid is {statistics.median(theirs) / statistics.median(ours):.2f} times as fast")
+    print(f"and {statistics.median(theirs) / statistics.median(in_int8):.2f} times in int8, whose scores differ")
 
 
 if __name__ == "__main__":

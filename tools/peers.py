@@ -27,7 +27,7 @@ class HeadAtMask(torch.nn.Module):
 
     def forward(self, ids: torch.Tensor, visible: torch.Tensor, slots: torch.Tensor) -> Any:
         states = self.encoder(input_ids=ids, attention_mask=visible).last_hidden_state
-        return self.head(states.gather(1, slots[:, None, None].expand(-1, 1, states.shape[2]))[:, 0])
+        return self.head(states.gather(1, slots[:, None, None].expand(-1, 1, states.shape[2])))[:, 0]
 
 
 def load(name: str, **options: Any) -> Any:

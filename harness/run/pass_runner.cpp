@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <malloc.h>
+
 #include "core/digest.h"
 #include "core/environment.h"
 #include "core/text.h"
@@ -93,6 +95,8 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
       proposal.candidates.resize(std::min(proposal.candidates.size(), pass.candidates));
       proposal.candidates.shrink_to_fit();
     }
+    // What is kept lies scattered between the networks' freed buffers, which the heap would otherwise hold on to.
+    if (!cached) malloc_trim(0);
     std::ranges::move(part.proposals, std::back_inserter(whole.proposals));
     whole = {
         pass.key, part.device, part.backend, part.threads, whole.seconds + part.seconds, std::move(whole.proposals)};
