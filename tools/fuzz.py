@@ -53,6 +53,7 @@ def main(program: Path, work: Path, seconds: str) -> None:
             f"-max_total_time={seconds}",
             "-timeout=5",
             "-verbosity=0",
+            "-print_funcs=0",
             "-print_final_stats=1",
         ]
         print(parser, flush=True)
