@@ -15,7 +15,7 @@ build:
 requirements:
   build: [gxx_linux-64 14.*, sysroot_linux-64 2.28.*, cmake 4.4.*, ninja, python 3.13.*, pip]
   host:
-    - libtorch 2.14.1 cpu*
+    - libtorch ==2.14.1 cpu*
     - libsentencepiece 0.2.1.*
     - icu 78.*
     - yaml-cpp 0.8.*
