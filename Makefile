@@ -54,7 +54,7 @@ ifeq ($(TOOLCHAIN),conda)
 endif
 	"$(BIN)cmake" --install build --prefix "$(PREFIX)"
 
-conda-package: .toolchain/packaging/environment.yml
+conda-package: build/build.ninja .toolchain/packaging/environment.yml
 	.toolchain/packaging/bin/rattler-build build --recipe packaging/recipe.yaml --channel conda-forge \
 	  --output-dir build/conda
 

@@ -4,16 +4,20 @@ package:
   version: 0.1.0
 
 source:
-  path: ..
+  - path: ..
+  # A package's build may not download, so these are the copies that `make` has fetched and checked.
+  - {path: ../build/downloads/fasttext-0.9.3, target_directory: fasttext, use_gitignore: false}
+  - {path: ../build/downloads/PyStemmer-2.0.1, target_directory: snowball, use_gitignore: false}
 
 build:
   script:
     - cmake -S . -B package-build -G Ninja ${CMAKE_ARGS} -DCMAKE_INSTALL_PREFIX=$PREFIX -DBUILD_TESTING=OFF
+      -DFASTTEXT_SOURCE=$SRC_DIR/fasttext -DSNOWBALL_SOURCE=$SRC_DIR/snowball
     - cmake --build package-build -j $CPU_COUNT
     - cmake --install package-build
 
 requirements:
-  build: [gxx_linux-64 14.*, sysroot_linux-64 2.28.*, cmake 4.4.*, ninja, python 3.13.*, pip]
+  build: [gxx_linux-64 14.*, sysroot_linux-64 2.28.*, cmake 4.4.*, ninja]
   host:
     - libtorch ==2.14.1 cpu*
     - libsentencepiece 0.2.1.*

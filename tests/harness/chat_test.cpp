@@ -110,12 +110,10 @@ TEST(FullChat, AsksARealLlamaServer) {
   workspace.write("e.yaml", fmt::format("grid:\n  dataset: sample\n  model: {{chat: {{endpoint: '{}/v1', model: smol, "
                                         "retries: 6, prompts: '{}'}}}}\n",
                                         url, (source_folder() / "experiments/chat/prompts.yaml").string()));
-  workspace.write(
-      "with-server",
-      fmt::format(
-          "{} -m model.gguf --host 127.0.0.1 --port {} --api-key key --offline >log 2>&1 &\ntrap 'kill $!' EXIT\n"
-          "LEXGRID_CHAT_KEY=key \"$@\"\n",
-          shell_word(server), url.substr(url.rfind(':') + 1)));
+  workspace.write("with-server", fmt::format("{} -m model.gguf --host 127.0.0.1 --port {} --threads 1 --api-key key "
+                                             "--offline >log 2>&1 &\ntrap 'kill $!' EXIT\n"
+                                             "LEXGRID_CHAT_KEY=key \"$@\"\n",
+                                             shell_word(server), url.substr(url.rfind(':') + 1)));
   const Finished finished = workspace.lexgrid("run e.yaml --limit 4", "sh with-server");
   ASSERT_EQ(finished.status, 0) << finished.errors << contents_of(workspace / "log");
   std::cout << finished.output;
