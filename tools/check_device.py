@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import torch
@@ -27,17 +28,18 @@ SIZES = {"layers": 2, "heads": 4, "width": 256, "inner_width": 1024, "vocabulary
 Rows = list[list[int]]
 
 
-def build(folder: Path) -> Any:
+def build(folder: Path) -> ModuleType:
     prefixes = f"{Path(torch.__file__).parent};{sys.prefix}"
     source = ROOT / "tools/device_check"
     configure = ["cmake", "-S", source, "-B", folder, "-DCMAKE_BUILD_TYPE=Release", f"-DCMAKE_PREFIX_PATH={prefixes}"]
     for command in (configure, ["cmake", "--build", folder, "-j", len(os.sched_getaffinity(0))]):
         subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL)
     torch.ops.load_library(str(folder / "liblexgrid_operators.so"))
-    return torch.ops.lexgrid
+    operators: ModuleType = torch.ops.lexgrid
+    return operators
 
 
-def small_model(kind: str, head: Any) -> Any:
+def small_model(kind: str, head: type[transformers.AutoModel]) -> transformers.PreTrainedModel:
     layers, heads, width, inner, vocabulary, positions = SIZES.values()
     settings: dict[str, Any] = {"vocab_size": vocabulary, "initializer_range": 0.05}
     if kind == "xlnet":
@@ -53,7 +55,7 @@ def small_model(kind: str, head: Any) -> Any:
     return head.from_config(transformers.AutoConfig.for_model(kind, **settings)).eval()
 
 
-def weights_of(model: Any) -> dict[str, torch.Tensor]:
+def weights_of(model: transformers.PreTrainedModel) -> dict[str, torch.Tensor]:
     return dict(model.state_dict())
 
 
@@ -62,7 +64,9 @@ def random_rows(count: int, vocabulary: int) -> Rows:
     return [torch.randint(5, vocabulary, (int(length),)).tolist() for length in torch.randint(20, 121, (count,))]
 
 
-def encoder_outputs(operators: Any, family: int, kind: str, rows: Rows) -> Callable[[str, str], list[torch.Tensor]]:
+def encoder_outputs(
+    operators: ModuleType, family: int, kind: str, rows: Rows
+) -> Callable[[str, str], list[torch.Tensor]]:
     is_xlnet = kind == "xlnet"
     model = small_model(kind, transformers.AutoModelForCausalLM if is_xlnet else transformers.AutoModelForMaskedLM)
     sizes = SIZES | {"family": family, "first_position": 2 if kind == "roberta" else 0}
@@ -77,7 +81,9 @@ def encoder_outputs(operators: Any, family: int, kind: str, rows: Rows) -> Calla
     return outputs
 
 
-def writer_outputs(operators: Any, family: int, kind: str, rows: Rows) -> Callable[[str, str], list[torch.Tensor]]:
+def writer_outputs(
+    operators: ModuleType, family: int, kind: str, rows: Rows
+) -> Callable[[str, str], list[torch.Tensor]]:
     model = small_model(kind, transformers.AutoModelForSeq2SeqLM)
 
     def outputs(device: str, precision: str) -> list[torch.Tensor]:
@@ -87,7 +93,7 @@ def writer_outputs(operators: Any, family: int, kind: str, rows: Rows) -> Callab
     return outputs
 
 
-def check(operators: Any, device: str) -> bool:
+def check(operators: ModuleType, device: str) -> bool:
     rows = random_rows(12, SIZES["vocabulary"])
     # In the order of the families in backend.h.
     networks = {
@@ -107,7 +113,7 @@ def check(operators: Any, device: str) -> bool:
     return passed
 
 
-def predict_with_transformers(model: Any, batches: list[Rows]) -> None:
+def predict_with_transformers(model: transformers.PreTrainedModel, batches: list[Rows]) -> None:
     for rows in batches:
         ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True).to(model.device)
         states = model.bert(input_ids=ids, attention_mask=ids != 0).last_hidden_state
@@ -121,7 +127,7 @@ def seconds_of(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def time_bert(operators: Any, device: str, sentences: int) -> None:
+def time_bert(operators: ModuleType, device: str, sentences: int) -> None:
     on_gpu = device.startswith("cuda")
     config = transformers.BertConfig()
     weights = weights_of(transformers.BertForMaskedLM(config))

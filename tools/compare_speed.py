@@ -154,9 +154,8 @@ def main() -> None:
     seconds = report(measurements)
     for precision in precisions:
         for peer in PEERS[precision]:
-            print(
-                f"lexgrid in {precision} is {seconds[peer] / seconds[f'lexgrid {precision}']:.2f} times as fast as {peer}"
-            )
+            ratio = seconds[peer] / seconds[f"lexgrid {precision}"]
+            print(f"lexgrid in {precision} is {ratio:.2f} times as fast as {peer}")
     useful, limit = job.useful_operations(config) / seconds["lexgrid fp32"], statistics.median(rates)
     print(f"{useful / 1e9:.0f} useful GFLOP/s in fp32, {useful / limit:.0%} of the measured {limit / 1e9:.0f}")
     if any(measurements[peer][0].scores != measurements["lexgrid fp32"][0].scores for peer in PEERS["fp32"]):

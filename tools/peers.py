@@ -19,18 +19,18 @@ import transformers
 Logits = Callable[[torch.Tensor, torch.Tensor, torch.Tensor], torch.Tensor]
 
 
-class HeadAtMask(torch.nn.Module):
-    def __init__(self, model: Any) -> None:
+class HeadAtMask(torch.nn.Module):  # type: ignore[misc]  # mypy does not read PyTorch.
+    def __init__(self, model: transformers.PreTrainedModel) -> None:
         super().__init__()
         self.encoder = model.base_model
         self.head = model.cls if hasattr(model, "cls") else model.lm_head
 
-    def forward(self, ids: torch.Tensor, visible: torch.Tensor, slots: torch.Tensor) -> Any:
+    def forward(self, ids: torch.Tensor, visible: torch.Tensor, slots: torch.Tensor) -> torch.Tensor:
         states = self.encoder(input_ids=ids, attention_mask=visible).last_hidden_state
         return self.head(states.gather(1, slots[:, None, None].expand(-1, 1, states.shape[2])))[:, 0]
 
 
-def load(name: str, **options: Any) -> Any:
+def load(name: str, **options: object) -> transformers.PreTrainedModel:
     return transformers.AutoModelForMaskedLM.from_pretrained(name, **options).eval()
 
 
@@ -80,7 +80,9 @@ def make_peer(peer: str, name: str, folder: Path, threads: int) -> tuple[Logits,
     return HeadAtMask(load(name, dtype=torch.bfloat16 if peer == "batched-bf16" else torch.float32)), 16
 
 
-def predict(logits: Logits, size: int, tokenizer: Any, prompts: list[str]) -> list[list[str]]:
+def predict(
+    logits: Logits, size: int, tokenizer: transformers.PreTrainedTokenizerBase, prompts: list[str]
+) -> list[list[str]]:
     ids = tokenizer(prompts, add_special_tokens=False)["input_ids"]
     order = sorted(range(len(ids)), key=lambda place: len(ids[place]))
     words: list[list[str]] = [[] for _ in ids]
