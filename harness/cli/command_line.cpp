@@ -71,7 +71,8 @@ int run_command_line(int count, char** words) {
   Console console;
   try {
     const int status = dispatch({words + 1, words + count}, console);
-    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
     return status;
   } catch (const std::exception& error) {
     console.note(std::string("lexgrid: ") + error.what());

@@ -53,8 +53,9 @@ void Console::leave() {
 }
 
 void Console::show_profile() {
+  if (!profile_) return;
   std::fflush(stdout);
-  if (profile_) write('\n' + profile_->table());
+  write('\n' + profile_->table());
 }
 
 void Console::progress(const std::string& task, std::uint64_t done, std::uint64_t total) {

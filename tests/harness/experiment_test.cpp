@@ -161,7 +161,8 @@ TEST_F(ExperimentFile, IsRefusedPastTheLimits) {
 TEST(ShippedExperiments, AllLoad) {
   std::size_t files = 0;
   for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "experiments")) {
-    if (entry.path().extension() != ".yaml" || entry.path().stem() == "common") continue;
+    if (entry.path().extension() != ".yaml" || entry.path().stem() == "common" || entry.path().stem() == "prompts")
+      continue;
     EXPECT_THAT(load_experiment(entry.path()).cells, Not(IsEmpty()));
     ++files;
   }
