@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <system_error>
 #include <thread>
+#include <tuple>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/local/connect_pair.hpp>
@@ -74,7 +75,7 @@ struct Conversation::State {
   /// The exit status, if it comes within a second.
   std::optional<int> await_end() {
     boost::system::error_code ignored;
-    socket.close();
+    std::ignore = socket.close(ignored);
     for (int wait = 0; wait < 200 && child->running(ignored); ++wait)
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     return child->running(ignored) ? std::nullopt : std::optional(child->exit_code());

@@ -5,7 +5,11 @@ find_library(TORCH_CPU_LIBRARY torch_cpu REQUIRED)
 get_filename_component(torch_libraries "${TORCH_CPU_LIBRARY}" DIRECTORY)
 find_library(TORCH_C10_LIBRARY c10 PATHS "${torch_libraries}" NO_DEFAULT_PATH REQUIRED)
 find_library(TORCH_CUDA_LIBRARY torch_cuda PATHS "${torch_libraries}" NO_DEFAULT_PATH)
-find_path(TORCH_HEADERS ATen/ATen.h HINTS "${torch_libraries}/../include" NO_CMAKE_PATH REQUIRED)
+# The headers must be that library's own. In conda's PyTorch, the `torch` folder only links to it.
+file(REAL_PATH "${TORCH_CPU_LIBRARY}" torch_file)
+get_filename_component(torch_home "${torch_file}" DIRECTORY)
+find_path(TORCH_HEADERS ATen/ATen.h PATHS "${torch_libraries}/../include" "${torch_home}/../include"
+  "${torch_home}/../../include" NO_DEFAULT_PATH REQUIRED)
 
 add_library(lexgrid_torch INTERFACE)
 target_include_directories(lexgrid_torch SYSTEM INTERFACE "${TORCH_HEADERS}" "${TORCH_HEADERS}/torch/csrc/api/include")

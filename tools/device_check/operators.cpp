@@ -68,7 +68,7 @@ std::vector<MaskedSequence> sequences_of(const Rows& rows, bool with_targets = f
   std::vector<MaskedSequence> batch;
   for (const auto& ids : rows) {
     batch.push_back({{ids.begin(), ids.end()}, ids.size(), ids.size() / 2, {}, 1});
-    if (with_targets) batch.back().target = {batch.back().ids.front()};
+    if (with_targets) batch.back().target.push_back(batch.back().ids.front());
   }
   return batch;
 }
