@@ -107,17 +107,20 @@ TEST(FullChat, AsksARealLlamaServer) {
                         shell_word(source_folder() / "tools/make_gguf.py"), shell_word(workspace / "model.gguf")));
   ASSERT_EQ(converted.status, 0) << converted.errors;
   const std::string url = LocalServer([](const ServerRequest& /*request*/) { return ServerReply{}; }).url();
-  workspace.write("e.yaml", fmt::format("grid:\n  dataset: sample\n  model: {{chat: {{endpoint: '{}/v1', model: smol, "
-                                        "retries: 6, prompts: '{}'}}}}\n",
-                                        url, (source_folder() / "experiments/chat/prompts.yaml").string()));
+  workspace.write("data.tsv",
+                  "The hall is huge.\thuge\tbig\tlarge\tenormous\tmassive\nShe is glad.\tglad\thappy\tpleased\n");
+  workspace.write("prompts.yaml", "- {text: 'List three synonyms of \"{target}\".', max_tokens: 40}\n");
+  workspace.write("e.yaml", fmt::format("grid:\n  dataset: {{path: data.tsv, language: en}}\n  model: {{chat: "
+                                        "{{endpoint: '{}/v1', model: smol, retries: 6, prompts: prompts.yaml}}}}\n",
+                                        url));
   workspace.write("with-server", fmt::format("{} -m model.gguf --host 127.0.0.1 --port {} --threads 1 --api-key key "
                                              "--offline >log 2>&1 &\ntrap 'kill $!' EXIT\n"
                                              "LEXGRID_CHAT_KEY=key \"$@\"\n",
                                              shell_word(server), url.substr(url.rfind(':') + 1)));
-  const Finished finished = workspace.lexgrid("run e.yaml --limit 4", "sh with-server");
+  const Finished finished = workspace.lexgrid("run e.yaml", "sh with-server");
   ASSERT_EQ(finished.status, 0) << finished.errors << contents_of(workspace / "log");
-  std::cout << finished.output;
-  EXPECT_THAT(workspace.query("SELECT DISTINCT instance FROM predictions"), testing::SizeIs(4));
+  std::cout << workspace.lexgrid("explain model=chat* 1").output;
+  EXPECT_THAT(workspace.query("SELECT DISTINCT instance FROM predictions"), testing::SizeIs(2));
   EXPECT_GT(std::stod(workspace.query("SELECT value FROM scores WHERE metric = 'Potential@10'").at(0)), 0);
 }
 
