@@ -17,23 +17,31 @@ std::int64_t parts_of(std::int64_t count, std::int64_t size) {
   return (count + size - 1) / size;
 }
 
-/// Divides a product into blocks of few enough rows to stay in the cache, and the same number for each thread.
-void for_each_block(std::int64_t rows, std::int64_t panels, std::int64_t panel,
-                    const std::function<void(const Block&)>& work) {
+/// Divides a product into blocks of few enough rows to stay in the cache, and the same number for each thread. Each
+/// thread's last block is cut into `last_cuts` parts, so that a thread that was slowed keeps the others waiting less.
+std::vector<Block> blocks_of(std::int64_t rows, std::int64_t columns, const CpuKernels& kernels,
+                             std::int64_t last_cuts) {
   constexpr std::int64_t row_step = 12;
-  constexpr std::int64_t most_steps = 11;
   const std::int64_t threads = at::get_num_threads();
   const std::int64_t steps = parts_of(rows, row_step);
-  std::int64_t down = parts_of(steps, most_steps);
+  const std::int64_t panels = columns / kernels.panel;
+  std::int64_t down = parts_of(steps, kernels.block_rows / row_step);
   if (down >= threads) down = parts_of(down, threads) * threads;
-  const std::int64_t across = std::min(panels, down >= threads ? 1 : threads / std::gcd(threads, down));
-  in_parallel(down * across, [&](std::int64_t number) {
-    const auto row_at = [&](std::int64_t part) { return std::min(rows, steps * part / down * row_step); };
-    const auto column_at = [&](std::int64_t part) { return panels * part / across * panel; };
-    const std::int64_t row = row_at(number % down);
-    const std::int64_t column = column_at(number / down);
-    work({row, row_at(number % down + 1) - row, column, column_at(number / down + 1) - column});
-  });
+  const std::int64_t whole = std::max<std::int64_t>(0, down - threads);
+  const std::int64_t across = std::min(panels, whole > 0 ? last_cuts : threads / std::gcd(threads, down));
+
+  const auto row_at = [&](std::int64_t part) { return std::min(rows, steps * part / down * row_step); };
+  const auto column_at = [&](std::int64_t part) { return panels * part / across * kernels.panel; };
+  std::vector<Block> blocks;
+  blocks.reserve(static_cast<std::size_t>(whole + (down - whole) * across));
+  for (std::int64_t part = 0; part < whole; ++part)
+    blocks.push_back({row_at(part), row_at(part + 1) - row_at(part), 0, columns});
+  for (std::int64_t cut = 0; cut < across; ++cut) {
+    for (std::int64_t part = whole; part < down; ++part)
+      blocks.push_back(
+          {row_at(part), row_at(part + 1) - row_at(part), column_at(cut), column_at(cut + 1) - column_at(cut)});
+  }
+  return blocks;
 }
 
 }  // namespace
@@ -106,7 +114,10 @@ at::Tensor PackedWeights::multiply(const at::Tensor& input, Activation activatio
                         .residual = added.defined() ? added.const_data_ptr<float>() : nullptr,
                         .output = output.data_ptr<float>()};
   if (rows.size(0) == 0) return output.narrow(1, 0, outputs_);
-  for_each_block(rows.size(0), columns_ / kernels_->panel, kernels_->panel, [&](const Block& block) {
+  // In int8, each cut would quantise its rows again.
+  const std::vector<Block> blocks = blocks_of(rows.size(0), columns_, *kernels_, fine_.defined() ? 1 : 4);
+  in_parallel(std::ssize(blocks), [&](std::int64_t number) {
+    const Block& block = blocks[static_cast<std::size_t>(number)];
     if (!fine_.defined()) return kernels_->multiply(product, panels_.const_data_ptr<float>(), block);
     kernels_->multiply_int8(product,
                             {panels_.const_data_ptr<std::int8_t>(), fine_.const_data_ptr<std::int16_t>(),

@@ -35,17 +35,24 @@ inline void pack_values(const Attention& head, float* packed) {
   }
 }
 
+constexpr float zeros[panel]{};  // NOLINT(modernize-avoid-c-arrays)
+
+/// output = input · panel, for no more vectors of the panel than hold `columns`.
+inline void multiply_corner(Index rows, Index columns, Strided<const float> input, const float* weights, Index depth,
+                            Strided<float> output) {
+  with_constant<panel_vectors>((columns + lanes - 1) / lanes, [&](auto vectors) {
+    multiply_rows<Layout::strided, decltype(vectors)::value>(rows, input, weights, depth, {zeros, 0}, output, weights);
+  });
+}
+
 inline void attend(const Attention& head) {
   const Index count = round_up(head.key_count, panel);
   const Index width = round_up(head.width, panel);
-  auto* const zeros =
-      static_cast<float*>(thread_scratch(4 * (panel + 2 * count * width + tile_rows * (count + width + 1))));
-  float* const keys = zeros + panel;
+  auto* const keys = static_cast<float*>(thread_scratch(4 * (2 * count * width + tile_rows * (count + width + 1))));
   float* const values = keys + count * width;
   float* const scores = values + count * width;
   float* const gathered = scores + tile_rows * count;
   float* const divisors = gathered + tile_rows * width;
-  std::memset(zeros, 0, panel * sizeof(float));
   for (Index key = 0; key < count; key += panel) {
     pack_panel({head.keys.data + key * head.keys.stride, head.keys.stride}, smaller(panel, head.key_count - key),
                head.width, keys + key * head.width);
@@ -56,13 +63,14 @@ inline void attend(const Attention& head) {
   for (Index first = 0; first < head.query_count; first += tile_rows) {
     const Index rows = smaller(tile_rows, head.query_count - first);
     for (Index key = 0; key < count; key += panel) {
-      multiply_rows(rows, {head.queries.data + first * head.queries.stride, head.queries.stride},
-                    keys + key * head.width, head.width, {zeros, 0}, {scores + key, count}, keys);
+      multiply_corner(rows, head.key_count - key,
+                      {head.queries.data + first * head.queries.stride, head.queries.stride}, keys + key * head.width,
+                      head.width, {scores + key, count});
     }
     for (Index row = 0; row < rows; ++row) divisors[row] = exponentiate(scores + row * count, head.key_count, scale);
     for (Index column = 0; column < width; column += panel) {
-      multiply_rows(rows, {scores, count}, values + column * head.key_count, head.key_count, {zeros, 0},
-                    {gathered + column, width}, values);
+      multiply_corner(rows, head.width - column, {scores, count}, values + column * head.key_count, head.key_count,
+                      {gathered + column, width});
     }
     for (Index row = 0; row < rows; ++row) {
       float* output = head.output.data + (first + row) * head.output.stride;

@@ -123,7 +123,7 @@ inline void multiply_int8(const Product& product, const Int8Weights& weights, co
   for (Index column = block.first_column; column < block.first_column + block.columns; column += panel) {
     for (Index row = 0; row < block.rows; row += int8_tile_rows) {
       const Index rows = smaller(int8_tile_rows, block.rows - row);
-      with_rows<int8_tile_rows>(rows, [&](auto count) {
+      with_constant<int8_tile_rows>(rows, [&](auto count) {
         multiply_int8_tile<decltype(count)::value>(product, weights, column, {levels + row * padded, padded},
                                                    scalings + row, output + row * product.columns);
       });

@@ -5,6 +5,6 @@
 namespace lexgrid {
 
 // The build gives each instruction set's name.
-const CpuKernels KERNELS_NAME{panel, pack_panel, multiply, multiply_int8, attend};
+const CpuKernels KERNELS_NAME{panel, block_rows, pack_panel, multiply, multiply_int8, attend};
 
 }  // namespace lexgrid

@@ -66,6 +66,8 @@ void* thread_scratch(std::int64_t bytes);
 struct CpuKernels {
   /// The columns of a panel.
   std::int64_t panel = 0;
+  /// The most rows that a block should have.
+  std::int64_t block_rows = 0;
   /// Packs up to `panel` rows of a weight matrix into one panel, padded with zeros.
   void (*pack)(Strided<const float> weights, std::int64_t rows, std::int64_t depth, float* panel) = nullptr;
   void (*multiply)(const Product& product, const float* panels, const Block& block) = nullptr;

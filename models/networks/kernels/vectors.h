@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "models/networks/kernels/kernels.h"
 
@@ -67,16 +68,44 @@ inline Floats magnitude(Floats values) {
   return reinterpret_cast<Floats>(reinterpret_cast<Ints>(values) & 0x7FFFFFFF);
 }
 
-inline float sum_of(Floats values) {
-  float sum = 0;
-  for (Index lane = 0; lane < lanes; ++lane) sum += values[lane];
-  return sum;
+using EachLane = std::make_integer_sequence<Index, lanes>;
+
+/// Exchanges neighbouring runs of `Run` lanes.
+template <Index Run, Index... Lane>
+Floats swapped(Floats values, std::integer_sequence<Index, Lane...> /*lanes*/) {
+  return __builtin_shufflevector(values, values, (Lane ^ Run)...);
 }
 
-inline float largest_of(Floats values) {
-  float largest = values[0];
-  for (Index lane = 1; lane < lanes; ++lane) largest = values[lane] > largest ? values[lane] : largest;
-  return largest;
+template <Index Run = lanes / 2>
+float sum_of(Floats values) {
+  if constexpr (Run == 0) {
+    return values[0];
+  } else {
+    return sum_of<Run / 2>(values + swapped<Run>(values, EachLane()));
+  }
+}
+
+template <Index Run = lanes / 2>
+float largest_of(Floats values) {
+  if constexpr (Run == 0) {
+    return values[0];
+  } else {
+    return largest_of<Run / 2>(larger_of(swapped<Run>(values, EachLane()), values));
+  }
+}
+
+/// Transposes a square of `lanes` vectors, by exchanging ever smaller squares across its diagonal.
+template <Index Run = lanes / 2, Index... Lane>
+[[gnu::always_inline]] inline void transpose(Floats* rows, std::integer_sequence<Index, Lane...> each_lane) {
+#pragma GCC unroll 16
+  for (Index row = 0; row < lanes; ++row) {
+    if ((row & Run) != 0) continue;
+    const Floats upper = rows[row];
+    const Floats lower = rows[row + Run];
+    rows[row] = __builtin_shufflevector(upper, lower, ((Lane & Run) == 0 ? Lane : lanes + Lane - Run)...);
+    rows[row + Run] = __builtin_shufflevector(upper, lower, ((Lane & Run) == 0 ? Lane + Run : lanes + Lane)...);
+  }
+  if constexpr (Run > 1) transpose<Run / 2>(rows, each_lane);
 }
 
 /// The coefficients start with that of the highest power.
@@ -118,19 +147,19 @@ struct Constant {
   static constexpr Index value = Count;
 };
 
-/// Calls `work` with `rows`, from 1 to `Most`, as a Constant.
+/// Calls `work` with `count`, from 1 to `Most`, as a Constant.
 template <Index Most, typename Work>
-void with_rows(Index rows, const Work& work) {
+void with_constant(Index count, const Work& work) {
   if constexpr (Most > 1) {
-    if (rows < Most) return with_rows<Most - 1>(rows, work);
+    if (count < Most) return with_constant<Most - 1>(count, work);
   }
   work(Constant<Most>());
 }
 
-/// Some rows of one panel's columns, held in registers.
-template <typename Vector, Index Rows>
+/// Some rows of one panel's columns, or of its first vectors, held in registers.
+template <typename Vector, Index Rows, Index Vectors = panel_vectors>
 struct Tile {
-  Vector sums[Rows][panel_vectors];  // NOLINT(modernize-avoid-c-arrays)
+  Vector sums[Rows][Vectors];  // NOLINT(modernize-avoid-c-arrays)
 
   /// Calls `work` with each sum, its row and its first column.
   template <typename Work>
@@ -138,7 +167,7 @@ struct Tile {
 #pragma GCC unroll 8
     for (Index row = 0; row < Rows; ++row) {
 #pragma GCC unroll 4
-      for (Index part = 0; part < panel_vectors; ++part) work(sums[row][part], row, part * lanes);
+      for (Index part = 0; part < Vectors; ++part) work(sums[row][part], row, part * lanes);
     }
   }
 };
