@@ -68,7 +68,7 @@ class Job:
     def run(self, *settings: str) -> tuple[float, float]:
         """With no pass cached. The model's digest is remembered, as after `lexgrid fetch`."""
         self.database.unlink(missing_ok=True)
-        subprocess.run(["rm", "-rf", self.folder / "cache/stages-1"], check=True)
+        subprocess.run(["rm", "-rf", self.folder / "cache/stages-2"], check=True)
         command = [
             self.options.lexgrid,
             "run",

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/run/stage_cache.h"
+
 namespace lexgrid {
 
 struct CacheKind {
@@ -17,7 +19,7 @@ struct CacheKind {
   bool pruned_by_default;
 };
 
-inline constexpr std::array cache_kinds{CacheKind{"passes", "stages-1", "model passes", true},
+inline constexpr std::array cache_kinds{CacheKind{"passes", StageCache::folder_name, "model passes", true},
                                         CacheKind{"answers", "answers-1", "features, neighbours and paraphrases", true},
                                         CacheKind{"digests", "digests", "of large files", true},
                                         CacheKind{"checks", "checks-1", "slow checks that have passed", true},

@@ -7,12 +7,13 @@
 #include "core/digest.h"
 #include "core/files.h"
 
-// A file is the SHA-256 of what follows, then MessagePack. A new layout takes a new folder name.
+// A file is the SHA-256 of what follows, then MessagePack. Each proposal is packed by itself, since a tree of all
+// would take more memory than a batch does. A new layout takes a new folder name.
 namespace lexgrid {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, word, whole_word, scores)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proposal, prompt, token_ids, shortened, candidates, target_pieces)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Generation, key, device, backend, threads, seconds, proposals)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Generation, key, device, backend, threads, seconds)
 
 bool StageCache::has(const std::string& key) const {
   std::error_code unreadable;
@@ -25,17 +26,25 @@ std::optional<Generation> StageCache::load(const std::string& key) const {
   constexpr std::size_t digest_length = 64;
   const auto payload = std::string_view(bytes).substr(std::min(digest_length, bytes.size()));
   if (!bytes.starts_with(sha256(payload))) return std::nullopt;
-  return nlohmann::json::from_msgpack(payload).get<Generation>();
+  const auto parts = nlohmann::json::from_msgpack(payload);
+  Generation generation = parts;
+  for (const auto& packed : parts.at("proposals"))
+    generation.proposals.push_back(nlohmann::json::from_msgpack(packed.get_binary()));
+  return generation;
 }
 
 void StageCache::store(const Generation& generation) const {
+  nlohmann::json parts = generation;
+  auto& proposals = parts["proposals"] = nlohmann::json::array();
+  for (const Proposal& proposal : generation.proposals)
+    proposals.push_back(nlohmann::json::binary(nlohmann::json::to_msgpack(proposal)));
   std::string payload;
-  nlohmann::json::to_msgpack(generation, payload);
+  nlohmann::json::to_msgpack(parts, payload);
   write_atomically(path_of(generation.key), sha256(payload) + payload);
 }
 
 std::filesystem::path StageCache::path_of(const std::string& key) const {
-  return folder_ / "stages-1" / key.substr(0, 2) / key;
+  return folder_ / folder_name / key.substr(0, 2) / key;
 }
 
 }  // namespace lexgrid

@@ -11,6 +11,8 @@ namespace lexgrid {
 /// Finished stages, one file for each key. Any number of processes may share the folder.
 class StageCache {
  public:
+  static constexpr const char* folder_name = "stages-2";
+
   explicit StageCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   bool has(const std::string& key) const;

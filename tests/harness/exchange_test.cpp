@@ -132,16 +132,16 @@ TEST_F(Exchange, DeletingARunRestoresTheOneThatItSuperseded) {
 }
 
 TEST_F(Exchange, PruningSparesWhatIsNewTrainedOrNotOurs) {
-  for (const char* file : {"stages-1/ab/old", "stages-1/ab/new", "trained-1/old", "notes"})
+  for (const char* file : {"stages-2/ab/old", "stages-2/ab/new", "trained-1/old", "notes"})
     workspace.write(fs::path("cache") / file, "x");
-  shell("cd " + shell_word(workspace / "cache") + " && touch -d '40 days ago' stages-1/ab/old trained-1/old notes");
+  shell("cd " + shell_word(workspace / "cache") + " && touch -d '40 days ago' stages-2/ab/old trained-1/old notes");
   const auto exists = [&](const char* file) { return fs::exists(workspace / "cache" / file); };
   EXPECT_THAT(ok("cache"), testing::ContainsRegex("passes +2 "));
   EXPECT_THAT(ok("cache prune --older-than 30 --dry-run"), HasSubstr("passes: would remove 1 file"));
-  EXPECT_TRUE(exists("stages-1/ab/old"));
+  EXPECT_TRUE(exists("stages-2/ab/old"));
   ok("cache prune --older-than 30");
   EXPECT_THAT(
-      (std::vector{exists("stages-1/ab/old"), exists("stages-1/ab/new"), exists("trained-1/old"), exists("notes")}),
+      (std::vector{exists("stages-2/ab/old"), exists("stages-2/ab/new"), exists("trained-1/old"), exists("notes")}),
       ElementsAre(false, true, true, true));
   ok("cache prune trained --all");
   EXPECT_FALSE(exists("trained-1/old"));
