@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <map>
+#include <ranges>
 #include <unordered_map>
 
 #include "core/error.h"
@@ -49,30 +50,41 @@ class PretrainedModel : public MaskedModel {
   }
 
   std::vector<double> mean_losses(std::span<const std::string> texts) const override {
+    // Texts that differ in one piece are the same with that piece masked, and then share a pass.
+    std::map<std::pair<std::vector<TokenId>, std::size_t>, std::size_t> places;
     std::vector<MaskedSequence> sequences;
-    std::vector<TokenId> truths;
+    std::vector<std::vector<TokenId>> truths;
+    std::vector<std::vector<std::size_t>> owners;
     std::vector<std::size_t> counts;
     for (const std::string& text : texts) {
       std::vector<TokenId> ids = pieces_of_word(tokenizer_, text, config_.max_tokens() - 2);
-      counts.push_back(ids.size());
-      truths.insert(truths.end(), ids.begin(), ids.end());
       ids.insert(ids.begin(), tokenizer_.frame.opening);
       ids.push_back(tokenizer_.frame.closing);
-      for (std::size_t place = 1; place + 1 < ids.size(); ++place) {
-        sequences.emplace_back(ids, ids.size(), place).ids[place] = tokenizer_.mask;
+      for (std::size_t mask = 1; mask + 1 < ids.size(); ++mask) {
+        std::vector<TokenId> masked = ids;
+        masked[mask] = tokenizer_.mask;
+        const auto [place, is_new] = places.try_emplace({masked, mask}, sequences.size());
+        if (is_new) {
+          sequences.emplace_back(masked, ids.size(), mask);
+          truths.emplace_back();
+          owners.emplace_back();
+        }
+        truths[place->second].push_back(ids[mask]);
+        owners[place->second].push_back(counts.size());
       }
+      counts.push_back(ids.size() - 2);
     }
-    std::vector<float> losses;
+
+    std::vector<double> means(texts.size());
+    std::size_t done = 0;
     budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-      std::ranges::copy(network_->losses(batch, std::span(truths).subspan(losses.size(), batch.size())),
-                        std::back_inserter(losses));
+      const std::vector<float> losses = network_->losses(batch, std::span(truths).subspan(done, batch.size()));
+      auto loss = losses.begin();
+      for (const std::size_t text : std::span(owners).subspan(done, batch.size()) | std::views::join)
+        means[text] += *loss++;
+      done += batch.size();
     });
-    std::vector<double> means;
-    std::span rest(losses);
-    for (const std::size_t count : counts) {
-      means.push_back(std::accumulate(rest.begin(), rest.first(count).end(), 0.0) / static_cast<double>(count));
-      rest = rest.subspan(count);
-    }
+    for (std::size_t text = 0; text < texts.size(); ++text) means[text] /= static_cast<double>(counts[text]);
     return means;
   }
 

@@ -12,7 +12,7 @@
 namespace lexgrid {
 namespace {
 
-/// Where a word's pieces lie among all the tokens of a batch.
+/// Where a word's pieces lie in its sequence's slot.
 struct PlacedWord {
   std::size_t sentence = 0;
   std::size_t word = 0;
@@ -36,84 +36,93 @@ WordEncoder::WordEncoder(const std::filesystem::path& folder, std::size_t first_
   network_ = load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options));
 }
 
-void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit) const {
-  const std::size_t width = this->width();
-  std::vector<MaskedSequence> batch;
-  std::vector<PlacedWord> words;
-  std::size_t tokens = 0;
-  const auto run_batch = [&] {
-    std::vector<float> states;
-    budget_.for_each_batch(batch, [&](std::span<const MaskedSequence> part) {
-      std::ranges::copy(network_->states(part, first_layer_), std::back_inserter(states));
-    });
-    std::vector<float> both(2 * width);
-    for (const PlacedWord& placed : words) {
-      std::copy_n(&states[placed.first * width], width, both.data());
-      std::copy_n(&states[placed.last * width], width, &both[width]);
-      visit(placed.sentence, placed.word, both);
+void WordEncoder::visit_slots(std::span<const MaskedSequence> sequences,
+                              const std::function<void(std::span<float>)>& visit) const {
+  budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
+    std::vector<float> states = network_->states(batch, first_layer_);
+    std::span rest(states);
+    for (const MaskedSequence& sequence : batch) {
+      visit(rest.first(sequence.masks * width()));
+      rest = rest.subspan(sequence.masks * width());
     }
-    batch.clear();
-    words.clear();
-    tokens = 0;
-  };
+  });
+}
 
+void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit,
+                         std::optional<std::size_t> only_word) const {
+  std::vector<MaskedSequence> sequences;
+  std::vector<std::vector<PlacedWord>> words_by_sequence;
   std::vector<TokenId> ids{tokenizer_.frame.opening};
+  std::vector<PlacedWord> words;
+  std::size_t slot = 0;
   const auto end_sequence = [&] {
     ids.push_back(tokenizer_.frame.closing);
-    tokens += ids.size();
-    batch.push_back({ids, ids.size(), 0});
+    if (!words.empty()) {
+      sequences.push_back({.ids = ids, .second_segment = ids.size(), .mask = slot, .masks = words.back().last + 1});
+      words_by_sequence.push_back(std::exchange(words, {}));
+    }
     ids.resize(1);
-    if (tokens >= budget_.tokens()) run_batch();
   };
   for (std::size_t sentence = 0; sentence < sentences.size(); ++sentence) {
     for (std::size_t word = 0; word < sentences[sentence].size(); ++word) {
       const auto pieces = pieces_of_word(tokenizer_, sentences[sentence][word], config_.max_tokens() - 2);
       if (ids.size() + pieces.size() >= config_.max_tokens()) end_sequence();
-      words.push_back({sentence, word, tokens + ids.size(), tokens + ids.size() + pieces.size() - 1});
+      if (words.empty()) slot = ids.size();
+      if (only_word.value_or(word) == word)
+        words.push_back({sentence, word, ids.size() - slot, ids.size() - slot + pieces.size() - 1});
       ids.insert(ids.end(), pieces.begin(), pieces.end());
     }
     end_sequence();
   }
-  if (!batch.empty()) run_batch();
+
+  auto own_words = words_by_sequence.begin();
+  std::vector<float> both(2 * width());
+  visit_slots(sequences, [&](std::span<const float> states) {
+    for (const PlacedWord& placed : *own_words++) {
+      std::copy_n(&states[placed.first * width()], width(), both.data());
+      std::copy_n(&states[placed.last * width()], width(), &both[width()]);
+      visit(placed.sentence, placed.word, both);
+    }
+  });
+}
+
+MaskedSequence WordEncoder::frame(const WordInContext& text) const {
+  const std::string before = ' ' + std::string(text.before);
+  const auto [ids, first, end] = place_word(tokenizer_, {before, text.word, text.after});
+  const std::size_t kept = std::min(ids.size(), config_.max_tokens() - 2);
+  const std::size_t start = std::min(first - std::min(first, kept / 2), ids.size() - kept);
+  std::vector<TokenId> framed{tokenizer_.frame.opening};
+  std::ranges::copy(std::span(ids).subspan(start, kept), std::back_inserter(framed));
+  framed.push_back(tokenizer_.frame.closing);
+  // A text without pieces has its closing token in the word's place.
+  const std::size_t pieces = std::max<std::size_t>(1, std::min(end - start, kept)) - (first - start);
+  return {.ids = framed, .second_segment = framed.size(), .mask = 1 + first - start, .masks = pieces};
 }
 
 void WordEncoder::encode_texts(std::span<const WordInContext> texts,
                                const std::function<void(const TextStates&)>& visit) const {
   std::vector<MaskedSequence> sequences;
-  std::vector<Span> words;
+  std::vector<std::pair<std::size_t, std::size_t>> words;
   for (const WordInContext& text : texts) {
-    const std::string before = ' ' + std::string(text.before);
-    const auto [ids, first, end] = place_word(tokenizer_, {before, text.word, text.after});
-    const std::size_t kept = std::min(ids.size(), config_.max_tokens() - 2);
-    const std::size_t start = std::min(first - std::min(first, kept / 2), ids.size() - kept);
-    std::vector<TokenId> framed{tokenizer_.frame.opening};
-    std::ranges::copy(std::span(ids).subspan(start, kept), std::back_inserter(framed));
-    framed.push_back(tokenizer_.frame.closing);
-    sequences.push_back({framed, framed.size()});
-    // A text without pieces has its closing token in the word's place.
-    words.push_back({1 + first - start, 1 + std::max<std::size_t>(1, std::min(end - start, kept))});
+    MaskedSequence& sequence = sequences.emplace_back(frame(text));
+    words.emplace_back(std::exchange(sequence.mask, 0), std::exchange(sequence.masks, sequence.ids.size()));
   }
-  std::size_t done = 0;
-  budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    std::vector<float> states = network_->states(batch, first_layer_);
-    std::span rest(states);
-    for (const MaskedSequence& sequence : batch) {
-      const auto own = rest.first(sequence.ids.size() * width());
-      const Span word = words[done++];
-      visit({own, own.subspan(word.begin * width(), (word.end - word.begin) * width())});
-      rest = rest.subspan(own.size());
-    }
+  auto word = words.begin();
+  visit_slots(sequences, [&](std::span<float> states) {
+    const auto [first, pieces] = *word++;
+    visit({states, states.subspan(first * width(), pieces * width())});
   });
 }
 
 std::vector<float> WordEncoder::word_means(std::span<const WordInContext> texts) const {
+  std::vector<MaskedSequence> sequences;
+  for (const WordInContext& text : texts) sequences.push_back(frame(text));
   std::vector<float> means;
-  encode_texts(texts, [&](const TextStates& states) {
+  visit_slots(sequences, [&](std::span<const float> states) {
     means.resize(means.size() + width());
     const auto mean = std::span(means).last(width());
-    const std::size_t pieces = states.word.size() / width();
-    for (std::size_t i = 0; i < states.word.size(); ++i)
-      mean[i % width()] += states.word[i] / static_cast<float>(pieces);
+    const std::size_t pieces = states.size() / width();
+    for (std::size_t i = 0; i < states.size(); ++i) mean[i % width()] += states[i] / static_cast<float>(pieces);
   });
   return means;
 }

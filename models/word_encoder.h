@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,8 +32,8 @@ class WordEncoder {
   WordEncoder(const std::filesystem::path& folder, std::size_t first_layer, std::size_t last_layer,
               const ComputeOptions& options);
 
-  /// Visits every word in order. A sentence too long for the model is read in parts.
-  void encode(std::span<const Sentence> sentences, const Visit& visit) const;
+  /// Visits every word in order, or each sentence's `only_word`. A sentence too long for the model is read in parts.
+  void encode(std::span<const Sentence> sentences, const Visit& visit, std::optional<std::size_t> only_word = {}) const;
 
   /// Visits each text in order. Every text follows a space, and one that is too long keeps what is nearest its word.
   void encode_texts(std::span<const WordInContext> texts, const std::function<void(const TextStates&)>& visit) const;
@@ -43,6 +44,11 @@ class WordEncoder {
   std::size_t width() const { return static_cast<std::size_t>(config_.width); }
 
  private:
+  /// Its slot is the word.
+  MaskedSequence frame(const WordInContext& text) const;
+  /// Visits the states of each sequence's slot, in order.
+  void visit_slots(std::span<const MaskedSequence> sequences, const std::function<void(std::span<float>)>& visit) const;
+
   EncoderConfig config_;
   Tokenizer tokenizer_;
   std::unique_ptr<MaskedNetwork> network_;

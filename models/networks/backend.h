@@ -100,7 +100,7 @@ struct MaskedSequence {
   /// For an injection: the pieces whose embeddings draw the prediction, and what their similarity is divided by.
   std::vector<TokenId> target;
   double temperature = 0;
-  /// How many masks stand in the slot. Only `read_slots` takes more than one.
+  /// How many tokens stand in the slot. Only `read_slots` and `states` take more than one.
   std::size_t masks = 1;
 };
 
@@ -127,10 +127,11 @@ class MaskedNetwork {
   /// One row for each sequence, over the whole vocabulary.
   virtual std::vector<float> logits_at_slots(std::span<const MaskedSequence> batch) const = 0;
 
-  /// The negative log-probability of each sequence's true token at its mask.
-  virtual std::vector<float> losses(std::span<const MaskedSequence> batch, std::span<const TokenId> truths) const = 0;
+  /// The negative log-probability of each of a sequence's true tokens at its mask, one sequence after another.
+  virtual std::vector<float> losses(std::span<const MaskedSequence> batch,
+                                    std::span<const std::vector<TokenId>> truths) const = 0;
 
-  /// One row for each token of the batch: the mean of the outputs of the layers from `first_layer` on, counted from 1.
+  /// One row for each token of a slot: the mean of the outputs of the layers from `first_layer` on, counted from 1.
   virtual std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const = 0;
 
   /// A row for each mask of the batch: what the output matrix multiplies, then the logarithm of the softmax's divisor.

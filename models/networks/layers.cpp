@@ -66,9 +66,19 @@ at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
 }
 
 at::Tensor EncoderLayer::operator()(const Packed& input, const Packed& wanted) const {
-  const at::Tensor attended = attend({query(wanted.rows), wanted.lengths}, {key(input.rows), input.lengths},
-                                     value(input.rows), heads, query.placement());
-  const at::Tensor states = attention_norm(attention_output.added_to(wanted.rows, attended));
+  return complete(wanted.rows, attend({query(wanted.rows), wanted.lengths}, {key(input.rows), input.lengths},
+                                      value(input.rows), heads, query.placement()));
+}
+
+at::Tensor EncoderLayer::of_repeated(const at::Tensor& distinct, const std::vector<std::int64_t>& places,
+                                     std::span<const std::int64_t> lengths) const {
+  const auto spread = [&](const Linear& projection) { return rows_of(projection(distinct), places); };
+  return complete(rows_of(distinct, places),
+                  attend({spread(query), lengths}, {spread(key), lengths}, spread(value), heads, query.placement()));
+}
+
+at::Tensor EncoderLayer::complete(const at::Tensor& input, const at::Tensor& attended) const {
+  const at::Tensor states = attention_norm(attention_output.added_to(input, attended));
   return output_norm(contract.added_to(states, expand.activated(states, activation)));
 }
 

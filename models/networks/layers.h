@@ -46,6 +46,12 @@ struct EncoderLayer {
 
   /// The layer's output at `wanted`, which is all of `input` or some rows of each of its sequences.
   at::Tensor operator()(const Packed& input, const Packed& wanted) const;
+  /// Its output at all rows of an input that is `distinct` at these `places`. Each distinct row is projected once.
+  at::Tensor of_repeated(const at::Tensor& distinct, const std::vector<std::int64_t>& places,
+                         std::span<const std::int64_t> lengths) const;
+
+  /// All that follows the attention.
+  at::Tensor complete(const at::Tensor& input, const at::Tensor& attended) const;
 };
 
 }  // namespace lexgrid

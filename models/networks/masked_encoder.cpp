@@ -1,5 +1,8 @@
 #include "models/networks/masked_encoder.h"
 
+#include <array>
+#include <map>
+
 #include <ATen/ops/cat.h>
 #include <ATen/ops/from_blob.h>
 
@@ -11,27 +14,37 @@
 namespace lexgrid {
 namespace {
 
-/// One entry a token, except `masks`, and `lengths` and `mask_counts`, which have one a sequence.
 struct PackedBatch {
+  // For each distinct token. Sentences that differ in one word share most of theirs.
   std::vector<std::int64_t> ids;
   std::vector<std::int64_t> positions;
   std::vector<std::int64_t> types;
-  std::vector<std::int64_t> lengths;
+  /// For each row, its distinct token.
+  std::vector<std::int64_t> places;
+  /// The rows of the slots.
   std::vector<std::int64_t> masks;
+  // For each sequence.
+  std::vector<std::int64_t> lengths;
   std::vector<std::int64_t> mask_counts;
 };
 
 PackedBatch pack(std::span<const MaskedSequence> batch, const EncoderConfig& config) {
   PackedBatch packed;
+  std::map<std::array<std::int64_t, 3>, std::int64_t> distinct;
   for (const MaskedSequence& sequence : batch) {
     for (std::size_t mask = 0; mask < sequence.masks; ++mask)
-      packed.masks.push_back(static_cast<std::int64_t>(packed.ids.size() + sequence.mask + mask));
+      packed.masks.push_back(static_cast<std::int64_t>(packed.places.size() + sequence.mask + mask));
     packed.mask_counts.push_back(static_cast<std::int64_t>(sequence.masks));
     packed.lengths.push_back(std::ssize(sequence.ids));
     for (std::size_t place = 0; place < sequence.ids.size(); ++place) {
+      const std::int64_t position = config.first_position + static_cast<std::int64_t>(place);
+      const std::int64_t type = place >= sequence.second_segment && config.token_types > 1 ? 1 : 0;
+      const auto [token, is_new] = distinct.try_emplace({sequence.ids[place], position, type}, std::ssize(distinct));
+      packed.places.push_back(token->second);
+      if (!is_new) continue;
       packed.ids.push_back(sequence.ids[place]);
-      packed.positions.push_back(config.first_position + static_cast<std::int64_t>(place));
-      packed.types.push_back(place >= sequence.second_segment && config.token_types > 1 ? 1 : 0);
+      packed.positions.push_back(position);
+      packed.types.push_back(type);
     }
   }
   return packed;
@@ -108,12 +121,10 @@ class MaskedEncoder : public SlotNetwork {
 
   at::Tensor mean_states(std::span<const MaskedSequence> batch, std::size_t first_layer) const override {
     const PackedBatch packed = pack(batch, config_);
-    Packed states{embed(packed), packed.lengths};
-    const at::Tensor sum = states.rows.new_zeros(states.rows.sizes());
-    for (std::size_t number = 1; number <= layers_.size(); ++number) {
-      states.rows = layers_[number - 1](states, states);
-      if (number >= first_layer) sum.add_(states.rows);
-    }
+    const at::Tensor sum = words_.new_zeros({std::ssize(packed.masks), config_.width});
+    sum.add_(last_states(packed, [&](std::size_t layer, const at::Tensor& rows) {
+      if (layer >= first_layer) sum.add_(rows_of(rows, packed.masks));
+    }));
     return sum.div_(static_cast<double>(layers_.size() + 1 - first_layer));
   }
 
@@ -123,13 +134,21 @@ class MaskedEncoder : public SlotNetwork {
     return products_with(output_matrix_, states, placement()).add_(output_bias_);
   }
 
-  at::Tensor slot_states(std::span<const MaskedSequence> batch) const {
-    const PackedBatch packed = pack(batch, config_);
-    Packed states{embed(packed), packed.lengths};
-    for (const EncoderLayer& layer : std::span(layers_).first(layers_.size() - 1)) states.rows = layer(states, states);
+  /// The last layer's output at the slots, which is all of it that is computed. `visit` gets that of each earlier one.
+  at::Tensor last_states(const PackedBatch& packed,
+                         const std::function<void(std::size_t layer, const at::Tensor& rows)>& visit) const {
+    const at::Tensor tokens = embed(packed);
+    Packed states{layers_.size() == 1 ? rows_of(tokens, packed.places) : at::Tensor(), packed.lengths};
+    for (std::size_t number = 0; number + 1 < layers_.size(); ++number) {
+      const EncoderLayer& layer = layers_[number];
+      states.rows = number == 0 ? layer.of_repeated(tokens, packed.places, packed.lengths) : layer(states, states);
+      visit(number + 1, states.rows);
+    }
+    return layers_.back()(states, {rows_of(states.rows, packed.masks), packed.mask_counts});
+  }
 
-    // Only the masks' states reach the head, so the last layer computes no others.
-    const at::Tensor masks = layers_.back()(states, {rows_of(states.rows, packed.masks), packed.mask_counts});
+  at::Tensor slot_states(std::span<const MaskedSequence> batch) const {
+    const at::Tensor masks = last_states(pack(batch, config_), [](auto&&... /*earlier*/) {});
     const auto activation = config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
     return head_->norm(head_->dense.activated(masks, activation));
   }

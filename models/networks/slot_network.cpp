@@ -33,11 +33,15 @@ std::vector<float> SlotNetwork::logits_at_slots(std::span<const MaskedSequence> 
   return inferring([&] { return to_vector(logits(batch)); });
 }
 
-std::vector<float> SlotNetwork::losses(std::span<const MaskedSequence> batch, std::span<const TokenId> truths) const {
+std::vector<float> SlotNetwork::losses(std::span<const MaskedSequence> batch,
+                                       std::span<const std::vector<TokenId>> truths) const {
   return inferring([&] {
     const at::Tensor scores = logits(batch).log_softmax(1);
-    const at::Tensor columns = at::tensor(std::vector<std::int64_t>(truths.begin(), truths.end())).to(scores.device());
-    return to_vector(-scores.gather(1, columns.unsqueeze(1)));
+    std::vector<std::int64_t> places;
+    for (std::int64_t row = 0; row < scores.size(0); ++row) {
+      for (const TokenId truth : truths[static_cast<std::size_t>(row)]) places.push_back(row * scores.size(1) + truth);
+    }
+    return to_vector(-rows_of(scores.flatten(), places));
   });
 }
 

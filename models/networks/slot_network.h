@@ -16,7 +16,8 @@ class SlotNetwork : public MaskedNetwork {
                                                          std::span<const std::int64_t> words,
                                                          std::size_t count) const final;
   std::vector<float> logits_at_slots(std::span<const MaskedSequence> batch) const final;
-  std::vector<float> losses(std::span<const MaskedSequence> batch, std::span<const TokenId> truths) const final;
+  std::vector<float> losses(std::span<const MaskedSequence> batch,
+                            std::span<const std::vector<TokenId>> truths) const final;
   std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const final;
 
  protected:

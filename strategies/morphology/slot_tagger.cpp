@@ -88,9 +88,10 @@ std::vector<std::string> SlotTagger::compute(const Instance& instance, std::span
     sentences[i].insert(sentences[i].end(), after.begin(), after.end());
   }
   std::vector<std::string> tags(words.size());
-  encoder.encode(sentences, [&](std::size_t sentence, std::size_t word, std::span<const float> states) {
-    if (word == before.size()) tags[sentence] = head_.tag(states).text();
-  });
+  const auto tag = [&](std::size_t sentence, std::size_t /*word*/, std::span<const float> states) {
+    tags[sentence] = head_.tag(states).text();
+  };
+  encoder.encode(sentences, tag, before.size());
   return tags;
 }
 

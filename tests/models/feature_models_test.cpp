@@ -97,7 +97,9 @@ TEST(WordEncoder, MeansOfWordsAndPhrasesMatchTransformers) {
 
 TEST(MaskedModel, MeanLossesMatchTransformers) {
   REQUIRE_PYTHON();
-  const std::vector<std::string> texts{"a vast hall, zqz", "big", "The rules were hard to follow."};
+  // The last four share passes.
+  const std::vector<std::string> texts{
+      "a vast hall, zqz", "big", "The rules were hard to follow.", "a b c", "a d c", "a b d", "a b c"};
   const fs::path folder = tiny_model("bert");
   const std::vector<double> expected = ask_feature_reference("losses", {{"folder", folder}, {"texts", texts}});
   EXPECT_LT(largest_difference(load_masked_model(folder, {.batch_tokens = 40})->mean_losses(texts), expected), 1e-4);

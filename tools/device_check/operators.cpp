@@ -82,7 +82,12 @@ at::Tensor logits(const Rows& rows) {
 }
 
 at::Tensor states(const Rows& rows) {
-  return at::tensor(masked_network->states(sequences_of(rows), 1));
+  std::vector<MaskedSequence> batch = sequences_of(rows);
+  for (MaskedSequence& sequence : batch) {
+    sequence.mask = 1;
+    sequence.masks = sequence.ids.size() - 1;
+  }
+  return at::tensor(masked_network->states(batch, 1));
 }
 
 /// The 20 highest probabilities of each.
@@ -96,7 +101,7 @@ at::Tensor predict(const Rows& rows) {
 at::Tensor log_probabilities(const Rows& rows, const std::vector<std::int64_t>& words) {
   std::vector<float> scores;
   append_scores(scores, masked_network->predict_injected(sequences_of(rows, true), words, 20));
-  std::ranges::copy(masked_network->losses(sequences_of(rows), std::vector<TokenId>(rows.size(), 1)),
+  std::ranges::copy(masked_network->losses(sequences_of(rows), std::vector(rows.size(), std::vector<TokenId>{1})),
                     std::back_inserter(scores));
   return at::tensor(scores);
 }
