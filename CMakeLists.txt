@@ -12,14 +12,17 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 list(APPEND CMAKE_BUILD_RPATH "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/../lib/lexgrid/toolchain/lib")
 set(CMAKE_INSTALL_MESSAGE NEVER)
+option(LEXGRID_UNITY "Compile the files of each folder as one" ON)
 # The kernels ask for -O3 themselves. Elsewhere it only lengthens the build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-# Scores are floored, so their last bit matters: a fused multiply-add must not move it.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -pthread)
+# Scores are floored, so their last bit matters: a fused multiply-add must not move it. GCC takes the
+# files of a unity build for headers, and would warn of their local types.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -pthread
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 add_link_options(LINKER:--as-needed)
 
 include(CTest)

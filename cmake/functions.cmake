@@ -7,6 +7,17 @@ file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 target_link_libraries(lexgrid_precompiled PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(lexgrid_precompiled PRIVATE ${lexgrid_common_headers})
 
+# Compiles the files of each folder as one, since most of the time goes on templates that they share.
+function(lexgrid_compile_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${target}_${name}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LEXGRID_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Defines the target of one folder, as lexgrid_NAME and lexgrid::NAME.
 function(lexgrid_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
@@ -18,6 +29,7 @@ function(lexgrid_library name)
   set_target_properties(lexgrid_${name} PROPERTIES EXPORT_NAME ${name})
   target_link_libraries(lexgrid_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   target_precompile_headers(lexgrid_${name} REUSE_FROM lexgrid_precompiled)
+  lexgrid_compile_by_folder(lexgrid_${name})
 endfunction()
 
 # Compiles a text file into `target` as `std::string_view lexgrid::function()`.

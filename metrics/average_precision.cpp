@@ -3,7 +3,7 @@
 namespace lexgrid {
 namespace {
 
-double score(const Judgement& judgement, std::size_t k) {
+double average_precision_at(const Judgement& judgement, std::size_t k) {
   double sum = 0;
   double hits = 0;
   double place = 0;
@@ -16,7 +16,7 @@ double score(const Judgement& judgement, std::size_t k) {
 
 }  // namespace
 
-const MetricFamily average_precision{"MAP@", "",
-                                     "The sum of the precision at each hit among the first K, divided by K.", score};
+const MetricFamily average_precision{
+    "MAP@", "", "The sum of the precision at each hit among the first K, divided by K.", average_precision_at};
 
 }  // namespace lexgrid

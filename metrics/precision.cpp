@@ -3,7 +3,7 @@
 namespace lexgrid {
 namespace {
 
-double score(const Judgement& judgement, std::size_t k) {
+double precision_at(const Judgement& judgement, std::size_t k) {
   const std::size_t given = judgement.first(k).size();
   return given == 0 ? 0.0 : static_cast<double>(judgement.hits_in_first(k)) / static_cast<double>(given);
 }
@@ -11,6 +11,6 @@ double score(const Judgement& judgement, std::size_t k) {
 }  // namespace
 
 const MetricFamily precision_at_k{
-    "Precision@", "", "The hits among the first K, divided by the predictions actually given there.", score};
+    "Precision@", "", "The hits among the first K, divided by the predictions actually given there.", precision_at};
 
 }  // namespace lexgrid

@@ -3,13 +3,13 @@
 namespace lexgrid {
 namespace {
 
-double score(const Judgement& judgement, std::size_t k) {
+double recall_at(const Judgement& judgement, std::size_t k) {
   const std::size_t gold = judgement.gold_size;
   return gold == 0 ? 0.0 : static_cast<double>(judgement.hits_in_first(k)) / static_cast<double>(gold);
 }
 
 }  // namespace
 
-const MetricFamily recall{"Recall@", "", "The hits among the first K, divided by the distinct gold words.", score};
+const MetricFamily recall{"Recall@", "", "The hits among the first K, divided by the distinct gold words.", recall_at};
 
 }  // namespace lexgrid

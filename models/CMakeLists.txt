@@ -1,4 +1,5 @@
 add_subdirectory(networks)
+set_target_properties(lexgrid_networks PROPERTIES UNITY_BUILD ${LEXGRID_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 
 # libtorch is slow to load, so the program opens this module only when it has a model to run.
 add_library(lexgrid_backend MODULE backend_module.cpp)

@@ -13,8 +13,6 @@
 namespace lexgrid {
 namespace {
 
-using Json = nlohmann::json;
-
 struct Label {
   std::string_view name;
   std::string (*of)(const StoredRun& run);
@@ -22,7 +20,7 @@ struct Label {
   const char* components = nullptr;
 };
 
-constexpr std::array labels{
+constexpr std::array label_fields{
     Label{"run", [](const StoredRun& run) { return run.id; }},
     Label{"name", [](const StoredRun& run) { return run.name; }},
     Label{"tag", [](const StoredRun& run) { return fmt::to_string(fmt::join(run.tags, " ")); }},
@@ -41,12 +39,12 @@ constexpr std::array labels{
 };
 
 const Label& label_named(std::string_view name) {
-  const auto* found = std::ranges::find(labels, name, &Label::name);
-  if (found == labels.end()) throw Error("{}", unknown_name("field", name, names_of(labels)));
+  const auto* found = std::ranges::find(label_fields, name, &Label::name);
+  if (found == label_fields.end()) throw Error("{}", unknown_name("field", name, names_of(label_fields)));
   return *found;
 }
 
-std::string parameter_text(const Json& value) {
+std::string parameter_text(const nlohmann::json& value) {
   if (value.is_number_float()) return fmt::to_string(value.get<double>());
   if (value.is_string()) return value;
   if (!value.is_object()) return value.is_null() ? "" : value.dump();
@@ -59,9 +57,9 @@ std::string parameter_text(const Json& value) {
 std::map<std::string, std::set<std::string>> parameters_of(const StoredRun& run, const Label& label) {
   std::map<std::string, std::set<std::string>> found;
   if (run.origin != Origin::grid) return found;
-  const Json listed = Json::parse(run.configuration).at(label.components);
-  for (const Json& item : listed.is_array() ? listed : Json::array({listed})) {
-    const Json& component = item.contains("context") ? item.at("context") : item;
+  const nlohmann::json listed = nlohmann::json::parse(run.configuration).at(label.components);
+  for (const nlohmann::json& item : listed.is_array() ? listed : nlohmann::json::array({listed})) {
+    const nlohmann::json& component = item.contains("context") ? item.at("context") : item;
     if (component.is_null()) continue;
     for (const auto& [name, value] : component.at("parameters").items()) {
       // A name with a space is of something that follows from the others, such as a ranker's trees.
@@ -148,7 +146,7 @@ Fields varying_fields(std::span<const StoredRun* const> runs, std::span<const Fi
 
 Fields swept_fields(std::span<const StoredRun> runs) {
   Fields swept;
-  for (const Label& label : labels) {
+  for (const Label& label : label_fields) {
     if (label.components == nullptr) continue;
     std::map<std::string, std::set<std::string>> numbers;
     for (const StoredRun& run : runs) {

@@ -14,7 +14,7 @@
 namespace lexgrid {
 namespace {
 
-bool matches(const std::string& value, const std::string& wanted) {
+bool value_matches(const std::string& value, const std::string& wanted) {
   if (value == wanted) return true;
   if (wanted.find('*') == std::string::npos) {
     const auto number = parse_number<double>(wanted);
@@ -38,7 +38,7 @@ std::vector<std::string> values_of(const StoredRun& run, const Field& field) {
 
 bool has_value(const StoredRun& run, const Field& field, const std::string& wanted) {
   if (field.label == "run" && run.key.starts_with(lowercase(wanted))) return !wanted.empty();
-  return std::ranges::any_of(values_of(run, field), [&](const std::string& own) { return matches(own, wanted); });
+  return std::ranges::any_of(values_of(run, field), [&](const std::string& own) { return value_matches(own, wanted); });
 }
 
 /// Throws for a value that no run has, since a misspelt one would leave a wrong table.

@@ -9,8 +9,17 @@ target_link_libraries(lexgrid_tests PRIVATE
 target_include_directories(lexgrid_tests SYSTEM PRIVATE "${HTTPLIB_FOLDER}")
 target_compile_options(lexgrid_tests PRIVATE -O0)
 target_precompile_headers(lexgrid_tests PRIVATE ${lexgrid_common_headers} <gmock/gmock.h>)
+lexgrid_compile_by_folder(lexgrid_tests)
 set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
+
+# The kernels in the layout of AVX-512, for any processor to test.
+add_library(lexgrid_widest_kernels OBJECT EXCLUDE_FROM_ALL ../models/networks/kernels/kernels.cpp)
+target_include_directories(lexgrid_widest_kernels PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(lexgrid_widest_kernels PRIVATE KERNELS_NAME=avx512_kernels KERNELS_WIDEST)
+target_compile_options(lexgrid_widest_kernels PRIVATE -O0 -Wno-psabi)
+target_link_libraries(lexgrid_tests PRIVATE lexgrid_widest_kernels lexgrid_portable_kernels)
+
 add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext)
 
 # Suites named Full... take large models or whole datasets, and run only in `make test-full`.

@@ -22,10 +22,10 @@ namespace {
 
 constexpr std::size_t version = 1;
 
-using Examples = std::vector<LevelExample>;
+using LevelExamples = std::vector<LevelExample>;
 using ListedLevels = std::map<std::string, int>;
 
-std::vector<int> levels_of(const Examples& examples) {
+std::vector<int> levels_of(const LevelExamples& examples) {
   std::vector<int> levels(examples.size());
   std::ranges::transform(examples, levels.begin(), &LevelExample::level);
   return levels;
@@ -48,7 +48,7 @@ ListedLevels read_listed_levels(const std::filesystem::path& path) {
 }
 
 /// Over the listed words, each by the mean of its examples.
-std::string correlate(const Examples& examples, const std::vector<int>& predicted, const ListedLevels& listed) {
+std::string correlate(const LevelExamples& examples, const std::vector<int>& predicted, const ListedLevels& listed) {
   std::map<std::string, std::vector<int>> by_word;
   for (std::size_t i = 0; i < examples.size(); ++i) by_word[caseless(examples[i].word)].push_back(predicted[i]);
   std::vector<double> ours;
@@ -88,8 +88,8 @@ class CefrTrainer : public Trainer {
 
  private:
   /// For training, and held out.
-  std::pair<Examples, Examples> read_parts() const {
-    std::pair<Examples, Examples> parts;
+  std::pair<LevelExamples, LevelExamples> read_parts() const {
+    std::pair<LevelExamples, LevelExamples> parts;
     const auto& path = parameters_.path("examples");
     for (LevelExample& example :
          locate_level_examples(path, parameters_.path("wordnet"), parameters_.path("dictionary"))) {
@@ -104,7 +104,7 @@ class CefrTrainer : public Trainer {
     return parts;
   }
 
-  std::vector<float> encode(const WordEncoder& encoder, const Examples& examples, const std::string& task) const {
+  std::vector<float> encode(const WordEncoder& encoder, const LevelExamples& examples, const std::string& task) const {
     constexpr std::size_t step = 500;
     std::vector<WordInContext> texts(examples.size());
     std::ranges::transform(examples, texts.begin(), &LevelExample::in_context);
@@ -119,9 +119,9 @@ class CefrTrainer : public Trainer {
   }
 
   /// The same machine, on nothing but each word's Zipf frequency.
-  std::vector<int> baseline(const Examples& training, const Examples& held_out) const {
+  std::vector<int> baseline(const LevelExamples& training, const LevelExamples& held_out) const {
     const WordFrequencies frequencies(parameters_.path("frequencies"));
-    const auto rows_of = [&](const Examples& examples) {
+    const auto rows_of = [&](const LevelExamples& examples) {
       std::vector<float> rows;
       for (const LevelExample& example : examples) rows.push_back(static_cast<float>(frequencies.zipf(example.word)));
       return rows;
@@ -129,7 +129,7 @@ class CefrTrainer : public Trainer {
     return SupportVectorClassifier(rows_of(training), levels_of(training)).predict(rows_of(held_out));
   }
 
-  void measure(const std::string& name, const Examples& examples, const std::vector<int>& predicted,
+  void measure(const std::string& name, const LevelExamples& examples, const std::vector<int>& predicted,
                TrainedFile& file) const {
     const auto within = [&](int distance) {
       std::size_t near = 0;

@@ -11,7 +11,7 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t folds = 5;
+constexpr std::size_t fold_count = 5;
 
 using WordPair = std::pair<std::string, std::string>;
 
@@ -72,7 +72,7 @@ std::vector<Group> grouped(std::vector<WordRanking> rankings) {
 /// All groups but one fold's, and that fold's.
 std::pair<std::vector<Group>, std::vector<Group>> split_off(std::span<const Group> all, std::size_t fold) {
   std::pair<std::vector<Group>, std::vector<Group>> parts;
-  for (std::size_t i = 0; i < all.size(); ++i) (i % folds == fold ? parts.second : parts.first).push_back(all[i]);
+  for (std::size_t i = 0; i < all.size(); ++i) (i % fold_count == fold ? parts.second : parts.first).push_back(all[i]);
   return parts;
 }
 
@@ -91,8 +91,8 @@ Trial tune(std::span<const Group> rankings, const CharacterNgrams& ngrams, Repor
       for (const std::size_t trees : sizes) trials.push_back({{depth, trees, eta}});
     }
   }
-  const std::size_t steps = folds * trials.size();
-  for (std::size_t fold = 0; fold < folds; ++fold) {
+  const std::size_t steps = fold_count * trials.size();
+  for (std::size_t fold = 0; fold < fold_count; ++fold) {
     const auto [rest, own] = split_off(rankings, fold);
     const Examples training(pairs_of(rest), ngrams);
     const Examples validation(pairs_of(own), ngrams);
@@ -152,9 +152,9 @@ class PairwiseTrainer : public Trainer {
   /// For training, in the seed's order, and held out.
   std::pair<std::vector<Group>, std::vector<Group>> read_parts() const {
     std::vector<Group> rankings = grouped(read_rankings(parameters_.path("rankings")));
-    if (rankings.size() < 2 * folds) {
+    if (rankings.size() < 2 * fold_count) {
       throw Error("{} has {} rankings of unrelated words; training needs {}", parameters_.path("rankings").string(),
-                  rankings.size(), 2 * folds);
+                  rankings.size(), 2 * fold_count);
     }
     seeded_shuffle(rankings, parameters_.count("seed"));
     if (parameters_.path("held_out").empty()) return split_off(rankings, 0);

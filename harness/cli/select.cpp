@@ -9,7 +9,7 @@
 namespace lexgrid {
 namespace {
 
-Selection selection_of(const Arguments& arguments) {
+Selection trials_to_choose_from(const Arguments& arguments) {
   Presentation listing{Presentation::listing};
   if (!arguments.operands.empty())
     listing.selection = load_paper(arguments.operands.front(), arguments.has("stand-ins")).plain_table.selection;
@@ -17,7 +17,7 @@ Selection selection_of(const Arguments& arguments) {
 }
 
 std::vector<Sheet> on_development(const RunReader& reader, const Arguments& arguments, const ChoiceSpec& spec) {
-  Selection selection = selection_of(arguments);
+  Selection selection = trials_to_choose_from(arguments);
   std::vector<StoredRun> test = select_runs(reader, selection);
   const Condition is_development = Condition::parse("dataset=" + arguments.text("dev"));
   std::erase_if(selection.conditions, [&](const Condition& other) { return other.field == is_development.field; });
@@ -39,7 +39,7 @@ int select(const Arguments& arguments, Reporter& /*reporter*/) {
   const RunReader reader(database);
   print_or_write(
       format.write(arguments.has("dev") ? on_development(reader, arguments, spec)
-                                        : choose_by_folds(reader, select_runs(reader, selection_of(arguments)),
+                                        : choose_by_folds(reader, select_runs(reader, trials_to_choose_from(arguments)),
                                                           arguments.count("folds"), arguments.count("seed"), spec)),
       arguments);
   return 0;

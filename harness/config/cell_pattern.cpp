@@ -7,7 +7,7 @@
 namespace lexgrid {
 namespace {
 
-using Labels = std::set<std::string>;
+using LabelSet = std::set<std::string>;
 
 std::string label_on(const std::string& axis, const CellSpec& cell) {
   if (axis == "dataset") return cell.dataset->label;
@@ -20,8 +20,8 @@ std::string label_on(const std::string& axis, const CellSpec& cell) {
 }
 
 /// A dataset or lists of one's own may also go by their label.
-Labels labels_named(const Node& axis) {
-  Labels labels;
+LabelSet labels_named(const Node& axis) {
+  LabelSet labels;
   const auto add = [&](const auto& values) {
     for (const auto& value : values) labels.insert(value.label);
   };
@@ -60,7 +60,7 @@ bool CellPattern::matches(const CellSpec& cell) const {
 }
 
 void CellPattern::require_in_grid(const Node& axis, const std::vector<CellSpec>& cells) const {
-  Labels present;
+  LabelSet present;
   for (const CellSpec& cell : cells) present.insert(label_on(axis.key, cell));
   for (const std::string& label : labels_.at(axis.key)) {
     if (present.contains(label)) continue;

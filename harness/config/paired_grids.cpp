@@ -8,7 +8,7 @@ namespace lexgrid {
 namespace {
 
 /// An entry that names models or pools says where all its candidates come from, so it inherits neither.
-Node lay_over(Node grid, const Node& pair) {
+Node with_pair(Node grid, const Node& pair) {
   const auto axes = pair.entries("an entry of paired", axis_keys());
   if (pair.find("model") != nullptr || pair.find("pool") != nullptr) {
     grid.erase("model");
@@ -37,7 +37,7 @@ std::vector<Node> paired_grids(const Node& document) {
   const auto pairs = paired != nullptr ? paired->alternatives("paired") : std::span<const Node>();
 
   std::vector<Node> grids;
-  for (const Node& pair : pairs) grids.push_back(lay_over(grid, pair));
+  for (const Node& pair : pairs) grids.push_back(with_pair(grid, pair));
   if (grids.empty()) grids.push_back(grid);
   for (Node& own : grids) {
     if (own.find("pool") != nullptr && own.find("model") == nullptr) own.erase("context");

@@ -12,7 +12,7 @@
 namespace lexgrid {
 namespace {
 
-std::string memo_key(const Parameters& parameters) {
+std::string paraphrases_key(const Parameters& parameters) {
   KeyBuilder key("paraphrases");
   key.add(text_model_version).add(parameters.get<Resource>("model").digest);
   return key.add(parameters.count("beams")).add(parameters.count("max_tokens")).finish();
@@ -21,7 +21,7 @@ std::string memo_key(const Parameters& parameters) {
 class Paraphrase : public ContextStrategy {
  public:
   Paraphrase(const Parameters& parameters, Runtime& runtime)
-      : parameters_(parameters), runtime_(runtime), paraphrases_(runtime, memo_key(parameters), "paraphrases") {
+      : parameters_(parameters), runtime_(runtime), paraphrases_(runtime, paraphrases_key(parameters), "paraphrases") {
     if (parameters.count("paraphrases") > parameters.count("beams")) {
       throw Error("paraphrase cannot take {} paraphrases from {} beams; raise 'beams'", parameters.count("paraphrases"),
                   parameters.count("beams"));

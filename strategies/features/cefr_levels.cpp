@@ -14,7 +14,7 @@ namespace lexgrid {
 namespace {
 
 /// Raise it with any change to how a sentence is shown to the classifier.
-constexpr std::size_t version = 1;
+constexpr std::size_t levels_version = 1;
 
 }  // namespace
 
@@ -38,12 +38,12 @@ std::vector<ParameterSpec> CefrLevels::parameters() {
   const auto check = [](const std::filesystem::path& path, const std::string& language) {
     TrainedFile::read(path, "cefr", language);
   };
-  return {
-      {.name = "cefr",
-       .default_value = Resource{},
-       .help = "Gives a word's level in its sentence.",
-       .resource = {.check = check, .trainer = "cefr"}},
-      encoder_parameter("cefr_encoder", default_cefr_encoder, "The masked model that this classifier reads.", version)};
+  return {{.name = "cefr",
+           .default_value = Resource{},
+           .help = "Gives a word's level in its sentence.",
+           .resource = {.check = check, .trainer = "cefr"}},
+          encoder_parameter("cefr_encoder", default_cefr_encoder, "The masked model that this classifier reads.",
+                            levels_version)};
 }
 
 ParameterSpec CefrLevels::max_level_parameter(const std::string& default_level) {
@@ -60,7 +60,7 @@ CefrLevels::CefrLevels(const Parameters& parameters, Runtime& runtime)
       runtime_(runtime),
       classifier_(CefrClassifier::decode(TrainedFile::read(parameters.path("cefr"), "cefr").model)),
       key_(KeyBuilder("levels")
-               .add(version)
+               .add(levels_version)
                .add(masked_model_version)
                .add(encoder_.digest)
                .add(sha256(classifier_.machine))

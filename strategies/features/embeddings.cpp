@@ -12,7 +12,7 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t version = 1;
+constexpr std::size_t embeddings_version = 1;
 /// The words that are shown on either side. In a whole sentence one word would count for little, at several times the
 /// cost.
 constexpr std::size_t reach = 4;
@@ -43,7 +43,7 @@ double dot(std::span<const float> first, std::span<const float> second) {
 
 ParameterSpec Embeddings::parameter() {
   return encoder_parameter("embedder", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-                           "A sentence encoder.", version);
+                           "A sentence encoder.", embeddings_version);
 }
 
 Embeddings& Embeddings::shared(const Parameters& parameters, Runtime& runtime) {
@@ -54,8 +54,10 @@ Embeddings& Embeddings::shared(const Parameters& parameters, Runtime& runtime) {
 Embeddings::Embeddings(Resource model, Runtime& runtime)
     : model_(std::move(model)),
       runtime_(runtime),
-      in_context_(runtime, KeyBuilder("in context").add(version).add(masked_model_version).add(model_.digest).finish(),
-                  "sentence similarity") {}
+      in_context_(
+          runtime,
+          KeyBuilder("in context").add(embeddings_version).add(masked_model_version).add(model_.digest).finish(),
+          "sentence similarity") {}
 
 const WordEncoder& Embeddings::encoder() const {
   return *loaded(runtime_, "embedder " + model_.digest, model_, [&] {

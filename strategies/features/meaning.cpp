@@ -10,13 +10,14 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t version = 1;
+constexpr std::size_t meaning_version = 1;
 
 }  // namespace
 
 std::vector<ParameterSpec> Meaning::parameters() {
   return {
-      encoder_parameter("meaning_model", "FacebookAI/roberta-large", "The masked model for BERTScore.", version),
+      encoder_parameter("meaning_model", "FacebookAI/roberta-large", "The masked model for BERTScore.",
+                        meaning_version),
       {.name = "meaning_layer", .default_value = 0, .help = "Its layer. 0 takes bert-score's default.", .most = 1000}};
 }
 
@@ -29,7 +30,12 @@ Meaning& Meaning::shared(const Parameters& parameters, Runtime& runtime) {
 Meaning::Meaning(Resource model, std::size_t layer, Runtime& runtime)
     : model_(std::move(model)),
       layer_(layer),
-      key_(KeyBuilder("bertscore").add(version).add(masked_model_version).add(model_.digest).add(layer).finish()),
+      key_(KeyBuilder("bertscore")
+               .add(meaning_version)
+               .add(masked_model_version)
+               .add(model_.digest)
+               .add(layer)
+               .finish()),
       runtime_(runtime),
       known_(runtime, key_, "BERTScore") {}
 

@@ -11,7 +11,7 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t version = 1;
+constexpr std::size_t similarity_version = 1;
 
 double cosine(const std::vector<float>& first, const std::vector<float>& second) {
   const auto dot = [](const auto& one, const auto& other) {
@@ -27,8 +27,9 @@ ParameterSpec Similarity::parameter() {
   return {.name = "vectors",
           .default_value = Resource{"cc.{language}.300"},
           .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
-          .resource = {
-              .kind = ResourceSpec::Kind::file_or_masked_model, .check = check_word_vectors, .versions = {version}}};
+          .resource = {.kind = ResourceSpec::Kind::file_or_masked_model,
+                       .check = check_word_vectors,
+                       .versions = {similarity_version}}};
 }
 
 Similarity& Similarity::shared(const Parameters& parameters, Runtime& runtime) {
@@ -39,7 +40,7 @@ Similarity& Similarity::shared(const Parameters& parameters, Runtime& runtime) {
 Similarity::Similarity(Resource vectors, Runtime& runtime)
     : vectors_(std::move(vectors)),
       runtime_(runtime),
-      known_(runtime, KeyBuilder("cosines").add(version).add(vectors_.digest).finish(), "word similarity") {}
+      known_(runtime, KeyBuilder("cosines").add(similarity_version).add(vectors_.digest).finish(), "word similarity") {}
 
 std::vector<double> Similarity::cosines(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {

@@ -10,17 +10,17 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t version = 1;
-constexpr std::size_t reach = 5;
+constexpr std::size_t loss_version = 1;
+constexpr std::size_t loss_reach = 5;
 
 /// The text on either side of the target that the window holds.
-std::pair<std::string_view, std::string_view> window_of(const Instance& instance) {
+std::pair<std::string_view, std::string_view> loss_window(const Instance& instance) {
   const std::string_view before = instance.before();
   const std::string_view after = instance.after();
   const auto left = split_into_tokens(before);
   const auto right = split_into_tokens(after);
-  const std::size_t on_left = std::min(left.size(), 2 * reach - std::min(right.size(), reach));
-  const std::size_t on_right = std::min(right.size(), 2 * reach - on_left);
+  const std::size_t on_left = std::min(left.size(), 2 * loss_reach - std::min(right.size(), loss_reach));
+  const std::size_t on_right = std::min(right.size(), 2 * loss_reach - on_left);
   return {on_left == 0 ? "" : std::string_view(left[left.size() - on_left].begin(), before.end()),
           on_right == 0 ? "" : std::string_view(after.begin(), right[on_right - 1].end())};
 }
@@ -29,7 +29,7 @@ std::pair<std::string_view, std::string_view> window_of(const Instance& instance
 
 ParameterSpec WindowLoss::parameter() {
   return encoder_parameter("loss_model", "google-bert/bert-large-uncased-whole-word-masking",
-                           "The masked model that judges a word among its neighbours.", version);
+                           "The masked model that judges a word among its neighbours.", loss_version);
 }
 
 WindowLoss& WindowLoss::shared(const Parameters& parameters, Runtime& runtime) {
@@ -40,14 +40,14 @@ WindowLoss& WindowLoss::shared(const Parameters& parameters, Runtime& runtime) {
 WindowLoss::WindowLoss(Resource model, Runtime& runtime)
     : model_(std::move(model)),
       runtime_(runtime),
-      known_(runtime, KeyBuilder("losses").add(version).add(masked_model_version).add(model_.digest).finish(),
+      known_(runtime, KeyBuilder("losses").add(loss_version).add(masked_model_version).add(model_.digest).finish(),
              "window losses") {}
 
 std::vector<double> WindowLoss::losses(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {
     const auto& model = *loaded(runtime_, "losses of " + model_.digest, model_,
                                 [&] { return load_masked_model(model_.path, runtime_.compute()); });
-    const auto [before, after] = window_of(instance);
+    const auto [before, after] = loss_window(instance);
     std::vector<std::string> windows;
     for (const std::string& word : fresh) windows.push_back(fmt::format("{}{}{}", before, word, after));
     return model->mean_losses(windows);

@@ -9,8 +9,6 @@
 namespace lexgrid {
 namespace {
 
-constexpr auto absent = std::string_view::npos;
-
 class DelaText : public Dela {
  public:
   explicit DelaText(const std::filesystem::path& path) : text_(read_text(path)) {
@@ -20,8 +18,9 @@ class DelaText : public Dela {
       const std::string_view line = trim(whole);
       if (line.empty() || line.starts_with('/')) continue;
       const std::size_t comma = find_unescaped(line, ',');
-      const std::size_t stop = comma == absent ? absent : find_unescaped(line, '.', comma);
-      if (comma == 0 || stop == absent || stop + 1 == line.size()) {
+      const std::size_t stop =
+          comma == std::string_view::npos ? std::string_view::npos : find_unescaped(line, '.', comma);
+      if (comma == 0 || stop == std::string_view::npos || stop + 1 == line.size()) {
         throw Error(Location{path.string(), number}, "expected an entry such as 'houses,house.N:p', not '{}'",
                     abbreviate(line));
       }
@@ -42,7 +41,7 @@ class DelaText : public Dela {
 
   void for_each_simple_word(const Visit& visit) const override {
     for (const Line& line : lines_) {
-      if (line.form.find_first_of(" -") == absent) visit(line.form, line.lemma());
+      if (line.form.find_first_of(" -") == std::string_view::npos) visit(line.form, line.lemma());
     }
   }
 

@@ -76,8 +76,12 @@ SlurmCluster::SlurmCluster(std::size_t max_array_size) {
 }
 
 SlurmCluster::~SlurmCluster() {
-  shell(fmt::format("scancel --me; cd {} && for p in slurmd slurmctld munged; do kill -9 $(cat $p.pid); done",
-                    shell_word(folder_.path())));
+  try {
+    shell(fmt::format("scancel --me; cd {} && for p in slurmd slurmctld munged; do kill -9 $(cat $p.pid); done",
+                      shell_word(folder_.path())));
+  } catch (const std::exception& error) {
+    ADD_FAILURE() << "Slurm may still be running: " << error.what();
+  }
 }
 
 std::vector<std::string> SlurmCluster::tasks(const std::string& kind, const std::string& state) {
