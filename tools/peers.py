@@ -52,7 +52,9 @@ def export(name: str, folder: Path, quantised: bool) -> Path:
             dynamo=False,
         )
     if quantised and not small.exists():
-        quantize_dynamic(whole, small, per_channel=True, weight_type=QuantType.QInt8)
+        # Without VNNI, sums of full-range weights overflow, and every answer is wrong.
+        seven_bits = "vnni" not in Path("/proc/cpuinfo").read_text()
+        quantize_dynamic(whole, small, per_channel=True, reduce_range=seven_bits, weight_type=QuantType.QInt8)
     return small if quantised else whole
 
 
