@@ -27,8 +27,6 @@ class TokenBudget {
     }
   }
 
-  std::size_t tokens() const { return tokens_; }
-
  private:
   /// The first sequences that are of one kind and fit, one at least, and their tokens.
   std::pair<std::span<const MaskedSequence>, std::size_t> next_batch(std::span<const MaskedSequence> waiting) const {

@@ -105,7 +105,7 @@ class Job:
         return Measurement(seconds, whole, peak, self.scores())
 
     def useful_operations(self, config: dict[str, Any]) -> float:
-        """Those that lexgrid does: no padding, and the last layer and the head at the mask alone."""
+        """With no padding, and the last layer and the head at the mask alone."""
         width, inner, layers = config["hidden_size"], config["intermediate_size"], config["num_hidden_layers"]
         layer = 4 * width * width + 2 * width * inner
         products = 0

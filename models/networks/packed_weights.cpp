@@ -17,8 +17,8 @@ std::int64_t parts_of(std::int64_t count, std::int64_t size) {
   return (count + size - 1) / size;
 }
 
-/// Divides a product into blocks of few enough rows to stay in the cache, and the same number for each thread. Each
-/// thread's last block is cut into `last_cuts` parts, so that a thread that was slowed keeps the others waiting less.
+/// Divides a product into blocks of few enough rows to stay in the cache, and the same number for each thread. Where
+/// each has several, its last is cut into `last_cuts` parts, so that a slowed thread keeps the others waiting less.
 std::vector<Block> blocks_of(std::int64_t rows, std::int64_t columns, const CpuKernels& kernels,
                              std::int64_t last_cuts) {
   constexpr std::int64_t row_step = 12;

@@ -40,12 +40,17 @@ inline void pack_panel(Strided<const float> weights, Index rows, Index depth, fl
 inline Strided<const float> interleave(Strided<const float> input, Index rows, Index depth) {
   const Index stride = round_up(depth, turn);
   auto* const tiles = static_cast<float*>(thread_scratch(round_up(rows, tile_rows) * stride * 4));
-  for (Index row = 0; row < rows; ++row) {
-    const float* from = input.data + row * input.stride;
-    float* to = tiles + (row - row % tile_rows) * stride + row % tile_rows * turn;
-    Index step = 0;
-    for (; step + turn <= depth; step += turn) std::memcpy(to + step * tile_rows, from + step, turn * sizeof(float));
-    std::memcpy(to + step * tile_rows, from + step, (depth - step) * sizeof(float));
+  for (Index first = 0; first < rows; first += tile_rows) {
+    const float* from = input.data + first * input.stride;
+    float* to = tiles + first * stride;
+    with_constant<tile_rows>(rows - first, [&](auto count) {
+      const auto copy = [&](Index step, Index values) {
+        for (Index row = 0; row < decltype(count)::value; ++row)
+          std::memcpy(to + step * tile_rows + row * turn, from + row * input.stride + step, values * sizeof(float));
+      };
+      for (Index step = 0; step + turn <= depth; step += turn) copy(step, turn);
+      if (depth % turn != 0) copy(depth - depth % turn, depth % turn);
+    });
   }
   return {tiles, stride};
 }

@@ -70,10 +70,20 @@ inline Floats magnitude(Floats values) {
 
 using EachLane = std::make_integer_sequence<Index, lanes>;
 
+/// Places count through `one`, then `other`.
+template <Index... Place>
+Floats shuffled(Floats one, Floats other) {
+#ifdef __clang__
+  return __builtin_shufflevector(one, other, Place...);
+#else
+  return __builtin_shuffle(one, other, Ints{Place...});
+#endif
+}
+
 /// Exchanges neighbouring runs of `Run` lanes.
 template <Index Run, Index... Lane>
 Floats swapped(Floats values, std::integer_sequence<Index, Lane...> /*lanes*/) {
-  return __builtin_shufflevector(values, values, (Lane ^ Run)...);
+  return shuffled<(Lane ^ Run)...>(values, values);
 }
 
 template <Index Run = lanes / 2>
@@ -102,8 +112,8 @@ template <Index Run = lanes / 2, Index... Lane>
     if ((row & Run) != 0) continue;
     const Floats upper = rows[row];
     const Floats lower = rows[row + Run];
-    rows[row] = __builtin_shufflevector(upper, lower, ((Lane & Run) == 0 ? Lane : lanes + Lane - Run)...);
-    rows[row + Run] = __builtin_shufflevector(upper, lower, ((Lane & Run) == 0 ? Lane + Run : lanes + Lane)...);
+    rows[row] = shuffled<((Lane & Run) == 0 ? Lane : lanes + Lane - Run)...>(upper, lower);
+    rows[row + Run] = shuffled<((Lane & Run) == 0 ? Lane + Run : lanes + Lane)...>(upper, lower);
   }
   if constexpr (Run > 1) transpose<Run / 2>(rows, each_lane);
 }
