@@ -4,4 +4,4 @@ lexgrid_library(core
           rows/delimited.cpp rows/header.cpp rows/json_lines.cpp rows/rows.cpp
   PUBLIC fmt::fmt
   PRIVATE Boost::iostreams Boost::process cpr::cpr ICU::uc nlohmann_json::nlohmann_json
-          OpenSSL::Crypto yaml-cpp::yaml-cpp ZLIB::ZLIB)
+          OpenSSL::Crypto Threads::Threads yaml-cpp::yaml-cpp ZLIB::ZLIB)
