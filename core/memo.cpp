@@ -23,8 +23,8 @@ std::string checksum(std::string_view entry) {
 
 Memo::Answer::Answer(std::string_view written) : text(written), number(parse_number<double>(written).value_or(0)) {}
 
-Memo::Memo(const Runtime& runtime, std::string key, std::string stage)
-    : runtime_(runtime), key_(std::move(key)), stage_(std::move(stage)) {
+Memo::Memo(const Runtime& runtime, std::string key, std::string stage, const char* folder)
+    : runtime_(runtime), key_(std::move(key)), stage_(std::move(stage)), folder_(folder) {
   if (runtime.compute().precision != full_precision) key_ += runtime.compute().precision;
 }
 
@@ -36,7 +36,7 @@ Memo::Page& Memo::page_of(const Instance& instance) {
   if (!is_new) return page;
 
   const std::string key = subject.finish();
-  page.file = runtime_.cache() / "answers-1" / key.substr(0, 2) / key;
+  page.file = runtime_.cache() / folder_ / key.substr(0, 2) / key;
   if (std::error_code unreadable; !std::filesystem::exists(page.file, unreadable)) return page;
   const std::string bytes = read_file(page.file, max_text_bytes);
   for (const std::string_view line : split(bytes, '\n')) {

@@ -18,9 +18,13 @@ class Memo {
  public:
   using Compute = std::function<std::vector<std::string>(std::span<const std::string> words)>;
 
+  static constexpr const char* answers_folder = "answers-1";
+  /// For what cost money, or would not come out the same again.
+  static constexpr const char* replies_folder = "replies-1";
+
   /// `key` must cover all that an answer depends on, other than the instance, the word and the runtime's precision.
   /// `stage` names the work in the profile.
-  Memo(const Runtime& runtime, std::string key, std::string stage);
+  Memo(const Runtime& runtime, std::string key, std::string stage, const char* folder = answers_folder);
 
   /// The answer for each word. `compute` is asked at most once, for the words that are new.
   std::vector<std::string> answers(const Instance& instance, std::span<const std::string> words,
@@ -59,6 +63,7 @@ class Memo {
   const Runtime& runtime_;
   std::string key_;
   std::string stage_;
+  const char* folder_;
   std::unordered_map<std::string, Page> pages_;
   bool writable_ = true;
 };

@@ -79,6 +79,8 @@ struct ParameterSpec {
   void (*check_text)(const std::string& text) = nullptr;
   /// It has no usable default.
   bool required = false;
+  /// False for one that cannot change an answer, such as a time limit, and so is in no key.
+  bool in_key = true;
 
   /// What a value must look like, such as "true or false".
   std::string expected() const;

@@ -20,6 +20,6 @@ lexgrid_library(models
           vectors/fasttext_model.cpp vectors/model_embeddings.cpp vectors/neighbours.cpp vectors/text_vectors.cpp
           vectors/word_vectors.cpp
   PUBLIC lexgrid::core
-  PRIVATE Boost::headers fasttext_reading ICU::i18n ICU::uc libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto
+  PRIVATE Boost::headers fasttext_reading ICU::i18n ICU::uc libzip::zip nlohmann_json::nlohmann_json
           sentencepiece xgboost::xgboost svm::svm ${CMAKE_DL_LIBS})
 add_dependencies(lexgrid_models lexgrid_backend)

@@ -24,6 +24,11 @@ constexpr std::string_view padding_filler =
     "Here is one more piece of writing, which was taken from another page of the collection.";
 
 void write_as_sentence(Prompt& prompt) {
+  std::string target;
+  if (prompt.noise) {
+    target = prompt.context.at(0).substr(prompt.before_slot.size());
+    target.resize(target.size() - prompt.after_slot.size());
+  }
   if (!prompt.before_slot.empty()) {
     prompt.before_slot = capitalize(prompt.before_slot);
   } else if (prompt.injection) {
@@ -31,6 +36,8 @@ void write_as_sentence(Prompt& prompt) {
   }
   const std::u32string after = to_code_points(trim_end(prompt.after_slot));
   if (after.empty() || !in_categories(after.back(), U_GC_P_MASK)) prompt.after_slot = to_utf8(after) + '.';
+  // The noise spares the target by its place in this copy.
+  if (prompt.noise) prompt.context.front() = prompt.before_slot + target + prompt.after_slot;
 }
 
 /// Puts the padding in the place of the frame.

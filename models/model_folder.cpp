@@ -58,7 +58,14 @@ void check_config(const fs::path& folder) {
 
 void check_masked_model(const fs::path& folder) {
   open_checkpoint(folder);
-  load_tokenizer(folder);
+  const Tokenizer tokenizer = load_tokenizer(folder);
+  // Some models have spare embeddings, but never a tenth of them.
+  const std::int64_t size = read_encoder_config(folder / config_file).vocabulary;
+  for (auto id = static_cast<TokenId>(size - 1); id >= size - 1 - size / 10; --id) {
+    if (tokenizer.special_tokens.contains(id) || !tokenizer.segmenter->piece(id).bytes.empty()) return;
+  }
+  throw Error("the tokenizer in {} has far fewer than the model's {} tokens, so it belongs to another model",
+              folder.string(), size);
 }
 
 void check_text_model(const fs::path& folder) {

@@ -4,7 +4,7 @@ lexgrid_library(strategies
           context/paraphrase.cpp context/query_expansion.cpp context/sentence_pair.cpp
           context/prompt_template.cpp context/template.cpp
           features/cefr_levels.cpp features/character_ngrams.cpp features/meaning.cpp features/pairwise_classifier.cpp
-          features/paraphrase_pairs.cpp features/similarity.cpp features/window_loss.cpp features/word_frequencies.cpp
+          features/paraphrase_pairs.cpp features/similarity.cpp features/window_loss.cpp features/word_counts.cpp features/word_frequencies.cpp
           features/embeddings.cpp features/thesaurus.cpp
           features/pool/dictionary_features.cpp features/pool/feature_table.cpp features/pool/generator_features.cpp
           features/pool/model_features.cpp features/pool/surface_features.cpp

@@ -42,7 +42,12 @@ std::vector<ParameterSpec> OutsideProgram::parameters() {
            .default_value = Resource{},
            .help = "What else it reads.",
            .resource = {.kind = ResourceSpec::Kind::file_or_folder}},
-          {.name = "timeout", .default_value = 120, .help = "Seconds for one answer.", .least = 1, .most = 86'400}};
+          {.name = "timeout",
+           .default_value = 120,
+           .help = "Seconds for one answer.",
+           .least = 1,
+           .most = 86'400,
+           .in_key = false}};
 }
 
 OutsideProgram::OutsideProgram(const Parameters& parameters, Runtime& runtime)

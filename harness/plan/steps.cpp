@@ -119,12 +119,12 @@ Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& pa
   KeyBuilder key(component.name);
   key.add(component.version);
   for (const ParameterSpec& spec : component.parameters) {
-    key.add(spec.name);
     if (!std::holds_alternative<Resource>(spec.default_value)) {
       step.parameters.share(spec.name, parameters);
-      key.add(to_string(parameters.at(spec.name)));
+      if (spec.in_key) key.add(spec.name).add(to_string(parameters.at(spec.name)));
       continue;
     }
+    key.add(spec.name);
     const std::string& digest = step.parameters.get<Resource>(spec.name).digest;
     key.add(digest);
     // First versions go without saying, and so does the full precision.

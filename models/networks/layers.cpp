@@ -10,6 +10,13 @@
 #include "models/networks/encoder_names.h"
 
 namespace lexgrid {
+namespace {
+
+[[noreturn]] void refuse_nan() {
+  throw std::runtime_error("the model's output is NaN; its weights are damaged, or too large for fp16");
+}
+
+}  // namespace
 
 Linear load_linear(const Weights& weights, const std::string& name, std::int64_t inputs, std::int64_t outputs) {
   return {weights.load({name + ".weight"}, {outputs, inputs}), weights.load({name + ".bias"}, {outputs}),
@@ -35,7 +42,9 @@ at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& ro
 
 std::vector<float> to_vector(const at::Tensor& tensor) {
   const at::Tensor values = tensor.cpu().contiguous();
-  return {values.const_data_ptr<float>(), values.const_data_ptr<float>() + values.numel()};
+  const std::span numbers(values.const_data_ptr<float>(), static_cast<std::size_t>(values.numel()));
+  if (std::ranges::any_of(numbers, [](float number) { return std::isnan(number); })) refuse_nan();
+  return {numbers.begin(), numbers.end()};
 }
 
 std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std::size_t count) {
@@ -51,8 +60,7 @@ std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std:
     auto& tokens = rows[static_cast<std::size_t>(row)];
     for (std::int64_t place = 0; place < kept; ++place) {
       const float score = score_at[row][place];
-      if (std::isnan(score))
-        throw std::runtime_error("the model's output is NaN; its weights are damaged, or too large for fp16");
+      if (std::isnan(score)) refuse_nan();
       tokens.push_back({static_cast<TokenId>(id_at[row][place]), score});
     }
     // topk leaves the order of ties open.

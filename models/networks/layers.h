@@ -26,6 +26,7 @@ LayerNorm load_norm(const Weights& weights, const std::string& name, std::int64_
 at::Tensor load_word_embeddings(const Weights& weights, const EncoderConfig& config);
 
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows);
+/// Throws for NaN, which a ranker would take for a tie.
 std::vector<float> to_vector(const at::Tensor& tensor);
 
 /// The highest scores of each row, best first. Ties go to the lower id.

@@ -3,10 +3,10 @@
 #include <set>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <openssl/evp.h>
 #include <sentencepiece_model.pb.h>
 #include <sentencepiece_processor.h>
 
+#include "core/digest.h"
 #include "core/text.h"
 #include "models/json_file.h"
 #include "models/tokenizers/regex.h"
@@ -44,20 +44,11 @@ void add_piece(ModelProto& model, const std::string& text, float score, ModelPro
   piece->set_type(type);
 }
 
-std::string decode_base64(const std::string& text) {
-  std::string bytes(text.size(), '\0');
-  const int size = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                                   reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
-  if (size < 0) throw Error("its character map is not base64");
-  bytes.resize(static_cast<std::size_t>(size - std::ranges::count(text, '=')));
-  return bytes;
-}
-
 Normalizer character_map(const std::string& base64) {
   auto model = std::make_unique<ModelProto>();
   add_piece(*model, "<unk>", 0, ModelProto::SentencePiece::UNKNOWN);
   add_piece(*model, std::string(space_mark), 0, ModelProto::SentencePiece::NORMAL);
-  model->mutable_normalizer_spec()->set_precompiled_charsmap(decode_base64(base64));
+  model->mutable_normalizer_spec()->set_precompiled_charsmap(from_base64(base64));
   return [processor = load_processor(std::move(model))](const std::string& text) { return processor->Normalize(text); };
 }
 

@@ -74,8 +74,10 @@ Tokenizer interpret(const json& file, const json& config) {
     if (!is_mask(token, config)) continue;
     has_mask = true;
     tokenizer.mask = added.at("id");
-    tokenizer.mask_absorbs_before = added.at("lstrip");
-    tokenizer.mask_absorbs_after = added.at("rstrip");
+    // As in transformers, what the configuration says of a token overrides this file.
+    const json said = config.value(json::json_pointer(fmt::format("/added_tokens_decoder/{}", tokenizer.mask)), added);
+    tokenizer.mask_absorbs_before = said.at("lstrip");
+    tokenizer.mask_absorbs_after = said.at("rstrip");
   }
   if (!has_mask) throw Error("it has no mask token");
   return tokenizer;

@@ -66,6 +66,14 @@ Instance any_instance() {
   return {.span = Span{}};
 }
 
+void check_masked_template(const std::string& text) {
+  for (const char* token : {"[sep]", "[mask]", "[cls]", "</s>", "<s>", "<mask>", "<sep>"}) {
+    if (lowercase(text).find(token) != std::string::npos)
+      throw Error("the model would read {} as plain text; write {{pair}} or {{mask}}", token);
+  }
+  fill_masked_template(text, any_instance());
+}
+
 }  // namespace
 
 std::string fill_template(std::string_view text, const Instance& instance) {
@@ -88,7 +96,7 @@ ParameterSpec template_parameter(std::string name, const std::string& default_te
   return {.name = std::move(name),
           .default_value = default_text,
           .help = "With a {mask}, and any of {sentence}, {before}, {target}, {after}, {pair} and {en=or|es=o}.",
-          .check_text = [](const std::string& text) { fill_masked_template(text, any_instance()); },
+          .check_text = check_masked_template,
           .required = default_text.empty()};
 }
 

@@ -8,6 +8,7 @@
 #include "core/registry.h"
 #include "core/text.h"
 #include "models/backend_loader.h"
+#include "models/masked_model.h"
 #include "models/vectors/neighbours.h"
 #include "strategies/context/context_strategy.h"
 #include "strategies/context/neighbours_file.h"
@@ -16,24 +17,24 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t version = 1;
+constexpr std::size_t version = 2;
 
 /// Every token of the sentence, and the target half as many times again. A half goes to the even number, as in the
 /// authors' Python.
-NeighbourQuery sentence_query(const Instance& instance) {
+NeighbourQuery sentence_query(const Instance& instance, const std::string& target) {
   NeighbourQuery query;
   for (const std::string_view token : split(instance.sentence, ' ')) {
     if (!token.empty()) query.emplace_back(token);
   }
   const auto copies = static_cast<std::size_t>(std::nearbyint(static_cast<double>(query.size()) / 2));
-  query.insert(query.end(), std::max<std::size_t>(1, copies), instance.target);
+  query.insert(query.end(), std::max<std::size_t>(1, copies), target);
   return query;
 }
 
 std::string memo_key(const Parameters& parameters) {
   KeyBuilder key("neighbours");
-  key.add(version).add(parameters.get<Resource>("vectors").digest).add(parameters.get<std::string>("query"));
-  return key.add(parameters.count("words")).finish();
+  key.add(version).add(masked_model_version).add(parameters.get<Resource>("vectors").digest);
+  return key.add(parameters.get<std::string>("query")).add(parameters.count("words")).finish();
 }
 
 class QueryExpansion : public ContextStrategy {
@@ -77,14 +78,20 @@ class QueryExpansion : public ContextStrategy {
     return words;
   }
 
+  /// Empty for a target without a vector, since the neighbours would then be those of the other words.
+  NeighbourQuery query_for(const Instance& instance, const WordVectors& vectors) const {
+    for (const std::string& target : {instance.target, lowercase(instance.target)}) {
+      if (std::ranges::all_of(vectors.vector_of(target), [](float value) { return value == 0; })) continue;
+      const bool by_sentence = parameters_.get<std::string>("query") == "sentence";
+      return by_sentence ? sentence_query(instance, target) : NeighbourQuery{target};
+    }
+    return {};
+  }
+
   void search(std::span<const Instance> instances) {
-    const bool by_sentence = parameters_.get<std::string>("query") == "sentence";
     std::vector<const Instance*> missing;
-    std::vector<NeighbourQuery> queries;
     for (const Instance& instance : instances) {
-      if (found_.find(instance)) continue;
-      missing.push_back(&instance);
-      queries.push_back(by_sentence ? sentence_query(instance) : NeighbourQuery{instance.target});
+      if (!found_.find(instance)) missing.push_back(&instance);
     }
     if (missing.empty()) return;
 
@@ -92,6 +99,9 @@ class QueryExpansion : public ContextStrategy {
     reporter.note("loading the vectors of " + parameters_.get<Resource>("vectors").name);
     load_backend().use_threads(runtime_.compute().threads);
     const auto vectors = load_word_vectors(parameters_.path("vectors"));
+    std::vector<NeighbourQuery> queries;
+    queries.reserve(missing.size());
+    for (const Instance* instance : missing) queries.push_back(query_for(*instance, *vectors));
     const auto nearest = nearest_words(*vectors, queries, parameters_.count("words"), [&](std::size_t rows) {
       reporter.progress("finding neighbours", rows, vectors->size());
     });

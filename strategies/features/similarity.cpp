@@ -5,6 +5,7 @@
 
 #include "core/digest.h"
 #include "core/text.h"
+#include "models/masked_model.h"
 #include "models/vectors/word_vectors.h"
 #include "strategies/features/loading.h"
 
@@ -29,7 +30,7 @@ ParameterSpec Similarity::parameter() {
           .help = "A fastText .bin, a .vec or .vec.gz, or a masked model for its embeddings.",
           .resource = {.kind = ResourceSpec::Kind::file_or_masked_model,
                        .check = check_word_vectors,
-                       .versions = {similarity_version}}};
+                       .versions = {similarity_version, masked_model_version}}};
 }
 
 Similarity& Similarity::shared(const Parameters& parameters, Runtime& runtime) {
@@ -40,7 +41,9 @@ Similarity& Similarity::shared(const Parameters& parameters, Runtime& runtime) {
 Similarity::Similarity(Resource vectors, Runtime& runtime)
     : vectors_(std::move(vectors)),
       runtime_(runtime),
-      known_(runtime, KeyBuilder("cosines").add(similarity_version).add(vectors_.digest).finish(), "word similarity") {}
+      known_(runtime,
+             KeyBuilder("cosines").add(similarity_version).add(masked_model_version).add(vectors_.digest).finish(),
+             "word similarity") {}
 
 std::vector<double> Similarity::cosines(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {

@@ -27,11 +27,21 @@ class WordFrequencies {
   double zipf(std::string_view word) const;
   /// For several words, as wordfreq estimates it: a little below that of the rarest.
   double zipf_of_phrase(std::string_view phrase) const;
+  /// For a candidate: `of` it, or where a phrase or a hyphenated word is not listed, the estimate from its parts.
+  double of_candidate(std::string_view candidate) const;
+  /// By their caseless forms.
   std::map<std::string, double> all() const { return {shares_.begin(), shares_.end()}; }
+  /// How the list most often spells that form.
+  std::string spelling(const std::string& form) const;
 
  private:
   std::unordered_map<std::string, double> shares_;
+  /// Only where they differ from the form.
+  std::unordered_map<std::string, std::string> spellings_;
 };
+
+/// The Zipf value of a share.
+double zipf_of(double share);
 
 void check_word_frequencies(const std::filesystem::path& path, const std::string& language);
 

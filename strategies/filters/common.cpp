@@ -11,7 +11,9 @@ class Common : public Filter {
       : frequencies_(WordFrequencies::shared(parameters, runtime)), above_(parameters.get<double>("above")) {}
 
   CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
-    std::erase_if(candidates, [&](const Candidate& candidate) { return frequencies_.zipf(candidate.word) <= above_; });
+    std::erase_if(candidates, [&](const Candidate& candidate) {
+      return zipf_of(frequencies_.of_candidate(candidate.word)) <= above_;
+    });
     return candidates;
   }
 
@@ -25,7 +27,7 @@ class Common : public Filter {
 Component<Filter> common_filter() {
   return declare<Filter, Common>({
       .name = "common",
-      .version = 1,
+      .version = 2,
       .help = "Drops rare words (LSBert).",
       .parameters =
           {{.name = "above", .default_value = 3.0, .help = "A Zipf frequency: 3 is once in a million.", .most = 9},

@@ -60,7 +60,7 @@ class Chat : public Generator {
                  .timeout = std::chrono::seconds(parameters.count("timeout")),
                  .retries = parameters.count("retries")},
         reporter_(runtime.reporter()),
-        replies_(runtime, "chat replies", "asking " + model_) {
+        replies_(runtime, "chat replies", "asking " + model_, Memo::replies_folder) {
     if (request_.url.ends_with('/')) request_.url.pop_back();
     if (!request_.url.ends_with("/chat/completions")) request_.url += "/chat/completions";
   }
@@ -182,7 +182,7 @@ Component<Generator> chat_generator() {
   };
   return declare<Generator, Chat>({
       .name = "chat",
-      .version = 1,
+      .version = 2,
       .help = fmt::format("A language model behind an OpenAI-compatible API. Any key is read from {}.", key_variable),
       .parameters =
           {{.name = "endpoint",
@@ -196,10 +196,21 @@ Component<Generator> chat_generator() {
             .help = "A YAML list of prompts, whose lists are combined.",
             .resource = {.check = check_prompts},
             .required = true},
-           {"seed", 1, "Sent with each request. Another asks everything again."},
-           {.name = "concurrency", .default_value = 4, .help = "Requests under way at once.", .least = 1, .most = 64},
-           {.name = "retries", .default_value = 4, .help = "After 429, 5xx or no answer.", .most = 10},
-           {.name = "timeout", .default_value = 120, .help = "Seconds for one answer.", .least = 1, .most = 3600}},
+           {"seed", 1,
+            "Sent with each request. Another asks everything again, as new weights behind the same name need."},
+           {.name = "concurrency",
+            .default_value = 4,
+            .help = "Requests under way at once.",
+            .least = 1,
+            .most = 64,
+            .in_key = false},
+           {.name = "retries", .default_value = 4, .help = "After 429, 5xx or no answer.", .most = 10, .in_key = false},
+           {.name = "timeout",
+            .default_value = 120,
+            .help = "Seconds for one answer.",
+            .least = 1,
+            .most = 3600,
+            .in_key = false}},
       .uses_network = true,
   });
 }

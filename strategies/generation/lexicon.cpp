@@ -1,5 +1,6 @@
 #include <cmath>
 #include <cstring>
+#include <set>
 
 #include "core/digest.h"
 #include "core/memo.h"
@@ -15,7 +16,7 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t version = 1;
+constexpr std::size_t version = 2;
 /// Instances whose scores for the whole lexicon are in memory at once.
 constexpr std::size_t group_size = 50;
 
@@ -38,8 +39,21 @@ std::vector<std::string> commonest_words(const WordFrequencies& frequencies, std
   }
   std::ranges::sort(ranked);
   std::vector<std::string> words(std::min(count, ranked.size()));
-  for (std::size_t i = 0; i < words.size(); ++i) words[i] = std::move(ranked[i].second);
+  for (std::size_t i = 0; i < words.size(); ++i) words[i] = frequencies.spelling(ranked[i].second);
   return words;
+}
+
+/// To an uncased model "café" is "cafe". The first of such words stays.
+void drop_twins(std::vector<std::string>& words, WordScorer::Words& segmented) {
+  std::set<std::vector<std::uint32_t>> seen;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (!seen.insert(segmented.pieces[i]).second) continue;
+    words[kept].swap(words[i]);
+    segmented.pieces[kept++].swap(segmented.pieces[i]);
+  }
+  words.resize(kept);
+  segmented.pieces.resize(kept);
 }
 
 /// Sums over different numbers of masks do not compare, so the lengths take turns, and a longer one takes fewer.
@@ -76,8 +90,9 @@ class Lexicon : public Generator {
 
   std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                 const Progress& progress) override {
-    const std::vector<std::string> words = list_words();
-    const WordScorer::Words segmented = scorer().segment(words);
+    std::vector<std::string> words = list_words();
+    WordScorer::Words segmented = scorer().segment(words);
+    drop_twins(words, segmented);
     std::vector<Proposal> proposals;
     while (proposals.size() < instances.size()) {
       const auto group = instances.subspan(proposals.size(), std::min(group_size, instances.size() - proposals.size()));

@@ -12,7 +12,7 @@ class Frequency : public Ranker {
 
   CandidateList rank(const Instance& /*instance*/, std::span<const CandidateList> lists) const override {
     CandidateList ranked = merge(lists);
-    for (Candidate& candidate : ranked) candidate.scores["frequency"] = frequencies_.of(candidate.word);
+    for (Candidate& candidate : ranked) candidate.scores["frequency"] = frequencies_.of_candidate(candidate.word);
     sort_by_score(ranked, "frequency");
     return ranked;
   }
@@ -26,7 +26,7 @@ class Frequency : public Ranker {
 Component<Ranker> frequency_ranker() {
   return declare<Ranker, Frequency>({
       .name = "frequency",
-      .version = 1,
+      .version = 2,
       .help = "Puts the commonest word first, whatever its case. Ties stay in order of first appearance.",
       .parameters = {WordFrequencies::parameter()},
   });

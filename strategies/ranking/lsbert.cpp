@@ -39,7 +39,7 @@ class Lsbert : public Ranker {
     std::vector<double> frequencies;
     for (const std::string& word : words) {
       sums.push_back(static_cast<double>(sums.size() + 1));
-      frequencies.push_back(frequencies_.of(word));
+      frequencies.push_back(frequencies_.of_candidate(word));
     }
     add_ranks(sums, frequencies, Order::highest_first);
     add_ranks(sums, similarity_.cosines(instance, words), Order::highest_first);
@@ -67,7 +67,7 @@ Component<Ranker> lsbert_ranker() {
   };
   return declare<Ranker, Lsbert>({
       .name = "lsbert",
-      .version = 1,
+      .version = 2,
       .help = "Sums the ranks by the model's order, frequency, cosine to the target, masked loss and PPDB (LSBert).",
       .parameters = {WordFrequencies::parameter(),
                      Similarity::parameter(),

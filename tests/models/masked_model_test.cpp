@@ -157,7 +157,7 @@ TEST(MaskedModel, BatchesAndThreadsKeepTheRanking) {
 
 // Changing this output needs a new masked_model_version.
 TEST(MaskedModel, KeepsTheOutputOfItsVersion) {
-  ASSERT_EQ(masked_model_version, 1);
+  ASSERT_EQ(masked_model_version, 2);
   const fs::path folder = hub_model("FacebookAI/roberta-base");
   REQUIRE(!folder.empty(), "roberta-base");
   const std::vector<Prompt> prompts{{{"The rest is magic."}, Prompt::Joint::separator, "The ", " is magic."},
@@ -204,6 +204,7 @@ TEST(MaskedModel, NamesWhatIsWrongWithAFolder) {
               HasSubstr("where config.json implies [65, 32]"));
   EXPECT_THAT(error_after("sed -i 's/cls.predictions/xxx.predictions/g' model.safetensors"),
               HasSubstr("with its output head"));
+  EXPECT_THAT(error_after(R"(sed -i 's/"vocab_size": /&1/' config.json)"), HasSubstr("belongs to another model"));
 }
 
 TEST(FullMaskedModel, EveryFamilyMatchesTransformers) {

@@ -83,7 +83,7 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
             {"injection 1", "|0|A vast hall."},
             {"lsbert 1",
              "A vast hall.|2|A _ hall.[CLS] [MASK] vast [MASK]a [MASK] [MASK] [MASK] [SEP] a [MASK] hall . [SEP]"},
-            {"query_expansion 1", "A vast hall.+huge+roomy+hall|0|A _ hall."},
+            {"query_expansion 2", "A vast hall.+huge+roomy+hall|0|A _ hall."},
             {"paraphrase 1", fmt::format("A vast hall.+{}+{}|0|A _ hall.", beams.at(0).text, beams.at(1).text)}}));
 }
 
@@ -109,7 +109,7 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"no_antonyms 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
                            {"in_dictionary 1", "wider ness"},
                            {"not_in_sentence 1", "Big está x-ray 2nd , බුදු wider ness ##s [UNK]"},
-                           {"common 1", "Big"},
+                           {"common 2", "Big"},
                            {"with_vector 1", "Big wider"},
                            {"other_lemmas 1", "Big está a x-ray 2nd , බුදු wider ##s [UNK]"},
                            {"other_stems 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
@@ -137,8 +137,8 @@ TEST(Components, RankersKeepTheOutputOfTheirVersion) {
                   {"reciprocal_rank 1", "large big huge commodious ok"},
                   {"borda 1", "big large commodious huge ok"},
                   {"rcml 1", "big large huge ok commodious"},
-                  {"lsbert 1", "commodious ok big huge large"},
-                  {"frequency 1", "big large huge commodious ok"}}));
+                  {"lsbert 2", "commodious ok big huge large"},
+                  {"frequency 2", "big large huge commodious ok"}}));
 }
 
 // Its trees are cached by its version, and would be given features other than those that they were trained on.

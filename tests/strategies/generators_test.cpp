@@ -48,9 +48,19 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
     pins[fmt::format("{} {}", component.name, component.version)] = fmt::to_string(fmt::join(words, ", "));
     EXPECT_THAT(proposed(*generator, 1), ElementsAre(words.at(0)));
   }
-  EXPECT_EQ(pins, (std::map<std::string, std::string>{{"lexicon 1", "bought, got, up, picked"},
+  EXPECT_EQ(pins, (std::map<std::string, std::string>{{"lexicon 2", "bought, got, up, picked"},
                                                       {"thesaurus 1", "bought, got, picked up"},
                                                       {"neighbours 1", "bought, sold"}}));
+}
+
+TEST(Generators, TheLexiconKeepsSpellingsAndDropsWhatTheModelCannotTellApart) {
+  REQUIRE_PYTHON();
+  Workbench bench;
+  const auto lexicon =
+      bench.make(generators().at("lexicon"), {{"model", resource_at(tiny_model("bert"))},
+                                              {"pieces", 6},
+                                              {"list", bench.file("list", "Got 9\ngot 2\nup 8\núp 1\n")}});
+  EXPECT_THAT(proposed(*lexicon), testing::UnorderedElementsAre("Got", "up"));
 }
 
 TEST(Generators, LexicalFiltersReadInflectedWords) {
@@ -137,7 +147,10 @@ TEST(ChatReplies, GiveTheirWordsInAnyUsualLayout) {
        {"big, Very Large; huge.", "big\n2. very large\n3. huge", "So: 1. big 2. very large 3. huge",
         "The words are big, very large, and huge.",
         "Sure! Here are some:\n1. **Big** - of size, or so\n2) very large (a, b)\n3. \"huge\"\nHope it helps",
-        "<think>small, tiny</think>Words: big, very  large, huge, big", "- big\r\n- very large\r\n• huge: enormous"}) {
+        "<think>small, tiny</think>Words: big, very  large, huge, big", "- big\r\n- very large\r\n• huge: enormous",
+        "**1.** big — of size\n   - Example: a hall\n2. very large – more, by far\n3. huge",
+        "1) big 2) very large 3) huge", "- big\n  - Meaning: wide\n- very large\n- huge",
+        "Sure, here you go!\nbig\nvery large\nhuge", "Las palabras son big, very large y huge."}) {
     EXPECT_THAT(words_in_reply(reply), ElementsAre("big", "very large", "huge")) << reply;
   }
   EXPECT_THAT(words_in_reply("<think>okay, hmm"), IsEmpty());

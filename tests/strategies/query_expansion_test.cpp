@@ -39,8 +39,13 @@ TEST_F(QueryExpansion, ReadsNoVectorsForNeighboursThatAreCached) {
 }
 
 TEST_F(QueryExpansion, WarnsOfAnInstanceWithoutNeighbours) {
-  EXPECT_EQ(context_for({{"vectors", bench.file("other.vec", "dog 1 0\n")}}), "A vast hall");
+  EXPECT_EQ(context_for({{"vectors", bench.file("other.vec", "dog 1 0\nhall 1 1\n")}}), "A vast hall");
   EXPECT_THAT(bench.warnings(), ElementsAre(HasSubstr("no neighbours for 1 of 1 instance")));
+}
+
+TEST_F(QueryExpansion, FindsACapitalisedTargetAmongLowercaseVectors) {
+  instance = {"en", "Vast hall", "Vast", Span{0, 4}};
+  EXPECT_EQ(context_for({{"vectors", vectors}, {"words", 1}, {"query", std::string("target")}}), "Vast hall+huge");
 }
 
 TEST_F(QueryExpansion, TakesReadyNeighboursHoweverTheyWereSaved) {

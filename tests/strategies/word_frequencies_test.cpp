@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "tests/support/fixtures.h"
 
 namespace lexgrid::test {
@@ -9,9 +11,9 @@ namespace {
 
 TEST(WordFrequencies, AreTheSameHoweverTheListWasSaved) {
   const TemporaryFolder folder;
-  for (const char* text :
-       {"the 3\nhouse 1\n", "\uFEFFWord\tCount\r\nThe\t3\r\n\r\nhouse\t1\t\r\n", "Counts\nthe;3\nhouse;1",
-        "\"the\",\"3\"\nhouse,1\n", "the, 3\nhouse, 1\nTotal, 4\n", "the  0.75\nhouse 2.5e-1\n"}) {
+  for (const char* text : {"the 3\nhouse 1\n", "\uFEFFWord\tCount\r\nThe\t3\r\n\r\nhouse\t1\t\r\n",
+                           "Counts\nthe;3\nhouse;1", "# Saved: 2024-10-03\nWort,Anzahl\nthe,3\nhouse,1",
+                           "\"the\",\"3\"\nhouse,1\n", "the, 3\nhouse, 1\nTotal, 4\n", "the  0.75\nhouse 2.5e-1\n"}) {
     EXPECT_EQ(WordFrequencies(folder.write("list", text)).of("House"), 0.25) << text;
   }
 }
@@ -27,7 +29,17 @@ TEST(WordFrequencies, RefuseWhatTheyWouldMisread) {
   EXPECT_THAT(error_for("the;9.000\nhouse;31\n"), HasSubstr("list:1: '9.000' could be a fraction or thousands"));
   EXPECT_THAT(error_for("word,count\nthe,\nhouse,5\n"), HasSubstr("list:2: expected"));
   EXPECT_THAT(error_for("the,#N/A\nhouse,5\n"), HasSubstr("list:1: expected"));
-  EXPECT_THAT(error_for("the\nhouse\n"), HasSubstr("holds no frequencies"));
+  for (const char* top : {"the\t########", "the\t1.2M", "the\t"})
+    EXPECT_THAT(error_for(fmt::format("{}\nhouse\t5\nof\t4\n", top).c_str()), HasSubstr("list:1: expected")) << top;
+  EXPECT_THAT(error_for("Words\n"), HasSubstr("holds no frequencies"));
+}
+
+TEST(WordFrequencies, EstimateAnUnlistedPhraseFromItsParts) {
+  const TemporaryFolder folder;
+  const WordFrequencies frequencies(folder.write("list", "well 3\nknown 1\n"));
+  // wordfreq's rule: the reciprocals add up.
+  EXPECT_NEAR(frequencies.of_candidate("well-known"), 1 / (4.0 / 3 + 4), 0.003);
+  EXPECT_EQ(frequencies.of_candidate("well kept"), 0);
 }
 
 TEST(WordFrequencies, GiveWordfreqsPublishedValues) {
