@@ -1,6 +1,7 @@
 #include "core/files.h"
 
 #include <cerrno>
+#include <memory>
 #include <random>
 #include <system_error>
 #include <vector>
@@ -121,6 +122,24 @@ void create_folder(const std::filesystem::path& folder) {
   std::error_code error;
   if (!folder.empty()) std::filesystem::create_directories(folder, error);
   if (error) throw Error("cannot create the folder {}: {}", folder.string(), error.message());
+}
+
+bool can_create(const std::filesystem::path& path) {
+  std::filesystem::path folder = absolute(path).parent_path();
+  std::error_code unreadable;
+  while (!exists(folder, unreadable) && folder.has_relative_path()) folder = folder.parent_path();
+  return is_directory(folder, unreadable) && ::access(folder.c_str(), W_OK | X_OK) == 0;
+}
+
+const std::filesystem::path& scratch_folder() {
+  const auto remove = [](const std::filesystem::path* folder) {
+    std::error_code ignored;
+    remove_all(*folder, ignored);
+  };
+  static const auto folder =
+      std::filesystem::temp_directory_path() / fmt::format("lexgrid-{:08x}", std::random_device{}());
+  static const std::unique_ptr<const std::filesystem::path, decltype(remove)> remover(&folder);
+  return folder;
 }
 
 void write_atomically(const std::filesystem::path& path, std::string_view bytes) {

@@ -50,4 +50,10 @@ void create_folder(const std::filesystem::path& folder);
 void write_atomically(const std::filesystem::path& path, std::string_view bytes);
 void write_atomically(const std::filesystem::path& path, const std::function<void(const File&)>& write);
 
+/// Whether this process may make that file and the folders above it. It makes nothing.
+bool can_create(const std::filesystem::path& path);
+
+/// A name for a temporary folder, which is removed when the process ends.
+const std::filesystem::path& scratch_folder();
+
 }  // namespace lexgrid

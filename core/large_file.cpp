@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::size_t max_line_bytes = std::size_t{256} << 20U;
 
-/// zlib passes a file that is not packed through as it is.
-void for_each_block(const std::filesystem::path& path, const std::function<void(std::string_view)>& visit) {
+/// zlib passes a file that is not packed through as it is. Returns whether it was packed.
+bool for_each_block(const std::filesystem::path& path, const std::function<void(std::string_view)>& visit) {
   const File readable(path, File::Mode::read);
   const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
   std::vector<char> buffer(std::size_t{1} << 20U);
@@ -27,6 +27,7 @@ void for_each_block(const std::filesystem::path& path, const std::function<void(
   const char* cause = gzerror(file.get(), &status);
   if (status == Z_ERRNO) throw Error("cannot read {}", cause);
   if (count < 0 || status != Z_OK) throw DamagedArchive("{} is not a whole gzip file", path.string());
+  return gzdirect(file.get()) == 0;
 }
 
 }  // namespace
@@ -59,7 +60,8 @@ void for_each_line(const std::filesystem::path& path,
 
 void unpack_gzip(const std::filesystem::path& source, const std::filesystem::path& destination) {
   write_atomically(destination, [&](const File& file) {
-    for_each_block(source, [&](std::string_view block) { file.write(block); });
+    if (!for_each_block(source, [&](std::string_view block) { file.write(block); }))
+      throw DamagedArchive("{} is no gzip file", source.string());
   });
 }
 

@@ -12,6 +12,9 @@
 
 namespace lexgrid {
 
+/// Where downloads go, in the cache.
+inline constexpr const char* data_folder = "data";
+
 /// A public file, pinned by commit and contents. Only fastText's vectors have no published digest.
 struct CatalogueEntry {
   std::string name;

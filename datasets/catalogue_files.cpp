@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path cached_data() {
-  return cache_folder() / "data";
+  return cache_folder() / data_folder;
 }
 
 /// Throws for a file that is there but is not the pinned one.
@@ -66,7 +66,12 @@ void download_vectors(const CatalogueEntry& entry, Reporter& reporter) {
   const fs::path record = packed.string() + ".sha256";
   constexpr std::size_t digest_length = 64;
   const std::string known = fs::exists(record) ? read_file(record, digest_length) : "";
-  download({entry.name, request, size, known, packed, packed.string() + ".lock"}, reporter);
+  try {
+    download({entry.name, request, size, known, packed, packed.string() + ".lock"}, reporter);
+  } catch (const Error& error) {
+    if (known.empty()) throw;
+    throw Error("{}. If the published file has changed, remove {}", error.what(), record.string());
+  }
 
   reporter.note("unpacking " + entry.name);
   try {

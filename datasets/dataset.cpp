@@ -8,7 +8,9 @@
 #include "core/rows/rows.h"
 #include "core/text.h"
 #include "core/text_file.h"
+#include "datasets/near_spellings.h"
 #include "datasets/rankings.h"
+#include "datasets/repeats.h"
 #include "datasets/target.h"
 #include "datasets/word_cells.h"
 
@@ -39,7 +41,8 @@ std::optional<Span> locate(const Row& row, bool by_token, const Location& locati
 Gold gold_from_votes(const Row& row) {
   std::vector<GoldWord> votes;
   votes.reserve(row.words.size());
-  for (const std::string& word : row.words) votes.push_back({word, 1});
+  for (std::size_t i = 0; i < row.words.size(); ++i)
+    votes.push_back({row.words[i], row.votes.empty() ? 1 : row.votes[i]});
   return {votes, row.target};
 }
 
@@ -91,6 +94,7 @@ std::vector<Row> rows_with_marks(std::string_view text, const std::string& file,
 /// A row with the sentence, target and position of an earlier one takes its place.
 std::vector<Row> without_repeats(std::vector<Row> rows, bool by_token, const std::string& file, Reporter& reporter) {
   std::vector<Row> kept;
+  Repeats repeats(file);
   std::unordered_map<std::string, std::size_t> places;
   for (Row& row : rows) {
     const auto [place, is_new] =
@@ -98,10 +102,11 @@ std::vector<Row> without_repeats(std::vector<Row> rows, bool by_token, const std
     if (is_new) {
       kept.push_back(std::move(row));
     } else {
-      reporter.warn(repeat_warning({file, row.line}, kept[place->second].line));
+      repeats.add(row, kept[place->second]);
       kept[place->second] = std::move(row);
     }
   }
+  repeats.report(rows.size(), reporter);
   return kept;
 }
 
@@ -117,6 +122,14 @@ void refuse_unknown_header(const Dataset& dataset, const std::string& file) {
   throw Error(Location{file, dataset.lines.front()},
               "'{}' is not in '{}'; if this line is a header, name its columns 'sentence' and 'target'",
               abbreviate(first.target), abbreviate(first.sentence));
+}
+
+/// With a column before the sentence, the target would be read as a gold word and as the first prediction.
+void refuse_other_columns(const Dataset& dataset, const std::string& file) {
+  if (dataset.instances.size() <= 2 || std::ranges::any_of(dataset.instances, has_span)) return;
+  throw Error(Location{file, dataset.lines.front()},
+              "the target '{}' is not in its sentence, nor is any other; write the sentence, a tab, then the target",
+              abbreviate(dataset.instances.front().target));
 }
 
 }  // namespace
@@ -169,8 +182,8 @@ std::string Dataset::digest() const {
 Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter) {
   const bool ranked = format.layout == DatasetFormat::Layout::benchls;
   const bool marked = format.layout == DatasetFormat::Layout::cental;
-  const std::vector<Row> rows =
-      without_repeats(marked ? rows_with_marks(text, file, reporter) : parse_rows(text, file), ranked, file, reporter);
+  const std::vector<Row> rows = without_repeats(
+      marked ? rows_with_marks(text, file, reporter) : parse_rows(text, file, WordKind::gold), ranked, file, reporter);
   if (!ranked) require_plain_words(rows, file, reporter);
 
   Dataset dataset;
@@ -183,6 +196,7 @@ Dataset parse_dataset(std::string_view text, const std::string& file, const Data
   }
   if (std::ranges::all_of(dataset.gold, [](const Gold& gold) { return gold.words().empty(); })) dataset.gold.clear();
   refuse_unknown_header(dataset, file);
+  refuse_other_columns(dataset, file);
   return dataset;
 }
 
@@ -191,11 +205,6 @@ Dataset read_dataset(const std::filesystem::path& path, const DatasetFormat& for
 }
 
 void check_runnable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
-  if (dataset.instances.size() > 2 && std::ranges::none_of(dataset.instances, has_span)) {
-    throw Error(Location{file, dataset.lines.front()},
-                "the target '{}' is not in its sentence, nor is any other; write the sentence, a tab, then the target",
-                abbreviate(dataset.instances.front().target));
-  }
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     const Location location{file, dataset.lines[i]};
     const Instance& instance = dataset.instances[i];
@@ -204,8 +213,20 @@ void check_runnable(const Dataset& dataset, const std::string& file, Reporter& r
                                 abbreviate(instance.target)));
     } else if (dataset.has_gold() && dataset.gold[i].words().empty()) {
       reporter.warn(fmt::format("{}: the row has no gold word but its target, so it scores zero", location));
+    } else if (is_inside_word(instance.sentence, *instance.span)) {
+      reporter.warn(fmt::format("{}: the target '{}' is only part of a word, and that part alone is replaced", location,
+                                abbreviate(instance.target)));
     }
   }
+}
+
+void check_scorable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
+  for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
+    if (has_span(dataset.instances[i])) continue;
+    reporter.warn(fmt::format("{}: the target '{}' is not in its sentence; check how the row is split",
+                              Location{file, dataset.lines[i]}, abbreviate(dataset.instances[i].target)));
+  }
+  warn_of_split_votes(dataset, file, reporter);
 }
 
 }  // namespace lexgrid

@@ -44,12 +44,15 @@ struct Dataset {
   std::string digest() const;
 };
 
-/// `file` is for messages.
+/// `file` is for messages. Throws where the columns cannot be what they seem.
 Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter);
 
 Dataset read_dataset(const std::filesystem::path& path, const DatasetFormat& format, Reporter& reporter);
 
-/// Warns of each row on which a run can only score zero, and throws where the columns cannot be what they seem.
+/// Warns of each row on which a run can only score zero, or would mask part of a word.
 void check_runnable(const Dataset& dataset, const std::string& file, Reporter& reporter);
+
+/// Likewise for scoring given words: warns of rows that may be split wrongly, and of gold in two spellings.
+void check_scorable(const Dataset& dataset, const std::string& file, Reporter& reporter);
 
 }  // namespace lexgrid

@@ -53,11 +53,15 @@ Row read_marked_sentence(const std::string& marked, const Location& location) {
 }
 
 /// Where a file has no such column, the simplest word is still the target in many rows, but not in nearly all.
-bool has_target_column(const std::vector<Row>& rows) {
+bool has_target_column(const std::vector<Row>& rows, const std::string& file) {
   const auto marked =
       std::ranges::count_if(rows, [](const Row& row) { return !row.target.empty() && !row.words.empty(); });
   const auto repeated = std::ranges::count_if(
       rows, [](const Row& row) { return !row.words.empty() && caseless(row.words.front()) == caseless(row.target); });
+  if (marked >= 20 && 2 * repeated > marked && 10 * repeated < 9 * marked) {
+    throw Error("{}: the second column repeats the target in {} of {} rows; repeat it in all, or remove the column",
+                file, repeated, marked);
+  }
   return 10 * repeated >= 9 * marked;
 }
 
@@ -87,7 +91,7 @@ std::vector<Row> parse_marked_rows(std::string_view text, const std::string& fil
       if (!text_of(cell).empty()) row.words.push_back(text_of(cell));
     }
   }
-  const bool with_target = has_target_column(rows);
+  const bool with_target = has_target_column(rows, file);
   for (Row& row : rows) {
     if (with_target && !row.words.empty()) row.words.erase(row.words.begin());
     std::erase(row.words, placeholder);
@@ -96,7 +100,7 @@ std::vector<Row> parse_marked_rows(std::string_view text, const std::string& fil
 }
 
 std::vector<WordRanking> read_rankings(const std::filesystem::path& path) {
-  const std::string text = read_text(path);
+  const std::string text = compose(read_text(path));
   const auto lines = split(text, '\n');
   std::vector<WordRanking> rankings;
   if (const auto first = std::ranges::find_if(lines, is_semeval_line); first != lines.end()) {

@@ -8,7 +8,8 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "datasets/target.h"
+#include "datasets/near_spellings.h"
+#include "datasets/repeats.h"
 #include "datasets/word_cells.h"
 
 namespace lexgrid {
@@ -54,7 +55,7 @@ void report_unpaired(const std::vector<std::string>& rows, std::string_view kind
   }
 }
 
-/// Words that would be gold but for their capitals or the encoding of their accents.
+/// Words that would be gold but for how they are typed.
 void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& predictions,
                          const std::vector<const Row*>& answers, const std::string& file, Reporter& reporter) {
   if (!gold.has_gold()) return;
@@ -62,12 +63,12 @@ void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& pre
   std::string first;
   for (const auto& [place, words, is_missing] : predictions) {
     std::unordered_map<std::string, std::string_view> accepted;
-    for (const GoldWord& vote : gold.gold[place].words()) accepted.emplace(caseless(vote.word), vote.word);
+    for (const GoldWord& vote : gold.gold[place].words()) accepted.emplace(loose_spelling(vote.word), vote.word);
     for (const std::string& word : words) {
-      const auto near = gold.gold[place].votes_for(word) > 0 ? accepted.end() : accepted.find(caseless(word));
+      const auto near = gold.gold[place].votes_for(word) > 0 ? accepted.end() : accepted.find(loose_spelling(word));
       if (near == accepted.end() || count++ > 0) continue;
       first = fmt::format("{}: '{}' differs from the gold's '{}' only in {}", Location{file, answers[place]->line},
-                          word, near->second, compose(word) == compose(near->second) ? "its Unicode form" : "case");
+                          word, near->second, spelling_difference(word, near->second));
     }
   }
   if (count > 0)
@@ -90,9 +91,11 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   std::vector<Prediction> predictions;
   std::vector<const Row*> answers(gold.instances.size());
   std::vector<std::string> unknown;
+  Repeats repeats(options.predictions_file);
   for (const Row& row : rows) {
     const Location location{options.predictions_file, row.line};
-    if (row.has_votes) throw Error(location, "predictions are a list from the best word on, not words with numbers");
+    if (!row.votes.empty())
+      throw Error(location, "predictions are a list from the best word on, not words with numbers");
     const auto partner = partner_of(row, by_key[compose(row_key(row.sentence, row.target))], gold, answers);
     if (!partner) {
       unknown.push_back(describe_row(location, row.sentence, row.target));
@@ -102,11 +105,14 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
       reporter.warn(fmt::format("{}: an empty cell between predictions counts as a wrong word", location));
     }
     if (const Row* earlier = std::exchange(answers[*partner], &row)) {
-      reporter.warn(repeat_warning(location, earlier->line));
+      repeats.add(row, *earlier);
     } else {
       predictions.push_back({*partner, {}});
     }
   }
+  repeats.report(rows.size(), reporter);
+  if (options.row_limit > 0) answers.resize(options.row_limit);
+  std::erase_if(predictions, [&](const Prediction& one) { return one.instance >= answers.size(); });
   for (Prediction& prediction : predictions) {
     prediction.words = answers[prediction.instance]->words;
     if (gold.gold_was_decomposed) std::ranges::transform(prediction.words, prediction.words.begin(), compose);

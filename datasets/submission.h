@@ -27,6 +27,8 @@ struct PairingOptions {
   bool ignore_unknown = false;
   /// How the user sets `missing_as_zero`.
   std::string missing_setting = "--missing-as-zero";
+  /// Unless it is 0, only so many instances are wanted. All are paired, so that none takes the row of its twin.
+  std::size_t row_limit = 0;
 };
 
 /// One prediction for each instance, in the order of the rows, which is the order in which the organisers add up.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <unicode/uchar.h>
+
 #include "core/text.h"
 
 namespace lexgrid {
@@ -41,6 +43,13 @@ std::optional<Span> find_target(std::string_view sentence, std::string_view targ
   if (start == std::u32string::npos) start = folded(text).find(folded(word));
   if (start == std::u32string::npos) return std::nullopt;
   return in_bytes(text, start, word.size());
+}
+
+bool is_inside_word(std::string_view sentence, Span span) {
+  const auto is_cased = [](char32_t sign) { return in_categories(sign, U_GC_LC_MASK); };
+  const std::u32string before = to_code_points(sentence.substr(0, span.begin));
+  const std::u32string after = to_code_points(sentence.substr(span.end));
+  return (!before.empty() && is_cased(before.back())) || (!after.empty() && is_cased(after.front()));
 }
 
 std::optional<Span> target_at_character(std::string_view sentence, std::string_view target, std::size_t character) {

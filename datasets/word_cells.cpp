@@ -23,14 +23,30 @@ bool is_list(std::string_view cell) {
   return (cell.size() > 1 && cell.find_first_of(",;|") != std::string_view::npos) || split(cell, ' ').size() > 2;
 }
 
+/// R and pandas fill the short rows of a rectangle with such marks, which would be its most voted words.
+void refuse_padding(std::span<const Row> rows, const std::string& file) {
+  const auto is_as_wide = [&](const Row& row) { return row.words.size() == rows.front().words.size(); };
+  if (!std::ranges::all_of(rows, is_as_wide) || rows.empty() || rows.front().words.size() < 2) return;
+  for (const std::string_view mark : {"NA", "<NA>", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None"}) {
+    const auto ends_with_it = [&](const Row& row) { return row.words.back() == mark; };
+    const auto first = std::ranges::find_if(rows, ends_with_it);
+    if (first == rows.end()) continue;
+    const bool is_no_word = mark.find('A') != std::string_view::npos || mark == "NaN";
+    if (is_no_word || std::ranges::count_if(rows, ends_with_it) > 1 || *(first->words.end() - 2) == mark)
+      throw Error(Location{file, first->line}, "'{}' seems to fill up the row; leave such cells empty", mark);
+  }
+}
+
 constexpr std::size_t fewest_rows_of_a_layout = 5;
 
 }  // namespace
 
 void require_plain_words(std::span<const Row> rows, const std::string& file, Reporter& reporter) {
   // A single odd cell is only a wrong word.
-  const auto check = [&](bool (*is_odd)(std::string_view), std::string_view advice) {
-    const auto has_odd_cell = [&](const Row& row) { return std::ranges::any_of(row.words, is_odd); };
+  const auto check = [&](bool (*is_odd)(std::string_view), std::string_view advice, bool as_only_cell = false) {
+    const auto has_odd_cell = [&](const Row& row) {
+      return (!as_only_cell || row.words.size() == 1) && std::ranges::any_of(row.words, is_odd);
+    };
     if (2 * std::ranges::count_if(rows, has_odd_cell) <= std::ssize(rows)) return;
     const Row& row = *std::ranges::find_if(rows, has_odd_cell);
     const std::string message = fmt::format("{}: '{}' {}", Location{file, row.line},
@@ -42,9 +58,8 @@ void require_plain_words(std::span<const Row> rows, const std::string& file, Rep
         "is a number, and most rows have one among their words. Remove scores and counts; head a column of "
         "character positions 'offset'; in an experiment, give a file like BenchLS 'format: benchls'");
   check(is_word_with_number, "joins a word to a number; write the word alone, and gold once for each vote");
-  if (std::ranges::all_of(rows, [](const Row& row) { return row.words.size() <= 1; })) {
-    check(is_list, "looks like several words in one cell; give each its own cell");
-  }
+  check(is_list, "looks like several words in one cell; give each its own cell", true);
+  refuse_padding(rows, file);
 }
 
 }  // namespace lexgrid

@@ -59,7 +59,7 @@ LevelColumns take_level_header(std::vector<Line>& lines, bool with_examples, con
 
 std::vector<WordLevel> read_levels(const std::filesystem::path& path, bool with_examples) {
   const std::string file = path.string();
-  const std::string text = read_text(path);
+  const std::string text = compose(read_text(path));
   auto [separator, lines] = split_cells(text, file);
   const LevelColumns columns = take_level_header(lines, with_examples, file);
   const char* layout = with_examples ? "a word, an example and a level" : "a word and a level";

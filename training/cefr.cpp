@@ -20,7 +20,7 @@
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t version = 1;
+constexpr std::size_t version = 2;
 
 using LevelExamples = std::vector<LevelExample>;
 using ListedLevels = std::map<std::string, int>;

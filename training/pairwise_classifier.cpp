@@ -1,8 +1,11 @@
 #include "strategies/features/pairwise_classifier.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <set>
+
+#include <boost/pending/disjoint_sets.hpp>
 
 #include "core/shuffle.h"
 #include "datasets/rankings.h"
@@ -67,6 +70,21 @@ std::vector<Group> grouped(std::vector<WordRanking> rankings) {
     groups.back().push_back(std::move(ranking));
   }
   return groups;
+}
+
+/// Joins the groups that rank the same two words, wherever they stand in the file.
+std::vector<Group> joined_by_pairs(std::vector<Group> groups) {
+  boost::disjoint_sets_with_storage<> sets(groups.size());
+  std::map<WordPair, std::size_t> first_with;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (const auto& [simpler, harder] : pairs_of({&groups[i], 1}))
+      sets.union_set(first_with.try_emplace(std::minmax(simpler, harder), i).first->second, i);
+  }
+  std::vector<Group> joined(groups.size());
+  for (std::size_t i = 0; i < groups.size(); ++i)
+    std::ranges::move(groups[i], std::back_inserter(joined[sets.find_set(i)]));
+  std::erase_if(joined, [](const Group& group) { return group.empty(); });
+  return joined;
 }
 
 /// All groups but one fold's, and that fold's.
@@ -151,16 +169,15 @@ class PairwiseTrainer : public Trainer {
  private:
   /// For training, in the seed's order, and held out.
   std::pair<std::vector<Group>, std::vector<Group>> read_parts() const {
+    refuse_training_on_held_out(parameters_, "rankings");
     std::vector<Group> rankings = grouped(read_rankings(parameters_.path("rankings")));
+    if (parameters_.path("held_out").empty()) rankings = joined_by_pairs(std::move(rankings));
     if (rankings.size() < 2 * fold_count) {
       throw Error("{} has {} rankings of unrelated words; training needs {}", parameters_.path("rankings").string(),
                   rankings.size(), 2 * fold_count);
     }
     seeded_shuffle(rankings, parameters_.count("seed"));
     if (parameters_.path("held_out").empty()) return split_off(rankings, 0);
-    if (parameters_.get<Resource>("held_out").digest == parameters_.get<Resource>("rankings").digest) {
-      throw Error("'held_out' is the same file as 'rankings'; leave it out to hold out a fifth");
-    }
     return {rankings, {read_rankings(parameters_.path("held_out"))}};
   }
 
@@ -179,7 +196,7 @@ Component<Trainer> pairwise_classifier_trainer() {
   };
   return declare<Trainer, PairwiseTrainer>({
       .name = "pairwise_classifier",
-      .version = 2,
+      .version = 3,
       .help = "XGBoost on the n-gram features of two words, to tell which is the simpler.",
       .parameters = {{.name = "rankings",
                       .default_value = Resource{"cental-{language}-train"},

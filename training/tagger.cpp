@@ -26,6 +26,7 @@ class TaggerTrainer : public Trainer {
   TaggerTrainer(Parameters parameters, Runtime& runtime) : parameters_(std::move(parameters)), runtime_(runtime) {}
 
   TrainedFile train() const override {
+    refuse_training_on_held_out(parameters_, "treebank");
     const auto& files = parameters_.get<Resource>("encoder");
     // Layers 6 to 10 of twelve, which did best on a held-out part of the development files.
     const auto layers = static_cast<std::size_t>(read_encoder_config(files.path / config_file).layers);

@@ -11,4 +11,9 @@ const Registry<Trainer>& trainers() {
   return registry;
 }
 
+void refuse_training_on_held_out(const Parameters& parameters, const std::string& training) {
+  if (parameters.get<Resource>("held_out").digest == parameters.get<Resource>(training).digest)
+    throw Error("'held_out' is the same file as '{}'; name another, or leave it out", training);
+}
+
 }  // namespace lexgrid

@@ -16,6 +16,9 @@ class Trainer {
 
 const Registry<Trainer>& trainers();
 
+/// Throws where the parameter `held_out` names the same contents as `training`.
+void refuse_training_on_held_out(const Parameters& parameters, const std::string& training);
+
 /// Such as "71.3% of 2400".
 inline std::string format_share(std::size_t right, std::size_t all) {
   return all == 0 ? "none to count"

@@ -1,6 +1,7 @@
 #include "core/rows/header.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -25,13 +26,23 @@ class Header {
   }
 
   bool is_one() const {
-    return std::ranges::any_of(headings_, names_sentence) && std::ranges::any_of(headings_, names_target);
+    return is_unmistakable() ||
+           (std::ranges::any_of(headings_, names_sentence) && std::ranges::any_of(headings_, names_target));
   }
 
-  Columns columns() const {
+  /// A sure heading of the target, and after it only those of words. No row of data is like that.
+  bool is_unmistakable() const {
+    const auto target = std::ranges::find(headings_, 2, names_target);
+    return target != headings_.begin() && headings_.end() - target > 1 &&
+           std::all_of(target + 1, headings_.end(), [](const auto& own) { return names_words(stem_of(own)); });
+  }
+
+  Columns columns(WordKind kind) const {
     Columns columns{column(names_sentence).value_or(0), column(names_target).value_or(0), column(names_offset)};
     columns.first_word = std::max({columns.sentence, columns.target, columns.offset.value_or(0)}) + 1;
     check_word_columns(columns.first_word);
+    check_numbering(columns.first_word);
+    if (columns.first_word < headings_.size()) require_kind(stem_of(headings_[columns.first_word]), kind, location_);
     return columns;
   }
 
@@ -64,6 +75,18 @@ class Header {
                   "the columns after the target are all read as substitutes, but one is headed '{}'; head them all "
                   "'substitute', and move any other before the sentence",
                   cells_[i]);
+    }
+  }
+
+  /// Sorting headings as text puts 10 before 2.
+  void check_numbering(std::size_t first_word) const {
+    std::size_t last = 0;
+    for (std::size_t i = first_word; i < headings_.size(); ++i) {
+      const std::string stem = stem_of(headings_[i]);
+      const auto number = stem.empty() ? std::nullopt : parse_number<std::size_t>(headings_[i].substr(stem.size()));
+      if (number.value_or(last) < last)
+        throw Error(location_, "'{}' stands after a higher number; put the columns in order", cells_[i]);
+      last = number.value_or(last);
     }
   }
 
@@ -108,14 +131,26 @@ std::string heading_of(std::string_view cell) {
   return heading;
 }
 
-Columns take_header(std::vector<Line>& lines, const std::string& file) {
-  for (std::size_t i = 0; i < lines.size() && i <= most_title_lines && !is_data(lines[i]); ++i) {
+void require_kind(std::string_view stem, WordKind kind, const Location& location) {
+  if (kind == WordKind::predictions &&
+      is_one_of(stem, {"gold", "goldword", "goldlabel", "goldsubstitute", "annotation"}))
+    throw Error(location, "these words are named '{}', but are read as predictions; name yours 'predictions'", stem);
+  if (kind == WordKind::gold && is_one_of(stem, {"pred", "prediction"}))
+    throw Error(location, "these words are named '{}', but are read as gold; name the gold 'gold'", stem);
+}
+
+Columns take_header(std::vector<Line>& lines, const std::string& file, WordKind kind) {
+  for (std::size_t i = 0; i < lines.size() && i <= most_title_lines; ++i) {
     const Header header(lines[i], file);
+    if (is_data(lines[i]) && !header.is_unmistakable()) break;
     if (!header.is_one()) continue;
+    const Columns columns = header.columns(kind);
     const auto cells = lines[i].cells;
     lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(i));
-    std::erase_if(lines, [&](const Line& line) { return line.cells == cells; });
-    return header.columns();
+    // Joined files repeat it, perhaps with another number of words.
+    const auto leading = [&](const auto& all) { return all | std::views::take(columns.first_word); };
+    std::erase_if(lines, [&](const Line& line) { return std::ranges::equal(leading(line.cells), leading(cells)); });
+    return columns;
   }
   return {};
 }

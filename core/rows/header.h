@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/error.h"
 #include "core/rows/delimited.h"
 
 namespace lexgrid {
@@ -21,6 +22,11 @@ int names_offset(std::string_view heading);
 /// For a heading without its number.
 bool names_words(std::string_view stem);
 
+enum class WordKind { gold, predictions };
+
+/// Throws for a heading that names the other kind: gold scored as predictions would score 1.
+void require_kind(std::string_view stem, WordKind kind, const Location& location);
+
 /// The defaults are those of a file without a header.
 struct Columns {
   std::size_t sentence = 0;
@@ -30,6 +36,6 @@ struct Columns {
 };
 
 /// Removes the header, its repeats and the titles above it. Throws where a heading leaves a column's meaning in doubt.
-Columns take_header(std::vector<Line>& lines, const std::string& file);
+Columns take_header(std::vector<Line>& lines, const std::string& file, WordKind kind);
 
 }  // namespace lexgrid

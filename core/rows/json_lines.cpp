@@ -58,23 +58,39 @@ std::string text_of(const Json& value, const Location& location) {
   return std::string(trim(text));
 }
 
-std::vector<std::string> words_of(const Json& value, const Location& location) {
-  std::vector<std::string> words;
+void read_words(const Json& value, Row& row, const Location& location) {
   if (!value.is_null() && !value.is_structured())
     throw Error(location, R"(the words must be a list, as in ["a", "b"], not {})", abbreviate(value.dump()));
   for (const auto& [word, item] : value.items()) {
     if (value.is_array()) {
-      words.push_back(text_of(item, location));
-    } else if (item.is_number_unsigned() && item <= max_votes - words.size()) {
-      words.insert(words.end(), item.get<std::size_t>(), text_of(word, location));
-    } else {
-      throw Error(location, "the votes for '{}' must be a whole number, with at most {} in the row", word, max_votes);
+      row.words.push_back(text_of(item, location));
+    } else if (!item.is_number_unsigned() || item > max_votes) {
+      throw Error(location, "the votes for '{}' must be a whole number up to {}", word, max_votes);
+    } else if (item > 0) {
+      row.words.push_back(text_of(word, location));
+      row.votes.push_back(item);
     }
   }
-  return words;
 }
 
-Row row_of(const Json& object, const Location& location) {
+/// Throws for a value beside the words that would change their meaning, or that could be the words instead.
+void require_ignorable(const std::string& key, const Json& value, bool has_words, const Location& location) {
+  if (!value.is_array() || !std::ranges::all_of(value, &Json::is_number)) {
+    if (value.is_array() || (value.is_object() && !has_words))
+      throw Error(location, "the list '{}' would be ignored; keep one list, named 'gold' or 'predictions'", key);
+    return;
+  }
+  const std::string heading = heading_of(key);
+  const auto is_named = [&](std::initializer_list<const char*> parts) {
+    return std::ranges::any_of(parts, [&](const char* part) { return heading.find(part) != std::string::npos; });
+  };
+  if (is_named({"vote", "count", "freq", "weight"}))
+    throw Error(location, R"('{}' would be ignored; give votes as in "gold": {{"huge": 2, "big": 1}})", key);
+  if (is_named({"score", "prob"}) && !std::is_sorted(value.begin(), value.end(), std::greater()))
+    throw Error(location, "'{}' would be ignored, and is in another order; list the words from the best on", key);
+}
+
+Row row_of(const Json& object, WordKind kind, const Location& location) {
   const auto text_named = [&](int (*names)(std::string_view), const char* key) {
     const Json* value = best_value(
         object, [&](const std::string& heading, const Json& own) { return own.is_structured() ? 0 : names(heading); },
@@ -94,13 +110,10 @@ Row row_of(const Json& object, const Location& location) {
   };
   const Json* words = best_value(object, holds_words, location);
   for (const auto& [key, value] : object.items()) {
-    const bool could_be_words =
-        value.is_array() ? !std::ranges::all_of(value, &Json::is_number) : value.is_object() && words == nullptr;
-    if (&value != words && could_be_words)
-      throw Error(location, "the list '{}' would be ignored; keep one list, named 'gold' or 'predictions'", key);
+    &value == words ? require_kind(heading_of(key), kind, location)
+                    : require_ignorable(key, value, words != nullptr, location);
   }
-  if (words != nullptr) row.words = words_of(*words, location);
-  row.has_votes = words != nullptr && words->is_object();
+  if (words != nullptr) read_words(*words, row, location);
   return row;
 }
 
@@ -112,12 +125,12 @@ bool is_json(std::string_view text) {
          text.substr(0, quote).find('{') != std::string_view::npos;
 }
 
-std::vector<Row> parse_json_rows(std::string_view text, const std::string& file) {
+std::vector<Row> parse_json_rows(std::string_view text, const std::string& file, WordKind kind) {
   std::vector<Row> rows;
   Location location{file};
   for (const std::string_view line : split(text, '\n')) {
     ++location.line;
-    if (!trim(line).empty()) rows.push_back(row_of(parse_object(trim(line), location), location));
+    if (!trim(line).empty()) rows.push_back(row_of(parse_object(trim(line), location), kind, location));
   }
   return rows;
 }

@@ -12,6 +12,6 @@ namespace lexgrid {
 bool is_json(std::string_view text);
 
 /// One object a line, whose keys are named as columns are. The words are a list, or an object of their votes.
-std::vector<Row> parse_json_rows(std::string_view text, const std::string& file);
+std::vector<Row> parse_json_rows(std::string_view text, const std::string& file, WordKind kind);
 
 }  // namespace lexgrid

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include <boost/algorithm/string/erase.hpp>
 
@@ -23,8 +24,9 @@ Row read_row(const Line& line, const Columns& columns, bool quoted, const std::s
   };
   Row row{line.number, cell(columns.sentence), cell(columns.target), columns.offset ? cell(*columns.offset) : "", {}};
   if (row.sentence.empty() || row.target.empty()) {
-    throw Error(Location{file, line.number}, "the row has no {}; write the sentence, a tab, then the target word",
-                row.sentence.empty() ? "sentence" : "target");
+    throw Error(Location{file, line.number}, "the row has no {}; write the sentence, a tab, then the target word{}",
+                row.sentence.empty() ? "sentence" : "target",
+                line.number == 1 ? ". A title needs a header below it, such as 'sentence', 'target', 'gold'" : "");
   }
   for (std::size_t column = columns.first_word; column < line.cells.size(); ++column) row.words.push_back(cell(column));
   return row;
@@ -71,14 +73,20 @@ bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_col
 
 std::string read_rows_text(const std::filesystem::path& path, const std::string& encoding) {
   // A pipe can be read only once.
-  if (std::error_code absent; is_regular_file(path, absent) && file_size(path) <= max_text_bytes) check_limits(path);
-  return read_text(path, encoding);
+  if (std::error_code absent; is_regular_file(path, absent)) {
+    if (file_size(path) <= max_text_bytes) check_limits(path);
+    return read_text(path, encoding);
+  }
+  std::string text = read_text(path, encoding);
+  if (std::cmp_greater(std::ranges::count(text, '\n'), max_rows))
+    throw Error("{} has more rows than the limit of {}", path.string(), max_rows);
+  return text;
 }
 
-std::vector<Row> parse_rows(std::string_view text, const std::string& file) {
-  if (is_json(text)) return parse_json_rows(text, file);
+std::vector<Row> parse_rows(std::string_view text, const std::string& file, WordKind kind) {
+  if (is_json(text)) return parse_json_rows(text, file, kind);
   auto [separator, lines] = split_cells(text, file);
-  const Columns columns = take_header(lines, file);
+  const Columns columns = take_header(lines, file, kind);
   if (lines.empty()) throw Error("{} is empty: it needs rows of a sentence, a tab and a target word", file);
   const bool quoted = separator != '\t' || quoted_by_spreadsheet(lines, columns.sentence);
 
@@ -94,10 +102,6 @@ std::string row_key(const std::string& sentence, const std::string& target) {
 
 std::string without_marks(std::string_view sentence) {
   return std::string(trim(boost::erase_all_copy(std::string(sentence), target_mark)));
-}
-
-std::string repeat_warning(const Location& later, std::size_t earlier_line) {
-  return fmt::format("{}: repeats the sentence and target of line {}; the later row counts", later, earlier_line);
 }
 
 }  // namespace lexgrid

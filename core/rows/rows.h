@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/error.h"
-#include "core/rows/delimited.h"
+#include "core/rows/header.h"
 
 namespace lexgrid {
 
@@ -21,8 +21,8 @@ struct Row {
   std::string offset;
   /// Empty cells between words are kept.
   std::vector<std::string> words;
-  /// The words were given with numbers, and not in an order.
-  bool has_votes = false;
+  /// One for each word, where they were given with numbers and not in an order.
+  std::vector<std::size_t> votes;
 };
 
 inline constexpr std::size_t max_rows = 1'000'000;
@@ -31,8 +31,8 @@ inline constexpr std::size_t max_rows = 1'000'000;
 std::string read_rows_text(const std::filesystem::path& path, const std::string& encoding);
 
 /// From delimited text or JSON Lines. Skips empty lines, a header and the titles above it. Throws for a row with no
-/// target, and where there are no rows.
-std::vector<Row> parse_rows(std::string_view text, const std::string& file);
+/// target, for words that are headed as another kind, and where there are no rows.
+std::vector<Row> parse_rows(std::string_view text, const std::string& file, WordKind kind);
 
 /// Whether quotes around the cells of these tab-separated lines are a spreadsheet's, and not text.
 bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_column);
@@ -44,7 +44,5 @@ std::string row_key(const std::string& sentence, const std::string& target);
 inline constexpr std::string_view target_mark = "<head>";
 
 std::string without_marks(std::string_view sentence);
-
-std::string repeat_warning(const Location& later, std::size_t earlier_line);
 
 }  // namespace lexgrid

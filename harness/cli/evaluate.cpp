@@ -1,15 +1,13 @@
 #include <filesystem>
-#include <set>
 
 #include <fmt/ranges.h>
 
-#include "core/files.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "datasets/submission.h"
-#include "harness/cli/command.h"
+#include "harness/cli/output.h"
 #include "metrics/metric.h"
 #include "metrics/official_report.h"
 
@@ -26,15 +24,7 @@ Dataset read_gold(const std::string& name, const std::string& encoding, Reporter
   }
   Dataset gold = read_dataset(name, {.encoding = encoding}, reporter);
   if (!gold.has_gold()) throw Error("{} has no gold: its rows end at the target", name);
-  for (std::size_t row = 0; row < gold.gold.size(); ++row) {
-    std::set<std::string> words;
-    for (const GoldWord& vote : gold.gold[row].words()) {
-      if (!words.insert(compose(vote.word)).second)
-        reporter.warn(fmt::format(
-            "{}: '{}' is there in two Unicode forms, whose votes count apart, as they do for the organisers",
-            Location{name, gold.lines[row]}, vote.word));
-    }
-  }
+  check_scorable(gold, name, reporter);
   return gold;
 }
 
@@ -66,7 +56,7 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
 
   const std::string& encoding = arguments.text("encoding");
   const Dataset gold = read_gold(files.gold, encoding, reporter);
-  const auto rows = parse_rows(read_rows_text(files.predictions, encoding), files.predictions);
+  const auto rows = parse_rows(read_rows_text(files.predictions, encoding), files.predictions, WordKind::predictions);
   const PairingOptions pairing{files.gold, files.predictions, arguments.has("missing-as-zero"),
                                arguments.has("ignore-unknown")};
 
@@ -79,7 +69,7 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
   for (const Metric& metric : metrics)
     report += fmt::format("{} = {}\n", metric.name, official_number(mean_score(metric, judgements)));
   fmt::print("{}", report);
-  if (writes_file) File(files.output, File::Mode::overwrite).write(report);
+  if (writes_file) write_output(files.output, report);
   return 0;
 }
 

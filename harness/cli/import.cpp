@@ -5,6 +5,7 @@
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "harness/cli/command.h"
+#include "harness/cli/superseding_watch.h"
 #include "harness/present/present.h"
 #include "harness/run/imported_run.h"
 #include "harness/run/provenance.h"
@@ -38,8 +39,10 @@ Dataset find_dataset(const Arguments& arguments, Reporter& reporter) {
   const auto entry = find_in_catalogue(name);
   if (entry && entry->format) return read_dataset(fetch(*entry, reporter), *entry->format, reporter);
   if (arguments.has("language")) {
-    return read_dataset(
+    Dataset own = read_dataset(
         name, {.language = lowercase(arguments.text("language")), .encoding = arguments.text("encoding")}, reporter);
+    check_scorable(own, name, reporter);
+    return own;
   }
   if (auto stored = stored_dataset(name, arguments.text("db"))) return std::move(*stored);
   if (fs::exists(name)) throw UsageError("a dataset of your own needs --language, as in --language en");
@@ -51,9 +54,10 @@ int import_run(const Arguments& arguments, Reporter& reporter) {
   const std::string& name = arguments.text("name");
   const Labels labels{arguments.text("experiment"), arguments.text("dataset")};
   check_run_name(name, "", "", {});
-  const Dataset dataset = find_dataset(arguments, reporter);
+  Dataset dataset = find_dataset(arguments, reporter);
+  dataset.compose_accents();  // As a grid does, so that their runs compare.
   const PairingOptions pairing{labels.dataset, file, arguments.has("missing-as-zero"), arguments.has("ignore-unknown")};
-  const auto rows = parse_rows(read_rows_text(file, arguments.text("encoding")), file);
+  const auto rows = parse_rows(read_rows_text(file, arguments.text("encoding")), file, WordKind::predictions);
   const std::vector<Prediction> predictions = pair_with_gold(dataset, rows, pairing, reporter);
   ImportedRun imported(dataset, predictions, name, labels, file);
   imported.cell.missing_rows = count_missing(predictions, pairing);
@@ -67,7 +71,9 @@ int import_run(const Arguments& arguments, Reporter& reporter) {
   if (same != stored.end() && same->name != name) {
     throw Error("these predictions are stored as run {} already, which is now named '{}'", same->id, same->name);
   }
+  const SupersedingWatch watch(reader, labels.experiment);
   RunWriter(database, current_invocation(arguments.line, file), {}).save(imported.cell, imported.run);
+  watch.report(reporter);
   fmt::print("{}", plain_tables(reader, {reader.run(imported.cell.key)}, official_metrics()));
   return 0;
 }

@@ -5,9 +5,11 @@
 
 #include "core/digest.h"
 #include "core/environment.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
+#include "datasets/near_spellings.h"
 #include "harness/plan/lessons.h"
 #include "harness/plan/remembered.h"
 #include "harness/run/provenance.h"
@@ -140,9 +142,11 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec, std
       input.data = read_dataset(input.path, format, reporter_);
     }
     input.data.compose_accents();
+    if (!spec.path.empty()) warn_of_split_votes(input.data, spec.path.string(), reporter_);
     input.whole_digest = input.data.digest();
     if (limit > 0 && limit < input.data.instances.size()) {
       input.row_limit = limit;
+      input.uncut = input.data;
       input.data.keep_first(limit);
     }
     check_runnable(input.data, input.path.string(), reporter_);
@@ -173,7 +177,7 @@ std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const 
     input.path = spec.path;
     input.allows_missing = spec.allows_missing;
     digest_files(input);
-    input.rows = parse_rows(read_rows_text(spec.path, spec.encoding), spec.path.string());
+    input.rows = parse_rows(read_rows_text(spec.path, spec.encoding), spec.path.string(), WordKind::predictions);
     KeyBuilder key("lists");
     key.add(spec.allows_missing ? "any rows" : "all rows");
     for (Row& row : input.rows) {
@@ -216,7 +220,12 @@ std::shared_ptr<const Input> Inputs::trained(const std::shared_ptr<const Step>& 
                                              const std::shared_ptr<const Lessons>& lessons) {
   return once<Input>("trained", fmt::format("{} for {}", label, language), key, [&](Input& input) {
     input.digest = KeyBuilder("trained").add(key).add(language).finish();
-    input.path = cache_folder() / "trained-1" / input.digest;
+    input.path = cache_folder() / trained_folder / input.digest;
+    if (std::error_code absent; !exists(input.path, absent) && !can_create(input.path)) {
+      reporter_.warn(fmt::format("the cache {} cannot be written, so {} is trained for this command alone",
+                                 cache_folder().string(), label));
+      input.path = scratch_folder() / input.digest;
+    }
     input.training = training;
     input.language = language;
     input.lessons = lessons;

@@ -46,6 +46,8 @@ struct Input {
 
 struct DatasetInput : Input {
   Dataset data;
+  /// Empty unless `--limit` cut rows off.
+  Dataset uncut;
   std::string instances_digest;
   /// Of all rows, whatever the limit.
   std::string whole_digest;
@@ -58,6 +60,9 @@ struct ListsInput : Input {
   std::vector<Row> rows;
   bool allows_missing = false;
 };
+
+/// In the cache.
+inline constexpr const char* trained_folder = "trained-1";
 
 struct InputOptions {
   enum class Downloads {

@@ -5,12 +5,11 @@
 
 #include "core/rows/rows.h"
 #include "core/text.h"
-#include "core/text_file.h"
 
 namespace lexgrid {
 
 NeighboursFile::NeighboursFile(const std::filesystem::path& path) : file_(path.string()) {
-  for (Row& row : parse_rows(read_text(path), file_)) {
+  for (Row& row : parse_rows(read_rows_text(path, "utf-8"), file_, WordKind::predictions)) {
     if (row.target.find(target_mark) != std::string::npos && !row.words.empty()) {
       row.sentence = std::exchange(row.target, row.words.front());
       row.words.erase(row.words.begin());

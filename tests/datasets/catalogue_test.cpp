@@ -35,7 +35,7 @@ TEST(Catalogue, DownloadsOnFirstUseOnly) {
 TEST(Catalogue, UnpacksVectorsAndHoldsLaterDownloadsToTheFirst) {
   const TemporaryFolder folder;
   const auto packed = [](const std::string& text) { return shell("printf " + text + " | gzip").output; };
-  std::string body = packed("first");
+  std::string body = "<html>Sign in</html>";
   const LocalServer server([&](const ServerRequest&) { return ServerReply{.body = body}; });
   const ScopedVariable cache("LEXGRID_CACHE", folder / "cache");
   const ScopedVariable local("LEXGRID_DATA", folder / "local");
@@ -43,6 +43,8 @@ TEST(Catalogue, UnpacksVectorsAndHoldsLaterDownloadsToTheFirst) {
   const CatalogueEntry entry = find_in_catalogue("cc.fr.300").value_or(CatalogueEntry{});
   Reporter quiet;
 
+  EXPECT_THAT(error_of([&] { fetch(entry, quiet); }), HasSubstr("arrived damaged"));
+  body = packed("first");
   const fs::path path = fetch(entry, quiet);
   EXPECT_EQ(contents_of(path), "first");
   EXPECT_EQ(server.requests().back().path, "/cc.fr.300.bin.gz");
@@ -50,7 +52,7 @@ TEST(Catalogue, UnpacksVectorsAndHoldsLaterDownloadsToTheFirst) {
 
   fs::remove(path);
   body = packed("other");
-  EXPECT_THAT(error_of([&] { fetch(entry, quiet); }), HasSubstr("digest"));
+  EXPECT_THAT(error_of([&] { fetch(entry, quiet); }), AllOf(HasSubstr("digest"), HasSubstr(".gz.sha256")));
   EXPECT_FALSE(fs::exists(path));
 }
 

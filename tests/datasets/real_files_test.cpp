@@ -43,21 +43,25 @@ TEST(JsonLines, NameTheLineAndTheCause) {
 
 TEST(DecomposedAccents, GiveTheRunThatComposedOnesGive) {
   const Workspace workspace;
-  workspace.write("nfc.tsv", "sentence\ttarget\toffset\tgold\nÉl es ágil, muy ágil.\tágil\t16\trápido\n");
+  workspace.write("nfc.tsv", "sentence\ttarget\toffset\tsubstitute\nÉl es ágil, muy ágil.\tágil\t16\trápido\n");
   workspace.write(
       "nfd.tsv",
-      "sentence\ttarget\toffset\tgold\nE\u0301l es a\u0301gil, muy a\u0301gil.\ta\u0301gil\t18\tra\u0301pido\n");
+      "sentence\ttarget\toffset\tsubstitute\nE\u0301l es a\u0301gil, muy a\u0301gil.\ta\u0301gil\t18\tra\u0301pido\n");
   workspace.write("e.yaml", "grid: {dataset: {path: [nfc.tsv, nfd.tsv], language: es}, model: {lists: nfc.tsv}}\n");
   ASSERT_EQ(workspace.lexgrid("run e.yaml").status, 0);
   EXPECT_THAT(workspace.query("SELECT count(*), count(DISTINCT run_id), min(value) FROM scores WHERE metric = 'ACC@1'"),
               ElementsAre("2|1|1"));
+  ASSERT_EQ(workspace.lexgrid("import nfc.tsv --dataset nfd.tsv --language es --name mine").status, 0);
+  EXPECT_THAT(workspace.query("SELECT count(DISTINCT dataset_digest) FROM runs"), ElementsAre("1"));
 }
 
 TEST(NearMisses, ScoreAsTheOrganisersDoWithAWarning) {
   const Workspace workspace;
   workspace.write("gold.tsv", "Es ágil.\tágil\trápido\n");
-  for (const auto& [word, cause] :
-       std::map<std::string, std::string>{{"Rápido", "only in case"}, {"ra\u0301pido", "only in its Unicode form"}}) {
+  for (const auto& [word, cause] : std::map<std::string, std::string>{{"Rápido", "only in case"},
+                                                                      {"rápido.", "only in the signs around it"},
+                                                                      {"ｒápido", "only in its Unicode form"},
+                                                                      {"ra\u0301pido", "only in its Unicode form"}}) {
     workspace.write("mine.tsv", "Es ágil.\tágil\t" + word);
     const Finished finished = workspace.lexgrid("evaluate --gold_file gold.tsv --predictions_file mine.tsv");
     EXPECT_THAT(finished.output, HasSubstr("Precision@1 = 0.0"));
@@ -80,6 +84,76 @@ TEST(Limits, RefuseAHugeFileWithLittleMemory) {
             .errors,
         HasSubstr(cause));
   }
+}
+
+/// Six rows, each of which `row` gives from its sentence and target.
+std::string six_rows(const std::string& row) {
+  std::string text;
+  for (int i = 0; i < 6; ++i) text += fmt::format(fmt::runtime(row), fmt::format("Hall {} is vast.", i), "vast") + '\n';
+  return text;
+}
+
+Finished evaluated(const std::string& gold, const std::string& predictions) {
+  const Workspace workspace;
+  workspace.write("gold", gold);
+  workspace.write("mine", predictions);
+  return workspace.lexgrid("evaluate --gold_file gold --predictions_file mine");
+}
+
+TEST(OtherLayouts, OfGoldAreRefusedAndNotScored) {
+  const std::string json = R"({{"sentence": "{}", "target": "{}", )";
+  for (const auto& [gold, cause] : std::vector<std::pair<std::string, std::string>>{
+           {six_rows("id\t{}\t{}\tbig"), "gold:1: the target 'Hall 0 is vast.' is not in its sentence"},
+           {six_rows("{},{},big,NA,NA"), "gold:1: 'NA' seems to fill up the row"},
+           {six_rows("{}\t{}\tbig") + six_rows("{}\t{}\thuge"), "gold:7: the file has a row for each word"},
+           {six_rows("{}\t{}\tbig, huge") + "It is vast.\tvast\tbig\tnote\n", "several words in one cell"},
+           {six_rows(json + R"("gold": ["big", "huge"], "votes": [1, 9]}})"), "gold:1: 'votes' would be ignored"},
+           {"sentence\ttarget\tprediction\n" + six_rows("{}\t{}\tbig"),
+            "gold:1: these words are named 'prediction'"}}) {
+    EXPECT_THAT(evaluated(gold, six_rows("{}\t{}\tbig")).errors, AllOf(HasSubstr("lexgrid: "), HasSubstr(cause)));
+  }
+}
+
+TEST(OtherLayouts, OfPredictionsAreRefusedAndNotScored) {
+  const std::string json = R"({{"sentence": "{}", "target": "{}", )";
+  for (const auto& [predictions, cause] : std::vector<std::pair<std::string, std::string>>{
+           {six_rows(json + R"("gold": ["big"], "output": "red"}})"), "mine:1: these words are named 'gold'"},
+           {six_rows(json + R"("pred": ["red", "big"], "scores": [0.1, 0.9]}})"), "is in another order"},
+           {"sentence,target,pred1,pred10,pred2\n" + six_rows("{},{},a,b,c"), "mine:1: 'pred2' stands after a higher"},
+           {six_rows("{0}\t{1}\tbig\n{0}\t{1}\tred"), "mine:2: the file has a row for each word"}}) {
+    EXPECT_THAT(evaluated(six_rows("{}\t{}\tbig"), predictions).errors,
+                AllOf(HasSubstr("lexgrid: "), HasSubstr(cause)));
+  }
+}
+
+TEST(Headers, AreNeverScoredAsRows) {
+  const std::string rows = six_rows("{}\t{}\tbig");
+  const std::string last = "It is vast.\tvast\tbig\thuge\n";
+  const std::string digest = parsed(rows + last).digest();
+  EXPECT_EQ(parsed("Sentence with complex word\tComplex word\tSubstitutes\n" + rows + last).digest(), digest);
+  EXPECT_EQ(parsed("text\tword\tgold 1\n" + rows + "text\tword\tgold 1\tgold 2\n" + last).digest(), digest);
+}
+
+TEST(NearMisses, WithinTheGoldGiveAWarning) {
+  for (const char* twin : {"BIG", "big.", "ｂｉｇ"}) {
+    EXPECT_THAT(evaluated(fmt::format("It is vast.\tvast\tbig\t{}\n", twin), "It is vast.\tvast\tbig\n").errors,
+                AllOf(HasSubstr("gold:1"), HasSubstr("their votes count apart")));
+  }
+}
+
+TEST(Targets, InsideAWordGiveAWarningUnlessTheScriptHasNoSpaces) {
+  Warnings warnings;
+  check_runnable(parsed("She purchased two.\tpurchase\tbuy\n彼は切符を購入した。\t購入\t買\n"), "d", warnings);
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("d:1: the target 'purchase' is only part of a word")));
+}
+
+TEST(Targets, ThatOccurTwiceKeepTheirOwnListsUnderALimit) {
+  const Workspace workspace;
+  workspace.write("d.tsv",
+                  "sentence\ttarget\toffset\tsubstitute\nvast, vast\tvast\t0\tbig\nvast, vast\tvast\t6\twide\n");
+  workspace.write("e.yaml", "grid: {dataset: {path: d.tsv, language: en}, model: {lists: d.tsv}}\n");
+  ASSERT_EQ(workspace.lexgrid("run e.yaml --limit 1").status, 0);
+  EXPECT_THAT(workspace.query("SELECT word FROM predictions"), ElementsAre("big"));
 }
 
 }  // namespace

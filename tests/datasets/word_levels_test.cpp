@@ -33,6 +33,10 @@ TEST(WordLevels, ReadTheSameHoweverTheyAreSaved) {
   }
 }
 
+TEST(WordLevels, ComposeTheirAccents) {
+  EXPECT_EQ(located("cafe\u0301\tA cafe\u0301.\tA1\n"), "café 1 A [café].\n");
+}
+
 TEST(WordLevels, FindAWordWithoutSpacesAroundIt) {
   EXPECT_EQ(located("eau\tDe l’eau.\tA1\ncat\tThe cat's toy\tA1\n水\t水を飲む\tA1\n"),
             "eau 1 De l’[eau].\ncat 1 The [cat]'s toy\n水 1 [水]を飲む\n");

@@ -49,6 +49,28 @@ TEST_F(Training, TheHeldOutPartIsMeasuredAndNotLearnt) {
   EXPECT_EQ(percentage(train("--set held_out=reversed.txt").output, "held-out accuracy"), 0);
 }
 
+TEST_F(Training, HoldsOutNoPairThatItTrainsOnWhateverTheOrder) {
+  const std::string rankings = rankings_by_length(1, 60);
+  workspace.write("rankings.txt", rankings + rankings + rankings);
+  const std::string report = train("--set tune=false").output;
+  const auto count_on = [&](const std::string& label) {
+    return std::stoi(report.substr(report.find("% of ", report.find(label)) + 5));
+  };
+  EXPECT_EQ(count_on("that training lacks"), count_on("held-out accuracy"));
+  EXPECT_THAT(workspace
+                  .lexgrid("train pairwise_classifier --language en --set rankings=rankings.txt "
+                           "--set held_out=rankings.txt --set 'ngrams={frequencies: counts.txt}'")
+                  .errors,
+              HasSubstr("the same file"));
+}
+
+TEST_F(Training, NeedsNoCacheThatCanBeWritten) {
+  workspace.write("cache", "a file in the folder's place");
+  EXPECT_THAT(run(trained_ranker).errors, HasSubstr("is trained for this command alone"));
+  train("--output classifier");
+  EXPECT_TRUE(fs::exists(workspace / "classifier"));
+}
+
 TEST_F(Training, IsACachedStageOfThePlan) {
   EXPECT_THAT(run(trained_ranker + "--dry-run").output, HasSubstr("to train: pairwise_classifier("));
   EXPECT_THAT(run(trained_ranker).errors,
