@@ -5,6 +5,7 @@
 #include <thread>
 #include <tuple>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/local/connect_pair.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
@@ -118,6 +119,13 @@ std::string Conversation::ask(const std::string& line, std::chrono::seconds time
   std::string answer = state_->received.substr(0, end);
   state_->received.erase(0, end + 1);
   return answer;
+}
+
+std::string for_shell(const std::string& text) {
+  const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char sign) {
+    return std::isalnum(sign) != 0 || std::string_view("%+,-./:=@_").find(static_cast<char>(sign)) != std::string::npos;
+  });
+  return plain ? text : "'" + boost::replace_all_copy(text, "'", "'\\''") + "'";
 }
 
 }  // namespace lexgrid

@@ -39,4 +39,7 @@ class Conversation {
   std::unique_ptr<State> state_;
 };
 
+/// The text as one word of a POSIX shell.
+std::string for_shell(const std::string& text);
+
 }  // namespace lexgrid

@@ -1,6 +1,7 @@
 #include "results/database.h"
 
 #include <array>
+#include <optional>
 #include <random>
 #include <string_view>
 #include <system_error>
@@ -115,7 +116,19 @@ void Database::read(const std::function<void(SQLite::Database&)>& work) const {
 }
 
 void Database::write(const std::function<void(SQLite::Database&)>& work) {
+  // Only a sweep's merge job writes from another machine unasked. Without one, no hard links are needed.
+  std::optional<Lease> lease;
+  if (!connection_->getFilename().starts_with(':') && !Lease::is_held(path_) && has_sweep()) lease.emplace(path_);
   transact(true, work);
+}
+
+bool Database::has_sweep() const {
+  bool found = false;
+  read([&](SQLite::Database& connection) {
+    found = connection.tableExists("invocations") &&
+            Query(connection, "SELECT 1 FROM invocations WHERE command LIKE 'lexgrid submit %'").next();
+  });
+  return found;
 }
 
 void Database::write_with(const Database& other, const std::function<void(SQLite::Database&)>& work) {

@@ -51,6 +51,7 @@ class Database {
 
   void open(const std::filesystem::path& file, int flags);
   void migrate();
+  bool has_sweep() const;
   void transact(bool writing, const std::function<void(SQLite::Database&)>& work) const;
 
   std::filesystem::path path_;

@@ -105,6 +105,10 @@ Lease::~Lease() {
   if (std::error_code ignored; holder_of(file_) == holder_) fs::remove(file_, ignored);
 }
 
+bool Lease::is_held(const fs::path& database) {
+  return holder_of(file_of(database)).starts_with(fmt::format("{} {} ", host_name(), ::getpid()));
+}
+
 void Lease::wait_for_other_hosts(const fs::path& database) {
   const fs::path file = file_of(database);
   for (Watch watch;; std::this_thread::sleep_for(200ms)) {

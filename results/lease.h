@@ -16,6 +16,9 @@ class Lease {
   Lease& operator=(const Lease&) = delete;
   ~Lease();
 
+  /// By this process.
+  static bool is_held(const std::filesystem::path& database);
+
   /// Returns once no living process on another machine holds it.
   static void wait_for_other_hosts(const std::filesystem::path& database);
 

@@ -30,6 +30,7 @@ if [ -z "$client" ]; then
     export MAMBA_ROOT_PREFIX="$home/mamba"
 fi
 
+echo "Installing the packages of $file into $prefix. This takes a few minutes."
 # An interrupted or outdated installation is replaced whole.
 rm -rf "$prefix"
 mkdir -p "$home"

@@ -91,7 +91,9 @@ Command cache_command() {
   return {.name = "cache",
           .operands = "[list|prune] [KIND...]",
           .most_operands = any_number,
-          .summary = "List the cache, or prune it. Trained and downloaded files go only where their kind is named.",
+          .summary =
+              "List the cache, or prune it. Chat replies and trained and downloaded files go only where their kind is "
+              "named.",
           .example = "prune --older-than 30",
           .options = {{"older-than", "DAYS", "Prune what has not been used for so long."},
                       {"all", "", "Prune whatever its age."},

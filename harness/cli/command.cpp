@@ -2,8 +2,8 @@
 
 #include <boost/program_options.hpp>
 #include <fmt/ostream.h>
-#include <fmt/ranges.h>
 
+#include "core/process.h"
 #include "core/suggest.h"
 #include "core/text.h"
 
@@ -64,7 +64,8 @@ std::size_t Arguments::count(const std::string& name, std::size_t most) const {
 
 std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words) {
   const po::options_description description = describe(command);
-  Arguments arguments{.line = fmt::format("lexgrid {} {}", command.name, fmt::join(words, " "))};
+  Arguments arguments{.line = "lexgrid " + command.name};
+  for (const std::string& word : words) arguments.line += ' ' + for_shell(word);
   for (const po::option& given : parse_words(command, description, words)) {
     auto& values = given.position_key >= 0 ? arguments.operands : arguments.options[given.string_key];
     if (!given.value.empty() && given.value.front().empty())

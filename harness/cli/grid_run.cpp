@@ -5,6 +5,7 @@
 
 #include "core/environment.h"
 #include "core/text.h"
+#include "harness/cli/superseding_watch.h"
 #include "harness/config/document.h"
 #include "harness/plan/cell_record.h"
 #include "harness/run/devices.h"
@@ -85,7 +86,7 @@ GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Repor
   check_precisions(plan, schedule, devices_);
   reporter.note(summarize(plan, schedule));
 
-  const std::size_t superseded_before = reader().count_superseded(experiment.name);
+  const SupersedingWatch watch(reader(), experiment.name);
   record_reuse(plan, schedule.finished_cells, writer);
   std::mutex writing;
   const auto save = [&](std::span<const CellOutcome> outcomes) {
@@ -93,12 +94,7 @@ GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Repor
     writer.save(outcomes);
   };
   run_schedule_on(devices_, plan, schedule, {save}, reporter);
-  if (const std::size_t superseded = reader().count_superseded(experiment.name); superseded > superseded_before) {
-    reporter.warn(
-        fmt::format("this supersedes {} of '{}' that had other contents under the same names; 'table --all' still "
-                    "shows them, and another 'name:' keeps experiments apart",
-                    counted(superseded - superseded_before, "earlier run"), experiment.name));
-  }
+  watch.report(reporter);
 
   cell_places_ = plan.cell_places;
   for (const Cell& cell : plan.cells) {

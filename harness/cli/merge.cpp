@@ -1,13 +1,27 @@
+#include <algorithm>
+
+#include "core/text.h"
 #include "harness/cli/sweeps.h"
+#include "harness/config/document.h"
+#include "results/run_reader.h"
 
 namespace lexgrid {
 namespace {
+
+void warn_of_holes(const SweepFolder& sweep, const std::set<std::string>& finished, Reporter& reporter) {
+  const std::set<std::string> asked = sweep.asked_keys();
+  const auto holes = std::ranges::count_if(asked, [&](const std::string& key) { return !finished.contains(key); });
+  if (holes == 0) return;
+  reporter.warn(fmt::format("{} lacks {} of its {}, which failed or are yet to run", proximate(sweep.path()).string(),
+                            holes, counted(asked.size(), "cell")));
+}
 
 int merge(const Arguments& arguments, Reporter& reporter) {
   std::vector<SweepFolder> sweeps;
   std::vector<std::filesystem::path> databases;
   for (const std::filesystem::path operand : arguments.operands) {
-    const bool is_sweep = is_directory(operand) || operand.extension() == ".yaml" || operand.extension() == ".yml";
+    const bool is_sweep = is_directory(operand) || operand.extension() == ".yaml" || operand.extension() == ".yml" ||
+                          find_experiment(operand) != operand;
     if (is_sweep) {
       sweeps.push_back(named_sweep(operand));
     } else {
@@ -24,6 +38,8 @@ int merge(const Arguments& arguments, Reporter& reporter) {
     Merged merged;
     for (const SweepFolder& sweep : sweeps) merged += sweep.merge_into(database, reporter);
     for (const auto& other : databases) merged += merge_into(database, other);
+    const std::set<std::string> finished = RunReader(database).finished_keys();
+    for (const SweepFolder& sweep : sweeps) warn_of_holes(sweep, finished, reporter);
     return merged;
   };
   merge_and_report(target, merge_all, reporter);

@@ -21,6 +21,8 @@ Shard parse_shard(const std::string& text) {
 int run_shard(const Experiment& experiment, const Arguments& arguments, Reporter& reporter) {
   const Shard shard = parse_shard(arguments.text("shard"));
   if (arguments.has("dry-run")) throw UsageError("--dry-run counts the whole grid; leave out --shard");
+  if (arguments.text("db") != database_option().default_value)
+    throw UsageError("a shard opens no database; give --db to 'lexgrid merge'");
   const auto devices = chosen_devices(arguments);
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::forbidden, arguments.count("limit")}, reporter);
   for (const std::string& problem : plan.problems) reporter.warn(problem);

@@ -53,6 +53,14 @@ void print_notes(const SweepState& state, const std::map<std::string, Failure>& 
     if (exists(failure.log)) fmt::print("  log: {}\n", proximate(failure.log).string());
   }
   if (!failures.empty()) fmt::print("\nThe same 'lexgrid submit' queues them again.\n");
+  for (const auto& [submitted, task, queued] : state.tasks()) {
+    if (task->kind != JobKind::merge) continue;
+    if (queued == nullptr && recorded_end(*submitted, *task) != TaskFailures()) {
+      fmt::print("\nThe sweep's own merge failed: {}\n'lexgrid merge' adds the cells that are done to the database.\n",
+                 cause_of_failure(*submitted, *task, whole_task));
+    }
+    break;
+  }
 }
 
 int status(const Arguments& arguments, Reporter& /*reporter*/) {

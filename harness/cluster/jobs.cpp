@@ -7,6 +7,7 @@
 
 #include "core/environment.h"
 #include "core/files.h"
+#include "core/process.h"
 #include "core/text.h"
 #include "models/hub/hub.h"
 
@@ -17,13 +18,6 @@ std::string_view job_script_text();
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string for_shell(const std::string& text) {
-  const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char sign) {
-    return std::isalnum(sign) != 0 || std::string_view("%+,-./:=@_").find(static_cast<char>(sign)) != std::string::npos;
-  });
-  return plain ? text : "'" + boost::replace_all_copy(text, "'", "'\\''") + "'";
-}
 
 std::string script_of(const Submitted& submitted, JobKind kind, const SlurmSettings& settings) {
   std::string variables = fmt::format("LEXGRID_CACHE={} HF_HUB_CACHE={}", for_shell(fs::absolute(cache_folder())),
@@ -113,9 +107,10 @@ void queue_jobs(const Submitted& submitted, const SlurmSettings& settings, const
                 Reporter& reporter) {
   create_folder(submitted.folder / "logs");
   submitted.save();
+  const bool lacks_merge = earlier.lacks_merge();
   Queued queued;
   for (const SweepState::Holder& holder : earlier.tasks()) {
-    if (holder.queued != nullptr && holder.task->kind < JobKind::networks)
+    if (holder.queued != nullptr && (holder.task->kind < JobKind::networks || lacks_merge))
       queued.emplace(holder.task->kind, holder.queued->job);
   }
   std::vector<std::string> jobs;

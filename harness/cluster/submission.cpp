@@ -43,12 +43,19 @@ std::string name_of(JobKind kind) {
 }
 
 void Submitted::save() const {
-  write_atomically(folder / "plan.json", with_format(*this));
+  nlohmann::json json = *this;
+  // So that a working folder that is moved or copied keeps to its own database.
+  const auto is_inside = [&](const std::filesystem::path& path) {
+    return *weakly_canonical(path).lexically_relative(working_folder).begin() != "..";
+  };
+  if (is_inside(folder) && is_inside(database)) json["database"] = relative(database, folder);
+  write_atomically(folder / "plan.json", with_format(json));
 }
 
 Submitted Submitted::load(const std::filesystem::path& folder) {
   auto submitted = read_json<Submitted>(folder / "plan.json");
   submitted.folder = folder;
+  submitted.database = weakly_canonical(folder / submitted.database);
   return submitted;
 }
 

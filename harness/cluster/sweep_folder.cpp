@@ -62,6 +62,22 @@ fs::path SweepFolder::next_submission() const {
   return path_ / "submissions" / std::to_string(numbers.empty() ? 1 : numbers.front() + 1);
 }
 
+std::size_t SweepFolder::last_round() const {
+  std::size_t number = 1;
+  while (fs::exists(path_ / "shards" / std::to_string(number + 1))) ++number;
+  return number;
+}
+
+std::set<std::string> SweepFolder::asked_keys() const {
+  std::vector<std::string> keys;
+  if (const fs::path file = path_ / "shards" / std::to_string(last_round()) / round_keys_file; fs::exists(file)) {
+    keys = split_list(read_file(file, std::size_t{1} << 30), '\n');
+  } else if (const auto all = submissions(); !all.empty()) {
+    keys = all.front().keys;
+  }
+  return {keys.begin(), keys.end()};
+}
+
 std::vector<fs::path> SweepFolder::units(const std::string& prefix) const {
   std::vector<fs::path> paths = sorted_entries(path_ / "units");
   std::erase_if(paths, [&](const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@
 #include "results/merge.h"
 
 namespace lexgrid {
+
+/// In the folder of a round: the key of each cell, one a line.
+inline constexpr const char* round_keys_file = "cells";
 
 /// What the workers of one experiment share. Every file in it is written once, by one process, under a name of its own.
 class SweepFolder {
@@ -25,6 +29,10 @@ class SweepFolder {
   /// The newest first.
   std::vector<Submitted> submissions() const;
   std::filesystem::path next_submission() const;
+  /// The number of the newest folder under `shards`, and 1 before there is any.
+  std::size_t last_round() const;
+  /// Of all the cells of its last round of shards, else of its last submission.
+  std::set<std::string> asked_keys() const;
 
   /// A unit is a small database of cells that one worker finished at about the same time.
   std::vector<std::filesystem::path> units(const std::string& prefix = "") const;

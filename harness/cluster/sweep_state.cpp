@@ -1,5 +1,7 @@
 #include "harness/cluster/sweep_state.h"
 
+#include <algorithm>
+
 #include "results/run_reader.h"
 
 namespace lexgrid {
@@ -29,6 +31,14 @@ const SweepState::Holder* SweepState::holder_of(const std::string& key) const {
 bool SweepState::is_queued(const std::string& key) const {
   const Holder* holder = holder_of(key);
   return holder != nullptr && holder->queued != nullptr;
+}
+
+bool SweepState::lacks_merge() const {
+  std::set<JobKind> queued;
+  for (const Holder& holder : tasks_) {
+    if (holder.queued != nullptr) queued.insert(holder.task->kind);
+  }
+  return std::ranges::any_of(queued, runs_cells) && !queued.contains(JobKind::merge);
 }
 
 std::set<std::string> SweepState::finished_keys(const std::filesystem::path& database) const {

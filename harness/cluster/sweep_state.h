@@ -31,6 +31,8 @@ class SweepState {
   /// The task in the queue that has this pass or cell, else the last that had it. Null for none.
   const Holder* holder_of(const std::string& key) const;
   bool is_queued(const std::string& key) const;
+  /// Whether cells are queued and no merge is, as after an interrupted `submit`.
+  bool lacks_merge() const;
 
   /// In the database, and in the units that it lacks. Ask after the queue, or a cell that ends between is in neither.
   std::set<std::string> finished_keys(const std::filesystem::path& database) const;

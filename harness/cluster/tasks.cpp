@@ -42,7 +42,10 @@ std::vector<Task> make_tasks(const Plan& plan, const Schedule& schedule, const S
                              const SweepState& state) {
   const std::vector<std::size_t> cells = schedule.pending_cells();
   std::vector<std::size_t> passes = passes_to_compute(plan, schedule);
-  std::erase_if(passes, [&](std::size_t place) { return state.is_queued(plan.passes[place].key); });
+  // One that is queued may keep too few candidates for these cells.
+  std::erase_if(passes, [&](std::size_t place) {
+    return state.is_queued(plan.passes[place].key) && plan.passes[place].candidates <= usual_depth;
+  });
   std::vector<std::size_t> with_networks;
   std::vector<std::size_t> without;
   for (const std::size_t place : cells)
@@ -60,7 +63,7 @@ std::vector<Task> make_tasks(const Plan& plan, const Schedule& schedule, const S
   add_tasks(JobKind::passes, passes, settings.passes_per_task, plan, by_model, tasks);
   add_tasks(JobKind::networks, with_networks, any, plan, by_lists, tasks);
   add_tasks(JobKind::cells, without, settings.cells_per_task, plan, together, tasks);
-  if (!tasks.empty()) tasks.push_back({JobKind::merge});
+  if (!tasks.empty() || state.lacks_merge()) tasks.push_back({JobKind::merge});
   return tasks;
 }
 

@@ -99,19 +99,28 @@ struct Round {
   Invocation asker;
 };
 
-Round join_round(const Plan& plan, const SweepFolder& folder, const Invocation& worker) {
+/// A shard that finds all its `own` cells done in the last round is asking for them again, and opens the next.
+Round join_round(const Plan& plan, std::span<const std::size_t> own_cells, const SweepFolder& folder,
+                 const Invocation& worker) {
   KeyBuilder builder("shards");
-  for (const Cell& cell : plan.cells) builder.add(cell.key);
+  std::string keys;
+  for (const Cell& cell : plan.cells) {
+    builder.add(cell.key).add(cell.chosen_on_its_data ? "chosen" : "");
+    keys += cell.key + '\n';
+  }
+  for (const Metric& metric : plan.metrics) builder.add(metric.name);
   const std::string key = builder.finish();
   const fs::path rounds = folder.path() / "shards";
   create_folder(rounds);
-  std::size_t number = 1;
-  while (fs::exists(rounds / std::to_string(number + 1))) ++number;
+  std::size_t number = folder.last_round();
+  const auto prefix = [&] { return fmt::format("shard-{}-", number); };
+  if (!own_cells.empty() && unfinished(plan, own_cells, folder.units(prefix())).empty()) ++number;
   const auto file_of = [&] { return rounds / std::to_string(number) / (key + ".json"); };
 
   // Renaming a folder onto one that is not empty fails, so the first shard opens the round and the others find it.
   const fs::path own = rounds / fmt::format("{}.{}", host_name(), ::getpid());
   write_atomically(own / (key + ".json"), to_json_text(worker));
+  write_atomically(own / round_keys_file, keys);
   for (;; ++number) {
     std::error_code taken;
     fs::rename(own, file_of().parent_path(), taken);
@@ -119,7 +128,7 @@ Round join_round(const Plan& plan, const SweepFolder& folder, const Invocation& 
     if (!fs::exists(file_of().parent_path())) throw Error("cannot write in {}: {}", rounds.string(), taken.message());
   }
   fs::remove_all(own);
-  return {fmt::format("shard-{}-", number), read_invocation(file_of())};
+  return {prefix(), read_invocation(file_of())};
 }
 
 /// Copies into this round the units of earlier ones that have some of these cells. The copies say that the cells have
@@ -175,9 +184,9 @@ TaskFailures work_on(const Plan& plan, Shard shard, const SweepFolder& folder, c
   // In the order of the grid, where the cells of one pass stand together.
   std::vector<std::size_t> cells(plan.cells.size());
   std::iota(cells.begin(), cells.end(), 0);
-  const auto [prefix, asker] = join_round(plan, folder, worker);
-  const CellWork work{folder, prefix, worker, asker};
   const auto own = share_of(cells, shard.index, shard.count);
+  const auto [prefix, asker] = join_round(plan, own, folder, worker);
+  const CellWork work{folder, prefix, worker, asker};
   carry_over(plan, own, work);
   return run_cells(plan, own, work, devices, reporter);
 }

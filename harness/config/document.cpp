@@ -45,14 +45,28 @@ void lay_over(Node& base, const Node& file) {
       for (const Node& inner : entry.entries(entry.key)) base[entry.key][inner.key] = inner;
     } else if (entry.key == "candidates") {
       base["grid"][entry.key] = entry;
-    } else if (entry.key == "exclude") {
+    } else if (entry.key == "exclude" || entry.key == "chosen_on") {
       Node& all = base[entry.key];
       all.kind = Node::Kind::list;
       if (entry.kind == Node::Kind::scalar || !entry.children.empty()) {
-        std::ranges::copy(entry.alternatives("exclude"), std::back_inserter(all.children));
+        std::ranges::copy(entry.alternatives(entry.key), std::back_inserter(all.children));
       }
     } else if (entry.key != "include") {
       base[entry.key] = entry;
+    }
+  }
+}
+
+/// An axis of a later file is meant to replace the earlier one, which it cannot where every pair has its own.
+void refuse_hidden_axes(const Node& earlier, const Node& file) {
+  if (earlier.find("paired") == nullptr || file.find("paired") != nullptr || file.find("grid") == nullptr) return;
+  const auto pairs = earlier.find("paired")->alternatives("paired");
+  for (const Node& axis : file.find("grid")->children) {
+    if (std::ranges::all_of(pairs, [&](const Node& pair) { return pair.find(axis.key) != nullptr; })) {
+      throw Error(axis.location,
+                  "'{}' has no effect here, since each included entry of paired names its own; write "
+                  "'paired' anew, or use --set",
+                  axis.key);
     }
   }
 }
@@ -69,6 +83,7 @@ class Loader {
       document.erase("name");  // A name belongs to its own file.
     }
     open_.pop_back();
+    refuse_hidden_axes(document, file);
     lay_over(document, file);
   }
 
@@ -89,6 +104,31 @@ class Loader {
   std::vector<fs::path> open_;
   std::size_t files_ = 0;
 };
+
+/// Puts `value` at the end of `keys` within `mapping`, whose other keys stay.
+void set_within(Node& mapping, std::span<const std::string_view> keys, const Node& value) {
+  Node* place = &mapping;
+  for (const std::string_view key : keys) {
+    if (place->kind != Node::Kind::mapping) *place = {.key = place->key, .location = value.location};
+    place = &(*place)[std::string(key)];
+  }
+  *place = value;
+}
+
+/// The axis as a setting leaves it. Where `keys` lead into a value that it has, that value keeps its other parameters.
+Node with_setting(const Node* earlier, const Node& axis, std::span<const std::string_view> keys, const Node& value) {
+  if (earlier == nullptr || keys.empty() || earlier->kind == Node::Kind::empty) return axis;
+  std::vector<Node> alike;
+  std::ranges::copy_if(earlier->alternatives(axis.key), std::back_inserter(alike), [&](const Node& one) {
+    if (one.kind != Node::Kind::mapping) return false;
+    // A dataset and a file of lists have no name above their keys.
+    if (keys.size() == 1) return axis.key == "dataset" || (axis.key == "model" && one.find("lists") != nullptr);
+    return one.find(keys.front()) != nullptr;
+  });
+  if (alike.empty()) return axis;
+  for (Node& one : alike) set_within(one, keys, value);
+  return {.kind = Node::Kind::list, .children = std::move(alike), .key = axis.key, .location = axis.location};
+}
 
 /// `a.b=c` is the YAML `a: {b: c}`, and an axis needs no `grid.` before it.
 void apply_setting(Node& document, const std::string& setting) {
@@ -113,23 +153,26 @@ void apply_setting(Node& document, const std::string& setting) {
   place->key = keys.back();
   check_keys(file);
   if (keys.front() == "slurm" && keys.size() > 2) {  // Its inner mappings keep their other keys.
-    Node* inner = &document;
-    for (const std::string_view key : keys) inner = &(*inner)[std::string(key)];
-    *inner = *place;
-    return;
+    return set_within(document, keys, *place);
   }
-  if (keys.front() == "exclude") document.erase("exclude");
-  lay_over(document, file);
-
-  // An axis set here must hold in every cell, so it replaces the pairs' own values too.
+  if (keys.front() == "exclude" || keys.front() == "chosen_on") document.erase(keys.front());
   const Node* grid = file.find("grid");
-  if (grid == nullptr || document.find("paired") == nullptr) return;
-  Node& paired = document["paired"];
-  for (Node& pair : paired.kind == Node::Kind::list ? std::span(paired.children) : std::span(&paired, 1)) {
+  if (grid == nullptr) return lay_over(document, file);
+
+  const auto inner_keys = std::span(keys).subspan(std::min<std::size_t>(2, keys.size()));
+  const auto set_axes = [&](Node& axes, bool adds) {
     for (const Node& axis : grid->children) {
-      if (pair.find(axis.key) != nullptr) pair[axis.key] = axis;
+      if (adds || axes.find(axis.key) != nullptr)
+        axes[axis.key] = with_setting(axes.find(axis.key), axis, inner_keys, *place);
     }
-  }
+  };
+  document["grid"].location = grid->location;
+  set_axes(document["grid"], true);
+  // An axis set here must hold in every cell, so it replaces the pairs' own values too.
+  if (document.find("paired") == nullptr) return;
+  Node& paired = document["paired"];
+  for (Node& pair : paired.kind == Node::Kind::list ? std::span(paired.children) : std::span(&paired, 1))
+    set_axes(pair, false);
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ std::vector<CellSpec> expand(const Node& document, const Pools& pools) {
   const Search search(document);
   std::vector<CellSpec> cells;
   for (const Node& extreme : search.extremes()) {
-    add_trial(extreme, pools, 1, cells);
+    add_trial(extreme, pools, static_cast<double>(search.trials()), cells);
     cells.clear();
   }
   for (std::size_t trial = 0; trial < search.trials(); ++trial)

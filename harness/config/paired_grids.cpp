@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "harness/config/document.h"
+#include "harness/config/grid_size.h"
+#include "harness/config/sweep.h"
 
 namespace lexgrid {
 namespace {
@@ -37,7 +39,11 @@ std::vector<Node> paired_grids(const Node& document) {
   const auto pairs = paired != nullptr ? paired->alternatives("paired") : std::span<const Node>();
 
   std::vector<Node> grids;
-  for (const Node& pair : pairs) grids.push_back(with_pair(grid, pair));
+  double cells = 0;
+  for (const Node& pair : pairs) {
+    cells += least_cells(grids.emplace_back(with_pair(grid, pair)));
+    check_grid_size(cells, pair.location);
+  }
   if (grids.empty()) grids.push_back(grid);
   for (Node& own : grids) {
     if (own.find("pool") != nullptr && own.find("model") == nullptr) own.erase("context");

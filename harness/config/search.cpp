@@ -14,6 +14,7 @@ namespace lexgrid {
 namespace {
 
 constexpr std::size_t max_dimensions = 100;
+constexpr std::size_t max_choices = 1000;
 
 /// The list of a range or a choice, or null for any other node.
 const Node* drawn_list(const Node& node) {
@@ -102,6 +103,7 @@ Search::Search(const Node& document) : grids_{.kind = Node::Kind::mapping, .loca
   for_each_drawn(grids_, [&](const Node& list) {
     if (search == nullptr) throw Error(list.location, "a {} needs a budget, as in 'search: {{budget: 50}}'", list.key);
     if (++dimensions_ > max_dimensions) throw Error(list.location, "a search draws at most {} values", max_dimensions);
+    if (list.children.size() > max_choices) throw Error(list.location, "a choice has at most {} values", max_choices);
     most_choices_ = std::max(most_choices_, list.children.size());
   });
   if (search == nullptr) return;

@@ -3,24 +3,38 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "core/environment.h"
+#include "core/suggest.h"
 #include "core/text.h"
+#include "datasets/catalogue.h"
 #include "datasets/overlap.h"
 
 namespace lexgrid {
 namespace {
 
-std::vector<DatasetSpec> sets_under(const Choice& ranker, const char* parameter) {
+std::vector<DatasetSpec> sets_under(const Choice& ranker, const char* parameter, const Experiment& experiment) {
   std::vector<DatasetSpec> sets;
-  for (const std::string& name : split_list(ranker.parameters.get<std::string>(parameter), '+'))
-    if (name != "none")
+  for (const std::string& name : split_list(ranker.parameters.get<std::string>(parameter), '+')) {
+    if (name == "none") continue;
+    if (name == sample_name || find_in_catalogue(name)) {
       sets.push_back(parse_datasets({.kind = Node::Kind::scalar, .text = name, .location = ranker.location}).front());
+      continue;
+    }
+    const auto own =
+        std::ranges::find(experiment.cells, name, [](const CellSpec& cell) { return cell.dataset->label; });
+    if (own == experiment.cells.end()) {
+      throw Error(ranker.location, "{} takes datasets of the grid or of the catalogue: {}", parameter,
+                  unknown_name("dataset", name, dataset_names()));
+    }
+    sets.push_back(*own->dataset);
+  }
   return sets;
 }
 
 }  // namespace
 
-std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language) {
-  std::vector<DatasetSpec> sets = sets_under(ranker, "train_on");
+std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language,
+                                       const Experiment& experiment) {
+  std::vector<DatasetSpec> sets = sets_under(ranker, "train_on", experiment);
   if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty()) {
     const std::string name = boost::replace_all_copy(own.name, "{language}", language);
     sets.push_back(
@@ -31,8 +45,8 @@ std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& 
   return sets;
 }
 
-std::vector<DatasetSpec> held_out_sets(const Choice& ranker) {
-  return sets_under(ranker, "held_out");
+std::vector<DatasetSpec> held_out_sets(const Choice& ranker, const Experiment& experiment) {
+  return sets_under(ranker, "held_out", experiment);
 }
 
 std::set<std::size_t> overlapping_rows(const DatasetInput& training, std::span<const DatasetInput* const> held_out,

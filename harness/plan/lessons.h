@@ -14,11 +14,11 @@ struct Lessons {
   std::vector<std::set<std::size_t>> dropped;
 };
 
-/// The training sets that the ranker names.
-std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language);
+/// The training sets that the ranker names: from the catalogue, or by their labels in the grid.
+std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language, const Experiment& experiment);
 
-/// The datasets under `held_out`.
-std::vector<DatasetSpec> held_out_sets(const Choice& ranker);
+/// Likewise, those under `held_out`.
+std::vector<DatasetSpec> held_out_sets(const Choice& ranker, const Experiment& experiment);
 
 /// The rows of a training set that have a sentence of any of the others. Throws for one unless `may_drop`.
 std::set<std::size_t> overlapping_rows(const DatasetInput& training, std::span<const DatasetInput* const> held_out,

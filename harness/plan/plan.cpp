@@ -9,8 +9,10 @@
 #include "core/digest.h"
 #include "harness/plan/given_lists.h"
 #include "harness/plan/lessons.h"
+#include "harness/plan/remembered.h"
 #include "models/masked_model.h"
 #include "models/model_folder.h"
+#include "models/vectors/word_vectors.h"
 
 namespace lexgrid {
 namespace {
@@ -82,6 +84,7 @@ class Planner {
           inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model, .check = check_output_head},
                           "the grid's model", "");
       made.precision = spec.precision;
+      warn_of_language(*made.model, spec.dataset->format.language);
     }
     if (made.precision != full_precision) made.label += " in " + made.precision;
     const std::string& instances = dataset->state == Input::State::ready ? dataset->instances_digest : dataset->digest;
@@ -96,6 +99,17 @@ class Planner {
     if (is_new && lists) give_lists(*lists, made, reporter_);
     if (is_new) plan_.passes.push_back(std::move(made));
     return place->second;
+  }
+
+  /// Only a warning, since such a baseline may be meant.
+  void warn_of_language(const Input& model, const std::string& language) {
+    if (model.state != Input::State::ready || !languages_.emplace(model.digest, language).second) return;
+    try {
+      remembered_check(KeyBuilder("language").add(model.digest).add(language).finish(),
+                       [&] { check_word_vectors(model.path, language); });
+    } catch (const Error&) {
+      reporter_.warn(fmt::format("{} seems to be a model of another language than '{}'", model.name, language));
+    }
   }
 
   Cell make_cell(const CellSpec& spec) {
@@ -148,7 +162,7 @@ class Planner {
 
   Lessons plan_lessons(const CellSpec& spec) {
     std::vector<CellSpec> specs;
-    for (const DatasetSpec& set : training_sets(*spec.ranker, spec.dataset->format.language)) {
+    for (const DatasetSpec& set : training_sets(*spec.ranker, spec.dataset->format.language, experiment_)) {
       specs.push_back(spec);
       specs.back().dataset = std::make_shared<const DatasetSpec>(set);
       specs.back().post_filter = std::make_shared<const FilterChain>();
@@ -161,7 +175,8 @@ class Planner {
     const auto lessons = std::make_shared<Lessons>(plan_lessons(spec));
     Step ranker = untrained;
     std::vector<const DatasetInput*> held_out{inputs_.whole_dataset(*spec.dataset).get()};
-    for (const DatasetSpec& set : held_out_sets(*spec.ranker)) held_out.push_back(inputs_.whole_dataset(set).get());
+    for (const DatasetSpec& set : held_out_sets(*spec.ranker, experiment_))
+      held_out.push_back(inputs_.whole_dataset(set).get());
     KeyBuilder key("lessons");
     try {
       for (const DatasetInput* set : held_out) {
@@ -226,6 +241,7 @@ class Planner {
   bool for_lessons_;
   Plan plan_;
   std::map<std::string, std::size_t> pass_places_;
+  std::set<std::pair<std::string, std::string>> languages_;
   std::map<std::tuple<const SourceSpec*, const Step*, const DatasetInput*, std::string, std::string>, std::size_t>
       asked_passes_;
   std::map<const DatasetSpec*, std::shared_ptr<const DatasetInput>> datasets_;

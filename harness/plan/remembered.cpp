@@ -45,7 +45,7 @@ std::string remembered_sha256(const std::filesystem::path& path) {
   const std::string before = fingerprint(path);
   if (before.empty()) return sha256_of_file(path);
 
-  const auto memo = cache_folder() / "digests" / before;
+  const auto memo = cache_folder() / digests_folder / before;
   if (std::error_code absent; std::filesystem::file_size(memo, absent) == digest_length)
     return read_file(memo, digest_length);
   std::string digest = sha256_of_file(path);
@@ -54,7 +54,7 @@ std::string remembered_sha256(const std::filesystem::path& path) {
 }
 
 void remembered_check(const std::string& key, const std::function<void()>& check) {
-  const auto memo = cache_folder() / "checks-1" / key;
+  const auto memo = cache_folder() / checks_folder / key;
   if (std::error_code unreadable; std::filesystem::exists(memo, unreadable)) return;
   const Stopwatch stopwatch;
   check();

@@ -7,6 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/memo.h"
+#include "datasets/catalogue.h"
+#include "harness/plan/inputs.h"
+#include "harness/plan/remembered.h"
 #include "harness/run/stage_cache.h"
 
 namespace lexgrid {
@@ -15,16 +19,18 @@ struct CacheKind {
   std::string_view name;
   std::string_view folder;
   std::string_view summary;
-  /// A user who names no kind means the ones that are neither trained nor downloaded.
+  /// A user who names no kind means the ones that are quick to make again, and come out the same.
   bool pruned_by_default;
 };
 
-inline constexpr std::array cache_kinds{CacheKind{"passes", StageCache::folder_name, "model passes", true},
-                                        CacheKind{"answers", "answers-1", "features, neighbours and paraphrases", true},
-                                        CacheKind{"digests", "digests", "of large files", true},
-                                        CacheKind{"checks", "checks-1", "slow checks that have passed", true},
-                                        CacheKind{"trained", "trained-1", "taggers, classifiers and n-grams", false},
-                                        CacheKind{"data", "data", "downloaded datasets and resources", false}};
+inline constexpr std::array cache_kinds{
+    CacheKind{"passes", StageCache::folder_name, "model passes", true},
+    CacheKind{"answers", Memo::answers_folder, "features, neighbours and paraphrases", true},
+    CacheKind{"digests", digests_folder, "of large files", true},
+    CacheKind{"checks", checks_folder, "slow checks that have passed", true},
+    CacheKind{"replies", Memo::replies_folder, "of chat endpoints", false},
+    CacheKind{"trained", trained_folder, "taggers, classifiers and n-grams", false},
+    CacheKind{"data", data_folder, "downloaded datasets and resources", false}};
 
 struct CachedFile {
   std::filesystem::path path;

@@ -20,7 +20,6 @@ constexpr std::size_t part_size = 500;
 
 /// Keeping more tokens than asked costs next to nothing, and lets later runs ask for more.
 std::size_t depth_of(const Pass& pass) {
-  constexpr std::size_t usual_depth = 100;
   return pass.candidates <= usual_depth ? usual_depth : max_candidates;
 }
 

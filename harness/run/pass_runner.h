@@ -14,6 +14,9 @@
 
 namespace lexgrid {
 
+/// The candidates that a pass keeps, unless a cell takes more.
+inline constexpr std::size_t usual_depth = 100;
+
 /// Whether the pass can be had without its model.
 bool is_cached(const Pass& pass, const StageCache& cache);
 

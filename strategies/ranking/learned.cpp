@@ -74,7 +74,8 @@ void add_groups_parameters(std::vector<ParameterSpec>& specs) {
 
 Component<Ranker> learned_ranker() {
   std::vector<ParameterSpec> parameters{
-      {"train_on", std::string("lexmturk"), "Datasets of the catalogue in any language, joined by +; or none."},
+      {"train_on", std::string("lexmturk"),
+       "Datasets of the catalogue or the grid, in any language, joined by +; or none."},
       {"train_file", Resource{}, "Gold of your own to train on too, in the dataset's language."},
       {"held_out", std::string(),
        "Datasets, joined by +, whose sentences are kept out of training as the cell's own are."},

@@ -94,9 +94,17 @@ TEST_F(Cluster, RequeuesNearTheTimeLimitUntilTheRetriesAreSpent) {
     }
     SlurmCluster::wait_until_empty();
   }
-  EXPECT_THAT(ok("status e.yaml").output,
-              AllOf(ContainsRegex("cells +8 +0 +0 +0"), ContainsRegex("merge +0 +0 +0 +1")));
+  EXPECT_THAT(ok("status e.yaml").output, AllOf(ContainsRegex("cells +8 +0 +0 +0"), ContainsRegex("merge +0 +0 +0 +1"),
+                                                HasSubstr("own merge failed")));
+
+  const Workspace copy;
+  fs::copy(workspace.path(), copy.path(), fs::copy_options::recursive);
+  EXPECT_THAT(copy.lexgrid("merge e.yaml").output, HasSubstr("added 8 runs"));
   EXPECT_THAT(ok("merge e.yaml").output, HasSubstr("added 8 runs"));
+
+  // Once a sweep may merge into it from elsewhere, every writer waits for the lease.
+  const Lease lease(workspace / "lexgrid.db");
+  EXPECT_EQ(workspace.lexgrid("tag mine --experiment e", "timeout 2").status, 124);
 }
 
 TEST_F(Cluster, ARefusalLeavesNothingQueuedAndCancelEmptiesTheQueue) {
@@ -111,6 +119,8 @@ TEST_F(Cluster, ARefusalLeavesNothingQueuedAndCancelEmptiesTheQueue) {
 
   ok("submit e.yaml");
   EXPECT_THAT(ok("status e.yaml").output, HasSubstr("JobHeld"));
+  ASSERT_EQ(shell("scancel " + SlurmCluster::tasks("merge").at(0)).status, 0);
+  EXPECT_THAT(ok("submit e.yaml").errors, AllOf(HasSubstr("0 to queue"), HasSubstr("merge, 1 task")));
   EXPECT_THAT(ok("cancel e.yaml").output, HasSubstr("cancelled 4 tasks"));
   SlurmCluster::wait_until_empty();
   EXPECT_THAT(ok("status e.yaml").output, HasSubstr("8 cells failed: its task left the queue without starting"));
@@ -179,6 +189,16 @@ TEST_F(Cluster, UndoingAnEditMakesTheEarlierShardsTheLatestAgain) {
   EXPECT_THAT(accuracy_with("red"), ElementsAre("0"));
   EXPECT_THAT(accuracy_with("big"), ElementsAre("1"));
   EXPECT_THAT(accuracy_with("red"), ElementsAre("0"));
+}
+
+TEST_F(Cluster, MergeFindsASweepWithStandInsAndTellsOfMissingShards) {
+  add_to_experiment("stand_ins: {./bert: ./roberta}\n");
+  run("--stand-ins --set model=./bert --shard 1/2");
+  EXPECT_THAT(ok("merge e.yaml").errors, HasSubstr("sweeps/e-stand-ins lacks 2 of its 4 cells"));
+  EXPECT_THAT(workspace.lexgrid("table e.yaml --stand-ins").output, HasSubstr("Stand-ins: ./roberta for ./bert"));
+  EXPECT_THAT(one("SELECT DISTINCT command FROM attempts"), HasSubstr("--shard 1/2"));
+  run("--shard 1/2");
+  EXPECT_THAT(workspace.lexgrid("merge e.yaml").errors, HasSubstr("has two sweeps"));
 }
 
 TEST_F(Cluster, ADamagedUnitIsSetAsideAndItsCellsRunAgain) {

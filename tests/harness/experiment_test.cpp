@@ -110,6 +110,24 @@ TEST_F(ExperimentFile, ASettingLeavesPoolsAndOtherAxesChecksAlone) {
               ElementsAre("sample m copy 5 whole_words frequency"));
 }
 
+TEST_F(ExperimentFile, ADottedSettingKeepsTheOtherParameters) {
+  const std::string expected = "sample m copy 20 common(above=7,list=mine.txt) model_order";
+  EXPECT_THAT(cells(base, {"filter.common.above=7", "filter.common.list=mine.txt"}), ElementsAre(expected));
+  EXPECT_THAT(cells(base + "  filter: [none, {common: {above: 7}}]\n", {"filter.common.list=mine.txt"}),
+              ElementsAre(expected));
+  EXPECT_THAT(cells(base + "paired: {filter: {common: {above: 7}}}\n", {"filter.common.list=mine.txt"}),
+              ElementsAre(expected));
+  EXPECT_EQ(load(base, {"dataset.path=d.tsv", "dataset.language=es"}).cells.at(0).dataset->format.language, "es");
+}
+
+TEST_F(ExperimentFile, RefusesWhatWouldSilentlyDoSomethingElse) {
+  folder.write("base.yaml", base + "paired: [{ranker: vote}]\n");
+  EXPECT_THAT(error_of([&] { load("include: base.yaml\ngrid: {ranker: borda}\n"); }),
+              HasSubstr("e.yaml:2: 'ranker' has no effect"));
+  EXPECT_THAT(error_of([&] { load(base + "  context: {template: {text: '{sentence} [SEP] {mask}'}}\n"); }),
+              HasSubstr("e.yaml:4: the model would read [sep] as plain text"));
+}
+
 TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "e.yaml is empty"},
@@ -152,6 +170,8 @@ TEST_F(ExperimentFile, IsRefusedPastTheLimits) {
   EXPECT_THAT(
       error_of([&] { load(fmt::format("grid: {{dataset: sample, model: {}, candidates: {}}}", many, counts)); }),
       HasSubstr("more cells than the limit"));
+  EXPECT_THAT(error_of([&] { load(base + "  candidates: {choice: [1, [1, 2]]}\nsearch: {budget: 600000}\n"); }),
+              HasSubstr("more cells than the limit"));
   EXPECT_THAT(error_of([&] { load("grid: &self [*self]"); }), HasSubstr("nest deeper than the limit"));
   std::string aliases = "a0: &a0 x\n";
   for (int i = 1; i < 20; ++i) aliases += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);

@@ -71,6 +71,15 @@ TEST_F(Learned, IsTrainedOnceForAnyLimitAndAnewForOtherGold) {
   EXPECT_THAT(accuracies(), ElementsAre("0"));
 }
 
+TEST_F(Learned, HoldsOutADatasetOfTheGrid) {
+  workspace.write("dev.tsv", "Row 0 of dev is vast.\tvast\tbig\n");
+  workspace.write("lists.tsv", contents_of(workspace / "lists.tsv") + contents_of(workspace / "dev.tsv"));
+  const Finished finished = run("train_file: test.tsv, held_out: test.tsv", "--set 'dataset.path=[dev.tsv, test.tsv]'");
+  EXPECT_THAT(workspace.query("SELECT error FROM runs WHERE dataset = 'dev.tsv'"),
+              ElementsAre(HasSubstr("shares 60 sentences with test.tsv")))
+      << finished.errors;
+}
+
 TEST_F(Learned, RefusesATestSentenceInTrainingEvenPastTheLimit) {
   const std::string leak = "ROW 59 of test is  vast59\tvast59\tbig\n";
   workspace.write("train.tsv", contents_of(workspace / "train.tsv") + leak);

@@ -184,5 +184,42 @@ TEST(Listing, HasEveryKindWithItsParameters) {
   EXPECT_THAT(Workspace().lexgrid("list rankers").output, AllOf(HasSubstr("vote"), Not(HasSubstr("sentence_pair"))));
 }
 
+TEST_F(Grid, NanWeightsFailEveryUseOfAModel) {
+  std::string weights = contents_of(workspace / "bert/model.safetensors");
+  std::fill(weights.begin() + std::ssize(weights) / 2, weights.end(), '\xFF');
+  workspace.write("bert/model.safetensors", weights);
+  for (const char* setting :
+       {"model=./bert", "model={lexicon: {model: ./bert, list: counts.txt}}",
+        "ranker={rcml: {grammar: false, simplicity: 0, meaning_model: ./bert, meaning_layer: 2}}"}) {
+    EXPECT_THAT(workspace.lexgrid("run e.yaml --set model=./roberta --set " + shell_word(setting)).output,
+                HasSubstr("output is NaN"))
+        << setting;
+  }
+}
+
+TEST_F(Grid, AMaskAbsorbsItsSpaceWhereTheTokenizersConfigurationSaysSo) {
+  workspace.copy_model(workspace / "roberta", "other");
+  std::string config = contents_of(workspace / "other/tokenizer_config.json");
+  config.insert(1, R"("added_tokens_decoder": {"4": {"content": "<mask>", "lstrip": true, "rstrip": false}},)");
+  workspace.write("other/tokenizer_config.json", config);
+  run("--set 'model=[./roberta, ./other]' --set context=none --set ranker=model_order");
+  // transformers gives these ids too. 225 is a space.
+  EXPECT_THAT(
+      workspace.query("SELECT token_ids FROM prompts JOIN runs USING (run_id) WHERE instance = 1 ORDER BY model"),
+      ElementsAre(HasSubstr(",326,4,"), HasSubstr(",326,225,4,")));
+}
+
+TEST(WrongLanguage, OfTheModelGivesAWarningAndOfAListFails) {
+  REQUIRE_PUBLIC_DATA();
+  REQUIRE(!hub_model("google-bert/bert-base-uncased").empty(), "bert-base-uncased");
+  const Workspace workspace;
+  workspace.write("e.yaml",
+                  "grid: {dataset: tsar2022-es-trial, model: google-bert/bert-base-uncased, "
+                  "ranker: {frequency: {list: wordfreq-en}}}");
+  const Finished finished = workspace.lexgrid("run e.yaml --dry-run");
+  EXPECT_THAT(finished.errors, HasSubstr("a model of another language than 'es'"));
+  EXPECT_THAT(finished.output, HasSubstr("are of the language 'en'"));
+}
+
 }  // namespace
 }  // namespace lexgrid::test
