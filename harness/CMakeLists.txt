@@ -13,7 +13,7 @@ lexgrid_library(harness
           config/paired_grids.cpp config/paper.cpp config/presentation.cpp config/published.cpp
           config/grid_size.cpp config/schema.cpp config/search.cpp config/slurm_settings.cpp config/sweep.cpp
           plan/cell_record.cpp plan/given_lists.cpp plan/inputs.cpp plan/lessons.cpp plan/plan.cpp plan/remembered.cpp plan/steps.cpp
-          present/facets.cpp present/present.cpp
+          present/facets.cpp present/grid_paper.cpp present/present.cpp
           run/cache_contents.cpp run/cell_result.cpp run/imported_run.cpp run/learning.cpp run/pass_runner.cpp run/provenance.cpp
           run/runner.cpp run/schedule.cpp run/devices.cpp run/stage_cache.cpp run/storer.cpp run/training.cpp
           "${version_source}"

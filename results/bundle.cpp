@@ -38,6 +38,10 @@ void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs) {
   };
   copy("results", "id IN (SELECT result FROM main.cells)");
   for (const char* table : result_tables) copy(table, "result IN (SELECT id FROM main.results)");
+  Query tag(connection, "INSERT OR IGNORE INTO main.result_tags VALUES (?, ?)");
+  for (const StoredRun& run : runs) {
+    for (const std::string& own : run.tags) tag.run(run.result, own);
+  }
   copy("datasets", "id IN (SELECT dataset FROM main.results)");
   copy("dataset_rows", "dataset IN (SELECT id FROM main.datasets)");
   copy("filterings", "id IN (SELECT filtering FROM main.results)");

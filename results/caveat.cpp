@@ -33,7 +33,10 @@ Caveats caveats_of(const StoredRun& run) {
   if (std::ranges::find(run.tags, chosen_on_test_tag) != run.tags.end()) {
     caveats.push_back({chosen_kind, "Its settings were chosen on the data that it is scored on."});
   }
-  if (!run.latest) caveats.push_back({"superseded", "Superseded by a run on changed inputs of the same names."});
+  if (!run.latest) {
+    caveats.push_back({"superseded", run.is_outside_grid ? "Not in the grid of its experiment's file."
+                                                         : "Superseded by a run on changed inputs of the same names."});
+  }
   return caveats;
 }
 

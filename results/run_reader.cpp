@@ -31,7 +31,8 @@ constexpr auto select_runs =
     "SELECT run_id, c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, "
     "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins, "
     "key, c.result, c.id, name, language, missing_rows, "
-    "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result), c.precision "
+    "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result), c.precision, "
+    "json_extract(c.configuration, '$.scoring_version') "
     "FROM runs JOIN cells c ON c.id = runs.cell ";
 
 StoredRun to_run(const Query& row) {
@@ -52,7 +53,8 @@ StoredRun to_run(const Query& row) {
           .instances = row.count(12),
           .missing_rows = row.count(22),
           .dataset_digest = row.text(13),
-          .configuration = row.text(14)};
+          .configuration = row.text(14),
+          .scoring = row.count(25)};
 }
 
 constexpr auto select_judgements = "SELECT judgements FROM judgements WHERE result = ? AND oracle = ?";
@@ -62,6 +64,11 @@ constexpr auto select_judgements = "SELECT judgements FROM judgements WHERE resu
 std::optional<std::string> RunReader::bundled_definitions() const {
   const auto found = select(database_, "SELECT definitions FROM bundle", first_text);
   return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+bool RunReader::is_unchanged_bundle() const {
+  return bundled_definitions() &&
+         select(database_, "SELECT command FROM invocations WHERE command <> ''", first_text).empty();
 }
 
 std::set<std::string> RunReader::finished_keys() const {

@@ -43,6 +43,8 @@ class RunReader {
   const std::filesystem::path& path() const { return database_.path(); }
   /// Empty unless the database is a bundle.
   std::optional<std::string> bundled_definitions() const;
+  /// False too for a bundle to which a run has been added.
+  bool is_unchanged_bundle() const;
 
   std::set<std::string> finished_keys() const;
   struct Failure {

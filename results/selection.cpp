@@ -1,6 +1,7 @@
 #include "results/selection.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include <fmt/ranges.h>
@@ -14,11 +15,12 @@
 namespace lexgrid {
 namespace {
 
-bool value_matches(const std::string& value, const std::string& wanted) {
+bool value_matches(const Field& field, const std::string& value, const std::string& wanted) {
   if (value == wanted) return true;
   if (wanted.find('*') == std::string::npos) {
     const auto number = parse_number<double>(wanted);
-    return number && number == parse_number<double>(value);
+    const bool is_amount = !field.parameter.empty() || field.label == "candidates";
+    return is_amount && number && number == parse_number<double>(value);
   }
   std::string pattern;
   for (const char sign : wanted)
@@ -38,7 +40,8 @@ std::vector<std::string> values_of(const StoredRun& run, const Field& field) {
 
 bool has_value(const StoredRun& run, const Field& field, const std::string& wanted) {
   if (field.label == "run" && run.key.starts_with(lowercase(wanted))) return !wanted.empty();
-  return std::ranges::any_of(values_of(run, field), [&](const std::string& own) { return value_matches(own, wanted); });
+  return std::ranges::any_of(values_of(run, field),
+                             [&](const std::string& own) { return value_matches(field, own, wanted); });
 }
 
 /// Throws for a value that no run has, since a misspelt one would leave a wrong table.
@@ -81,6 +84,30 @@ std::vector<const StoredRun*> find_any(std::span<const StoredRun> runs, const st
   return found;
 }
 
+void apply_view(const FileView& file, StoredRun& run) {
+  run.is_outside_grid = file.other_cells.contains(run.cell);
+  run.latest &= !run.is_outside_grid;
+  if (file.chosen_on_test.contains(run.result) && std::ranges::count(run.tags, chosen_on_test_tag) == 0)
+    run.tags.emplace_back(chosen_on_test_tag);
+}
+
+/// Data is known by its digest, so a run under a second name for it would count twice in means and tests.
+void drop_earlier_data_names(std::vector<StoredRun>& runs) {
+  std::multimap<std::int64_t, Labels> seen;
+  std::set<std::int64_t> repeats;
+  for (const bool latest : {true, false}) {
+    for (const StoredRun& run : runs | std::views::reverse) {
+      if (run.latest != latest) continue;
+      Labels labels = run.labels;
+      labels.dataset.clear();
+      const auto [first, end] = seen.equal_range(run.result);
+      if (std::any_of(first, end, [&](const auto& other) { return other.second == labels; })) repeats.insert(run.cell);
+      seen.emplace(run.result, std::move(labels));
+    }
+  }
+  std::erase_if(runs, [&](const StoredRun& run) { return repeats.contains(run.cell); });
+}
+
 }  // namespace
 
 Condition Condition::parse(std::string_view text) {
@@ -113,6 +140,7 @@ void Selection::add(const Condition& condition) {
 std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& selection) {
   std::vector<StoredRun> runs = reader.runs();
   if (runs.empty()) throw Error("{} holds no runs", reader.path().string());
+  for (StoredRun& run : runs) apply_view(selection.file, run);
   name_data(runs);
   std::vector<std::string> texts;
   for (const Condition& condition : selection.conditions) {
@@ -127,6 +155,7 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
   const auto superseded =
       std::erase_if(runs, [&](const StoredRun& run) { return !run.latest && !selection.superseded_too; });
   if (runs.empty()) throw Error("no run matches but for {}, which --all shows", counted(superseded, "superseded one"));
+  drop_earlier_data_names(runs);
   // Fewer runs may need fewer marks on their data's names.
   name_data(runs);
   return runs;

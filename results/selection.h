@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,16 +24,26 @@ struct Condition {
   std::string text() const;
 };
 
+/// What an experiment file says, as it is now, of the runs that were stored earlier.
+struct FileView {
+  /// Those of its experiment that its grid lacks. They count as superseded.
+  std::set<std::int64_t> other_cells;
+  /// Results.
+  std::set<std::int64_t> chosen_on_test;
+};
+
 struct Selection {
   /// All must hold.
   std::vector<Condition> conditions;
   bool superseded_too = false;
+  FileView file;
 
   /// A further value for a field that has one is an alternative to it.
   void add(const Condition& condition);
 };
 
-/// In the order of their grids, with their data named. Throws, naming the condition, where there are none.
+/// In the order of their grids, with their data named, and each once however its data was named. Throws, naming the
+/// condition, where there are none.
 std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& selection);
 
 /// The runs that `reference` describes, each once: by name, else by the start of an id, else by conditions split by

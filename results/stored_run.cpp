@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/digest.h"
+#include "results/caveat.h"
 
 namespace lexgrid {
 
@@ -65,12 +66,14 @@ std::string describe_run(const StoredRun& run) {
   const Labels& labels = run.labels;
   std::string heading = fmt::format("run {}{} of {} on {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')',
                                     labels.experiment, describe_dataset(labels));
-  if (run.origin != Origin::grid) return heading;
-  return fmt::format("{}model: {}, context: {}, filter: {}, ranker: {}{}{}\n{}{}", heading, labels.model,
-                     labels.context, labels.filter, labels.ranker,
-                     labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
-                     labels.precision == full_precision ? "" : ", precision: " + labels.precision,
-                     describe_stand_ins(labels), labels.stand_ins.empty() ? "" : "\n");
+  if (run.origin == Origin::grid) {
+    heading +=
+        fmt::format("model: {}, context: {}, filter: {}, ranker: {}{}{}\n", labels.model, labels.context, labels.filter,
+                    labels.ranker, labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
+                    labels.precision == full_precision ? "" : ", precision: " + labels.precision);
+  }
+  for (const Caveat& caveat : caveats_of(run)) heading += caveat.note + '\n';
+  return heading;
 }
 
 }  // namespace lexgrid

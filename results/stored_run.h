@@ -34,6 +34,8 @@ struct StoredRun {
   std::optional<std::string> error;
   /// Not superseded: see CellRecord::meanings.
   bool latest = true;
+  /// Why it is not the latest: see FileView.
+  bool is_outside_grid = false;
   std::string language;
   std::size_t instances = 0;
   /// Those that a file of predictions or of candidates lacked.
@@ -42,6 +44,8 @@ struct StoredRun {
   /// Set by `name_data`: the same for runs on the same data, and for no others.
   std::string data_name;
   std::string configuration;
+  /// The `scoring_version` under which it was judged.
+  std::size_t scoring = 0;
   /// By metric.
   std::map<std::string, double> quoted_scores;
 
@@ -58,7 +62,7 @@ void name_data(std::vector<StoredRun>& runs);
 std::string describe_dataset(const Labels& labels);
 /// A sentence, or nothing for a run without any.
 std::string describe_stand_ins(const Labels& labels);
-/// The lines that head a report on one run.
+/// The lines that head a report on one run, with its caveats.
 std::string describe_run(const StoredRun& run);
 
 }  // namespace lexgrid

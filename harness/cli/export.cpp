@@ -3,9 +3,10 @@
 #include "core/text.h"
 #include "datasets/submission.h"
 #include "harness/cli/selection.h"
-#include "harness/config/paper.h"
+#include "harness/present/grid_paper.h"
 #include "harness/present/present.h"
 #include "results/bundle.h"
+#include "results/caveat.h"
 
 namespace lexgrid {
 namespace {
@@ -14,9 +15,7 @@ void export_submission(const RunReader& reader, const Arguments& arguments, Repo
   if (arguments.operands.size() != 1) throw UsageError("name one RUN, or write many with --bundle FILE");
   if (arguments.has("paper")) throw UsageError("--paper goes with --bundle FILE");
   const StoredRun run = finished_run(reader, arguments);
-  if (run.labels.row_limit > 0)
-    reporter.warn(fmt::format("this run covers only the first {} rows", run.labels.row_limit));
-  if (!run.labels.stand_ins.empty()) reporter.warn("this run has stand-ins: " + run.labels.stand_ins);
+  for (const Caveat& caveat : caveats_of(run)) reporter.warn(caveat.note);
 
   const Dataset dataset = reader.dataset(run);
   const auto predictions = reader.predictions(run);
@@ -28,9 +27,9 @@ void export_submission(const RunReader& reader, const Arguments& arguments, Repo
 void check_destination(const std::filesystem::path& path, const RunReader& reader) {
   if (!std::filesystem::exists(path)) return;
   const bool is_bundle =
-      is_sqlite_file(path) && RunReader(Database(path, Database::Mode::existing)).bundled_definitions();
+      is_sqlite_file(path) && RunReader(Database(path, Database::Mode::existing)).is_unchanged_bundle();
   if (!is_bundle || std::filesystem::equivalent(path, reader.path())) {
-    throw Error("{} exists, and is no earlier bundle; name another file", path.string());
+    throw Error("{} exists, and is no earlier bundle, or has runs of its own; name another file", path.string());
   }
 }
 
@@ -45,7 +44,7 @@ void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter
         std::ranges::any_of(std::array{"experiment", "dataset", "where", "all"}, is_given)) {
       throw UsageError("with --paper, the file's tables and plots choose the runs");
     }
-    const Paper paper = load_paper(arguments.text("paper"), arguments.has("stand-ins"));
+    const Paper paper = load_paper(arguments.text("paper"), arguments.has("stand-ins"), reader, reporter);
     definitions = paper.definitions;
     for (const Presentation& item : paper.items.empty() ? std::vector{paper.plain_table} : paper.items) {
       std::ranges::move(runs_behind(item, reader), std::back_inserter(runs));

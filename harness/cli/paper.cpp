@@ -1,12 +1,14 @@
 #include "harness/cli/paper_files.h"
+#include "harness/present/grid_paper.h"
 
 namespace lexgrid {
 namespace {
 
 int paper(const Arguments& arguments, Reporter& reporter) {
-  const Paper defined = load_paper(arguments.operands.front(), arguments.has("stand-ins"));
   const Database database(arguments.text("db"), Database::Mode::existing);
-  return make_paper(defined, RunReader(database), arguments, reporter);
+  const RunReader reader(database);
+  const Paper defined = load_paper(arguments.operands.front(), arguments.has("stand-ins"), reader, reporter);
+  return make_paper(defined, reader, arguments, reporter);
 }
 
 }  // namespace

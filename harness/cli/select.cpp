@@ -2,22 +2,23 @@
 
 #include "harness/cli/output.h"
 #include "harness/cli/selection.h"
-#include "harness/config/paper.h"
+#include "harness/present/grid_paper.h"
 #include "harness/run/provenance.h"
 #include "results/tuning/choice.h"
 
 namespace lexgrid {
 namespace {
 
-Selection trials_to_choose_from(const Arguments& arguments) {
+Selection trials_to_choose_from(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
   Presentation listing{Presentation::listing};
   if (!arguments.operands.empty())
-    listing.selection = load_paper(arguments.operands.front(), arguments.has("stand-ins")).plain_table.selection;
+    listing.selection =
+        load_paper(arguments.operands.front(), arguments.has("stand-ins"), reader, reporter).plain_table.selection;
   return with_arguments(listing, arguments).selection;
 }
 
-std::vector<Sheet> on_development(const RunReader& reader, const Arguments& arguments, const ChoiceSpec& spec) {
-  Selection selection = trials_to_choose_from(arguments);
+std::vector<Sheet> on_development(const RunReader& reader, Selection selection, const Arguments& arguments,
+                                  const ChoiceSpec& spec) {
   std::vector<StoredRun> test = select_runs(reader, selection);
   const Condition is_development = Condition::parse("dataset=" + arguments.text("dev"));
   std::erase_if(selection.conditions, [&](const Condition& other) { return other.field == is_development.field; });
@@ -29,7 +30,7 @@ std::vector<Sheet> on_development(const RunReader& reader, const Arguments& argu
   return choose_on_development(reader, development, test, spec);
 }
 
-int select(const Arguments& arguments, Reporter& /*reporter*/) {
+int select(const Arguments& arguments, Reporter& reporter) {
   if (arguments.has("dev") == arguments.has("folds")) throw UsageError("give either --dev DATASET or --folds K");
   if (arguments.count("folds", 1000) == 1) throw UsageError("--folds must be 2 or more");
   const SheetFormat& format = chosen_format(arguments);
@@ -37,10 +38,11 @@ int select(const Arguments& arguments, Reporter& /*reporter*/) {
       parse_metric(arguments.text("by")), parse_metrics(arguments.text("metrics")), {.version = program_version()}};
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
+  const Selection trials = trials_to_choose_from(reader, arguments, reporter);
   print_or_write(
-      format.write(arguments.has("dev") ? on_development(reader, arguments, spec)
-                                        : choose_by_folds(reader, select_runs(reader, trials_to_choose_from(arguments)),
-                                                          arguments.count("folds"), arguments.count("seed"), spec)),
+      format.write(arguments.has("dev") ? on_development(reader, trials, arguments, spec)
+                                        : choose_by_folds(reader, select_runs(reader, trials), arguments.count("folds"),
+                                                          arguments.count("seed"), spec)),
       arguments);
   return 0;
 }

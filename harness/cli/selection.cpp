@@ -44,8 +44,15 @@ Presentation with_arguments(Presentation presentation, const Arguments& argument
     }
   }
   std::vector<Condition>& conditions = presentation.selection.conditions;
-  std::erase_if(earlier,
-                [&](const Condition& one) { return std::ranges::count(conditions, one.field, &Condition::field) > 0; });
+  // A value replaces the file's own for that field. An exclusion only narrows, and gives way to its very value alone.
+  for (const Condition& given : conditions) {
+    for (Condition& one : earlier) {
+      if (given.negated || given.field != one.field) continue;
+      std::erase_if(one.values,
+                    [&](auto& value) { return !one.negated || std::ranges::count(given.values, value) > 0; });
+    }
+  }
+  std::erase_if(earlier, [](const Condition& one) { return one.values.empty(); });
   conditions.insert(conditions.begin(), earlier.begin(), earlier.end());
   try {
     completed(presentation);

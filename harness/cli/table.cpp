@@ -3,14 +3,15 @@
 #include "core/suggest.h"
 #include "harness/cli/output.h"
 #include "harness/cli/selection.h"
-#include "harness/config/paper.h"
+#include "harness/present/grid_paper.h"
 
 namespace lexgrid {
 namespace {
 
-Presentation defined_table(const Arguments& arguments) {
+Presentation defined_table(const Arguments& arguments, Reporter& reporter) {
   const std::string& file = arguments.operands.front();
-  Paper paper = load_paper(file, arguments.has("stand-ins"));
+  const Database database(arguments.text("db"), Database::Mode::existing);
+  Paper paper = load_paper(file, arguments.has("stand-ins"), RunReader(database), reporter);
   std::erase_if(paper.items, [](const Presentation& item) { return item.kind == Presentation::plot; });
   if (arguments.operands.size() == 1) return paper.items.empty() ? paper.plain_table : paper.items.front();
   const auto found = std::ranges::find(paper.items, arguments.operands[1], &Presentation::name);
@@ -22,7 +23,7 @@ Presentation defined_table(const Arguments& arguments) {
 int table(const Arguments& arguments, Reporter& reporter) {
   if (arguments.operands.empty() && arguments.has("stand-ins"))
     throw UsageError("--stand-ins goes with an experiment file");
-  print_sheets(arguments.operands.empty() ? Presentation() : defined_table(arguments), arguments, reporter);
+  print_sheets(arguments.operands.empty() ? Presentation() : defined_table(arguments, reporter), arguments, reporter);
   return 0;
 }
 

@@ -8,7 +8,6 @@
 #include "core/environment.h"
 #include "core/text.h"
 #include "harness/config/axis_values.h"
-#include "harness/config/document.h"
 
 namespace lexgrid {
 namespace {
@@ -126,12 +125,6 @@ Paper parse_paper(const Node& document, const std::string& experiment) {
   }
   paper.definitions = definitions.dump();
   return paper;
-}
-
-Paper load_paper(const std::filesystem::path& path, bool with_stand_ins) {
-  const Node document = load_document(path, {});
-  const bool has_grid = document.find("grid") != nullptr || document.find("paired") != nullptr;
-  return parse_paper(document, has_grid ? experiment_name(document, path, with_stand_ins) : "");
 }
 
 Paper stored_paper(const std::string& definitions, const std::string& file) {

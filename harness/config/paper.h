@@ -21,9 +21,6 @@ struct Paper {
 /// A definition that names no experiment is about the file's own, if that has a grid. Throws for any mistake in one.
 Paper parse_paper(const Node& document, const std::string& experiment);
 
-/// Reads an experiment file, or one with nothing but tables and plots.
-Paper load_paper(const std::filesystem::path& path, bool with_stand_ins);
-
 /// From a bundle's `definitions`.
 Paper stored_paper(const std::string& definitions, const std::string& file);
 

@@ -1,6 +1,7 @@
 #include "harness/present/present.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/error.h"
 #include "harness/present/facets.h"
@@ -20,8 +21,9 @@ Presentation ready(const Presentation& presentation) {
 
 /// A run that is named may be a superseded one.
 std::vector<StoredRun> runs_to_choose_from(const Presentation& presentation, const RunReader& reader) {
-  return select_runs(
-      reader, {presentation.selection.conditions, presentation.selection.superseded_too || !presentation.runs.empty()});
+  Selection selection = presentation.selection;
+  selection.superseded_too |= !presentation.runs.empty();
+  return select_runs(reader, selection);
 }
 
 bool shares_a_run(const System& first, const System& second) {
@@ -29,10 +31,13 @@ bool shares_a_run(const System& first, const System& second) {
 }
 
 void add_the_others(const Presentation& presentation, std::span<const StoredRun> runs, std::vector<System>& systems) {
+  // A run under two labels would raise the correction of every test.
+  std::set<std::string> taken;
   for (const System& other : make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
     const StoredRun& run = other.run();
     if (run.dataset_digest != systems.front().run().dataset_digest || shares_a_run(other, systems.front())) continue;
-    if (run.latest || presentation.selection.superseded_too) systems.emplace_back(other.runs);
+    if ((run.latest || presentation.selection.superseded_too) && taken.insert(run.id).second)
+      systems.emplace_back(other.runs);
   }
   if (std::ranges::all_of(std::span(systems).subspan(1),
                           [](const System& other) { return other.run().error.has_value(); }))

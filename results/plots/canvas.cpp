@@ -156,7 +156,8 @@ std::string quote(std::span<const std::string> lines) {
     for (const char sign : on_one_line(line)) {
       // It would copy "&#x" into an SVG as the start of an entity, so an invisible joiner parts the signs.
       if (sign == '#' && text.ends_with('&')) text += "\u2060";
-      text.append(sign == '\'' ? 2 : 1, sign);
+      // It misreads a doubled apostrophe at the start of a string, or after another.
+      text += sign == '\'' ? R"('."'".')" : std::string(1, sign);
     }
   }
   return text + '\'';

@@ -74,6 +74,8 @@ Canvas plot_intervals(const PlotInput& input) {
       fmt::format("{:g}% intervals from {} resamples of sentences, seed {}. Runs whose intervals overlap may still "
                   "differ in a paired test.",
                   100 * (1 - resampling.alpha), resampling.resamples, resampling.seed));
+  for (const std::string& doubt : doubts_about(input.reader, systems.front(), 0, input.spec.testing))
+    canvas.note(doubt);
   return canvas;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/ranges.h>
 
@@ -22,10 +23,10 @@ double ten_to(int exponent) {
   return power;
 }
 
-/// Fewer digits are the first of the organisers' four, whatever the last bits of a product are.
+/// The organisers' four digits of 0.57 are .5699, which only four digits need repeat.
 double floor_to(double value, int digits, bool quoted) {
   const int exact = std::max(digits, official_digits);
-  const double scaled = value * ten_to(exact);
+  const double scaled = (digits == official_digits ? value : value + score_rounding) * ten_to(exact);
   const double units = quoted ? std::round(scaled) : std::floor(scaled);
   return std::floor(units / ten_to(exact - digits)) / ten_to(digits);
 }
@@ -80,7 +81,11 @@ Entry Style::entry(const System& system, std::size_t metric) const {
 std::string Style::signature(std::span<const System> systems, const std::string& method,
                              const Resampling& resampling) const {
   std::vector<std::string> digests;
+  std::set<std::size_t> scorings;
   for (const System& system : systems) {
+    for (const StoredRun* run : system.runs) {
+      if (run->origin != Origin::quoted) scorings.insert(run->scoring);
+    }
     const std::string digest = system.run().dataset_digest.substr(0, 8);
     if (!digest.empty() && std::ranges::find(digests, digest) == digests.end()) digests.push_back(digest);
   }
@@ -89,8 +94,8 @@ std::string Style::signature(std::span<const System> systems, const std::string&
   const std::string test = method.empty() ? "none"
                                           : fmt::format("{} alpha:{} resamples:{} seed:{}", method, resampling.alpha,
                                                         resampling.resamples, resampling.seed);
-  return fmt::format("lexgrid:{} data:{} metrics:tsar{},{} test:{}", version, fmt::join(digests, ","), scoring_version,
-                     rounding == Rounding::none ? "exact" : rounded, test);
+  return fmt::format("lexgrid:{} data:{} metrics:tsar{},{} test:{}", version, fmt::join(digests, ","),
+                     fmt::join(scorings, "+"), rounding == Rounding::none ? "exact" : rounded, test);
 }
 
 std::string describe_data(const StoredRun& run) {

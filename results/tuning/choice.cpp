@@ -132,6 +132,13 @@ SheetRow row_of_means(const std::string& name, const std::string& label, std::sp
   return row;
 }
 
+std::vector<Sheet> with_importance(std::vector<Sheet> sheets, const Trials& trials, std::span<const double> scores,
+                                   const ChoiceSpec& spec) {
+  Sheet importance = importance_sheet(trials.systems, scores, spec.by, spec.style);
+  if (!importance.rows.empty()) sheets.push_back(std::move(importance));
+  return sheets;
+}
+
 }  // namespace
 
 std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<const StoredRun> development,
@@ -178,8 +185,7 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
     if (held_out.systems.size() == 1) sheet.rows.back().entries[1].text = trials.labels[best];
     add_best_on_test(held_out, spec, sheet);
   }
-  sheets.push_back(importance_sheet(trials.systems, scores, spec.by, spec.style));
-  return sheets;
+  return with_importance(std::move(sheets), trials, scores, spec);
 }
 
 std::vector<Sheet> choose_by_folds(const RunReader& reader, std::span<const StoredRun> runs, std::size_t folds,
@@ -219,7 +225,7 @@ std::vector<Sheet> choose_by_folds(const RunReader& reader, std::span<const Stor
       row_of_means("all folds", "each fold's own", held_out, [](std::size_t /*i*/) { return true; }, spec.style));
   sheet.rows.back().caveats = caveats;
   add_best_on_test(trials, spec, sheet);
-  return {sheet, importance_sheet(trials.systems, trials.scores(), spec.by, spec.style)};
+  return with_importance({sheet}, trials, trials.scores(), spec);
 }
 
 }  // namespace lexgrid

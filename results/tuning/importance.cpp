@@ -89,9 +89,9 @@ Sheet importance_sheet(std::span<const System> systems, std::span<const double> 
 
   Sheet sheet{fmt::format("What mattered to {} on {}", metric.name, systems.front().run().data_name),
               "",
-              {{"setting"}, {"share of variance", "", true}, {"range of means", "", true}, {"best on average"}}};
+              {{"setting"}, {"% of variance", "", true}, {"range of means", "", true}, {"best on average"}}};
   for (const Effect& effect : effects) {
-    const std::string share = effect.share ? fmt::format("{:.0f}%", 100 * *effect.share) : "";
+    const std::string share = effect.share ? fmt::format("{:.0f}", 100 * *effect.share) : "";
     sheet.rows.push_back({{{effect.setting}, {share}, {style.amount(effect.range)}, {effect.best}}, "", caveats});
   }
   sheet.notes = {

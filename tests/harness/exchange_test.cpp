@@ -147,5 +147,20 @@ TEST_F(Exchange, PruningSparesWhatIsNewTrainedOrNotOurs) {
   EXPECT_FALSE(exists("trained-1/old"));
 }
 
+TEST_F(Exchange, NoOutputOverwritesRuns) {
+  EXPECT_THAT(refusal("evaluate --gold_file data.tsv --predictions_file weak.tsv --output_file lexgrid.db"),
+              HasSubstr("is a database"));
+  ok("export --bundle b.db --experiment e");
+  ok("export --bundle b.db --experiment e");
+  ok("import fair.tsv --dataset data.tsv --name mine --db b.db");
+  EXPECT_THAT(refusal("export --bundle b.db --experiment e"), HasSubstr("has runs of its own"));
+}
+
+TEST_F(Exchange, AnImportThatSupersedesSaysSo) {
+  write_rows("data.tsv", [](std::size_t /*row*/) { return "huge"; });
+  EXPECT_THAT(workspace.lexgrid("import fair.tsv --dataset data.tsv --language en --name mine --experiment e").errors,
+              HasSubstr("this supersedes 6 earlier runs of 'e'"));
+}
+
 }  // namespace
 }  // namespace lexgrid::test

@@ -10,7 +10,8 @@
 
 namespace lexgrid::test {
 
-inline constexpr std::array awkward_names{"UoM&MMU", "a_b 100%", "<script>", "=1+1", "[x]*y*|z", "`id`'$x #1'\\"};
+inline constexpr std::array awkward_names{"UoM&MMU", "a_b 100%", "<script>",     "=1+1",
+                                          "'a''b",   "[x]*y*|z", "`id`'$x #1'\\"};
 
 /// Runs that need no model. `data.tsv` has 120 instances, each with two votes for "big" and one for "huge". The lists
 /// `weak`, `fair` and `good` put "big" first on 30, 36 and 90 of them, and third on the others; `frequency` puts "huge"

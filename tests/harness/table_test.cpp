@@ -32,6 +32,20 @@ TEST_F(Table, FloorsUnlessAskedOtherwise) {
   EXPECT_THAT(shown("--rounding none"), HasSubstr("0.51388888888888"));
 }
 
+TEST(Style, OnlyFourDigitsRepeatTheOrganisersRoundingError) {
+  EXPECT_EQ(Style().score(57.0 / 100), "0.5699");
+  EXPECT_EQ((Style{.digits = 2, .percent = true}.score(57.0 / 100)), "57");
+}
+
+TEST_F(Table, TagsMatchAsTextAndSignaturesTellTheRunsScoring) {
+  ok("tag 1.1 model=weak,ranker=model_order");
+  ok("tag 1.10 model=fair,ranker=model_order");
+  EXPECT_THAT(rows("table --where tag=1.10 --rows model --metrics ACC@1"), ElementsAre("fair|0.3000"));
+  workspace.query(
+      "UPDATE cells SET configuration = json_set(configuration, '$.scoring_version', 7) WHERE model = 'weak'");
+  EXPECT_THAT(ok("table"), HasSubstr("metrics:tsar1+7,"));
+}
+
 TEST(Style, AQuotedScoreKeepsItsDigits) {
   for (int units = 0; units <= 10'000; ++units) {
     const std::string text = fmt::format("{}.{:04}", units / 10'000, units % 10'000);

@@ -89,10 +89,12 @@ TEST_F(Selecting, ReportsTheDevelopmentSetsChoiceThoughAnotherDoesBetterOnTest) 
 
 TEST_F(Selecting, TakesAFileAndBreaksTiesWhateverWasRunLast) {
   workspace.write("twin.tsv", contents_of(workspace / "good.tsv"));
-  ok("run e.yaml --db s.db --set 'model=[{lists: twin.tsv}, {lists: good.tsv}]' --set ranker=model_order");
+  workspace.write("e.yaml",
+                  "grid: {dataset: {path: data.tsv, language: en}, model: [{lists: twin.tsv}, {lists: good.tsv}]}");
+  ok("run e.yaml --db s.db");
   const auto before = rows("select e.yaml --db s.db --folds 2");
   EXPECT_THAT(before.at(0), HasSubstr("good.tsv"));
-  ok("run e.yaml --db s.db --set 'model={lists: good.tsv}' --set ranker=model_order");
+  ok("run e.yaml --db s.db --set 'model={lists: good.tsv}'");
   EXPECT_EQ(rows("select e.yaml --db s.db --folds 2"), before);
 }
 
@@ -117,8 +119,8 @@ TEST_F(Selecting, ShowsWhichSettingMattered) {
   ok("run e.yaml --db s.db --set ranker=model_order --set 'candidates=[3, 5, 9]'");
   const auto effects = tables("select --db s.db --folds 3").at(1).at("rows");
   const auto text = [&](int row, int column) { return effects.at(row).at("cells").at(column).value("text", ""); };
-  EXPECT_EQ(text(0, 0) + ' ' + text(0, 1) + ' ' + text(0, 2) + ' ' + text(0, 3), "model 100% 0.5000 good");
-  EXPECT_EQ(text(1, 0) + ' ' + text(1, 1), "candidates 0%");
+  EXPECT_EQ(text(0, 0) + ' ' + text(0, 1) + ' ' + text(0, 2) + ' ' + text(0, 3), "model 100 0.5000 good");
+  EXPECT_EQ(text(1, 0) + ' ' + text(1, 1), "candidates 0");
 }
 
 }  // namespace

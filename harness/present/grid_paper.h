@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/reporter.h"
+#include "harness/config/paper.h"
+
+namespace lexgrid {
+
+/// Reads an experiment file, or one with nothing but tables and plots. The file as it is now decides what its
+/// selections find: runs that its grid no longer has are set aside, with a warning, and `chosen_on` marks its own.
+Paper load_paper(const std::filesystem::path& path, bool with_stand_ins, const RunReader& reader, Reporter& reporter);
+
+}  // namespace lexgrid
