@@ -110,7 +110,7 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
       predictions.push_back({*partner, {}});
     }
   }
-  repeats.report(rows.size(), reporter);
+  repeats.report(rows.size() - unknown.size(), reporter);
   if (options.row_limit > 0) answers.resize(options.row_limit);
   std::erase_if(predictions, [&](const Prediction& one) { return one.instance >= answers.size(); });
   for (Prediction& prediction : predictions) {

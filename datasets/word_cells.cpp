@@ -1,6 +1,7 @@
 #include "datasets/word_cells.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -25,15 +26,15 @@ bool is_list(std::string_view cell) {
 
 /// R and pandas fill the short rows of a rectangle with such marks, which would be its most voted words.
 void refuse_padding(std::span<const Row> rows, const std::string& file) {
-  const auto is_as_wide = [&](const Row& row) { return row.words.size() == rows.front().words.size(); };
-  if (!std::ranges::all_of(rows, is_as_wide) || rows.empty() || rows.front().words.size() < 2) return;
-  for (const std::string_view mark : {"NA", "<NA>", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None"}) {
-    const auto ends_with_it = [&](const Row& row) { return row.words.back() == mark; };
-    const auto first = std::ranges::find_if(rows, ends_with_it);
-    if (first == rows.end()) continue;
-    const bool is_no_word = mark.find('A') != std::string_view::npos || mark == "NaN";
-    if (is_no_word || std::ranges::count_if(rows, ends_with_it) > 1 || *(first->words.end() - 2) == mark)
-      throw Error(Location{file, first->line}, "'{}' seems to fill up the row; leave such cells empty", mark);
+  constexpr std::array no_words{"NA", "<NA>", "#N/A", "NaN"};
+  // A model or an annotator may give one of these, but hardly twice at the end.
+  constexpr std::array words{"N/A", "nan", "NULL", "null", "None"};
+  for (const Row& row : rows) {
+    if (row.words.size() < 2) continue;
+    const std::string& last = row.words.back();
+    if (std::ranges::count(no_words, last) > 0 ||
+        (std::ranges::count(words, last) > 0 && *(row.words.end() - 2) == last))
+      throw Error(Location{file, row.line}, "'{}' seems to fill up the row; leave such cells empty", last);
   }
 }
 

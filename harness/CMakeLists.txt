@@ -10,7 +10,7 @@ lexgrid_library(harness
   SOURCES cluster/jobs.cpp cluster/slurm.cpp cluster/submission.cpp cluster/sweep_folder.cpp cluster/sweep_state.cpp
           cluster/tasks.cpp cluster/worker.cpp
           config/axis_values.cpp config/cell_pattern.cpp config/document.cpp config/exclusions.cpp config/experiment.cpp
-          config/paired_grids.cpp config/paper.cpp config/presentation.cpp config/published.cpp
+          config/dotted_setting.cpp config/paired_grids.cpp config/paper.cpp config/presentation.cpp config/published.cpp
           config/grid_size.cpp config/schema.cpp config/search.cpp config/slurm_settings.cpp config/sweep.cpp
           plan/cell_record.cpp plan/given_lists.cpp plan/inputs.cpp plan/lessons.cpp plan/plan.cpp plan/remembered.cpp plan/steps.cpp
           present/facets.cpp present/grid_paper.cpp present/present.cpp

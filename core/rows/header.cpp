@@ -83,7 +83,7 @@ class Header {
     std::size_t last = 0;
     for (std::size_t i = first_word; i < headings_.size(); ++i) {
       const std::string stem = stem_of(headings_[i]);
-      const auto number = stem.empty() ? std::nullopt : parse_number<std::size_t>(headings_[i].substr(stem.size()));
+      const auto number = parse_number<std::size_t>(headings_[i].substr(stem.size()));
       if (number.value_or(last) < last)
         throw Error(location_, "'{}' stands after a higher number; put the columns in order", cells_[i]);
       last = number.value_or(last);
@@ -132,10 +132,9 @@ std::string heading_of(std::string_view cell) {
 }
 
 void require_kind(std::string_view stem, WordKind kind, const Location& location) {
-  if (kind == WordKind::predictions &&
-      is_one_of(stem, {"gold", "goldword", "goldlabel", "goldsubstitute", "annotation"}))
+  if (kind == WordKind::predictions && (stem.starts_with("gold") || stem == "annotation"))
     throw Error(location, "these words are named '{}', but are read as predictions; name yours 'predictions'", stem);
-  if (kind == WordKind::gold && is_one_of(stem, {"pred", "prediction"}))
+  if (kind == WordKind::gold && stem.starts_with("pred"))
     throw Error(location, "these words are named '{}', but are read as gold; name the gold 'gold'", stem);
 }
 

@@ -75,18 +75,20 @@ void read_words(const Json& value, Row& row, const Location& location) {
 
 /// Throws for a value beside the words that would change their meaning, or that could be the words instead.
 void require_ignorable(const std::string& key, const Json& value, bool has_words, const Location& location) {
-  if (!value.is_array() || !std::ranges::all_of(value, &Json::is_number)) {
-    if (value.is_array() || (value.is_object() && !has_words))
-      throw Error(location, "the list '{}' would be ignored; keep one list, named 'gold' or 'predictions'", key);
-    return;
-  }
+  if (!value.is_structured()) return;
+  const bool is_numbers = std::ranges::all_of(value, &Json::is_number);
+  if (value.is_array() ? !is_numbers : !has_words)
+    throw Error(location, "the list '{}' would be ignored; keep one list, named 'gold' or 'predictions'", key);
+  if (!is_numbers) return;
   const std::string heading = heading_of(key);
   const auto is_named = [&](std::initializer_list<const char*> parts) {
     return std::ranges::any_of(parts, [&](const char* part) { return heading.find(part) != std::string::npos; });
   };
   if (is_named({"vote", "count", "freq", "weight"}))
     throw Error(location, R"('{}' would be ignored; give votes as in "gold": {{"huge": 2, "big": 1}})", key);
-  if (is_named({"score", "prob"}) && !std::is_sorted(value.begin(), value.end(), std::greater()))
+  const std::vector<double> numbers(value.begin(), value.end());
+  if ((is_named({"score", "prob", "logit"}) && !std::ranges::is_sorted(numbers, std::greater())) ||
+      (is_named({"rank"}) && !std::ranges::is_sorted(numbers)))
     throw Error(location, "'{}' would be ignored, and is in another order; list the words from the best on", key);
 }
 

@@ -1,10 +1,12 @@
 #include "harness/config/document.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/environment.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "harness/config/dotted_setting.h"
 
 namespace lexgrid {
 namespace {
@@ -57,20 +59,6 @@ void lay_over(Node& base, const Node& file) {
   }
 }
 
-/// An axis of a later file is meant to replace the earlier one, which it cannot where every pair has its own.
-void refuse_hidden_axes(const Node& earlier, const Node& file) {
-  if (earlier.find("paired") == nullptr || file.find("paired") != nullptr || file.find("grid") == nullptr) return;
-  const auto pairs = earlier.find("paired")->alternatives("paired");
-  for (const Node& axis : file.find("grid")->children) {
-    if (std::ranges::all_of(pairs, [&](const Node& pair) { return pair.find(axis.key) != nullptr; })) {
-      throw Error(axis.location,
-                  "'{}' has no effect here, since each included entry of paired names its own; write "
-                  "'paired' anew, or use --set",
-                  axis.key);
-    }
-  }
-}
-
 class Loader {
  public:
   void load_into(Node& document, const fs::path& path) {
@@ -83,8 +71,24 @@ class Loader {
       document.erase("name");  // A name belongs to its own file.
     }
     open_.pop_back();
-    refuse_hidden_axes(document, file);
     lay_over(document, file);
+    order_[file.children.empty() ? "" : file.children.front().location.file] = ++laid_;
+  }
+
+  /// An axis of a later file is meant to replace the earlier one, which it cannot where every pair has its own.
+  void refuse_hidden_axes(const Node& document) {
+    const Node* paired = document.find("paired");
+    if (paired == nullptr || document.find("grid") == nullptr) return;
+    for (const Node& axis : document.find("grid")->children) {
+      const auto has_its_own = [&](const Node& pair) { return pair.find(axis.key) != nullptr; };
+      if (order_[axis.location.file] <= order_[paired->location.file] ||
+          !std::ranges::all_of(paired->alternatives("paired"), has_its_own))
+        continue;
+      throw Error(axis.location,
+                  "'{}' has no effect here, since each included entry of paired names its own; write "
+                  "'paired' anew, or use --set",
+                  axis.key);
+    }
   }
 
  private:
@@ -103,32 +107,10 @@ class Loader {
 
   std::vector<fs::path> open_;
   std::size_t files_ = 0;
+  /// When each file was laid over the others.
+  std::map<std::string, std::size_t> order_;
+  std::size_t laid_ = 0;
 };
-
-/// Puts `value` at the end of `keys` within `mapping`, whose other keys stay.
-void set_within(Node& mapping, std::span<const std::string_view> keys, const Node& value) {
-  Node* place = &mapping;
-  for (const std::string_view key : keys) {
-    if (place->kind != Node::Kind::mapping) *place = {.key = place->key, .location = value.location};
-    place = &(*place)[std::string(key)];
-  }
-  *place = value;
-}
-
-/// The axis as a setting leaves it. Where `keys` lead into a value that it has, that value keeps its other parameters.
-Node with_setting(const Node* earlier, const Node& axis, std::span<const std::string_view> keys, const Node& value) {
-  if (earlier == nullptr || keys.empty() || earlier->kind == Node::Kind::empty) return axis;
-  std::vector<Node> alike;
-  std::ranges::copy_if(earlier->alternatives(axis.key), std::back_inserter(alike), [&](const Node& one) {
-    if (one.kind != Node::Kind::mapping) return false;
-    // A dataset and a file of lists have no name above their keys.
-    if (keys.size() == 1) return axis.key == "dataset" || (axis.key == "model" && one.find("lists") != nullptr);
-    return one.find(keys.front()) != nullptr;
-  });
-  if (alike.empty()) return axis;
-  for (Node& one : alike) set_within(one, keys, value);
-  return {.kind = Node::Kind::list, .children = std::move(alike), .key = axis.key, .location = axis.location};
-}
 
 /// `a.b=c` is the YAML `a: {b: c}`, and an axis needs no `grid.` before it.
 void apply_setting(Node& document, const std::string& setting) {
@@ -160,19 +142,18 @@ void apply_setting(Node& document, const std::string& setting) {
   if (grid == nullptr) return lay_over(document, file);
 
   const auto inner_keys = std::span(keys).subspan(std::min<std::size_t>(2, keys.size()));
-  const auto set_axes = [&](Node& axes, bool adds) {
-    for (const Node& axis : grid->children) {
-      if (adds || axes.find(axis.key) != nullptr)
-        axes[axis.key] = with_setting(axes.find(axis.key), axis, inner_keys, *place);
-    }
-  };
   document["grid"].location = grid->location;
-  set_axes(document["grid"], true);
-  // An axis set here must hold in every cell, so it replaces the pairs' own values too.
-  if (document.find("paired") == nullptr) return;
-  Node& paired = document["paired"];
-  for (Node& pair : paired.kind == Node::Kind::list ? std::span(paired.children) : std::span(&paired, 1))
-    set_axes(pair, false);
+  for (const Node& given : grid->children) {
+    const Node axis = with_parameter(document["grid"].find(given.key), inner_keys, *place).value_or(given);
+    document["grid"][axis.key] = axis;
+    // An axis set here must hold in every cell, so it replaces the pairs' own values too.
+    if (document.find("paired") == nullptr) continue;
+    Node& paired = document["paired"];
+    for (Node& pair : paired.kind == Node::Kind::list ? std::span(paired.children) : std::span(&paired, 1)) {
+      if (const Node* own = pair.find(axis.key))
+        pair[axis.key] = with_parameter(own, inner_keys, *place).value_or(axis);
+    }
+  }
 }
 
 }  // namespace
@@ -199,7 +180,9 @@ fs::path find_experiment(const fs::path& name) {
 
 Node load_document(const fs::path& path, const std::vector<std::string>& settings) {
   Node document{.location = {path.string()}};
-  Loader().load_into(document, find_experiment(path));
+  Loader loader;
+  loader.load_into(document, find_experiment(path));
+  loader.refuse_hidden_axes(document);
   // Pairs first, so that an axis holds in them whatever the order of the flags.
   std::vector<std::string> ordered = settings;
   std::ranges::stable_partition(ordered, [](const std::string& setting) { return setting.starts_with("paired"); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -9,6 +10,7 @@
 #include "core/text.h"
 #include "harness/config/document.h"
 #include "harness/config/experiment.h"
+#include "harness/run/outcome.h"
 
 namespace lexgrid {
 namespace {
@@ -32,16 +34,20 @@ Point point_of(const CellSpec& cell, const StandIns& stand_ins) {
           cell.candidates};
 }
 
-struct Precisions {
-  std::set<std::string> asked;
-  std::set<std::string> stored;
+/// The precisions in which the grid asks for a point, each with whether a run answers it.
+using Precisions = std::map<std::string, bool>;
 
-  /// A cell that runs no network is stored in the full precision, whichever was asked for.
-  bool has(const std::string& precision) const {
-    return asked.contains(precision) ||
-           (!asked.empty() && stored == std::set<std::string>{precision} && precision == full_precision);
+/// Notes those that the run answers. One without a model is stored in the full precision, whichever was asked for.
+bool answers_any(const StoredRun& run, Precisions& asked) {
+  const bool has_model = run.configuration.find(R"("input":"model )") != std::string::npos;
+  bool any = false;
+  for (auto& [precision, is_answered] : asked) {
+    if (precision != run.labels.precision && (has_model || run.labels.precision != full_precision)) continue;
+    is_answered |= run.latest;
+    any = true;
   }
-};
+  return any;
+}
 
 FileView view_of(const Experiment& experiment, const std::string& file, const RunReader& reader, Reporter& reporter) {
   std::vector<StoredRun> runs = reader.runs();
@@ -49,17 +55,13 @@ FileView view_of(const Experiment& experiment, const std::string& file, const Ru
     return run.origin != Origin::grid || run.labels.experiment != experiment.name;
   });
   std::map<Point, Precisions> points;
-  for (const CellSpec& cell : experiment.cells)
-    points[point_of(cell, experiment.stand_ins)].asked.insert(cell.precision);
-  for (const StoredRun& run : runs) {
-    if (run.latest) points[point_of(run.labels)].stored.insert(run.labels.precision);
-  }
+  for (const CellSpec& cell : experiment.cells) points[point_of(cell, experiment.stand_ins)][cell.precision] = false;
 
   FileView view;
   std::set<std::int64_t> unshown;
   for (const StoredRun& run : runs) {
     if (experiment.chosen_on.contains(run.labels.dataset)) view.chosen_on_test.insert(run.result);
-    if (points[point_of(run.labels)].has(run.labels.precision)) continue;
+    if (answers_any(run, points[point_of(run.labels)])) continue;
     view.other_cells.insert(run.cell);
     if (run.latest && !run.error) unshown.insert(run.result);
   }
@@ -70,8 +72,8 @@ FileView view_of(const Experiment& experiment, const std::string& file, const Ru
     reporter.warn(fmt::format("the grid of {} lacks {}, left out here; '--experiment {}' in the file's place takes all",
                               file, counted(unshown.size(), "stored run"), for_shell(experiment.name)));
   }
-  const auto is_missing = [](const auto& point) { return !point.second.asked.empty() && point.second.stored.empty(); };
-  if (const auto missing = std::ranges::count_if(points, is_missing); missing > 0 && !runs.empty())
+  const auto missing = std::ranges::count(points | std::views::values | std::views::join | std::views::values, false);
+  if (missing > 0 && !runs.empty())
     reporter.warn(fmt::format("{} has {} not yet run", file, counted(static_cast<std::size_t>(missing), "cell")));
   return view;
 }
@@ -81,9 +83,14 @@ FileView view_of(const Experiment& experiment, const std::string& file, const Ru
 Paper load_paper(const std::filesystem::path& path, bool with_stand_ins, const RunReader& reader, Reporter& reporter) {
   const Node document = load_document(path, {});
   if (document.find("grid") == nullptr && document.find("paired") == nullptr) return parse_paper(document, "");
-  const Experiment experiment = make_experiment({path, document, false, with_stand_ins});
-  Paper paper = parse_paper(document, experiment.name);
-  paper.plain_table.selection.file = view_of(experiment, path.string(), reader, reporter);
+  Paper paper = parse_paper(document, experiment_name(document, path, with_stand_ins));
+  const Outcome<Experiment> experiment([&] { return make_experiment({path, document, false, with_stand_ins}); });
+  if (const auto& error = experiment.error()) {
+    // `--set` may have given what it lacks.
+    reporter.warn("the file's grid cannot choose the runs, so all of its experiment's are taken: " + *error);
+    return paper;
+  }
+  paper.plain_table.selection.file = view_of(experiment.value(), path.string(), reader, reporter);
   for (Presentation& item : paper.items) item.selection.file = paper.plain_table.selection.file;
   return paper;
 }

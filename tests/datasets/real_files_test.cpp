@@ -104,7 +104,9 @@ TEST(OtherLayouts, OfGoldAreRefusedAndNotScored) {
   const std::string json = R"({{"sentence": "{}", "target": "{}", )";
   for (const auto& [gold, cause] : std::vector<std::pair<std::string, std::string>>{
            {six_rows("id\t{}\t{}\tbig"), "gold:1: the target 'Hall 0 is vast.' is not in its sentence"},
-           {six_rows("{},{},big,NA,NA"), "gold:1: 'NA' seems to fill up the row"},
+           {six_rows(json + R"("gold": ["big", "huge"], "votes": {{"big": 1, "huge": 9}}}})"),
+            "'votes' would be ignored"},
+           {six_rows("{},{},big,NA") + "It is vast.,vast,big\n", "gold:1: 'NA' seems to fill up the row"},
            {six_rows("{}\t{}\tbig") + six_rows("{}\t{}\thuge"), "gold:7: the file has a row for each word"},
            {six_rows("{}\t{}\tbig, huge") + "It is vast.\tvast\tbig\tnote\n", "several words in one cell"},
            {six_rows(json + R"("gold": ["big", "huge"], "votes": [1, 9]}})"), "gold:1: 'votes' would be ignored"},
@@ -119,11 +121,17 @@ TEST(OtherLayouts, OfPredictionsAreRefusedAndNotScored) {
   for (const auto& [predictions, cause] : std::vector<std::pair<std::string, std::string>>{
            {six_rows(json + R"("gold": ["big"], "output": "red"}})"), "mine:1: these words are named 'gold'"},
            {six_rows(json + R"("pred": ["red", "big"], "scores": [0.1, 0.9]}})"), "is in another order"},
+           {"sentence,target,gold_sub1\n" + six_rows("{},{},big"), "are read as predictions"},
+           {"sentence,target,1,10,2\n" + six_rows("{},{},a,b,c"), "mine:1: '2' stands after a higher"},
            {"sentence,target,pred1,pred10,pred2\n" + six_rows("{},{},a,b,c"), "mine:1: 'pred2' stands after a higher"},
            {six_rows("{0}\t{1}\tbig\n{0}\t{1}\tred"), "mine:2: the file has a row for each word"}}) {
     EXPECT_THAT(evaluated(six_rows("{}\t{}\tbig"), predictions).errors,
                 AllOf(HasSubstr("lexgrid: "), HasSubstr(cause)));
   }
+}
+
+TEST(OtherLayouts, DoNotIncludeTheWordNull) {
+  EXPECT_THAT(evaluated(six_rows("{}\t{}\tbig"), six_rows("{}\t{}\tbig\tnull")).output, HasSubstr("Precision@1 = 1.0"));
 }
 
 TEST(Headers, AreNeverScoredAsRows) {

@@ -1,3 +1,4 @@
+#include "tests/harness/grid_fixture.h"
 #include "tests/harness/results_fixture.h"
 
 // What becomes of stored runs when their experiment file is edited afterwards.
@@ -27,6 +28,21 @@ TEST_F(EditedFile, ItsTablesAndChoicesHaveOnlyTheCellsThatItStillHas) {
 
   write_grid(weak + ", {lists: data.tsv, name: new}");
   EXPECT_THAT(workspace.lexgrid("table e.yaml").errors, HasSubstr("1 cell not yet run"));
+}
+
+TEST_F(EditedFile, KeepsItsRunsWhereItsGridIsLeftToSettingsOrRunsNoNetwork) {
+  workspace.write("e.yaml", "grid: {dataset: {path: data.tsv, language: en}, precision: int8, model: " + good + "}");
+  EXPECT_THAT(ok("table e.yaml"), HasSubstr("0.7500"));
+  workspace.write("e.yaml", "grid: {ranker: model_order}");
+  EXPECT_THAT(ok("table e.yaml"), HasSubstr("weak"));
+}
+
+TEST_F(Grid, RunsInOnePrecisionNeverStandInAFileOfAnother) {
+  run("--set model=./bert");
+  workspace.write("e.yaml", contents_of(workspace / "e.yaml") + "  precision: int8\n");
+  const Finished finished = workspace.lexgrid("table e.yaml");
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.errors, HasSubstr("8 cells not yet run"));
 }
 
 TEST_F(EditedFile, ChosenOnMarksRunsThatWereMadeBeforeIt) {

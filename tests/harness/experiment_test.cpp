@@ -117,11 +117,20 @@ TEST_F(ExperimentFile, ADottedSettingKeepsTheOtherParameters) {
               ElementsAre(expected));
   EXPECT_THAT(cells(base + "paired: {filter: {common: {above: 7}}}\n", {"filter.common.list=mine.txt"}),
               ElementsAre(expected));
+  EXPECT_THAT(cells(base + "  filter: [[lowercase, {common: {above: 7}}]]\n", {"filter.common.list=mine.txt"}),
+              ElementsAre(HasSubstr("lowercase+common(above=7,list=mine.txt)")));
+  const std::string named = "grid: {dataset: [sample, {path: a.tsv, language: en, name: A}], model: m}";
+  EXPECT_THAT(cells(named, {"dataset.encoding=latin1"}), ElementsAre(HasSubstr("sample m"), HasSubstr("A m")));
+  EXPECT_THAT(cells(named, {"dataset.path=b.tsv"}), ElementsAre(HasSubstr("b.tsv m")));
   EXPECT_EQ(load(base, {"dataset.path=d.tsv", "dataset.language=es"}).cells.at(0).dataset->format.language, "es");
 }
 
 TEST_F(ExperimentFile, RefusesWhatWouldSilentlyDoSomethingElse) {
-  folder.write("base.yaml", base + "paired: [{ranker: vote}]\n");
+  folder.write("base.yaml", base + "paired: [{ranker: vote, candidates: 5}]\n");
+  EXPECT_THAT(error_of([&] { load("include: base.yaml\ncandidates: 3\n"); }), HasSubstr("'candidates' has no effect"));
+  folder.write("later.yaml", "candidates: 3\n");
+  EXPECT_THAT(cells("include: [base.yaml, later.yaml]\npaired: {ranker: borda}"),
+              ElementsAre("sample m copy 3 whole_words borda"));
   EXPECT_THAT(error_of([&] { load("include: base.yaml\ngrid: {ranker: borda}\n"); }),
               HasSubstr("e.yaml:2: 'ranker' has no effect"));
   EXPECT_THAT(error_of([&] { load(base + "  context: {template: {text: '{sentence} [SEP] {mask}'}}\n"); }),
