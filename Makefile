@@ -68,6 +68,7 @@ test-full: build/build.ninja $(PYTHON_READY) .toolchain/llama/environment.yml
 	$(MAKE) install PREFIX="$(CURDIR)/build/installed"
 	packaging/check-installation.sh build/installed
 	$(MAKE) conda-package
+	$(MAKE) fuzz
 
 lint: build/build.ninja $(PYTHON_READY)
 	@"$(BIN)clang-format" --dry-run --Werror $(SOURCES)

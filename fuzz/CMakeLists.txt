@@ -2,7 +2,8 @@
 set(parsers
   core/digest.cpp core/files.cpp core/instance.cpp core/large_file.cpp core/text.cpp core/text_file.cpp
   core/rows/delimited.cpp core/rows/header.cpp core/rows/json_lines.cpp core/rows/rows.cpp
-  datasets/dataset.cpp datasets/gold.cpp datasets/rankings.cpp datasets/target.cpp datasets/word_cells.cpp
+  datasets/dataset.cpp datasets/gold.cpp datasets/near_spellings.cpp datasets/rankings.cpp datasets/repeats.cpp
+  datasets/target.cpp datasets/word_cells.cpp
   models/checkpoints/pickle.cpp models/checkpoints/safetensors.cpp models/checkpoints/state_dictionary.cpp
   models/checkpoints/torch_checkpoint.cpp
   strategies/features/thesaurus.cpp
