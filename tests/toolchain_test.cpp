@@ -31,5 +31,25 @@ TEST(Toolchain, FetchesMicromambaWhereThereIsNoClientAndRunsItOnlyIfWhole) {
   EXPECT_THAT(damaged.output, Not(HasSubstr("called with")));
 }
 
+TEST(Toolchain, ReplacesOnlyWhatItInstalledOrBeganTo) {
+  const TemporaryFolder folder;
+  folder.write("environment.yml", "");
+  folder.write("micromamba", "#!/bin/sh\nmkdir -p $5/conda-meta && test ! -e interrupt\n");
+  const auto install = [&](const char* prefix) {
+    return shell(fmt::format("cd {} && chmod +x micromamba && PATH=$PWD:$PATH {} environment.yml {}",
+                             shell_word(folder.path()), shell_word(source_folder() / "tools/install-environment.sh"),
+                             prefix));
+  };
+  folder.write("mine/notes", "kept");
+  EXPECT_THAT(install("mine").errors, HasSubstr("left as it is"));
+  EXPECT_EQ(contents_of(folder / "mine/notes"), "kept");
+
+  folder.write("interrupt", "");
+  EXPECT_NE(install("ours").status, 0);
+  fs::remove(folder / "interrupt");
+  EXPECT_EQ(install("ours").status, 0);
+  EXPECT_EQ(install("ours").status, 0);
+}
+
 }  // namespace
 }  // namespace lexgrid::test

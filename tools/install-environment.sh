@@ -23,6 +23,11 @@ if [ "$(uname -sm)" != "Linux x86_64" ]; then
     exit 1
 fi
 
+if [ -e "$prefix" ] && [ ! -e "$prefix.unfinished" ] && ! { [ -f "$prefix/environment.yml" ] && [ -d "$prefix/conda-meta" ]; }; then
+    echo "$prefix was not installed by lexgrid, and is left as it is. Remove it, or install elsewhere." >&2
+    exit 1
+fi
+
 client=$(command -v micromamba || command -v mamba || command -v conda || true)
 if [ -z "$client" ]; then
     [ -x "$home/micromamba" ] || fetch_micromamba
@@ -32,8 +37,10 @@ fi
 
 echo "Installing the packages of $file into $prefix. This takes a few minutes."
 # An interrupted or outdated installation is replaced whole.
-rm -rf "$prefix"
 mkdir -p "$home"
+: >"$prefix.unfinished"
+rm -rf "$prefix"
 export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true CONDA_CHANNEL_PRIORITY=strict
 "$client" env create --quiet --prefix "$prefix" --file "$file"
 cp "$file" "$prefix/environment.yml"
+rm "$prefix.unfinished"
