@@ -116,7 +116,7 @@ void finding_neighbours(benchmark::State& state) {
   while (state.KeepRunning()) state.SetIterationTime(ours);
   state.counters["getNN_seconds"] = theirs;
   state.counters["times_as_fast"] = theirs / ours;
-  if (equal != queries) state.SkipWithError("the neighbours differ from fastText's");
+  if (equal != queries) throw std::runtime_error("the neighbours differ from fastText's");
 }
 
 BENCHMARK(finding_neighbours)->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);

@@ -139,12 +139,13 @@ void opening_a_report_of_200_runs(benchmark::State& state) {
   const std::string folder = store().folder();
   write_atomically(folder + "/report.html", state.range(0) == 0 ? "" : page_of_200_runs());
   while (state.KeepRunning()) {
-    if (!output_of("chromium", {"--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
-                                "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + folder + "/profile",
-                                "--window-size=1400,1000", "--screenshot=" + folder + "/page.png",
-                                "file://" + folder + "/report.html"})) {
-      state.SkipWithMessage("chromium is missing");
-    }
+    const auto exit =
+        run_program("chromium", {"--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+                                 "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + folder + "/profile",
+                                 "--window-size=1400,1000", "--screenshot=" + folder + "/page.png",
+                                 "file://" + folder + "/report.html"});
+    if (!exit) return state.SkipWithMessage("chromium is missing");
+    if (exit->status != 0) throw std::runtime_error(exit->errors);
   }
 }
 

@@ -51,7 +51,7 @@ class Sweep {
       fs::remove(folder_ / "runs.db");
       const Exit exit =
           run_program(fs::read_symlink("/proc/self/exe").replace_filename("lexgrid"), arguments).value_or(Exit{1});
-      if (exit.status != 0) return state.SkipWithError(exit.errors);
+      if (exit.status != 0) throw std::runtime_error(exit.errors);
       const std::string_view whole = std::string_view(exit.errors).substr(0, exit.errors.find("the whole command"));
       state.counters["peak_MB"] = parse_number<double>(split_at_spaces(whole).back()).value_or(0);
     }

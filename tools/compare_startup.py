@@ -5,6 +5,7 @@ Usage: compare_startup.py LEXGRID [--organisers tsar_eval.py --gold FILE --predi
 
 import argparse
 import json
+import os
 import statistics
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from typing import Any
 from compare_speed import TOOLS, processor_field, run_measured
 
 MODEL = "google-bert/bert-base-uncased"
+THREADS = len(os.sched_getaffinity(0))
 
 
 def compare(title: str, ours: list[Any], theirs: list[Any], repeats: int, folder: Path) -> None:
@@ -32,7 +34,8 @@ def compare(title: str, ours: list[Any], theirs: list[Any], repeats: int, folder
 def grid_of(lexgrid: str, folder: Path, rows: int, models: str = MODEL) -> list[Any]:
     (folder / "data.tsv").write_text("".join(f"Hall {row:05} is vast.\tvast\tbig\n" for row in range(rows)))
     (folder / "e.yaml").write_text(f"grid: {{dataset: {{path: data.tsv, language: en}}, model: [{models}]}}\n")
-    return [lexgrid, "run", folder / "e.yaml", "--db", folder / f"runs{rows if rows > 1 else ''}.db"]
+    database = folder / f"runs{rows if rows > 1 else ''}.db"
+    return [lexgrid, "run", folder / "e.yaml", "--db", database, f"--threads={THREADS}"]
 
 
 def main() -> None:
@@ -62,7 +65,7 @@ def main() -> None:
             print("evaluate: not timed, since --organisers names no script")
 
         (folder / "prompts.json").write_text(json.dumps(["[CLS] Hall 00000 is vast. Hall 00000 is [MASK]. [SEP]"]))
-        peer = [sys.executable, TOOLS / "peers.py", "one-at-a-time", MODEL, folder, 2]
+        peer = [sys.executable, TOOLS / "peers.py", "one-at-a-time", MODEL, folder, THREADS]
         compare("first result", grid_of(options.lexgrid, folder, 1), peer, options.repeats, folder)
 
         for rows in (100, 1000, 10_000):
