@@ -68,7 +68,7 @@ TEST_F(Chat, AFailureFailsItsCellAloneAndKeepsWhatWasPaidFor) {
            {{200, "slow"}, "timed out"}}) {
     failure = reply;
     answers_left = 1;
-    const Finished finished = run(server.url(), "retries: 0, timeout: 1");
+    const Finished finished = run(server.url(), reply.body == "slow" ? "retries: 0, timeout: 1" : "retries: 0");
     EXPECT_THAT(finished.errors, AllOf(HasSubstr(cause), HasSubstr("1 of 2 cells failed")));
     EXPECT_THAT(finished.output + finished.errors + contents_of(workspace / "lexgrid.db"), Not(HasSubstr("sk-se")));
   }

@@ -31,7 +31,7 @@ class Cluster : public Grid {
           "SELECT * FROM predictions ORDER BY 1, 2, 3", "SELECT * FROM candidates ORDER BY 1, 2, 3, 4"}) {
       EXPECT_TRUE(workspace.query(sql) == local.query(sql)) << sql;
     }
-    EXPECT_EQ(workspace.lexgrid("table").output, local.lexgrid("table").output);
+    EXPECT_EQ(workspace.printed("table"), local.printed("table"));
     EXPECT_EQ(one("PRAGMA integrity_check"), "ok");
   }
 };
@@ -151,6 +151,7 @@ TEST_F(Cluster, SixteenWorkersAndAHundredKillsLoseNothing) {
   // Each round begins anew and kills its workers at seeded moments, but leaves one folder for all.
   script += fmt::format(R"(RANDOM=7
 for ((round = 0; kills < 100; ++round)); do
+  ((round < 200)) || exit 2
   ((round % 2)) || rm -rf cache
   for shard in {{1..16}}; do {0} --shard $shard/16 & workers[shard]=$!; done
   for shard in {{1..16}}; do
@@ -174,7 +175,7 @@ for shard in {{1..16}}; do wait ${{workers[shard]}} || exit 1; done
   ASSERT_EQ(local.lexgrid(grid).status, 0);
   constexpr auto predictions = "SELECT * FROM predictions ORDER BY 1, 2, 3";
   EXPECT_TRUE(workspace.query(predictions) == local.query(predictions));
-  EXPECT_EQ(workspace.lexgrid("table").output, local.lexgrid("table").output);
+  EXPECT_EQ(workspace.printed("table"), local.printed("table"));
 }
 
 TEST_F(Cluster, UndoingAnEditMakesTheEarlierShardsTheLatestAgain) {
@@ -195,7 +196,7 @@ TEST_F(Cluster, MergeFindsASweepWithStandInsAndTellsOfMissingShards) {
   add_to_experiment("stand_ins: {./bert: ./roberta}\n");
   run("--stand-ins --set model=./bert --shard 1/2");
   EXPECT_THAT(ok("merge e.yaml").errors, HasSubstr("sweeps/e-stand-ins lacks 2 of its 4 cells"));
-  EXPECT_THAT(workspace.lexgrid("table e.yaml --stand-ins").output, HasSubstr("Stand-ins: ./roberta for ./bert"));
+  EXPECT_THAT(workspace.printed("table e.yaml --stand-ins"), HasSubstr("Stand-ins: ./roberta for ./bert"));
   EXPECT_THAT(one("SELECT DISTINCT command FROM attempts"), HasSubstr("--shard 1/2"));
   run("--shard 1/2");
   EXPECT_THAT(workspace.lexgrid("merge e.yaml").errors, HasSubstr("has two sweeps"));
@@ -243,15 +244,6 @@ TEST_F(Cluster, MergesColleaguesDatabasesOnceHoweverOftenItIsAsked) {
   expect_results_of_a_local_run();
   EXPECT_THAT(workspace.lexgrid("merge lexgrid.db").errors, HasSubstr("into itself"));
   EXPECT_THAT(workspace.lexgrid("merge data.tsv").errors, HasSubstr("not a lexgrid database"));
-}
-
-TEST_F(Cluster, ThePrecisionIsPartOfARunsIdentity) {
-  run("--set 'precision=[fp32, int8]' --set model=./bert");
-  EXPECT_EQ(one("SELECT count(DISTINCT run_id), count(DISTINCT precision), min(latest) FROM runs"), "8|2|1");
-  EXPECT_THAT(run("--set model=./bert").errors, HasSubstr("4 already stored"));
-  EXPECT_THAT(workspace.lexgrid("run e.yaml --set precision=tf32").errors,
-              HasSubstr("cannot compute in tf32; it offers fp32"));
-  EXPECT_THAT(run("--profile").errors, ContainsRegex("[0-9]%  +[0-9]+  passes of ./roberta in fp32"));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ class Extending : public Results {
                     fmt::format("{}echo started >> starts\nwhile read -r request; do {}; done\n", answering, command));
     return workspace.lexgrid(
         fmt::format("run e.yaml --limit 3 --set ranker=model_order --set 'model=[{{lists: good.tsv}}, "
-                    "{{program: {{script: mine.sh, interpreter: sh, timeout: 1, {}}}}}]'",
+                    "{{program: {{script: mine.sh, interpreter: sh, {}}}}}]'",
                     more));
   }
 
@@ -43,13 +43,14 @@ TEST_F(Extending, AProgramIsCachedByItsFilesAndVersion) {
 TEST_F(Extending, AProgramsFaultFailsItsCellAlone) {
   for (const auto& [command, cause] :
        std::map<std::string, std::string>{{"exit 3", "status 3"},
-                                          {"exec sleep 60", "no answer in 1 s"},
                                           {"echo loading", "answered 'loading'"},
                                           {"answer [1]", "not {\"id\""},
                                           {"exec cat /dev/zero", "more than 16 MiB"},
                                           {R"(echo '{"words": []}')", "does not repeat the request's id"}}) {
     EXPECT_THAT(generating(command).errors, AllOf(HasSubstr(cause), HasSubstr("1 of 2 cells failed"))) << command;
   }
+  EXPECT_THAT(generating("exec sleep 60", "timeout: 1").errors,
+              AllOf(HasSubstr("no answer in 1 s"), HasSubstr("1 of 2 cells failed")));
   workspace.write("adds.sh", std::string(answering) + R"(while read -r request; do answer '["new"]'; done)");
   EXPECT_THAT(workspace.lexgrid("run e.yaml --set 'ranker={program: {script: adds.sh, interpreter: sh}}'").output,
               HasSubstr("a ranker adds no word"));
@@ -59,15 +60,17 @@ TEST_F(Extending, TheExamplesRankAlikeInPythonAndInCppBuiltAgainstAnInstallation
   REQUIRE_PYTHON();
   const fs::path tools = source_folder() / ".toolchain/cpp/bin";
   REQUIRE(fs::exists(tools / "cmake"), "the conda toolchain");
-  const Finished built = shell(fmt::format(
-      "cd {0} && {1} --install {2} --prefix installed && ln -s {3}/.toolchain/cpp installed/lib/lexgrid/toolchain && "
-      "{1} -S {3}/examples/cpp -B outside -G Ninja "
-      "--toolchain $PWD/installed/lib/cmake/lexgrid/conda-toolchain.cmake "
-      "-DCMAKE_PREFIX_PATH=$PWD/installed && {1} --build outside && outside/score && ldd outside/score && "
-      "LEXGRID_CACHE=cache outside/my_lexgrid run e.yaml --set ranker=shortest_first && "
-      "installed/bin/lexgrid run quickstart --dry-run",
-      shell_word(workspace.path()), shell_word(tools / "cmake"),
-      shell_word(built_program("lexgrid").parent_path().parent_path()), shell_word(source_folder())));
+  // Naming the only component spares the manifest of the user's own installation.
+  const Finished built = shell(
+      fmt::format("cd {0} && {1} --install {2} --component Unspecified --prefix installed && "
+                  "ln -s {3}/.toolchain/cpp installed/lib/lexgrid/toolchain && "
+                  "{1} -S {3}/examples/cpp -B outside -G Ninja "
+                  "--toolchain $PWD/installed/lib/cmake/lexgrid/conda-toolchain.cmake "
+                  "-DCMAKE_PREFIX_PATH=$PWD/installed && {1} --build outside && outside/score && ldd outside/score && "
+                  "LEXGRID_CACHE=cache outside/my_lexgrid run e.yaml --set ranker=shortest_first && "
+                  "installed/bin/lexgrid run quickstart --dry-run",
+                  shell_word(workspace.path()), shell_word(tools / "cmake"),
+                  shell_word(built_program("lexgrid").parent_path().parent_path()), shell_word(source_folder())));
   ASSERT_EQ(built.status, 0) << built.output << built.errors;
   EXPECT_THAT(built.output, AllOf(HasSubstr("MAP@3 0.3888"), Not(HasSubstr("libtorch"))));
 

@@ -1,8 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "core/text.h"
-#include "datasets/catalogue.h"
-#include "datasets/overlap.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 
@@ -91,18 +89,6 @@ TEST_F(Learned, RefusesATestSentenceInTrainingEvenPastTheLimit) {
               AllOf(HasSubstr("trained on: 60 rows"), HasSubstr("held out of train.tsv (en): 1 row")));
 }
 
-TEST(Overlap, AllOfLexMTurkIsFoundInBenchLsDespiteItsGarbledLetters) {
-  REQUIRE_PUBLIC_DATA();
-  const auto found = [](const char* wanted, const char* among) {
-    SentenceSet sentences;
-    sentences.add(public_dataset(among).instances);
-    return std::ranges::count_if(public_dataset(wanted).instances,
-                                 [&](const Instance& one) { return sentences.has(one); });
-  };
-  EXPECT_EQ(found("lexmturk", "benchls"), 500);
-  EXPECT_EQ(found("lexmturk", "tsar2022-en-test"), 0);
-}
-
 TEST_F(Learned, NamesMistakesBeforeAnyWork) {
   EXPECT_THAT(run("without: speling").errors, AllOf(HasSubstr("e.yaml:4"), HasSubstr("did you mean 'spelling'")));
   EXPECT_THAT(run("seed: 2").errors, HasSubstr("nothing to learn from"));
@@ -134,24 +120,6 @@ grid:
   EXPECT_THAT(split_list(finished.output, '\n'), testing::UnorderedElementsAre("big", "large", "huge"));
   EXPECT_FALSE(fs::exists(workspace / "lexgrid.db"));
   EXPECT_EQ(workspace.lexgrid("simplify vast 'The sea is vast.'").status, 2);
-}
-
-TEST(FullBest, EachSystemReachesThePrototypesScore) {
-  REQUIRE_PUBLIC_DATA();
-  for (const char* model : {"FacebookAI/roberta-large", "FacebookAI/xlm-roberta-large",
-                            "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"}) {
-    REQUIRE(!hub_model(model).empty(), model);
-  }
-  const Workspace workspace;
-  for (const auto& [language, least] : std::map<std::string, double>{{"en", 0.777}, {"es", 0.462}, {"pt", 0.505}}) {
-    const Finished finished = workspace.lexgrid("run best/" + language, keep_cache());
-    ASSERT_EQ(finished.status, 0) << finished.errors;
-    EXPECT_GE(std::stod(workspace
-                            .query(fmt::format("SELECT value FROM scores WHERE language = '{}' AND metric = 'ACC@1'",
-                                               language))
-                            .at(0)),
-              least);
-  }
 }
 
 }  // namespace

@@ -42,14 +42,9 @@ grid:
     workspace.write(file, text);
   }
 
-  /// The output of a command that must succeed.
-  std::string ok(const std::string& arguments) const {
-    const Finished finished = workspace.lexgrid(arguments);
-    EXPECT_EQ(finished.status, 0) << arguments << '\n' << finished.errors;
-    return finished.output;
-  }
+  std::string ok(const std::string& arguments) const { return workspace.printed(arguments); }
 
-  /// The message of one that must fail.
+  /// The message of a command that must fail.
   std::string refusal(const std::string& arguments) const {
     const Finished finished = workspace.lexgrid(arguments);
     EXPECT_NE(finished.status, 0) << arguments;

@@ -76,8 +76,8 @@ TEST_F(Grid, AnEditedInputOrAnotherLimitIsRunAnew) {
   EXPECT_THAT(run().errors, HasSubstr("0 already stored, 8 to run\n4 model passes: 4 cached"));
   workspace.write("data.tsv", "So " + std::string(sample_text()));
   EXPECT_THAT(run().errors, HasSubstr("0 already stored, 8 to run\n4 model passes: 0 cached"));
-  EXPECT_THAT(workspace.lexgrid("table").output, Not(HasSubstr("superseded")));
-  EXPECT_THAT(workspace.lexgrid("table --all").output, HasSubstr("superseded"));
+  EXPECT_THAT(workspace.printed("table"), Not(HasSubstr("superseded")));
+  EXPECT_THAT(workspace.printed("table --all"), HasSubstr("superseded"));
 }
 
 TEST_F(Grid, NewWeightsSupersedeEveryRunOfTheOldAndAFailureNone) {
@@ -172,6 +172,15 @@ TEST_F(Grid, ACacheThatCannotBeWrittenCostsNoResult) {
   workspace.write("cache", "a file in the folder's place");
   EXPECT_THAT(run().errors, HasSubstr("this pass is not cached"));
   EXPECT_EQ(one("SELECT count(*) FROM runs WHERE status = 'finished'"), "8");
+}
+
+TEST_F(Grid, ThePrecisionIsPartOfARunsIdentity) {
+  run("--set 'precision=[fp32, int8]' --set model=./bert");
+  EXPECT_EQ(one("SELECT count(DISTINCT run_id), count(DISTINCT precision), min(latest) FROM runs"), "8|2|1");
+  EXPECT_THAT(run("--set model=./bert").errors, HasSubstr("4 already stored"));
+  EXPECT_THAT(workspace.lexgrid("run e.yaml --set precision=tf32").errors,
+              HasSubstr("cannot compute in tf32; it offers fp32"));
+  EXPECT_THAT(run("--profile").errors, testing::ContainsRegex("[0-9]%  +[0-9]+  passes of ./roberta in fp32"));
 }
 
 }  // namespace

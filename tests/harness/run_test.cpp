@@ -51,10 +51,10 @@ TEST_F(Grid, AnExportScoresAsItsRunDid) {
 
 TEST_F(Grid, GivesAnyKLaterWithoutAModel) {
   run();
-  const std::string computed = workspace.lexgrid("table --metrics Recall@45").output;
+  const std::string computed = workspace.printed("table --metrics Recall@45");
   EXPECT_THAT(run("--set metrics=Recall@45").errors, Not(HasSubstr("loading")));
   EXPECT_EQ(one("SELECT count(*), max(value) > 0 FROM scores WHERE metric = 'Recall@45'"), "8|1");
-  EXPECT_EQ(workspace.lexgrid("table --metrics Recall@45").output, computed);
+  EXPECT_EQ(workspace.printed("table --metrics Recall@45"), computed);
 }
 
 TEST_F(Grid, VotesOverAPool) {
@@ -101,7 +101,7 @@ TEST_F(Grid, AFailedCellSparesTheOthersAndIsRunAgain) {
 
   workspace.copy_model(tiny_model("bert"), "bert");
   EXPECT_THAT(run().errors, HasSubstr("8 cells: 4 already stored, 4 to run"));
-  EXPECT_THAT(workspace.lexgrid("table").output, Not(HasSubstr("failed")));
+  EXPECT_THAT(workspace.printed("table"), Not(HasSubstr("failed")));
 }
 
 TEST_F(Grid, AFailureDuringTheRunSparesTheOthersToo) {
@@ -157,8 +157,8 @@ TEST_F(Grid, ShowsAndListsRunsUnderAnyName) {
               AllOf(HasSubstr("Oracle bounds"), HasSubstr("\"precision\": \"fp32\"")));
   EXPECT_THAT(workspace.lexgrid("explain --db other.db " + id + " 18").output, HasSubstr("[CLS]Smoking is [MASK] in"));
   EXPECT_THAT(workspace.lexgrid("show --db other.db zz").errors, HasSubstr("there is no run 'zz'"));
-  EXPECT_THAT(workspace.lexgrid("table --db other.db").output, Not(HasSubstr("selection")));
-  EXPECT_THAT(workspace.lexgrid("table --db other.db --bounds").output, HasSubstr("selection"));
+  EXPECT_THAT(workspace.printed("table --db other.db"), Not(HasSubstr("selection")));
+  EXPECT_THAT(workspace.printed("table --db other.db --bounds"), HasSubstr("selection"));
   EXPECT_THAT(workspace.lexgrid("table --db other.db --experiment x").errors, HasSubstr("unknown experiment 'x'"));
 }
 

@@ -58,5 +58,25 @@ TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
   EXPECT_GE(std::stod(bound.at(0)), 0.98);
 }
 
+TEST(FullBest, EachSystemReachesItsAimAndIsNearItsDocumentedScore) {
+  REQUIRE_PUBLIC_DATA();
+  for (const char* model : {"FacebookAI/roberta-large", "FacebookAI/xlm-roberta-large",
+                            "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"}) {
+    REQUIRE(!hub_model(model).empty(), model);
+  }
+  const Workspace workspace;
+  for (const auto& [language, aim, documented] :
+       {std::tuple{"en", 0.777, 0.7774}, {"es", 0.462, 0.5679}, {"pt", 0.505, 0.6336}}) {
+    const Finished finished = workspace.lexgrid(fmt::format("run best/{}", language), keep_cache());
+    ASSERT_EQ(finished.status, 0) << finished.errors;
+    const double accuracy = std::stod(
+        workspace.query(fmt::format("SELECT value FROM scores WHERE language = '{}' AND metric = 'ACC@1'", language))
+            .at(0));
+    EXPECT_GE(accuracy, aim) << language;
+    // int8 moves with the processor.
+    EXPECT_NEAR(accuracy, documented, 0.025) << language;
+  }
+}
+
 }  // namespace
 }  // namespace lexgrid::test

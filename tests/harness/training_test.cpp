@@ -84,13 +84,16 @@ TEST_F(Training, IsACachedStageOfThePlan) {
 }
 
 TEST_F(Training, AFileRanksAsItsRecipeDoes) {
+  const auto words_from = [&](const std::string& flags) {
+    fs::remove(workspace / "lexgrid.db");
+    run(flags);
+    return workspace.query(
+        "SELECT word FROM predictions JOIN runs USING (run_id) ORDER BY model, context, instance, rank");
+  };
   train("--output classifier");
-  run(trained_ranker);
-  run("--set ranker.ranking.classifier=classifier");
-  run("--set ranker=vote");
-  EXPECT_THAT(workspace.query("SELECT count(DISTINCT words) FROM (SELECT group_concat(word) AS words "
-                              "FROM predictions JOIN runs USING (run_id) GROUP BY ranker)"),
-              ElementsAre("2"));
+  const auto from_recipe = words_from(trained_ranker);
+  EXPECT_TRUE(words_from("--set ranker.ranking.classifier=classifier") == from_recipe);
+  EXPECT_FALSE(words_from("--set ranker=vote") == from_recipe);
 }
 
 TEST_F(Training, AnUnusableResourceIsReportedBeforeAnyModelLoads) {

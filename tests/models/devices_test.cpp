@@ -104,8 +104,11 @@ TEST(Devices, TheTokenBudgetHalvesUntilABatchFits) {
 
 TEST(FullDevices, TheScriptForGpusPassesOnTheCodeThatTheyRun) {
   REQUIRE_PYTHON();
-  const Finished checked = shell(fmt::format("{} {} --device cpu:torch --sentences 2", shell_word(python_program()),
-                                             shell_word(source_folder() / "tools/check_device.py")));
+  const fs::path tools = source_folder() / ".toolchain/cpp/bin";
+  REQUIRE(fs::exists(tools / "cmake"), "the conda toolchain");
+  const Finished checked = shell(fmt::format(
+      "PATH={0}:$PATH CXX={0}/x86_64-conda-linux-gnu-g++ {1} {2} --device cpu:torch --sentences 2", shell_word(tools),
+      shell_word(python_program()), shell_word(source_folder() / "tools/check_device.py")));
   EXPECT_EQ(checked.status, 0) << checked.output << checked.errors;
 }
 

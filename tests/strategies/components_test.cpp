@@ -100,6 +100,8 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
     outputs[name + " 1"] =
         joined(bench.make(filters().at(name), settings)->apply(instance(), {list.begin(), list.end() - 2}));
   }
+  outputs["other_stems 1"] = joined(
+      bench.make(filters().at("other_stems"))->apply(instance(), lists_of({{"vastness", "vase", "valid"}}).front()));
   EXPECT_EQ(outputs, (Pins{{"whole_words 1", "Big está a බුදු wider"},
                            {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
@@ -112,7 +114,7 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"common 2", "Big"},
                            {"with_vector 1", "Big wider"},
                            {"other_lemmas 1", "Big está a x-ray 2nd , බුදු wider ##s [UNK]"},
-                           {"other_stems 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
+                           {"other_stems 1", "valid"},
                            {"cental 1", "big x-ray wider ness"},
                            {"lowercase 1", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
 }
@@ -139,6 +141,10 @@ TEST(Components, RankersKeepTheOutputOfTheirVersion) {
                   {"rcml 1", "big large huge ok commodious"},
                   {"lsbert 2", "commodious ok big huge large"},
                   {"frequency 2", "big large huge commodious ok"}}));
+  // The list above is one that it leaves as it is.
+  EXPECT_EQ(joined(bench.make(rankers().at("lsbert"), feature_resources(bench))
+                       ->rank(instance(), lists_of({{"wider", "big", "huge", "large"}}))),
+            "big huge wider large");
 }
 
 // Its trees are cached by its version, and would be given features other than those that they were trained on.

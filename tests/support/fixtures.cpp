@@ -84,7 +84,9 @@ Dataset sample_dataset() {
 fs::path tiny_model(const std::string& name) {
   const std::string script = "make_tiny_models.py";
   const fs::path home = fs::path(BUILD_FOLDER) / "tests";
-  const fs::path folder = home / ("tiny-" + sha256(contents_of(source_folder() / "tools" / script)).substr(0, 8));
+  const std::string inputs = contents_of(source_folder() / "tools" / script) +
+                             contents_of(source_folder() / "tools/environment.yml") + std::string(sample_text());
+  const fs::path folder = home / ("tiny-" + sha256(inputs).substr(0, 8));
   const File lock(home / "tiny.lock", File::Mode::append);
   lock.lock();
   if (!fs::exists(folder)) {

@@ -32,6 +32,12 @@ Finished Workspace::lexgrid(const std::string& arguments, const std::string& wra
                            shell_word(public_data()), wrapper, shell_word(built_program("lexgrid")), arguments));
 }
 
+std::string Workspace::printed(const std::string& arguments) const {
+  const Finished finished = lexgrid(arguments);
+  EXPECT_EQ(finished.status, 0) << arguments << '\n' << finished.errors;
+  return finished.output;
+}
+
 std::vector<std::string> Workspace::query(const std::string& sql) const {
   const SQLite::Database database((path() / "lexgrid.db").string(), SQLite::OPEN_READWRITE);
   SQLite::Statement statement(database, sql);

@@ -24,6 +24,8 @@ class Workspace : public TemporaryFolder {
  public:
   /// `wrapper` goes before the program on the shell's command line.
   Finished lexgrid(const std::string& arguments, const std::string& wrapper = "") const;
+  /// The output of a command that must succeed.
+  std::string printed(const std::string& arguments) const;
   /// Each row of a query on `lexgrid.db`, with its cells joined by "|".
   std::vector<std::string> query(const std::string& sql) const;
   void copy_model(const fs::path& from, const std::string& name) const;

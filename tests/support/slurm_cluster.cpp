@@ -71,11 +71,20 @@ SlurmCluster::SlurmCluster(std::size_t max_array_size) {
       "--socket=$PWD/munge.socket --pid-file=$PWD/munged.pid --log-file=$PWD/munged.log --seed-file=$PWD/seed && "
       "slurmctld && slurmd",
       with_daemons, shell_word(folder_.path())));
-  if (started.status != 0) throw std::runtime_error("Slurm did not start: " + started.errors);
-  wait_until([] { return shell("sinfo --noheader --format=%t").output == "idle\n"; });
+  try {
+    if (started.status != 0) throw std::runtime_error("Slurm did not start: " + started.errors);
+    wait_until([] { return shell("sinfo --noheader --format=%t").output == "idle\n"; });
+  } catch (...) {
+    stop();
+    throw;
+  }
 }
 
 SlurmCluster::~SlurmCluster() {
+  stop();
+}
+
+void SlurmCluster::stop() const {
   try {
     shell(fmt::format("scancel --me; cd {} && for p in slurmd slurmctld munged; do kill -9 $(cat $p.pid); done",
                       shell_word(folder_.path())));

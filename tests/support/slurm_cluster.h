@@ -23,6 +23,8 @@ class SlurmCluster {
   static void wait_until_empty();
 
  private:
+  void stop() const;
+
   TemporaryFolder folder_;
   ScopedVariable configuration_{"SLURM_CONF", folder_ / "slurm.conf"};
 };
