@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -40,6 +42,29 @@ void refuse_padding(std::span<const Row> rows, const std::string& file) {
 
 constexpr std::size_t fewest_rows_of_a_layout = 5;
 
+/// Without a header, a column of notes shows only by saying the same of unrelated targets.
+void warn_of_notes(std::span<const Row> rows, const std::string& file, Reporter& reporter) {
+  constexpr std::size_t most_targets = 200;
+  constexpr std::size_t last_column = std::string::npos;
+  std::set<std::string_view> targets;
+  std::map<std::pair<std::size_t, std::string_view>, std::vector<std::size_t>> lines;
+  for (const Row& row : rows) {
+    if (row.words.empty() || !targets.insert(row.target).second) continue;
+    for (std::size_t column = 0; column < row.words.size(); ++column) {
+      if (!row.words[column].empty()) lines[{column, row.words[column]}].push_back(row.line);
+    }
+    lines[{last_column, row.words.back()}].push_back(row.line);
+    if (targets.size() == most_targets) break;
+  }
+  if (targets.size() < fewest_rows_of_a_layout) return;
+  const auto note =
+      std::ranges::find_if(lines, [&](const auto& cell) { return 2 * cell.second.size() > targets.size(); });
+  if (note == lines.end()) return;
+  reporter.warn(fmt::format(
+      "{}: '{}' has the same place in most rows, and counts as a word; if its column holds notes, remove it",
+      Location{file, note->second.front()}, abbreviate(note->first.second)));
+}
+
 }  // namespace
 
 void require_plain_words(std::span<const Row> rows, const std::string& file, Reporter& reporter) {
@@ -61,6 +86,7 @@ void require_plain_words(std::span<const Row> rows, const std::string& file, Rep
   check(is_word_with_number, "joins a word to a number; write the word alone, and gold once for each vote");
   check(is_list, "looks like several words in one cell; give each its own cell", true);
   refuse_padding(rows, file);
+  warn_of_notes(rows, file, reporter);
 }
 
 }  // namespace lexgrid

@@ -116,6 +116,19 @@ TEST(OtherLayouts, OfGoldAreRefusedAndNotScored) {
   }
 }
 
+TEST(OtherLayouts, AColumnOfNotesWithoutAHeaderGivesAWarning) {
+  const auto rows = [](const std::string& layout) {
+    std::string text;
+    for (const char letter : std::string("abcdef"))
+      text += fmt::format("It is v{0}.\tv{0}\t", letter) + fmt::format(fmt::runtime(layout), letter) + '\n';
+    return text;
+  };
+  const std::string clean = rows("w{0}\tx{0}");
+  EXPECT_EQ(evaluated(clean, clean).errors, "");
+  EXPECT_THAT(evaluated(rows("w{0}\tchecked\tx{0}"), clean).errors, HasSubstr("gold:1: 'checked' has the same place"));
+  EXPECT_THAT(evaluated(clean, rows("w{0}\tchecked")).errors, HasSubstr(":1: 'checked' has the same place"));
+}
+
 TEST(OtherLayouts, OfPredictionsAreRefusedAndNotScored) {
   const std::string json = R"({{"sentence": "{}", "target": "{}", )";
   for (const auto& [predictions, cause] : std::vector<std::pair<std::string, std::string>>{
