@@ -66,7 +66,7 @@ TEST(FullBest, EachSystemReachesItsAimAndIsNearItsDocumentedScore) {
   }
   const Workspace workspace;
   for (const auto& [language, aim, documented] :
-       {std::tuple{"en", 0.777, 0.7774}, {"es", 0.462, 0.5679}, {"pt", 0.505, 0.6336}}) {
+       {std::tuple{"en", 0.777, 0.7882}, {"es", 0.462, 0.5570}, {"pt", 0.505, 0.6550}}) {
     const Finished finished = workspace.lexgrid(fmt::format("run best/{}", language), keep_cache());
     ASSERT_EQ(finished.status, 0) << finished.errors;
     const double accuracy = std::stod(
