@@ -25,7 +25,7 @@ dependencies:
   - python=3.13  # with pip, only to fetch the sources of fastText and Snowball
   - pip=26
   - libzip=1.12
-  - zlib=1.3
+  - pugixml=1.15
   - openssl=3
   - gtest=1.17
   - benchmark=1.9

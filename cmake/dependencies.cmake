@@ -1,5 +1,4 @@
 # What the other folders need. libtorch is found by models/networks, the only code that uses it.
-find_package(libzip CONFIG REQUIRED)
 find_package(sentencepiece CONFIG REQUIRED)
 find_package(SQLiteCpp CONFIG REQUIRED)
 find_package(xgboost CONFIG REQUIRED)

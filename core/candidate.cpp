@@ -4,6 +4,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/text.h"
+
 namespace lexgrid {
 
 CandidateList merge(std::span<const CandidateList> lists) {
@@ -57,6 +59,10 @@ std::vector<std::string> words_of(const CandidateList& list) {
   words.reserve(list.size());
   for (const Candidate& candidate : list) words.push_back(candidate.word);
   return words;
+}
+
+std::string normalized_word(std::string_view word) {
+  return compose(trim(word));
 }
 
 }  // namespace lexgrid

@@ -5,13 +5,14 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lexgrid {
 
 struct Candidate {
   std::string word;
-  /// False for a special token, and for a piece that would continue the word before it.
+  /// False for an entry of a model's vocabulary that is no word: a special token, a sign, or a piece of a word.
   bool whole_word = true;
   /// Such as "probability" from a model, or "votes" from a ranker.
   std::map<std::string, double> scores;
@@ -42,6 +43,9 @@ void sort_by_score(CandidateList& list, const std::string& score, Order order = 
 
 /// Keeps the candidates at the places for which `wanted` holds.
 void keep_where(CandidateList& list, const std::function<bool(std::size_t place)>& wanted);
+
+/// A generator's word as the rest of a run sees it: trimmed, and with its accents composed.
+std::string normalized_word(std::string_view word);
 
 std::vector<std::string> words_of(const CandidateList& list);
 

@@ -1,5 +1,7 @@
 #include "core/download.h"
 
+#include <random>
+
 #include "core/digest.h"
 #include "core/error.h"
 #include "core/files.h"
@@ -24,19 +26,25 @@ std::string complete(const Download& file, const fs::path& partial, Reporter& re
   if (file.digest.empty()) {
     return fs::file_size(partial) == file.size ? "" : throw Error("{} arrived cut off; try again", file.request.url);
   }
-  return file.digest.size() == git_hash_length ? git_blob_hash_of_file(partial) : sha256_of_file(partial);
+  return digest_like(file.digest, partial);
 }
 
 }  // namespace
+
+std::string digest_like(const std::string& like, const fs::path& file) {
+  return like.size() == git_hash_length ? git_blob_hash_of_file(file) : sha256_of_file(file);
+}
 
 void download(const Download& file, Reporter& reporter) {
   create_folder(file.destination.parent_path());
   create_folder(file.lock.parent_path());
   const File lock(file.lock, File::Mode::append);
-  lock.lock();
-  if (fs::exists(file.destination)) return;
+  const bool is_alone = lock.lock();
+  if (fs::exists(file.destination) && !file.replaces) return;
 
-  const fs::path partial = file.destination.string() + ".incomplete";
+  // Without a lock, another process may be writing too, so each has a file of its own.
+  const fs::path partial = fmt::format("{}{}.incomplete", file.destination.string(),
+                                       is_alone ? "" : fmt::format(".{:08x}", std::random_device{}()));
   const bool resumed = fs::exists(partial);
   std::string digest = complete(file, partial, reporter);
   if (digest != file.digest && resumed) {  // The fault may lie in the part that was already there.

@@ -19,9 +19,14 @@ struct Download {
   std::filesystem::path destination;
   /// Processes that want the same file take turns on this one.
   std::filesystem::path lock;
+  /// The destination is known to be damaged. It stays until the new file is whole.
+  bool replaces = false;
 };
 
 /// Afterwards the destination exists, whole and verified. An interrupted download is resumed by the next.
 void download(const Download& file, Reporter& reporter);
+
+/// The file's digest in the same form as `like`, which is a SHA-256 or a git blob hash.
+std::string digest_like(const std::string& like, const std::filesystem::path& file);
 
 }  // namespace lexgrid

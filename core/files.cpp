@@ -6,9 +6,6 @@
 #include <system_error>
 #include <vector>
 
-#include <boost/iostreams/device/array.hpp>
-#include <boost/iostreams/filter/gzip.hpp>
-#include <boost/iostreams/filtering_streambuf.hpp>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -22,21 +19,6 @@ namespace {
 int open_flags(File::Mode mode) {
   if (mode == File::Mode::read) return O_RDONLY;
   return O_WRONLY | O_CREAT | (mode == File::Mode::append ? O_APPEND : O_TRUNC);
-}
-
-[[noreturn]] void refuse_size(const std::filesystem::path& path, std::size_t max_bytes) {
-  throw Error("{} is larger than the limit of {} MiB for this kind of file", path.string(), max_bytes >> 20U);
-}
-
-template <typename ReadSome>
-std::string read_all(const std::filesystem::path& path, std::size_t max_bytes, const ReadSome& read_some) {
-  std::string bytes;
-  std::vector<char> buffer(std::size_t{1} << 16U);
-  while (const std::size_t count = read_some(std::span(buffer))) {
-    if (bytes.size() + count > max_bytes) refuse_size(path, max_bytes);
-    bytes.append(buffer.data(), count);
-  }
-  return bytes;
 }
 
 }  // namespace
@@ -88,8 +70,10 @@ void File::sync() const {
   if (::fsync(descriptor_) != 0) fail("write");
 }
 
-void File::lock() const {
-  if (::flock(descriptor_, LOCK_EX) != 0) fail("lock");
+bool File::lock() const {
+  if (::flock(descriptor_, LOCK_EX) == 0) return true;
+  if (errno != ENOSYS && errno != ENOLCK && errno != EOPNOTSUPP) fail("lock");
+  return false;
 }
 
 void File::fail(std::string_view action) const {
@@ -97,25 +81,21 @@ void File::fail(std::string_view action) const {
   throw Error("cannot {} {}: {}", action, path_.string(), cause.message());
 }
 
-std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
-  const File file(path, File::Mode::read);
-  if (file.size() > max_bytes) refuse_size(path, max_bytes);
-  return read_all(path, max_bytes, [&](std::span<char> buffer) { return file.read_some(buffer); });
+void require_within_limit(const std::filesystem::path& path, std::uint64_t size, std::size_t max_bytes) {
+  if (size > max_bytes)
+    throw Error("{} is larger than the limit of {} MiB for this kind of file", path.string(), max_bytes >> 20U);
 }
 
-std::string read_gzip_file(const std::filesystem::path& path, std::size_t max_bytes) {
-  namespace io = boost::iostreams;
-  const std::string compressed = read_file(path, max_bytes);
-  io::filtering_istreambuf stream;
-  stream.push(io::gzip_decompressor());
-  stream.push(io::array_source(compressed.data(), compressed.size()));
-  try {
-    return read_all(path, max_bytes, [&](std::span<char> buffer) {
-      return static_cast<std::size_t>(stream.sgetn(buffer.data(), std::ssize(buffer)));
-    });
-  } catch (const std::ios_base::failure&) {
-    throw Error("{} is not a whole gzip file", path.string());
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  const File file(path, File::Mode::read);
+  require_within_limit(path, file.size(), max_bytes);
+  std::string bytes;
+  std::vector<char> buffer(std::size_t{1} << 16U);
+  while (const std::size_t count = file.read_some(buffer)) {
+    require_within_limit(path, bytes.size() + count, max_bytes);
+    bytes.append(buffer.data(), count);
   }
+  return bytes;
 }
 
 void create_folder(const std::filesystem::path& folder) {

@@ -28,8 +28,9 @@ class File {
   void write(std::string_view bytes) const;
   void clear() const;
   void sync() const;
-  /// Waits for an exclusive lock, held until the file closes or the process dies.
-  void lock() const;
+  /// Waits for an exclusive lock, held until the file closes or the process dies. Returns false at once on a
+  /// file system that has no locks, as some clusters do.
+  bool lock() const;
 
  private:
   [[noreturn]] void fail(std::string_view action) const;
@@ -38,11 +39,11 @@ class File {
   int descriptor_;
 };
 
+/// Throws for a `size` of this file that is past the limit.
+void require_within_limit(const std::filesystem::path& path, std::uint64_t size, std::size_t max_bytes);
+
 /// Refuses a file longer than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
-
-/// The contents of a gzip file, refused if they are longer than `max_bytes`.
-std::string read_gzip_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 void create_folder(const std::filesystem::path& folder);
 

@@ -22,6 +22,12 @@ void configure(cpr::Session& session, const HttpRequest& request) {
   session.SetLowSpeed({1, request.timeout});
   // A compressed answer would hide the file's size and break ranges.
   session.SetAcceptEncoding({cpr::AcceptEncodingMethods::identity});
+  if (!request.credentials.empty()) {
+    const std::size_t colon = std::min(request.credentials.find(':'), request.credentials.size());
+    const std::string password = request.credentials.substr(std::min(colon + 1, request.credentials.size()));
+    session.SetAuth({cpr::util::urlDecode(request.credentials.substr(0, colon)), cpr::util::urlDecode(password),
+                     cpr::AuthMode::BASIC});
+  }
   if (!request.bearer_token.empty()) session.SetBearer({request.bearer_token});
   for (const char* variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"}) {
     if (const auto bundle = environment_variable(variable)) session.SetSslOptions(cpr::Ssl(cpr::ssl::CaInfo{*bundle}));
@@ -33,14 +39,23 @@ bool worth_retrying(const cpr::Response& response) {
   return response.status_code == 429 || response.status_code >= 500;
 }
 
+/// From `Retry-After`, or from the hub's `RateLimit: "api";r=0;t=55`, whose windows are five minutes long.
+std::chrono::seconds wait_asked_by(cpr::Response& response) {
+  unsigned seconds = std::min(60U, parse_number<unsigned>(response.header["retry-after"]).value_or(0));
+  const std::string limit = response.status_code == 429 ? response.header["ratelimit"] : "";
+  for (const std::string& part : split_list(split(limit, ',').front(), ';')) {
+    if (part.starts_with("t="))
+      seconds = std::max(seconds, std::min(300U, parse_number<unsigned>(part.substr(2)).value_or(0)) + 1);
+  }
+  return std::chrono::seconds(seconds);
+}
+
 HttpResponse with_retries(const HttpRequest& request, const std::function<cpr::Response()>& attempt,
                           std::string_view action = "download") {
   cpr::Response response = attempt();
   for (std::size_t retry = 0; retry < request.retries && worth_retrying(response); ++retry) {
-    const std::chrono::seconds asked(parse_number<unsigned>(response.header["retry-after"]).value_or(0));
-    constexpr std::chrono::minutes longest(1);
-    std::this_thread::sleep_for(std::clamp<std::chrono::milliseconds>(
-        asked, std::min<std::chrono::milliseconds>(request.back_off * (1 << retry), longest), longest));
+    const auto doubled = std::min<std::chrono::milliseconds>(request.back_off * (1 << retry), std::chrono::minutes(1));
+    std::this_thread::sleep_for(std::max<std::chrono::milliseconds>(wait_asked_by(response), doubled));
     response = attempt();
   }
   if (response.error) throw Error("cannot {} {}: {}", action, request.url, response.error.message);

@@ -18,6 +18,8 @@ struct HttpRequest {
   /// The wait before the first retry. It doubles with each further one.
   std::chrono::milliseconds back_off{500};
   std::size_t retries = 4;
+  /// See Server::credentials. Like the token, they go to the host of `url` alone.
+  std::string credentials;
 };
 
 struct HttpResponse {

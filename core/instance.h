@@ -21,7 +21,7 @@ struct Instance {
   std::string sentence;
   /// As the dataset spells it, which may differ in case from the sentence.
   std::string target;
-  /// Empty where the sentence lacks the target. Such an instance gets no candidates.
+  /// Empty where the sentence lacks the target. See ComponentInfo::needs_span.
   std::optional<Span> span;
 
   /// The sentence on either side of the target. Both throw without a span.

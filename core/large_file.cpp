@@ -1,34 +1,14 @@
 #include "core/large_file.h"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
-#include <vector>
 
-#include <zlib.h>
-
-#include "core/files.h"
+#include "core/packed_file.h"
 
 namespace lexgrid {
 namespace {
 
 constexpr std::size_t max_line_bytes = std::size_t{256} << 20U;
-
-/// zlib passes a file that is not packed through as it is. Returns whether it was packed.
-bool for_each_block(const std::filesystem::path& path, const std::function<void(std::string_view)>& visit) {
-  const File readable(path, File::Mode::read);
-  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
-  std::vector<char> buffer(std::size_t{1} << 20U);
-  int count = 0;
-  while ((count = gzread(file.get(), buffer.data(), static_cast<unsigned>(buffer.size()))) > 0) {
-    visit({buffer.data(), static_cast<std::size_t>(count)});
-  }
-  int status = Z_OK;
-  const char* cause = gzerror(file.get(), &status);
-  if (status == Z_ERRNO) throw Error("cannot read {}", cause);
-  if (count < 0 || status != Z_OK) throw DamagedArchive("{} is not a whole gzip file", path.string());
-  return gzdirect(file.get()) == 0;
-}
 
 }  // namespace
 
@@ -56,13 +36,6 @@ void for_each_line(const std::filesystem::path& path,
     }
   });
   if (!line.empty()) end_line();
-}
-
-void unpack_gzip(const std::filesystem::path& source, const std::filesystem::path& destination) {
-  write_atomically(destination, [&](const File& file) {
-    if (!for_each_block(source, [&](std::string_view block) { file.write(block); }))
-      throw DamagedArchive("{} is no gzip file", source.string());
-  });
 }
 
 }  // namespace lexgrid

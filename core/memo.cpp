@@ -30,7 +30,8 @@ Memo::Memo(const Runtime& runtime, std::string key, std::string stage, const cha
 
 Memo::Page& Memo::page_of(const Instance& instance) {
   KeyBuilder subject(key_);
-  subject.add(instance.language).add(instance.target).add(instance.before()).add(instance.sentence);
+  subject.add(instance.language).add(instance.target);
+  subject.add(instance.span ? instance.before() : instance.sentence).add(instance.sentence);
   const auto [place, is_new] = pages_.try_emplace(subject.fields());
   Page& page = place->second;
   if (!is_new) return page;
@@ -43,7 +44,7 @@ Memo::Page& Memo::page_of(const Instance& instance) {
     const std::string_view entry = line.substr(std::min(checksum_length, line.size()));
     if (!line.starts_with(checksum(entry))) continue;
     const std::size_t tab = entry.find('\t');
-    page.answers.emplace(entry.substr(0, tab), entry.substr(tab + 1));
+    page.answers.insert_or_assign(std::string(entry.substr(0, tab)), Answer(entry.substr(tab + 1)));
   }
   return page;
 }
@@ -109,6 +110,7 @@ std::optional<std::string> Memo::find(const Instance& instance, const std::strin
 }
 
 void Memo::store(const Instance& instance, const std::string& answer, const std::string& name) {
+  page_of(instance).answers.erase(name);
   answers(instance, {&name, 1}, [&](auto /*words*/) { return std::vector{answer}; });
 }
 

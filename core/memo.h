@@ -36,6 +36,7 @@ class Memo {
 
   // For an answer about the instance as a whole. `name` tells several apart.
   std::optional<std::string> find(const Instance& instance, const std::string& name = "");
+  /// Takes the place of any earlier answer.
   void store(const Instance& instance, const std::string& answer, const std::string& name = "");
 
   /// Frees the memory of answers that are on disk, where they are large.

@@ -33,7 +33,9 @@ std::string to_string(const ParameterValue& value) {
   return std::visit(
       []<typename Type>(const Type& held) {
         if constexpr (std::is_same_v<Type, Resource>) {
-          return held.name;
+          std::vector<std::string> reading = held.columns;
+          if (!held.encoding.empty()) reading.insert(reading.begin(), held.encoding);
+          return reading.empty() ? held.name : fmt::format("{}[{}]", held.name, fmt::join(reading, " "));
         } else {
           return fmt::to_string(held);
         }
@@ -84,7 +86,7 @@ bool Parameters::is_default(const ParameterSpec& spec) const {
   return std::visit(
       [&]<typename Type>(const Type& value) {
         if constexpr (std::is_same_v<Type, Resource>) {
-          return value.name == std::get<Resource>(spec.default_value).name;
+          return to_string(value) == to_string(spec.default_value);
         } else {
           return value == std::get<Type>(spec.default_value);
         }

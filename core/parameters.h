@@ -29,6 +29,12 @@ struct Resource {
 
   /// In a plan. Throws where its files have changed since. Call it after reading them at any later time than the start.
   std::function<void()> require_unchanged = [] {};
+  /// In an experiment, for a text file: its encoding, and the columns to read from it. Both are empty for the usual.
+  /// A plan hands the component a copy in UTF-8 that has those columns alone.
+  std::string encoding;
+  std::vector<std::string> columns;
+  /// In a plan, the language that it is used in.
+  std::string language;
 };
 
 using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource>;

@@ -34,7 +34,7 @@ process::filesystem::path locate(const std::string& program) {
 }  // namespace
 
 std::optional<Exit> run_program(const std::string& program, const std::vector<std::string>& arguments,
-                                std::string_view input) {
+                                std::string_view input, std::string_view hidden_prefix) {
   const auto executable = locate(program);
   if (!process::filesystem::exists(executable)) return std::nullopt;
 
@@ -50,7 +50,12 @@ std::optional<Exit> run_program(const std::string& program, const std::vector<st
   boost::asio::io_context context;
   boost::asio::readable_pipe output(context);
   boost::asio::readable_pipe errors(context);
-  process::process child(context, executable, arguments, process::process_stdio{source.get(), output, errors});
+  std::vector<process::environment::key_value_pair> variables;
+  for (const auto& variable : process::environment::current()) {
+    if (hidden_prefix.empty() || !variable.string().starts_with(hidden_prefix)) variables.emplace_back(variable);
+  }
+  process::process child(context, executable, arguments, process::process_stdio{source.get(), output, errors},
+                         process::process_environment(variables));
   Exit exit;
   const auto at_end = [](const boost::system::error_code& /*end*/, std::size_t /*bytes*/) {};
   boost::asio::async_read(output, boost::asio::dynamic_buffer(exit.output), at_end);

@@ -16,8 +16,9 @@ struct Exit {
 };
 
 /// Runs a program, by its path or from the PATH and with no shell, on `input`. Empty where it is not installed.
+/// It is not given the environment variables whose names begin with `hidden_prefix`.
 std::optional<Exit> run_program(const std::string& program, const std::vector<std::string>& arguments,
-                                std::string_view input = {});
+                                std::string_view input = {}, std::string_view hidden_prefix = {});
 
 /// Likewise, for its standard output alone. Empty where it fails too.
 std::optional<std::string> output_of(const std::string& program, const std::vector<std::string>& arguments,

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/instance.h"
+
 namespace lexgrid {
 
 /// What a masked model is shown: context, then text around one slot. It is plain text, so "[MASK]" in it is no mask.
@@ -29,6 +31,14 @@ struct Prompt {
     std::uint64_t seed = 0;
   };
 
+  /// The ranges that the method wrote itself, of the context's first part and of the text around the slot. There
+  /// alone, the spelling of one of the model's special tokens stands for that token.
+  struct Markup {
+    std::vector<Span> context;
+    std::vector<Span> before_slot;
+    std::vector<Span> after_slot;
+  };
+
   /// Parts joined by a space. To fit a model, whole parts go from the last to the second, then the first one's start.
   std::vector<std::string> context;
   Joint joint = Joint::space;
@@ -38,6 +48,11 @@ struct Prompt {
   std::optional<Noise> noise;
   /// The method takes as many parts of the context as fit, so losing some is nothing to warn of.
   bool as_many_as_fit = false;
+  /// The word that the slot replaces, as the sentence spells it. The text around the slot gets the tokens that it has
+  /// beside this word.
+  std::string replaced;
+  std::string language;
+  Markup markup;
 };
 
 }  // namespace lexgrid

@@ -8,7 +8,7 @@
 
 namespace lexgrid {
 
-/// What a model was shown for one instance, and its answer. All empty for an instance without a span.
+/// What a model was shown for one instance, and its answer.  All empty for an instance that it was not asked about.
 struct Proposal {
   std::string prompt;
   std::vector<std::int32_t> token_ids;

@@ -27,6 +27,8 @@ struct ComponentInfo {
   bool uses_network = false;
   /// A ranker that is trained on what its cell's generators and filters give for other datasets.
   bool learns = false;
+  /// Unless this is false, it is never given an instance whose sentence lacks the target. Such a row has no answer.
+  bool needs_span = true;
 };
 
 template <typename Interface>

@@ -10,8 +10,6 @@
 #include "core/text.h"
 
 namespace lexgrid {
-namespace {
-
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -24,8 +22,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& choices) {
   const std::string shown = abbreviate(name, 100);

@@ -6,6 +6,9 @@
 
 namespace lexgrid {
 
+/// Levenshtein's distance, in bytes.
+std::size_t edit_distance(std::string_view from, std::string_view to);
+
 /// "unknown ranker 'vot'; did you mean 'vote'?", or with every choice where none is near.
 std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& choices);
 

@@ -1,12 +1,14 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 #include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
+#include <unicode/uscript.h>
 #include <unicode/utf8.h>
 
 namespace lexgrid {
@@ -18,6 +20,10 @@ char32_t next_character(std::string_view text, std::size_t& position) {
   const char* bytes = text.data();
   U8_NEXT_OR_FFFD(bytes, position, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
   return static_cast<char32_t>(character);
+}
+
+std::uint32_t folding_for(std::string_view language) {
+  return has_dotless_i(language) ? U_FOLD_CASE_EXCLUDE_SPECIAL_I : U_FOLD_CASE_DEFAULT;
 }
 
 }  // namespace
@@ -42,6 +48,16 @@ std::string repair_utf8(std::string_view bytes) {
 std::string lowercase(std::string_view text) {
   std::string bytes;
   return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(bytes);
+}
+
+bool has_dotless_i(std::string_view language) {
+  return language == "tr" || language == "az";
+}
+
+std::string lowercase_in(std::string_view text, std::string_view language) {
+  if (!has_dotless_i(language)) return lowercase(text);
+  std::string bytes;
+  return icu::UnicodeString::fromUTF8(text).toLower("tr").toUTF8String(bytes);
 }
 
 std::string lowercase_each(std::string_view text) {
@@ -72,15 +88,15 @@ std::string capitalize(std::string_view text) {
   return to_utf8(characters);
 }
 
-std::string caseless(std::string_view text) {
+std::string caseless(std::string_view text, std::string_view language) {
   UErrorCode status = U_ZERO_ERROR;
-  const icu::UnicodeString folded = icu::UnicodeString::fromUTF8(text).foldCase();
+  const icu::UnicodeString folded = icu::UnicodeString::fromUTF8(text).foldCase(folding_for(language));
   std::string bytes;
   return icu::Normalizer2::getNFCInstance(status)->normalize(folded, status).toUTF8String(bytes);
 }
 
-char32_t fold_case(char32_t character) {
-  return static_cast<char32_t>(u_foldCase(static_cast<UChar32>(character), U_FOLD_CASE_DEFAULT));
+char32_t fold_case(char32_t character, std::string_view language) {
+  return static_cast<char32_t>(u_foldCase(static_cast<UChar32>(character), folding_for(language)));
 }
 
 bool in_categories(char32_t character, std::uint32_t mask) {
@@ -89,6 +105,23 @@ bool in_categories(char32_t character, std::uint32_t mask) {
 
 bool is_space(char32_t character) {
   return u_isUWhiteSpace(static_cast<UChar32>(character)) != 0;
+}
+
+bool is_gap(char32_t character) {
+  return is_space(character) || character == U'\u200B' || character == U'\uFEFF';
+}
+
+bool is_unspaced(char32_t character) {
+  constexpr std::array scripts{USCRIPT_HAN, USCRIPT_HIRAGANA, USCRIPT_KATAKANA, USCRIPT_THAI,
+                               USCRIPT_LAO, USCRIPT_KHMER,    USCRIPT_MYANMAR,  USCRIPT_TIBETAN};
+  constexpr char32_t first_of_those = U'\u0E00';
+  return character >= first_of_those && std::ranges::any_of(scripts, [&](UScriptCode script) {
+           return uscript_hasScript(static_cast<UChar32>(character), script) != 0;
+         });
+}
+
+bool has_unspaced_script(std::string_view text) {
+  return std::ranges::any_of(to_code_points(text), is_unspaced);
 }
 
 bool is_letter(char32_t character) {

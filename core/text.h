@@ -17,6 +17,10 @@ std::string repair_utf8(std::string_view bytes);
 
 /// Unicode lowercasing, the same in every locale.
 std::string lowercase(std::string_view text);
+/// Lowercases by the language's own rules: in Turkish, "I" becomes "ı".
+std::string lowercase_in(std::string_view text, std::string_view language);
+/// Whether the language pairs "I" with "ı" and "İ" with "i".
+bool has_dotless_i(std::string_view language);
 /// One character at a time, as tokenizers do: a final sigma is not special.
 std::string lowercase_each(std::string_view text);
 
@@ -28,15 +32,21 @@ std::string compose(std::string_view text);
 std::string decompose(std::string_view text);
 
 /// The same for spellings that differ only in case or in how their accents are encoded.
-std::string caseless(std::string_view text);
+std::string caseless(std::string_view text, std::string_view language = {});
 /// One character for one, so that positions stay as they were.
-char32_t fold_case(char32_t character);
+char32_t fold_case(char32_t character, std::string_view language);
 
 /// `mask` joins ICU's U_GC_*_MASK constants.
 bool in_categories(char32_t character, std::uint32_t mask);
 /// Unicode's White_Space property, which includes the no-break space.
 bool is_space(char32_t character);
+/// Any kind of space, including those of no width.
+bool is_gap(char32_t character);
 bool is_letter(char32_t character);
+/// Whether it belongs to a script that puts no spaces between words, as Japanese, Chinese and Thai do.
+bool is_unspaced(char32_t character);
+/// Whether any of the text's characters does.
+bool has_unspaced_script(std::string_view text);
 bool is_digit(char32_t character);
 /// A combining mark or joiner: no letter itself, but part of the word that it stands in.
 bool continues_word(char32_t character);

@@ -8,18 +8,18 @@
 #include <unicode/unistr.h>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "core/packed_file.h"
 
 namespace lexgrid {
 
-std::string read_text(const std::filesystem::path& path, const std::string& encoding, std::size_t max_bytes) {
-  const std::string bytes = read_file(path, max_bytes);
+std::string read_text(const std::filesystem::path& path, const Encoding& encoding, std::size_t max_bytes) {
+  const std::string bytes = read_unpacked(path, max_bytes);
   const auto size = static_cast<std::int32_t>(bytes.size());
 
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark_size = 0;
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &mark_size, &status);
-  const char* name = marked != nullptr ? marked : encoding.c_str();
+  const char* name = marked != nullptr ? marked : encoding.name.c_str();
   const icu::LocalUConverterPointer converter(ucnv_open(name, &status));
   if (U_FAILURE(status)) throw Error("{}: unknown encoding '{}'; try utf-8 or windows-1252", path.string(), name);
 
@@ -38,7 +38,8 @@ std::string read_text(const std::filesystem::path& path, const std::string& enco
   std::ranges::replace(text, '\r', '\n');
   if (const auto bad = std::ranges::find(text, '\0'); bad != text.end()) {
     const auto line = static_cast<std::size_t>(std::count(text.begin(), bad, '\n')) + 1;
-    throw Error(Location{path.string(), line}, "this is not {} text; save the file as UTF-8", name);
+    throw Error(Location{path.string(), line}, "this is not {} text; save the file as UTF-8{}", name,
+                encoding.setting.empty() ? "" : ", or give its encoding as in " + encoding.setting);
   }
   return text;
 }

@@ -8,9 +8,20 @@ namespace lexgrid {
 
 inline constexpr std::size_t max_text_bytes = std::size_t{512} << 20U;
 
-/// The file as UTF-8 with "\n" line ends and no byte-order mark. A mark overrides `encoding`.
-/// Throws, naming the line, where the bytes are not text in that encoding.
-std::string read_text(const std::filesystem::path& path, const std::string& encoding = "utf-8",
+struct Encoding {
+  std::string name = "utf-8";
+  /// How the user would give another, for messages. Empty for a file that is always UTF-8.
+  std::string setting;
+};
+
+/// That of a component's resource. The plan has converted any other that the user has named.
+inline Encoding resource_encoding() {
+  return {.setting = "{path: FILE, encoding: windows-1252}"};
+}
+
+/// The file as UTF-8 with "\n" line ends and no byte-order mark, unpacked if it is packed. A mark overrides
+/// `encoding`. Throws, naming the line, where the bytes are not text in that encoding.
+std::string read_text(const std::filesystem::path& path, const Encoding& encoding = {},
                       std::size_t max_bytes = max_text_bytes);
 
 }  // namespace lexgrid

@@ -10,4 +10,8 @@ namespace lexgrid {
 void check_vocabulary(const std::function<bool(const std::string& word)>& knows, const std::filesystem::path& path,
                       const std::string& language);
 
+/// Likewise for a file of one language that lists no function words, as a thesaurus does.
+void check_headwords(const std::function<bool(const std::string& word)>& knows, const std::filesystem::path& path,
+                     const std::string& language);
+
 }  // namespace lexgrid

@@ -5,6 +5,7 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include "core/address.h"
 #include "core/suggest.h"
 #include "core/text_file.h"
 
@@ -32,6 +33,7 @@ class Converter {
     if (yaml.IsScalar()) {
       node.kind = Node::Kind::scalar;
       node.text = text_of(yaml);
+      node.is_quoted = yaml.Tag() == "!";
     } else if (yaml.IsSequence()) {
       node.kind = Node::Kind::list;
       for (const YAML::Node& item : yaml) node.children.push_back(convert(item, depth + 1));
@@ -47,6 +49,7 @@ class Converter {
     if (scalar.Scalar().size() > max_scalar_bytes) {
       throw Error(locate(scalar.Mark()), "a value is longer than the limit of {} bytes", max_scalar_bytes);
     }
+    if (has_password(scalar.Scalar())) throw Error(locate(scalar.Mark()), "{}", password_refusal);
     return scalar.Scalar();
   }
 
@@ -67,7 +70,21 @@ class Converter {
       value.key = key;
       value.location = location;
     }
+    apply_merge_key(entries);
     return entries;
+  }
+
+  /// `<<` adds the entries of other mappings, where this one or an earlier of those lacks their key.
+  static void apply_merge_key(std::vector<Node>& entries) {
+    auto place = std::ranges::find(entries, "<<", &Node::key);
+    if (place == entries.end()) return;
+    const Node merged = std::move(*place);
+    place = entries.erase(place);
+    for (const Node& mapping : merged.alternatives("'<<'")) {
+      for (const Node& entry : mapping.entries("what '<<' merges")) {
+        if (std::ranges::count(entries, entry.key, &Node::key) == 0) place = entries.insert(place, entry) + 1;
+      }
+    }
   }
 
   Location origin_;
@@ -138,7 +155,7 @@ Node parse_yaml(const std::string& text, const Location& origin, const std::file
 }
 
 Node read_yaml(const std::filesystem::path& path) {
-  return parse_yaml(read_text(path, "utf-8", max_yaml_bytes), {path.string(), 1}, path.parent_path());
+  return parse_yaml(read_text(path, {}, max_yaml_bytes), {path.string(), 1}, path.parent_path());
 }
 
 }  // namespace lexgrid

@@ -26,6 +26,8 @@ struct Node {
   std::filesystem::path folder;
   /// For a number that a search has drawn: what it is where a whole one is wanted.
   std::string whole_text;
+  /// A scalar in quotes is text, whatever it spells.
+  bool is_quoted = false;
 
   /// Null where the mapping lacks the key.
   const Node* find(std::string_view name) const;

@@ -1,11 +1,12 @@
 #include <algorithm>
 
+#include "core/address.h"
 #include "core/digest.h"
 #include "core/download.h"
 #include "core/environment.h"
 #include "core/error.h"
 #include "core/files.h"
-#include "core/large_file.h"
+#include "core/packed_file.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
 
@@ -19,11 +20,12 @@ fs::path cached_data() {
   return cache_folder() / data_folder;
 }
 
-/// Throws for a file that is there but is not the pinned one.
+/// Throws for a user's file that is not the pinned one. A damaged download only counts as absent.
 bool holds(const fs::path& folder, const CatalogueEntry& entry) {
   const fs::path path = folder / entry.local_path;
   if (!fs::exists(path)) return false;
   if (const std::string digest = entry.sha256.empty() ? "" : sha256_of_file(path); digest != entry.sha256) {
+    if (folder == cached_data()) return false;
     throw Error(
         "{} is not the published {}: its SHA-256 is {}, not {}. Remove it, or name it by its path as a file of "
         "your own",
@@ -32,10 +34,16 @@ bool holds(const fs::path& folder, const CatalogueEntry& entry) {
   return std::ranges::all_of(entry.companions, [&](const CatalogueEntry& other) { return holds(folder, other); });
 }
 
+HttpRequest request_for(const CatalogueEntry& entry, const char* variable, const char* usual_server) {
+  const Server server = Server::from_environment(variable, usual_server);
+  return {.url = server.url + '/' + entry.upstream, .credentials = server.credentials};
+}
+
 void download_pinned(const CatalogueEntry& entry, Reporter& reporter) {
-  const std::string server = environment_variable("LEXGRID_DATA_URL").value_or("https://raw.githubusercontent.com");
   const fs::path path = cached_data() / entry.local_path;
-  download({entry.name, {server + '/' + entry.upstream}, entry.size, entry.sha256, path, path.string() + ".lock"},
+  const bool is_damaged = fs::exists(path) && sha256_of_file(path) != entry.sha256;
+  download({entry.name, request_for(entry, "LEXGRID_DATA_URL", "https://raw.githubusercontent.com"), entry.size,
+            entry.sha256, path, path.string() + ".lock", is_damaged},
            reporter);
   for (const CatalogueEntry& companion : entry.companions) download_pinned(companion, reporter);
 }
@@ -56,9 +64,8 @@ void download_vectors(const CatalogueEntry& entry, Reporter& reporter) {
   lock.lock();
   if (fs::exists(path)) return;
 
-  const std::string server =
-      environment_variable("LEXGRID_VECTORS_URL").value_or("https://dl.fbaipublicfiles.com/fasttext/vectors-crawl");
-  const HttpRequest request{server + '/' + entry.upstream};
+  const HttpRequest request =
+      request_for(entry, "LEXGRID_VECTORS_URL", "https://dl.fbaipublicfiles.com/fasttext/vectors-crawl");
   const std::uint64_t size = size_of(request);
   reporter.note(fmt::format("{} is a download of {:.1f} GB, and is then unpacked in {}", entry.name,
                             static_cast<double>(size) / 1e9, path.parent_path().string()));
@@ -75,7 +82,7 @@ void download_vectors(const CatalogueEntry& entry, Reporter& reporter) {
 
   reporter.note("unpacking " + entry.name);
   try {
-    unpack_gzip(packed, path);
+    unpack(packed, path);
   } catch (const DamagedArchive&) {
     fs::remove(packed);
     throw Error("{} arrived damaged; try again", request.url);

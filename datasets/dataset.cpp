@@ -5,10 +5,12 @@
 
 #include "core/digest.h"
 #include "core/error.h"
+#include "core/row_warnings.h"
 #include "core/rows/rows.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "datasets/near_spellings.h"
+#include "datasets/published.h"
 #include "datasets/rankings.h"
 #include "datasets/repeats.h"
 #include "datasets/target.h"
@@ -27,27 +29,26 @@ const std::string& position_cell(const Row& row, bool by_token) {
   return by_token && !row.words.empty() ? row.words.front() : row.offset;
 }
 
-std::optional<Span> locate(const Row& row, bool by_token, const Location& location, Reporter& reporter) {
+std::optional<Span> locate(const Instance& instance, const Row& row, bool by_token, const Location& location,
+                           RowWarnings& misplaced) {
   if (by_token || !row.offset.empty()) {
     const std::size_t position = parse_position(position_cell(row, by_token), location);
-    if (const auto span = (by_token ? target_at_token : target_at_character)(row.sentence, row.target, position)) {
-      return span;
-    }
-    reporter.warn(fmt::format("{}: '{}' is not at position {}, so it is searched for", location, row.target, position));
+    if (const auto span = (by_token ? target_at_token : target_at_character)(instance, position)) return span;
+    misplaced.add(location, fmt::format("'{}' is not at position {}, so it is searched for", row.target, position));
   }
-  return find_target(row.sentence, row.target);
+  return find_target(instance);
 }
 
-Gold gold_from_votes(const Row& row) {
+std::vector<GoldWord> given_votes(const Row& row) {
   std::vector<GoldWord> votes;
   votes.reserve(row.words.size());
   for (std::size_t i = 0; i < row.words.size(); ++i)
     votes.push_back({row.words[i], row.votes.empty() ? 1 : row.votes[i]});
-  return {votes, row.target};
+  return votes;
 }
 
 /// Ranks become votes in the same order: the last rank gets one.
-Gold gold_from_ranks(const Row& row, const Location& location) {
+std::vector<GoldWord> votes_from_ranks(const Row& row, const Location& location) {
   std::vector<GoldWord> words;
   std::size_t last_rank = 0;
   for (std::size_t i = 1; i < row.words.size(); ++i) {
@@ -60,26 +61,27 @@ Gold gold_from_ranks(const Row& row, const Location& location) {
     last_rank = std::max<std::size_t>(last_rank, *rank);
   }
   for (GoldWord& word : words) word.votes = last_rank + 1 - word.votes;
-  return {words, row.target};
+  return words;
 }
 
 /// Likewise for words that stand in order.
-Gold gold_from_order(const Row& row) {
+std::vector<GoldWord> votes_from_order(const Row& row) {
   std::vector<GoldWord> words;
   for (const std::string& word : row.words) {
     if (std::ranges::find(words, word, &GoldWord::word) == words.end()) words.push_back({word, 0});
   }
   for (std::size_t i = 0; i < words.size(); ++i) words[i].votes = words.size() - i;
-  return {words, row.target};
+  return words;
 }
 
-Gold gold_of(const Row& row, DatasetFormat::Layout layout, const Location& location) {
-  if (layout == DatasetFormat::Layout::benchls) return gold_from_ranks(row, location);
-  return layout == DatasetFormat::Layout::cental ? gold_from_order(row) : gold_from_votes(row);
+std::vector<GoldWord> votes_of(const Row& row, DatasetFormat::Layout layout, const Location& location) {
+  if (layout == DatasetFormat::Layout::benchls) return votes_from_ranks(row, location);
+  return layout == DatasetFormat::Layout::cental ? votes_from_order(row) : given_votes(row);
 }
 
-std::vector<Row> rows_with_marks(std::string_view text, const std::string& file, Reporter& reporter) {
-  std::vector<Row> rows = parse_marked_rows(text, file);
+std::vector<Row> rows_with_marks(Table table, Reporter& reporter) {
+  const std::string file = table.file;
+  std::vector<Row> rows = marked_rows(std::move(table));
   const auto is_unmarked = [](const Row& row) { return row.target.empty(); };
   if (const auto first = std::ranges::find_if(rows, is_unmarked); first != rows.end()) {
     const Location location{file, first->line};
@@ -115,21 +117,53 @@ bool has_span(const Instance& instance) {
 }
 
 /// Scoring a header as a row of zeros would quietly lower every score.
-void refuse_unknown_header(const Dataset& dataset, const std::string& file) {
+void refuse_unknown_header(const Dataset& dataset, const std::string& file, const RowFormat& format) {
   const Instance& first = dataset.instances.front();
   const bool like_heading = split(first.sentence, ' ').size() <= 2 && !first.sentence.ends_with('.');
   if (first.span || !like_heading || std::ranges::none_of(dataset.instances, has_span)) return;
-  throw Error(Location{file, dataset.lines.front()},
-              "'{}' is not in '{}'; if this line is a header, name its columns 'sentence' and 'target'",
-              abbreviate(first.target), abbreviate(first.sentence));
+  throw Error(
+      Location{file, dataset.lines.front()},
+      "'{}' is not in '{}'; if this line is a header, name its columns 'sentence' and 'target', or say so with {}",
+      abbreviate(first.target), abbreviate(first.sentence),
+      format.columns_setting("sentence", abbreviate(first.sentence)));
 }
 
 /// With a column before the sentence, the target would be read as a gold word and as the first prediction.
-void refuse_other_columns(const Dataset& dataset, const std::string& file) {
-  if (dataset.instances.size() <= 2 || std::ranges::any_of(dataset.instances, has_span)) return;
+void refuse_other_columns(const Dataset& dataset, const std::string& file, const RowFormat& format) {
+  if (!format.columns.target.empty() || dataset.instances.size() <= 2 ||
+      std::ranges::any_of(dataset.instances, has_span))
+    return;
   throw Error(Location{file, dataset.lines.front()},
-              "the target '{}' is not in its sentence, nor is any other; write the sentence, a tab, then the target",
-              abbreviate(dataset.instances.front().target));
+              "the target '{}' is not in its sentence, nor is any other; say which column holds it with {}",
+              abbreviate(dataset.instances.front().target), format.columns_setting("target", "2"));
+}
+
+RowFormat row_format_of(const DatasetFormat& format) {
+  return {WordKind::gold, format.encoding, format.columns, format.flag_prefix};
+}
+
+Dataset dataset_of(RowFile file, const DatasetFormat& format, Reporter& reporter) {
+  using enum DatasetFormat::Layout;
+  const DatasetFormat::Layout layout = format.layout == tsar && file.is_ranked ? benchls : format.layout;
+  const std::optional<ScoringRule> published = rule_of_published(file.rows);
+  const ScoringRule rule =
+      format.scoring.value_or(published.value_or(file.is_mlsp ? ScoringRule::mlsp : ScoringRule::tsar));
+  // A published dataset's cells are words as its organisers score them, commas and all.
+  if (layout == tsar && !published) read_word_cells(file, row_format_of(format), reporter);
+
+  Dataset dataset;
+  RowWarnings misplaced(reporter);
+  for (const Row& row : without_repeats(std::move(file.rows), layout == benchls, file.name, reporter)) {
+    const Location location{file.name, row.line};
+    Instance& instance = dataset.instances.emplace_back(format.language, row.sentence, row.target);
+    instance.span = locate(instance, row, layout == benchls, location, misplaced);
+    dataset.gold.emplace_back(votes_of(row, layout, location), row.target, rule);
+    dataset.lines.push_back(row.line);
+  }
+  if (std::ranges::all_of(dataset.gold, [](const Gold& gold) { return gold.words().empty(); })) dataset.gold.clear();
+  refuse_unknown_header(dataset, file.name, row_format_of(format));
+  refuse_other_columns(dataset, file.name, row_format_of(format));
+  return dataset;
 }
 
 }  // namespace
@@ -147,16 +181,15 @@ void Dataset::compose_accents() {
     if (sentence == instance.sentence && compose(instance.target) == instance.target) continue;
     const std::size_t start = instance.span ? to_code_points(compose(instance.before())).size() : 0;
     instance.target = compose(instance.target);
-    instance.span =
-        instance.span ? target_at_character(sentence, instance.target, start) : find_target(sentence, instance.target);
     instance.sentence = sentence;
+    instance.span = instance.span ? target_at_character(instance, start) : find_target(instance);
   }
   for (std::size_t i = 0; i < gold.size(); ++i) {
     std::vector<GoldWord> votes = gold[i].words();
     for (GoldWord& vote : votes) vote.word = compose(vote.word);
     gold_was_decomposed |= votes != gold[i].words();
     if (gold[i].target_votes() > 0) votes.push_back({instances[i].target, gold[i].target_votes()});
-    gold[i] = {votes, instances[i].target};
+    gold[i] = {votes, instances[i].target, gold[i].rule()};
   }
 }
 
@@ -172,6 +205,7 @@ std::string Dataset::instances_digest() const {
 std::string Dataset::digest() const {
   KeyBuilder key("dataset");
   key.add(instances_digest());
+  if (scoring() != ScoringRule::tsar) key.add(name_of(scoring()));
   for (const Gold& accepted : gold) {
     key.add(accepted.words().size()).add(accepted.target_votes());
     for (const auto& [word, votes] : accepted.words()) key.add(word).add(votes);
@@ -180,51 +214,45 @@ std::string Dataset::digest() const {
 }
 
 Dataset parse_dataset(std::string_view text, const std::string& file, const DatasetFormat& format, Reporter& reporter) {
-  const bool ranked = format.layout == DatasetFormat::Layout::benchls;
-  const bool marked = format.layout == DatasetFormat::Layout::cental;
-  const std::vector<Row> rows = without_repeats(
-      marked ? rows_with_marks(text, file, reporter) : parse_rows(text, file, WordKind::gold), ranked, file, reporter);
-  if (!ranked) require_plain_words(rows, file, reporter);
-
-  Dataset dataset;
-  for (const Row& row : rows) {
-    const Location location{file, row.line};
-    const auto span = locate(row, ranked, location, reporter);
-    dataset.instances.push_back({format.language, row.sentence, row.target, span});
-    dataset.gold.push_back(gold_of(row, format.layout, location));
-    dataset.lines.push_back(row.line);
-  }
-  if (std::ranges::all_of(dataset.gold, [](const Gold& gold) { return gold.words().empty(); })) dataset.gold.clear();
-  refuse_unknown_header(dataset, file);
-  refuse_other_columns(dataset, file);
-  return dataset;
+  if (format.layout == DatasetFormat::Layout::cental)
+    return dataset_of({file, rows_with_marks(split_table(text, file), reporter)}, format, reporter);
+  return dataset_of(parse_rows(text, file, row_format_of(format), reporter), format, reporter);
 }
 
 Dataset read_dataset(const std::filesystem::path& path, const DatasetFormat& format, Reporter& reporter) {
-  return parse_dataset(read_rows_text(path, format.encoding), path.string(), format, reporter);
+  const RowFormat rows = row_format_of(format);
+  if (format.layout == DatasetFormat::Layout::cental)
+    return dataset_of({path.string(), rows_with_marks(read_table(path, rows.text_encoding()), reporter)}, format,
+                      reporter);
+  return dataset_of(read_rows(path, rows, reporter), format, reporter);
 }
 
 void check_runnable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
+  RowWarnings without_target(reporter);
+  RowWarnings without_gold(reporter);
+  RowWarnings inside_word(reporter);
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     const Location location{file, dataset.lines[i]};
     const Instance& instance = dataset.instances[i];
     if (!instance.span) {
-      reporter.warn(fmt::format("{}: the target '{}' is not in its sentence, so the row scores zero", location,
-                                abbreviate(instance.target)));
+      without_target.add(location, fmt::format("the target '{}' is not in its sentence, so no mask can take its place",
+                                               abbreviate(instance.target)));
     } else if (dataset.has_gold() && dataset.gold[i].words().empty()) {
-      reporter.warn(fmt::format("{}: the row has no gold word but its target, so it scores zero", location));
+      without_gold.add(location, "the row has no gold word but its target, so it scores zero");
     } else if (is_inside_word(instance.sentence, *instance.span)) {
-      reporter.warn(fmt::format("{}: the target '{}' is only part of a word, and that part alone is replaced", location,
-                                abbreviate(instance.target)));
+      inside_word.add(location, fmt::format("the target '{}' is only part of a word, and that part alone is replaced",
+                                            abbreviate(instance.target)));
     }
   }
 }
 
 void check_scorable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
+  RowWarnings without_target(reporter);
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     if (has_span(dataset.instances[i])) continue;
-    reporter.warn(fmt::format("{}: the target '{}' is not in its sentence; check how the row is split",
-                              Location{file, dataset.lines[i]}, abbreviate(dataset.instances[i].target)));
+    without_target.add({file, dataset.lines[i]},
+                       fmt::format("the target '{}' is not in its sentence; check how the row is split",
+                                   abbreviate(dataset.instances[i].target)));
   }
   warn_of_split_votes(dataset, file, reporter);
 }

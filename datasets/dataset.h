@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/columns.h"
 #include "core/instance.h"
 #include "core/reporter.h"
 #include "datasets/gold.h"
@@ -14,7 +16,7 @@ namespace lexgrid {
 
 struct DatasetFormat {
   enum class Layout {
-    tsar,     ///< Sentence, target, then each gold word once per vote.
+    tsar,     ///< Sentence, target, then each gold word once per vote. It also recognises `benchls`.
     benchls,  ///< Sentence, target, its token index, then `rank:word` cells.
     cental,   ///< A sentence with its target between marks, then words from the simplest on.
   };
@@ -22,6 +24,11 @@ struct DatasetFormat {
   std::string language;
   Layout layout = Layout::tsar;
   std::string encoding = "utf-8";
+  ColumnChoice columns;
+  /// Unless it is set, MLSP's datasets have MLSP's rule, and all others TSAR's.
+  std::optional<ScoringRule> scoring;
+  /// For messages: what the flags for these settings begin with, such as "--gold-". Empty in an experiment.
+  std::string flag_prefix;
 };
 
 struct Dataset {
@@ -34,6 +41,7 @@ struct Dataset {
   bool gold_was_decomposed = false;
 
   bool has_gold() const { return !gold.empty(); }
+  ScoringRule scoring() const { return has_gold() ? gold.front().rule() : ScoringRule::tsar; }
   void keep_first(std::size_t count);
   /// Into Unicode's NFC, which is what models read and write.
   void compose_accents();
@@ -49,7 +57,7 @@ Dataset parse_dataset(std::string_view text, const std::string& file, const Data
 
 Dataset read_dataset(const std::filesystem::path& path, const DatasetFormat& format, Reporter& reporter);
 
-/// Warns of each row on which a run can only score zero, or would mask part of a word.
+/// Warns of rows on which a masked model can only score zero, or would mask part of a word.
 void check_runnable(const Dataset& dataset, const std::string& file, Reporter& reporter);
 
 /// Likewise for scoring given words: warns of rows that may be split wrongly, and of gold in two spellings.

@@ -5,7 +5,7 @@
 
 namespace lexgrid {
 
-Gold::Gold(const std::vector<GoldWord>& votes, std::string_view target) {
+Gold::Gold(const std::vector<GoldWord>& votes, std::string_view target, ScoringRule rule) : rule_(rule) {
   std::unordered_map<std::string_view, std::size_t> places;
   for (const auto& [word, count] : votes) {
     if (word == target) target_votes_ += count;

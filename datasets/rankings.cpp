@@ -67,12 +67,9 @@ bool has_target_column(const std::vector<Row>& rows, const std::string& file) {
 
 }  // namespace
 
-std::vector<Row> parse_marked_rows(std::string_view text, const std::string& file) {
-  if (text.find(target_mark) == absent) {
-    throw Error("{0} marks no target; write each sentence as in 'a {1}vast{1} hall', then its words", file,
-                target_mark);
-  }
-  auto [separator, lines] = split_cells(text, file);
+std::vector<Row> marked_rows(Table table) {
+  const std::string& file = table.file;
+  std::vector<Line>& lines = table.lines;
   // Titles and a header stand above the first marked sentence.
   const auto is_marked = [](const Line& line) { return line.cells.front().find(target_mark) != absent; };
   const auto is_heading = [&](const Line& line) {
@@ -80,15 +77,16 @@ std::vector<Row> parse_marked_rows(std::string_view text, const std::string& fil
   };
   lines.erase(lines.begin(), std::ranges::find_if_not(lines, is_heading));
   if (std::ranges::none_of(lines, is_marked))
-    throw Error("{} must have its marked sentences in the first column", file);
+    throw Error(
+        "{0} marks no target in its first column; write each sentence as in 'a {1}vast{1} hall', then its words", file,
+        target_mark);
 
-  const bool quoted = separator != '\t' || quoted_by_spreadsheet(lines, 0);
-  const auto text_of = [&](std::string_view cell) { return quoted ? unwrap(cell) : std::string(cell); };
+  remove_spreadsheet_quotes(table, 0);
   std::vector<Row> rows;
   for (const Line& line : lines) {
-    Row& row = rows.emplace_back(read_marked_sentence(text_of(line.cells.front()), {file, line.number}));
-    for (const std::string_view cell : std::span(line.cells).subspan(1)) {
-      if (!text_of(cell).empty()) row.words.push_back(text_of(cell));
+    Row& row = rows.emplace_back(read_marked_sentence(line.cells.front(), {file, line.number}));
+    for (const std::string& cell : std::span(line.cells).subspan(1)) {
+      if (!cell.empty()) row.words.push_back(cell);
     }
   }
   const bool with_target = has_target_column(rows, file);
@@ -100,7 +98,7 @@ std::vector<Row> parse_marked_rows(std::string_view text, const std::string& fil
 }
 
 std::vector<WordRanking> read_rankings(const std::filesystem::path& path) {
-  const std::string text = compose(read_text(path));
+  const std::string text = compose(read_text(path, resource_encoding()));
   const auto lines = split(text, '\n');
   std::vector<WordRanking> rankings;
   if (const auto first = std::ranges::find_if(lines, is_semeval_line); first != lines.end()) {
@@ -109,7 +107,7 @@ std::vector<WordRanking> read_rankings(const std::filesystem::path& path) {
       rankings.push_back(parse_semeval_line(trim(*line), location));
     }
   } else if (text.find(target_mark) != absent) {
-    for (const Row& row : parse_marked_rows(text, path.string())) {
+    for (const Row& row : marked_rows(split_table(text, path.string()))) {
       WordRanking& ranking = rankings.emplace_back();
       for (const std::string& word : row.words) add_word(ranking, word, ranking.size(), {path.string(), row.line});
     }

@@ -25,6 +25,6 @@ std::vector<WordRanking> read_rankings(const std::filesystem::path& path);
 
 /// CENTAL's rows: a sentence with its target between marks, perhaps the target again, then words from the simplest on.
 /// Each row is without its marks, and has the offset of the first marked word. One without marks has no target.
-std::vector<Row> parse_marked_rows(std::string_view text, const std::string& file);
+std::vector<Row> marked_rows(Table table);
 
 }  // namespace lexgrid

@@ -1,6 +1,7 @@
 #include "datasets/repeats.h"
 
 #include "core/error.h"
+#include "core/row_warnings.h"
 
 namespace lexgrid {
 
@@ -14,10 +15,10 @@ void Repeats::report(std::size_t all_rows, Reporter& reporter) const {
     throw Error(Location{file_, lines_.front().first},
                 "the file has a row for each word; put all the words of a sentence and its target in one row");
   }
-  for (const auto& [later, earlier] : lines_) {
-    reporter.warn(fmt::format("{}: repeats the sentence and target of line {}; the later row counts",
-                              Location{file_, later}, earlier));
-  }
+  RowWarnings warnings(reporter);
+  for (const auto& [later, earlier] : lines_)
+    warnings.add({file_, later},
+                 fmt::format("repeats the sentence and target of line {}; the later row counts", earlier));
 }
 
 }  // namespace lexgrid

@@ -16,7 +16,7 @@ class Repeats {
   explicit Repeats(std::string file) : file_(std::move(file)) {}
 
   void add(const Row& later, const Row& earlier);
-  /// Warns of each. Throws where they show a file with a row for each word, of which only the last would count.
+  /// Warns of them. Throws where they show a file with a row for each word, of which only the last would count.
   void report(std::size_t all_rows, Reporter& reporter) const;
 
  private:

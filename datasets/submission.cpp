@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/error.h"
+#include "core/row_warnings.h"
 #include "core/text.h"
 #include "datasets/near_spellings.h"
 #include "datasets/repeats.h"
@@ -29,6 +30,43 @@ std::optional<std::size_t> partner_of(const Row& row, const std::vector<std::siz
   if (by_offset || instances.empty()) return std::nullopt;
   return instances.back();
 }
+
+/// Finds a row's instances by its sentence and target, and failing that by their letters and signs alone.
+class GoldIndex {
+ public:
+  explicit GoldIndex(const Dataset& gold) : gold_(gold) {
+    for (std::size_t i = 0; i < gold.instances.size(); ++i) exact_[exact_key(gold.instances[i])].push_back(i);
+  }
+
+  const std::vector<std::size_t>& exact(const Row& row) { return exact_[exact_key(row)]; }
+
+  /// Empty unless all that it finds have one sentence.
+  std::vector<std::size_t> loose(const Row& row) {
+    if (loose_.empty()) {
+      for (std::size_t i = 0; i < gold_.instances.size(); ++i) loose_[loose_key(gold_.instances[i])].push_back(i);
+    }
+    const std::vector<std::size_t>& found = loose_[loose_key(row)];
+    const bool is_one = !found.empty() && exact_[exact_key(gold_.instances[found.front()])] == found;
+    return is_one ? found : std::vector<std::size_t>();
+  }
+
+ private:
+  static std::string exact_key(const auto& row) { return compose(row_key(row.sentence, row.target)); }
+
+  static std::string loose_key(const auto& row) {
+    std::u32string key = to_code_points(caseless(decompose(row.sentence + '\0' + row.target)));
+    // A dotted capital I leaves its dot behind, and a dotless i is what Turkish makes of a plain one.
+    std::erase_if(key, [](char32_t sign) {
+      return is_gap(sign) || std::u32string_view(U"\"'`“”‘’\u0307").find(sign) != std::u32string_view::npos;
+    });
+    std::ranges::replace(key, U'ı', U'i');
+    return to_utf8(key);
+  }
+
+  const Dataset& gold_;
+  std::unordered_map<std::string, std::vector<std::size_t>> exact_;
+  std::unordered_map<std::string, std::vector<std::size_t>> loose_;
+};
 
 std::string describe_row(const Location& location, const std::string& sentence, const std::string& target) {
   return fmt::format("  {}: '{}' in \"{}\"", location, abbreviate(target), abbreviate(sentence));
@@ -78,16 +116,22 @@ void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& pre
 
 }  // namespace
 
+std::vector<Row> read_predictions(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter) {
+  RowFile file = read_rows(path, format, reporter);
+  if (file.is_ranked)
+    throw Error("{} has ranked gold as in BenchLS, not predictions; write the words alone, from the best on",
+                file.name);
+  read_word_cells(file, format, reporter);
+  if (std::ranges::all_of(file.rows, [](const Row& row) { return row.words.empty(); }))
+    reporter.warn(fmt::format("{}: no row has a word after its target, so every score is zero", file.name));
+  return std::move(file.rows);
+}
+
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter) {
-  require_plain_words(rows, options.predictions_file, reporter);
-  if (std::ranges::all_of(rows, [](const Row& row) { return row.words.empty(); }))
-    reporter.warn(
-        fmt::format("{}: no row has a word after its target, so every score is zero", options.predictions_file));
-  std::unordered_map<std::string, std::vector<std::size_t>> by_key;
-  for (std::size_t i = 0; i < gold.instances.size(); ++i)
-    by_key[compose(row_key(gold.instances[i].sentence, gold.instances[i].target))].push_back(i);
-
+  GoldIndex index(gold);
+  RowWarnings respelt(reporter);
+  RowWarnings with_gaps(reporter);
   std::vector<Prediction> predictions;
   std::vector<const Row*> answers(gold.instances.size());
   std::vector<std::string> unknown;
@@ -96,14 +140,19 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
     const Location location{options.predictions_file, row.line};
     if (!row.votes.empty())
       throw Error(location, "predictions are a list from the best word on, not words with numbers");
-    const auto partner = partner_of(row, by_key[compose(row_key(row.sentence, row.target))], gold, answers);
-    if (!partner) {
+    const bool is_exact = !index.exact(row).empty();
+    const auto partner = partner_of(row, is_exact ? index.exact(row) : index.loose(row), gold, answers);
+    // A row that is spelt otherwise never takes the place of one that is spelt as the gold is.
+    if (!partner || (!is_exact && answers[*partner] != nullptr)) {
       unknown.push_back(describe_row(location, row.sentence, row.target));
       continue;
     }
-    if (std::ranges::find(row.words, "") != row.words.end()) {
-      reporter.warn(fmt::format("{}: an empty cell between predictions counts as a wrong word", location));
-    }
+    if (!is_exact)
+      respelt.add(location,
+                  fmt::format("paired with line {} of the gold, from which it differs in case, spacing or quotes",
+                              gold.lines[*partner]));
+    if (std::ranges::count(row.words, "") > 0)
+      with_gaps.add(location, "an empty cell between predictions counts as a wrong word");
     if (const Row* earlier = std::exchange(answers[*partner], &row)) {
       repeats.add(row, *earlier);
     } else {

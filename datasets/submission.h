@@ -31,8 +31,12 @@ struct PairingOptions {
   std::size_t row_limit = 0;
 };
 
+/// The rows of a file of predictions or candidates, with a word in each cell.
+std::vector<Row> read_predictions(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter);
+
 /// One prediction for each instance, in the order of the rows, which is the order in which the organisers add up.
-/// Of a repeated row, the later counts. Throws, naming the rows, where one side lacks a row of the other and the
+/// Of a repeated row, the later counts. A row whose sentence differs from one gold row's only in case, spacing or
+/// quotes is its partner. Throws, naming the rows, where one side lacks a row of the other and the
 /// options do not allow it.
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter);

@@ -29,7 +29,7 @@ WordTag read_tag(std::string_view part_of_speech, std::string_view features, con
 }  // namespace
 
 Treebank read_treebank(const std::filesystem::path& path) {
-  const std::string text = read_text(path);
+  const std::string text = read_text(path, resource_encoding());
   Treebank treebank;
   Location location{path.string()};
   for (const std::string_view line : split(text, '\n')) {

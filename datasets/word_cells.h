@@ -1,16 +1,13 @@
 #pragma once
 
-#include <span>
-#include <string>
-
 #include "core/reporter.h"
 #include "core/rows/rows.h"
 
 namespace lexgrid {
 
-/// Throws where most rows' words are in another layout, which would be scored without complaint and wrongly: numbers
-/// among them, words joined to numbers, or several in a cell. A file too short to show a layout gets a warning.
-/// Also throws for rows that are filled up with a mark such as NA, and warns of what seems a column of notes.
-void require_plain_words(std::span<const Row> rows, const std::string& file, Reporter& reporter);
+/// Turns each row's cells into its words: splits a cell that lists several, and empties one that marks a missing word,
+/// such as "-" or "n/a". Throws where most rows' cells are in a layout that would be scored wrongly: numbers among the
+/// words, words joined to numbers, or words that spaces alone may separate.
+void read_word_cells(RowFile& file, const RowFormat& format, Reporter& reporter);
 
 }  // namespace lexgrid

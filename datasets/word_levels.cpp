@@ -5,8 +5,10 @@
 
 #include "core/cefr.h"
 #include "core/error.h"
-#include "core/rows/header.h"
+#include "core/row_warnings.h"
+#include "core/rows/headings.h"
 #include "core/rows/rows.h"
+#include "core/rows/table.h"
 #include "core/text.h"
 #include "core/text_file.h"
 
@@ -57,28 +59,29 @@ LevelColumns take_level_header(std::vector<Line>& lines, bool with_examples, con
   return with_examples ? LevelColumns{0, 1, 2, 3} : LevelColumns{0, std::nullopt, 1, 2};
 }
 
-std::vector<WordLevel> read_levels(const std::filesystem::path& path, bool with_examples) {
+std::vector<WordLevel> read_levels(const std::filesystem::path& path, bool with_examples, Reporter& reporter) {
   const std::string file = path.string();
-  const std::string text = compose(read_text(path));
-  auto [separator, lines] = split_cells(text, file);
+  Table table = read_table(path, resource_encoding());
+  std::vector<Line>& lines = table.lines;
   const LevelColumns columns = take_level_header(lines, with_examples, file);
   const char* layout = with_examples ? "a word, an example and a level" : "a word and a level";
   if (lines.empty()) throw Error("{} holds no rows of {}", file, layout);
-  const bool quoted = separator != '\t' || quoted_by_spreadsheet(lines, columns.example.value_or(columns.word));
-
+  remove_spreadsheet_quotes(table, columns.example.value_or(columns.word));
+  RowWarnings blank_words(reporter);
   std::vector<WordLevel> rows;
   for (const Line& line : lines) {
     const Location location{file, line.number};
-    const auto cell = [&](std::optional<std::size_t> column) -> std::string {
-      if (!column || *column >= line.cells.size()) return {};
-      return quoted ? unwrap(line.cells[*column]) : std::string(line.cells[*column]);
-    };
+    const auto cell = [&](std::optional<std::size_t> column) { return column ? compose(line.cell(*column)) : ""; };
+    if (cell(columns.word).empty()) {
+      blank_words.add(location, "the row has no word, so it is skipped");
+      continue;
+    }
     if (line.cells.size() > columns.count || line.cells.size() <= columns.level) {
       throw Error(location, "expected {}, but the row has {}", layout, counted(line.cells.size(), "cell"));
     }
     const WordLevel& row =
         rows.emplace_back(line.number, cell(columns.word), level_in(cell(columns.level)), cell(columns.example));
-    if (row.word.empty()) throw Error(location, "the row has no word");
+
     if (row.level == 0) {
       throw Error(location, "the level must be A1, A2, B1, B2, C1 or C2, not '{}'", abbreviate(cell(columns.level)));
     }
@@ -88,12 +91,12 @@ std::vector<WordLevel> read_levels(const std::filesystem::path& path, bool with_
 
 }  // namespace
 
-std::vector<WordLevel> read_level_examples(const std::filesystem::path& path) {
-  return read_levels(path, true);
+std::vector<WordLevel> read_level_examples(const std::filesystem::path& path, Reporter& reporter) {
+  return read_levels(path, true, reporter);
 }
 
-std::vector<WordLevel> read_level_list(const std::filesystem::path& path) {
-  return read_levels(path, false);
+std::vector<WordLevel> read_level_list(const std::filesystem::path& path, Reporter& reporter) {
+  return read_levels(path, false, reporter);
 }
 
 std::vector<std::filesystem::path> level_list_companions(const std::filesystem::path& path) {
@@ -103,8 +106,7 @@ std::vector<std::filesystem::path> level_list_companions(const std::filesystem::
 }
 
 bool is_sense_list(const std::filesystem::path& path) {
-  const std::string text = read_text(path);
-  const std::vector<Line> lines = split_cells(text, path.string()).lines;
+  const std::vector<Line> lines = read_table(path, resource_encoding()).lines;
   return !lines.empty() && lines.back().cells.size() == 2 &&
          lines.back().cells[0].find('%') != std::string_view::npos &&
          std::ranges::count(lines.back().cells[0], ':') == 4;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/reporter.h"
+
 namespace lexgrid {
 
 /// A word or a phrase with its CEFR level.
@@ -19,9 +21,9 @@ struct WordLevel {
 // Both take a header that names the columns in any order, and ignore its other columns.
 
 /// Rows of a word, a sentence that holds it, and its level there.
-std::vector<WordLevel> read_level_examples(const std::filesystem::path& path);
+std::vector<WordLevel> read_level_examples(const std::filesystem::path& path, Reporter& reporter);
 /// Rows of a word and its level.
-std::vector<WordLevel> read_level_list(const std::filesystem::path& path);
+std::vector<WordLevel> read_level_list(const std::filesystem::path& path, Reporter& reporter);
 
 /// For CEFR-J's list, which ends at B2: its companion for C1 and C2, if that lies beside it.
 std::vector<std::filesystem::path> level_list_companions(const std::filesystem::path& path);

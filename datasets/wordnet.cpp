@@ -30,7 +30,8 @@ std::vector<std::filesystem::path> wordnet_companions(const std::filesystem::pat
   return {folder / "data.noun", folder / "data.verb", folder / "data.adj", folder / "data.adv"};
 }
 
-std::vector<WordLevel> wordnet_examples(const std::filesystem::path& senses, const std::filesystem::path& index) {
+std::vector<WordLevel> wordnet_examples(const std::filesystem::path& senses, const std::filesystem::path& index,
+                                        Reporter& reporter) {
   std::vector<std::string> texts{read_text(index)};
   for (const auto& path : wordnet_companions(index)) texts.push_back(read_text(path));
   std::vector<Synsets> tables;
@@ -38,7 +39,7 @@ std::vector<WordLevel> wordnet_examples(const std::filesystem::path& senses, con
   const Synsets& offsets = tables.front();
 
   std::vector<WordLevel> examples;
-  const std::vector<WordLevel> listed = read_level_list(senses);
+  const std::vector<WordLevel> listed = read_level_list(senses, reporter);
   std::size_t unknown = 0;
   for (const WordLevel& sense : listed) {
     const std::size_t mark = sense.word.find('%');

@@ -1,9 +1,12 @@
 # The parsers' own sources are compiled again, since they need libFuzzer's instruments and nothing else does.
 set(parsers
-  core/digest.cpp core/files.cpp core/instance.cpp core/large_file.cpp core/text.cpp core/text_file.cpp
-  core/rows/delimited.cpp core/rows/header.cpp core/rows/json_lines.cpp core/rows/rows.cpp
-  datasets/dataset.cpp datasets/gold.cpp datasets/near_spellings.cpp datasets/rankings.cpp datasets/repeats.cpp
-  datasets/target.cpp datasets/word_cells.cpp
+  core/digest.cpp core/files.cpp core/instance.cpp core/language.cpp core/large_file.cpp core/packed_file.cpp
+  core/suggest.cpp core/text.cpp core/text_file.cpp core/zip_archive.cpp
+  core/rows/cell_kinds.cpp core/rows/columns.cpp core/rows/delimited.cpp core/rows/headed_columns.cpp
+  core/rows/headings.cpp core/rows/json_lines.cpp core/rows/rows.cpp core/rows/table.cpp core/rows/unheaded_columns.cpp
+  core/rows/workbook.cpp
+  datasets/dataset.cpp datasets/gold.cpp datasets/near_spellings.cpp datasets/published.cpp datasets/rankings.cpp
+  datasets/repeats.cpp datasets/target.cpp datasets/word_cells.cpp
   models/checkpoints/pickle.cpp models/checkpoints/safetensors.cpp models/checkpoints/state_dictionary.cpp
   models/checkpoints/torch_checkpoint.cpp
   strategies/features/thesaurus.cpp
@@ -13,7 +16,7 @@ list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/")
 add_executable(lexgrid_fuzz EXCLUDE_FROM_ALL parsers.cpp)
 target_include_directories(lexgrid_fuzz PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(lexgrid_fuzz PRIVATE
-  Boost::iostreams fmt::fmt ICU::uc libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto ZLIB::ZLIB)
+  Boost::iostreams fmt::fmt ICU::uc libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto pugixml::pugixml)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_sources(lexgrid_fuzz PRIVATE ${parsers})

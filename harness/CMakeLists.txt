@@ -12,8 +12,10 @@ lexgrid_library(harness
           config/axis_values.cpp config/cell_pattern.cpp config/document.cpp config/exclusions.cpp config/experiment.cpp
           config/dotted_setting.cpp config/paired_grids.cpp config/paper.cpp config/presentation.cpp config/published.cpp
           config/grid_size.cpp config/schema.cpp config/search.cpp config/slurm_settings.cpp config/sweep.cpp
+          config/column_choice.cpp
           plan/cell_record.cpp plan/given_lists.cpp plan/inputs.cpp plan/lessons.cpp plan/plan.cpp plan/remembered.cpp plan/steps.cpp
-          present/facets.cpp present/grid_paper.cpp present/present.cpp
+          plan/converted_resource.cpp plan/hub_models.cpp
+          present/facets.cpp present/file_view.cpp present/grid_paper.cpp present/present.cpp
           run/cache_contents.cpp run/cell_result.cpp run/imported_run.cpp run/learning.cpp run/pass_runner.cpp run/provenance.cpp
           run/runner.cpp run/schedule.cpp run/devices.cpp run/stage_cache.cpp run/storer.cpp run/training.cpp
           "${version_source}"
@@ -30,6 +32,7 @@ lexgrid_library(cli SOURCES
   cli/selection.cpp cli/show.cpp cli/table.cpp cli/tag.cpp cli/train.cpp
   cli/cancel.cpp cli/compute_options.cpp cli/merge.cpp cli/profile.cpp cli/select.cpp cli/status.cpp cli/submit.cpp
   cli/sweeps.cpp cli/work.cpp cli/command_line.cpp cli/doctor.cpp cli/init.cpp cli/simplify.cpp
+  cli/output_file.cpp cli/scored_files.cpp
   PUBLIC lexgrid::harness
   PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
 lexgrid_embed(lexgrid_cli starter_text cli/starter.yaml)

@@ -14,7 +14,8 @@ std::size_t Judgement::hits_in_first(std::size_t k) const {
 }
 
 Judgement judge(std::span<const std::string> predictions, std::string_view target, const Gold& gold) {
-  Judgement judgement{{}, gold.words().size()};
+  Judgement judgement{{}, gold.words().size() + (gold.scored_target_votes() > 0 ? 1 : 0)};
+  const std::size_t top_votes = std::max(gold.most_votes(), gold.scored_target_votes());
   std::unordered_set<std::string_view> seen{target};
   for (const std::string& word : predictions) {
     if (!seen.insert(word).second) continue;
@@ -22,7 +23,7 @@ Judgement judge(std::span<const std::string> predictions, std::string_view targe
     if (votes == 0) {
       judgement.marks.push_back(Mark::miss);
     } else {
-      judgement.marks.push_back(votes == gold.most_votes() ? Mark::top_hit : Mark::hit);
+      judgement.marks.push_back(votes == top_votes ? Mark::top_hit : Mark::hit);
     }
   }
   return judgement;

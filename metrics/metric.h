@@ -11,7 +11,7 @@
 namespace lexgrid {
 
 /// Part of every run's key. Raise it with any change to judging, a metric or an oracle.
-inline constexpr std::size_t scoring_version = 1;
+inline constexpr std::size_t scoring_version = 2;
 
 struct MetricFamily {
   /// A metric's name is the prefix, K, then the suffix.

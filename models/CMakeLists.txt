@@ -8,7 +8,7 @@ target_link_libraries(lexgrid_backend PRIVATE lexgrid::networks)
 set_target_properties(lexgrid_backend PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 lexgrid_library(models
-  SOURCES backend_loader.cpp bert_score.cpp boosted_trees.cpp family_prompts.cpp masked_model.cpp model_folder.cpp
+  SOURCES backend_loader.cpp bert_score.cpp boosted_trees.cpp family_prompts.cpp known_scripts.cpp masked_model.cpp model_folder.cpp
           support_vectors.cpp tagger.cpp trained_file.cpp word_encoder.cpp word_scorer.cpp
           checkpoints/encoder_config.cpp checkpoints/pickle.cpp checkpoints/safetensors.cpp
           checkpoints/seq2seq_config.cpp checkpoints/state_dictionary.cpp checkpoints/torch_checkpoint.cpp

@@ -30,12 +30,16 @@ void write_as_sentence(Prompt& prompt) {
     target.resize(target.size() - prompt.after_slot.size());
   }
   if (!prompt.before_slot.empty()) {
-    prompt.before_slot = capitalize(prompt.before_slot);
+    // The markup's ranges must stay where they are.
+    const std::string capitalized = capitalize(prompt.before_slot);
+    const auto& markup = prompt.markup.before_slot;
+    if (markup.empty() || capitalized.size() == prompt.before_slot.size()) prompt.before_slot = capitalized;
   } else if (prompt.injection) {
     prompt.injection->target = capitalize(prompt.injection->target);
   }
   const std::u32string after = to_code_points(trim_end(prompt.after_slot));
   if (after.empty() || !in_categories(after.back(), U_GC_P_MASK)) prompt.after_slot = to_utf8(after) + '.';
+  for (Span& range : prompt.markup.after_slot) range.end = std::min(range.end, prompt.after_slot.size());
   // The noise spares the target by its place in this copy.
   if (prompt.noise) prompt.context.front() = prompt.before_slot + target + prompt.after_slot;
 }

@@ -34,15 +34,15 @@ class PretrainedModel : public MaskedModel {
     for (const Prompt& prompt : prompts) encoded.push_back(encode_for_family(config_, tokenizer_, prompt));
     std::vector<MaskedSequence> sequences(encoded.size());
     std::ranges::transform(encoded, sequences.begin(), &EncodedPrompt::sequence);
-    const bool any_injected = std::ranges::any_of(prompts, [](const Prompt& one) { return one.injection.has_value(); });
-    const std::vector<std::int64_t> words = any_injected ? words_of_tokens() : std::vector<std::int64_t>();
+    const auto injecting = std::ranges::find_if(prompts, [](const Prompt& one) { return one.injection.has_value(); });
+    const auto words = injecting == prompts.end() ? std::vector<std::int64_t>() : words_of_tokens(injecting->language);
 
     std::vector<Proposal> proposals;
     budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
       const bool injected = !batch.front().target.empty();
       for (const auto& tokens :
            injected ? network_->predict_injected(batch, words, count) : network_->predict(batch, count)) {
-        proposals.push_back(describe(encoded[proposals.size()], tokens));
+        proposals.push_back(describe(encoded[proposals.size()], tokens, prompts[proposals.size()].language));
       }
       if (progress) progress(proposals.size());
     });
@@ -95,13 +95,14 @@ class PretrainedModel : public MaskedModel {
 
  private:
   /// For each whole word among the tokens, the first token that spells it in any case. -1 for the others.
-  std::vector<std::int64_t> words_of_tokens() const {
+  std::vector<std::int64_t> words_of_tokens(const std::string& language) const {
     std::unordered_map<std::string, TokenId> firsts;
     std::vector<std::int64_t> words;
     for (TokenId id = 0; id < config_.vocabulary; ++id) {
       const Candidate token = spell(id, true);
-      words.push_back(token.whole_word && !token.word.empty() ? firsts.emplace(lowercase(token.word), id).first->second
-                                                              : -1);
+      words.push_back(token.whole_word && !token.word.empty()
+                          ? firsts.emplace(lowercase_in(token.word, language), id).first->second
+                          : -1);
     }
     return words;
   }
@@ -111,17 +112,20 @@ class PretrainedModel : public MaskedModel {
       return {special->second, false};
     }
     const Piece piece = tokenizer_.segmenter->piece(id);
-    const std::string mark(piece.starts_word ? "" : tokenizer_.segmenter->continuation_mark());
-    return {mark + repair_utf8(piece.bytes), piece.starts_word || !expects_word_start};
+    const bool is_whole = piece.starts_word || !expects_word_start;
+    return {std::string(is_whole ? "" : tokenizer_.segmenter->continuation_mark()) + repair_utf8(piece.bytes),
+            is_whole};
   }
 
-  Proposal describe(const EncodedPrompt& prompt, std::span<const ScoredToken> tokens) const {
+  Proposal describe(const EncodedPrompt& prompt, std::span<const ScoredToken> tokens,
+                    const std::string& language) const {
     Proposal proposal{prompt.text, prompt.sequence.ids, prompt.shortened, {}};
     const bool injected = !prompt.sequence.target.empty();
     for (const auto [id, score] : tokens) {
       if (injected && std::isinf(score)) break;
       Candidate& candidate = proposal.candidates.emplace_back(spell(id, prompt.expects_word_start));
-      if (injected) candidate.word = lowercase(candidate.word);
+      candidate.whole_word &= is_word(candidate.word);
+      if (injected) candidate.word = lowercase_in(candidate.word, language);
       candidate.scores["probability"] = injected ? std::exp(double{score}) : score;
     }
     return proposal;

@@ -16,7 +16,7 @@
 namespace lexgrid {
 
 /// Part of every pass's key. Raise it with any change to what a tokenizer or a network gives, beyond rounding.
-inline constexpr std::size_t masked_model_version = 2;
+inline constexpr std::size_t masked_model_version = 3;
 
 class MaskedModel {
  public:

@@ -31,7 +31,7 @@ requirements:
     - libxgboost 3.4.* cpu*
     - libsvm 337.*
     - libzip 1.12.*
-    - zlib 1.3.*
+    - pugixml 1.15.*
     - openssl 3.*
   run:
     - libtorch 2.14.1.*

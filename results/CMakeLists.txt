@@ -5,7 +5,8 @@ endif()
 
 lexgrid_library(results
   SOURCES analysis.cpp blind_sample.cpp bundle.cpp caveat.cpp database.cpp encoding.cpp explanation.cpp fields.cpp
-          leaderboard.cpp lease.cpp merge.cpp reproduction.cpp run_diff.cpp run_editor.cpp run_reader.cpp run_writer.cpp
+          leaderboard.cpp lease.cpp merge.cpp reproduction.cpp request.cpp run_diff.cpp run_editor.cpp run_reader.cpp
+          run_writer.cpp
           selection.cpp significance.cpp stored_run.cpp system.cpp text_table.cpp tuning/choice.cpp tuning/importance.cpp
           plots/canvas.cpp plots/heat_map.cpp plots/line_plots.cpp plots/plot.cpp plots/row_plots.cpp
           report/report.cpp
@@ -14,7 +15,7 @@ lexgrid_library(results
   PUBLIC lexgrid::core lexgrid::datasets lexgrid::metrics
   PRIVATE nlohmann_json::nlohmann_json SQLiteCpp Threads::Threads)
 set_source_files_properties(plots/canvas.cpp PROPERTIES COMPILE_DEFINITIONS "GNUPLOT_PROGRAM=\"${GNUPLOT_PROGRAM}\"")
-foreach(script format_1 format_2 merge views)
+foreach(script format_1 format_2 format_3 merge views)
   lexgrid_embed(lexgrid_results ${script}_text schema/${script}.sql)
 endforeach()
 lexgrid_embed(lexgrid_results report_page report/page.html)

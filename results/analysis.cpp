@@ -102,20 +102,28 @@ std::string format_agreement(const Agreement& agreement, const std::vector<std::
 
 }  // namespace
 
-std::string analyze_gold(const Dataset& dataset) {
+std::string analyze_gold(const Dataset& dataset, const std::function<bool(std::string_view)>& is_one_token) {
   if (!dataset.has_gold()) return {};
   std::size_t votes = 0;
   std::size_t multiword = 0;
+  std::size_t untold = 0;
   const auto add = [&](const std::string& word, std::size_t count) {
     votes += count;
-    if (split_at_spaces(word).size() > 1) multiword += count;
+    if (split_at_spaces(word).size() > 1) {
+      multiword += count;
+    } else if (has_unspaced_script(word) && !is_one_token) {
+      untold += count;
+    } else if (has_unspaced_script(word) && !is_one_token(word)) {
+      multiword += count;
+    }
   };
   for (std::size_t i = 0; i < dataset.gold.size(); ++i) {
     add(dataset.instances[i].target, dataset.gold[i].target_votes());
     for (const auto& [word, count] : dataset.gold[i].words()) add(word, count);
   }
-  return fmt::format("Multiword gold, which one mask cannot give\n  {}: {} of {}\n", percent(multiword, votes),
-                     multiword, counted(votes, "vote"));
+  const std::string heading = "Multiword gold, which one mask cannot give\n  ";
+  if (untold > 0) return heading + "In a script without spaces, that cannot be told without the run's masked model.\n";
+  return heading + fmt::format("{}: {} of {}\n", percent(multiword, votes), multiword, counted(votes, "vote"));
 }
 
 std::string analyze_candidates(const RunReader& reader, const StoredRun& run, const Dataset& dataset) {

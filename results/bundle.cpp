@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "results/encoding.h"
+#include "results/request.h"
 #include "results/sql.h"
 
 namespace lexgrid {
@@ -22,16 +23,34 @@ void erase_paths(Json& value) {
   for (Json& part : value) erase_paths(part);
 }
 
+/// The run stands under the labels that it has here, which are those of its file as it is now.
+void copy_cell(SQLite::Database& connection, const StoredRun& run) {
+  Json configuration = Json::parse(run.configuration);
+  erase_paths(configuration);
+  const auto invocation =
+      Query(connection, "SELECT invocation FROM source.cells WHERE id = ?").with(run.cell).first_number();
+  const CellRecord record{
+      .labels = run.labels, .place = run.place, .configuration = configuration.dump(), .contents = run.contents};
+  const std::int64_t cell = store_labels(connection, record, run.result, invocation.value_or(0));
+  if (run.latest && run.changed_input.empty()) {
+    Query(connection,
+          "UPDATE main.grid_points SET contents = ?1 WHERE (experiment, point) = (SELECT experiment, point FROM "
+          "main.cells WHERE id = ?2)")
+        .run(run.contents, cell);
+    return;
+  }
+  // The names that decide what is superseded hold paths, so only their outcome is kept.
+  Query(connection, "INSERT OR IGNORE INTO main.cell_meanings VALUES (?, 'state', 'superseded')").run(cell);
+  Query(connection, "INSERT OR IGNORE INTO main.current_meanings VALUES (?, 'state', 'latest', 0)")
+      .run(run.labels.experiment);
+}
+
 void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs) {
-  Query copy_cell(connection, "INSERT OR IGNORE INTO main.cells SELECT * FROM source.cells WHERE id = ?");
-  Query anonymise(connection, "UPDATE main.cells SET configuration = ? WHERE id = ?");
-  // The cells' paths must not linger in free pages.
-  connection.exec("PRAGMA main.secure_delete = ON");
-  for (const StoredRun& run : runs) {
-    Json configuration = Json::parse(run.configuration);
-    erase_paths(configuration);
-    copy_cell.run(run.cell);
-    anonymise.run(configuration.dump(), run.cell);
+  // The latest come last, since they say what each point holds.
+  for (const bool latest : {false, true}) {
+    for (const StoredRun& run : runs) {
+      if (run.latest == latest) copy_cell(connection, run);
+    }
   }
   const auto copy = [&](std::string_view table, std::string_view where) {
     connection.exec(fmt::format("INSERT INTO main.{0} SELECT * FROM source.{0} WHERE {1}", table, where));
@@ -42,25 +61,18 @@ void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs) {
   for (const StoredRun& run : runs) {
     for (const std::string& own : run.tags) tag.run(run.result, own);
   }
-  copy("datasets", "id IN (SELECT dataset FROM main.results)");
+  copy("datasets",
+       "id IN (SELECT dataset FROM main.results) OR key IN (SELECT configuration ->> '$.training_rows' FROM "
+       "main.cells)");
   copy("dataset_rows", "dataset IN (SELECT id FROM main.datasets)");
   copy("filterings", "id IN (SELECT filtering FROM main.results)");
   copy("filtering_rows", "filtering IN (SELECT id FROM main.filterings)");
   copy("passes", "id IN (SELECT pass FROM main.result_passes)");
   copy("pass_rows", "pass IN (SELECT id FROM main.passes)");
   connection.exec(
-      R"(INSERT INTO main.invocations SELECT id, started_at, '', '', version, git_state FROM source.invocations
+      R"(INSERT INTO main.invocations SELECT id, started_at, '', '', version, git_state, token, ''
+    FROM source.invocations
     WHERE id IN (SELECT invocation FROM main.cells UNION SELECT invocation FROM main.result_attempts))");
-}
-
-/// The names that decide what is superseded hold paths, so only their outcome is kept.
-void mark_superseded(SQLite::Database& connection, std::span<const StoredRun> runs) {
-  for (const StoredRun& run : runs) {
-    if (run.latest) continue;
-    Query(connection, "INSERT OR IGNORE INTO main.cell_meanings VALUES (?, 'state', 'superseded')").run(run.cell);
-    Query(connection, "INSERT OR IGNORE INTO main.current_meanings VALUES (?, 'state', 'latest', '')")
-        .run(run.labels.experiment);
-  }
 }
 
 std::size_t check_means(const RunReader& reader, const StoredRun& run) {
@@ -100,7 +112,7 @@ std::size_t write_bundle(const RunReader& reader, std::span<const StoredRun> run
       Database bundle(temporary, Database::Mode::create);
       bundle.write_with(reader.database(), [&](SQLite::Database& connection) {
         copy_runs(connection, runs);
-        mark_superseded(connection, runs);
+
         Query(connection, "INSERT INTO main.bundle VALUES (?)").run(definitions);
       });
     }

@@ -30,12 +30,18 @@ Caveats caveats_of(const StoredRun& run) {
     caveats.push_back(
         {"partial", fmt::format("Its file has no words for {} of the {} instances.", run.missing_rows, run.instances)});
   }
+  if (run.unanswered_rows > run.missing_rows && !run.error) {
+    caveats.push_back({"unanswered", fmt::format("No answer for {} of the {} instances, which score zero.",
+                                                 run.unanswered_rows, run.instances)});
+  }
   if (std::ranges::find(run.tags, chosen_on_test_tag) != run.tags.end()) {
     caveats.push_back({chosen_kind, "Its settings were chosen on the data that it is scored on."});
   }
-  if (!run.latest) {
-    caveats.push_back({"superseded", run.is_outside_grid ? "Not in the grid of its experiment's file."
-                                                         : "Superseded by a run on changed inputs of the same names."});
+  if (!run.changed_input.empty()) {
+    caveats.push_back({"superseded", fmt::format("Made before a change to {}.", run.changed_input)});
+  } else if (!run.latest) {
+    caveats.push_back({"superseded", run.is_outside_grid ? "Not in the grid of its experiment's file as it is now."
+                                                         : "Superseded by a later run of its experiment."});
   }
   return caveats;
 }

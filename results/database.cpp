@@ -9,6 +9,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
 
+#include "core/address.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "results/lease.h"
@@ -18,6 +19,7 @@ namespace lexgrid {
 
 std::string_view format_1_text();
 std::string_view format_2_text();
+std::string_view format_3_text();
 std::string_view views_text();
 
 namespace {
@@ -26,7 +28,7 @@ constexpr int application_id = 0x4C584752;  // "LXGR"
 constexpr int busy_timeout_ms = 120'000;
 
 /// Step i takes a database of format i to the next. A released step never changes.
-const std::array migrations{format_1_text, format_2_text};
+const std::array migrations{format_1_text, format_2_text, format_3_text};
 
 /// 0 for a database with nothing in it.
 std::size_t format_of(SQLite::Database& connection, const std::filesystem::path& path) {
@@ -99,7 +101,13 @@ void Database::open(const std::filesystem::path& file, int flags) {
 }
 
 void Database::migrate() {
+  const auto remove_passwords = [](sqlite3_context* call, int /*count*/, sqlite3_value** values) {
+    const std::string text = without_passwords(reinterpret_cast<const char*>(sqlite3_value_text(values[0])));
+    sqlite3_result_text(call, text.c_str(), -1, SQLITE_TRANSIENT);  // NOLINT(performance-no-int-to-ptr): SQLite's macro
+  };
+  connection_->createFunction("without_passwords", 1, true, nullptr, remove_passwords);
   write([&](SQLite::Database& connection) {
+    connection.exec("PRAGMA secure_delete = ON");
     // Asked again under the lock, since another process may have come first.
     for (auto step = format_of(connection, path_); step < migrations.size(); ++step) {
       connection.exec(std::string(migrations.at(step)()));

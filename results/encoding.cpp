@@ -133,10 +133,10 @@ std::string encode_gold(const Gold& gold) {
   return items.dump();
 }
 
-Gold decode_gold(const std::string& text, const GoldWord& target) {
+Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule rule) {
   std::vector<GoldWord> words{target};
   for (const json& item : json::parse(text)) words.push_back({item.at(0), item.at(1)});
-  return {words, target.word};
+  return {words, target.word, rule};
 }
 
 std::string encode_candidates(std::span<const Candidate> candidates) {

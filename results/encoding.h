@@ -18,7 +18,7 @@ std::vector<std::string> decode_words(const std::string& text);
 std::string encode_numbers(std::span<const double> numbers);
 
 std::string encode_gold(const Gold& gold);
-Gold decode_gold(const std::string& text, const GoldWord& target);
+Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule rule);
 
 std::string encode_candidates(std::span<const Candidate> candidates);
 CandidateList decode_candidates(const std::string& text);

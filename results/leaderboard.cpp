@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/error.h"
-#include "core/rows/delimited.h"
+#include "core/rows/table.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
@@ -16,8 +16,7 @@ namespace {
 /// The file is pinned, and its columns are Team, Lang, Run and then the metrics.
 Leaderboard read_leaderboard(const std::filesystem::path& path, const StoredRun& blank) {
   constexpr std::size_t first_metric = 3;
-  const std::string text = read_text(path);
-  const std::vector<Line> lines = split_cells(text, path.string()).lines;
+  const std::vector<Line> lines = read_table(path, {}).lines;
   Leaderboard board;
   for (const Line& line : std::span(lines).subspan(1)) {
     StoredRun& entry = board.entries.emplace_back(blank);

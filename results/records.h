@@ -22,6 +22,10 @@ struct Invocation {
   std::string git_state;
   /// In UTC, such as "2024-05-01T12:00:00Z". Empty for now.
   std::string started_at;
+  /// Tells it from every other call, in whichever database or sweep it is recorded.
+  std::string token;
+  /// The absolute path of its experiment file, if it has one.
+  std::string file;
 };
 
 /// What a cell is called in tables and views. None of it is part of a run's identity.
@@ -59,6 +63,8 @@ struct CellRecord {
   std::vector<std::string> tags;
   /// The most instances that any of its files of words lacks.
   std::size_t missing_rows = 0;
+  /// See GridPoint::contents. Empty for an imported run.
+  std::string contents;
 };
 
 /// Marks a run whose settings were chosen on the data that it is scored on.
@@ -85,6 +91,8 @@ struct RunResult {
   std::shared_ptr<const Filtering> filtering;
   /// By oracle, then by instance. Empty for a dataset without gold.
   std::map<std::string, std::vector<Judgement>> judgements;
+  /// The instances for which no generator gave a word, or which lack the span that the method needs.
+  std::size_t unanswered_rows = 0;
 };
 
 /// How users name a run: the start of its key.

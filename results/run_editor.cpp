@@ -43,23 +43,33 @@ void delete_runs(Database& database, std::span<const StoredRun* const> runs) {
       Query remove(connection, sql);
       for (const StoredRun* run : runs) remove.run(run->result);
     };
+    // What only the deleted runs had superseded is the latest again.
+    connection.exec("CREATE TEMP TABLE deleted (id INTEGER PRIMARY KEY)");
+    for_each_run("INSERT OR IGNORE INTO deleted VALUES (?)");
+    connection.exec(R"(
+      UPDATE grid_points AS g SET contents = coalesce((
+        SELECT contents FROM cells c WHERE c.experiment = g.experiment AND c.point = g.point AND result NOT IN deleted
+        ORDER BY invocation DESC, id DESC), contents)
+      WHERE (experiment, point, contents) IN (SELECT experiment, point, contents FROM cells WHERE result IN deleted);
+      UPDATE current_meanings AS n SET digest = last.digest
+      FROM (SELECT experiment, m.name, digest, max(invocation)
+            FROM cells c JOIN results r ON r.id = c.result JOIN cell_meanings m ON m.cell = c.id
+            WHERE r.error IS NULL AND r.id NOT IN deleted AND m.name <> 'state' GROUP BY 1, 2) AS last
+      WHERE (last.experiment, last.name) = (n.experiment, n.name) AND (n.experiment, n.name, n.digest) IN (
+        SELECT experiment, name, digest FROM cells c JOIN cell_meanings ON cell = c.id WHERE result IN deleted);
+      DROP TABLE deleted)");
     for_each_run("DELETE FROM cell_meanings WHERE cell IN (SELECT id FROM cells WHERE result = ?)");
     for (const char* table : result_tables) for_each_run(fmt::format("DELETE FROM {} WHERE result = ?", table));
     for_each_run("DELETE FROM cells WHERE result = ?");
     for_each_run("DELETE FROM results WHERE id = ?");
-    // What only the deleted runs had superseded is the latest again.
     connection.exec(R"(
       DELETE FROM passes WHERE id NOT IN (SELECT pass FROM result_passes);
       DELETE FROM pass_rows WHERE pass NOT IN (SELECT id FROM passes);
-      DELETE FROM datasets WHERE id NOT IN (SELECT dataset FROM results WHERE dataset IS NOT NULL);
+      DELETE FROM datasets WHERE id NOT IN (SELECT dataset FROM results WHERE dataset IS NOT NULL)
+        AND key NOT IN (SELECT coalesce(configuration ->> '$.training_rows', '') FROM cells);
       DELETE FROM dataset_rows WHERE dataset NOT IN (SELECT id FROM datasets);
       DELETE FROM filterings WHERE id NOT IN (SELECT filtering FROM results WHERE filtering IS NOT NULL);
-      DELETE FROM filtering_rows WHERE filtering NOT IN (SELECT id FROM filterings);
-      DELETE FROM current_meanings WHERE name <> 'state';  -- What a bundle marked as superseded stays so.
-      INSERT OR REPLACE INTO current_meanings SELECT experiment, m.name, digest, started_at
-      FROM cells c JOIN results r ON r.id = c.result JOIN cell_meanings m ON m.cell = c.id
-      JOIN invocations i ON i.id = c.invocation
-      WHERE r.error IS NULL AND m.name <> 'state' ORDER BY started_at, c.invocation, c.id)");
+      DELETE FROM filtering_rows WHERE filtering NOT IN (SELECT id FROM filterings))");
   });
 }
 

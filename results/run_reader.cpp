@@ -32,8 +32,9 @@ constexpr auto select_runs =
     "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins, "
     "key, c.result, c.id, name, language, missing_rows, "
     "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result), c.precision, "
-    "json_extract(c.configuration, '$.scoring_version') "
-    "FROM runs JOIN cells c ON c.id = runs.cell ";
+    "json_extract(c.configuration, '$.scoring_version'), c.contents, unanswered_rows, scoring "
+    "FROM runs JOIN cells c ON c.id = runs.cell LEFT JOIN grid_points g ON g.experiment = c.experiment AND g.point = "
+    "c.point ";
 
 StoredRun to_run(const Query& row) {
   const std::string tags = row.text(23);
@@ -49,12 +50,15 @@ StoredRun to_run(const Query& row) {
                      row.count(8), row.text(15), row.text(16), row.text(24)},
           .error = row.count(9) != 0 ? std::optional(row.text(10)) : std::nullopt,
           .latest = row.count(11) != 0,
+          .contents = row.text(26),
           .language = row.text(21),
           .instances = row.count(12),
           .missing_rows = row.count(22),
+          .unanswered_rows = row.count(27),
           .dataset_digest = row.text(13),
           .configuration = row.text(14),
-          .scoring = row.count(25)};
+          .scoring = row.count(25),
+          .rule = scoring_rule_named(row.text(28))};
 }
 
 constexpr auto select_judgements = "SELECT judgements FROM judgements WHERE result = ? AND oracle = ?";
@@ -84,16 +88,35 @@ std::map<std::string, RunReader::Failure> RunReader::failures() const {
   return {rows.begin(), rows.end()};
 }
 
-std::size_t RunReader::count_superseded(const std::optional<std::string>& experiment) const {
-  const auto count = [](const Query& row) { return row.count(0); };
-  return select(database_,
-                "SELECT count(*) FROM runs WHERE (?1 IS NULL OR experiment = ?1) AND error IS NULL AND NOT latest",
-                count, experiment)
-      .front();
+std::map<std::string, std::size_t> RunReader::count_superseded() const {
+  const auto counts =
+      select(database_, "SELECT experiment, count(*) FROM runs WHERE error IS NULL AND NOT latest GROUP BY 1",
+             [](const Query& row) { return std::pair(row.text(0), row.count(1)); });
+  return {counts.begin(), counts.end()};
+}
+
+std::vector<std::filesystem::path> RunReader::experiment_files() const {
+  const auto folder = std::filesystem::absolute(path()).parent_path();
+  return select(database_, "SELECT file FROM invocations WHERE file <> '' GROUP BY file ORDER BY max(id) DESC",
+                [&](const Query& row) { return (folder / row.text(0)).lexically_normal(); });
+}
+
+std::map<std::string, std::string> RunReader::meanings(const StoredRun& run) const {
+  const auto rows = select(
+      database_, "SELECT name, digest FROM cell_meanings WHERE cell = ?",
+      [](const Query& row) { return std::pair(row.text(0), row.text(1)); }, run.cell);
+  return {rows.begin(), rows.end()};
+}
+
+std::vector<Instance> RunReader::instances(const std::string& digest) const {
+  return dataset({.dataset_digest = digest}).instances;
 }
 
 std::vector<StoredRun> RunReader::runs() const {
-  return select(database_, std::string(select_runs) + "ORDER BY c.experiment, c.invocation, c.place", to_run);
+  auto all = select(
+      database_, std::string(select_runs) + "ORDER BY c.experiment, g.place NULLS LAST, c.invocation, c.place", to_run);
+  for (std::size_t place = 0; place < all.size(); ++place) all[place].place = place;
+  return all;
 }
 
 StoredRun RunReader::run(const std::string& key) const {
@@ -149,12 +172,13 @@ Dataset RunReader::dataset(const StoredRun& run) const {
   Dataset stored;
   database_.read([&](Connection& connection) {
     Query row(connection,
-              "SELECT language, sentence, target, target_begin, target_end, has_gold, gold, target_votes "
+              "SELECT language, sentence, target, target_begin, target_end, has_gold, gold, target_votes, scoring "
               "FROM datasets d JOIN dataset_rows ON dataset = d.id WHERE key = ? ORDER BY instance");
     for (row.with(run.dataset_digest); row.next();) {
       const auto span = row.count(4) > 0 ? std::optional(Span{row.count(3), row.count(4)}) : std::nullopt;
       stored.instances.push_back({row.text(0), row.text(1), row.text(2), span});
-      if (row.count(5) != 0) stored.gold.push_back(decode_gold(row.text(6), {row.text(2), row.count(7)}));
+      if (row.count(5) != 0)
+        stored.gold.push_back(decode_gold(row.text(6), {row.text(2), row.count(7)}, scoring_rule_named(row.text(8))));
     }
   });
   return stored;

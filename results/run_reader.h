@@ -53,9 +53,12 @@ class RunReader {
   };
   /// By key, the last of each run that has not finished.
   std::map<std::string, Failure> failures() const;
-  /// Finished runs alone, of one experiment or of all.
-  std::size_t count_superseded(const std::optional<std::string>& experiment = {}) const;
-
+  /// Finished runs alone, by experiment.
+  std::map<std::string, std::size_t> count_superseded() const;
+  /// The files that commands have run on this database, from the most recent on. They may no longer exist.
+  std::vector<std::filesystem::path> experiment_files() const;
+  /// See CellRecord::meanings.
+  std::map<std::string, std::string> meanings(const StoredRun& run) const;
   /// All, by experiment and then in the order of their grids.
   std::vector<StoredRun> runs() const;
   /// The run with that key, under its most recent labels.
@@ -72,6 +75,8 @@ class RunReader {
   std::vector<Judgement> judgements(const StoredRun& run, const std::string& oracle) const;
 
   Dataset dataset(const StoredRun& run) const;
+  /// Those of the stored dataset with this digest.
+  std::vector<Instance> instances(const std::string& digest) const;
   std::vector<std::vector<std::string>> predictions(const StoredRun& run) const;
   /// Each generator's pass, without token ids. With an instance, counted from 0, it holds that proposal alone.
   std::vector<Generation> generations(const StoredRun& run, std::optional<std::size_t> instance = {}) const;

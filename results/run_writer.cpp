@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "results/encoding.h"
+#include "results/request.h"
 #include "results/sql.h"
 
 namespace lexgrid {
@@ -16,8 +17,9 @@ using Connection = SQLite::Database;
 std::int64_t store_dataset(Connection& connection, const Dataset& dataset, const std::string& digest) {
   if (const auto id = Query(connection, "SELECT id FROM datasets WHERE key = ?").with(digest).first_number())
     return *id;
-  Query(connection, "INSERT INTO datasets VALUES (NULL, ?, ?, ?, ?)")
-      .run(digest, dataset.instances.front().language, dataset.instances.size(), dataset.has_gold());
+  Query(connection, "INSERT INTO datasets VALUES (NULL, ?, ?, ?, ?, ?)")
+      .run(digest, dataset.instances.front().language, dataset.instances.size(), dataset.has_gold(),
+           name_of(dataset.scoring()));
   const std::int64_t id = connection.getLastInsertRowid();
 
   Query insert(connection, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
@@ -86,9 +88,10 @@ void store_missing_scores(Connection& connection, std::int64_t result, std::span
 
 void store_run(Connection& connection, std::int64_t result, const FinishedRun& run, std::size_t candidates,
                std::span<const Metric> metrics) {
-  Query(connection, "UPDATE results SET dataset = ?, filtering = ?, error = NULL WHERE id = ?")
+  Query(connection, "UPDATE results SET dataset = ?, filtering = ?, unanswered_rows = ?, error = NULL WHERE id = ?")
       .run(store_dataset(connection, *run.dataset, run.dataset_digest),
-           store_filtering(connection, run.result.filtering.get()), result);
+           store_filtering(connection, run.result.filtering.get()), run.result.unanswered_rows, result);
+  if (run.training_rows != nullptr) store_dataset(connection, run.training_rows->data, run.training_rows->digest);
   std::size_t generator = 0;
   for (const Generation* generation : run.generations) {
     Query(connection, "INSERT INTO result_passes VALUES (?, ?, ?)")
@@ -119,15 +122,8 @@ ResultRow result_row(Connection& connection, const std::string& key) {
 
 void store_cell(Connection& connection, const ResultRow& result, std::int64_t invocation, const CellRecord& cell) {
   const Labels& labels = cell.labels;
-  const auto id =
-      Query(connection,
-            "INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
-            "invocation = excluded.invocation, place = excluded.place, configuration = excluded.configuration "
-            "RETURNING id")
-          .with(result.id, invocation, cell.place, labels.experiment, labels.dataset, labels.model, labels.context,
-                labels.filter, labels.ranker, labels.candidates, labels.row_limit, labels.post_filter, labels.stand_ins,
-                cell.configuration, labels.precision)
-          .first_number();
+  const std::int64_t id = store_labels(connection, cell, result.id, invocation);
+
   if (!cell.name.empty()) Query(connection, "UPDATE results SET name = ? WHERE id = ?").run(cell.name, result.id);
   if (cell.missing_rows > 0)
     Query(connection, "UPDATE results SET missing_rows = ? WHERE id = ?").run(cell.missing_rows, result.id);
@@ -135,7 +131,8 @@ void store_cell(Connection& connection, const ResultRow& result, std::int64_t in
     Query(connection, "INSERT OR IGNORE INTO result_tags VALUES (?, ?)").run(result.id, tag);
   Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");
   Query current(connection,
-                "INSERT OR REPLACE INTO current_meanings SELECT ?, ?, ?, started_at FROM invocations WHERE id = ?");
+                "INSERT INTO current_meanings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET digest = ?3, "
+                "invocation = ?4 WHERE ?4 >= invocation");
   for (const auto& [name, digest] : cell.meanings) {
     own.run(id, name, digest);
     if (result.finished) current.run(labels.experiment, name, digest, invocation);
@@ -148,13 +145,6 @@ void store_attempt(Connection& connection, std::int64_t result, std::int64_t inv
       .run(result, invocation, seconds, error);
 }
 
-std::int64_t store_invocation(Connection& connection, const Invocation& invocation) {
-  Query(connection,
-        "INSERT INTO invocations VALUES (NULL, coalesce(nullif(?, ''), strftime('%Y-%m-%dT%H:%M:%SZ')), ?, ?, ?, ?)")
-      .run(invocation.started_at, invocation.command, invocation.host, invocation.version, invocation.git_state);
-  return connection.getLastInsertRowid();
-}
-
 }  // namespace
 
 RunWriter::RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics,
@@ -164,8 +154,8 @@ RunWriter::RunWriter(Database& database, const Invocation& invocation, const std
     if (std::ranges::find(metrics_, metric.name, &Metric::name) == metrics_.end()) metrics_.push_back(metric);
   }
   database_.write([&](Connection& connection) {
-    if (asker) asker_ = store_invocation(connection, *asker);
-    invocation_ = store_invocation(connection, invocation);
+    if (asker) asker_ = store_invocation(connection, *asker, database_);
+    invocation_ = store_invocation(connection, invocation, database_);
     if (!asker) asker_ = invocation_;
   });
 }

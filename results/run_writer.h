@@ -14,6 +14,12 @@
 
 namespace lexgrid {
 
+/// The instances that a ranker has learnt from, without their gold. They show later whether a test set was among them.
+struct TrainingRows {
+  Dataset data;
+  std::string digest;
+};
+
 /// A finished run with what it was made from. Datasets and passes are stored once, however many runs share them.
 struct FinishedRun {
   const Dataset* dataset = nullptr;
@@ -21,6 +27,7 @@ struct FinishedRun {
   std::vector<const Generation*> generations;
   RunResult result;
   double seconds = 0;
+  const TrainingRows* training_rows = nullptr;
 };
 
 struct CellOutcome {

@@ -84,28 +84,50 @@ std::vector<const StoredRun*> find_any(std::span<const StoredRun> runs, const st
   return found;
 }
 
-void apply_view(const FileView& file, StoredRun& run) {
-  run.is_outside_grid = file.other_cells.contains(run.cell);
-  run.latest &= !run.is_outside_grid;
-  if (file.chosen_on_test.contains(run.result) && std::ranges::count(run.tags, chosen_on_test_tag) == 0)
-    run.tags.emplace_back(chosen_on_test_tag);
+void apply_view(const FileView& file, std::vector<StoredRun>& runs) {
+  const auto is_own = [&](const StoredRun& run) {
+    return run.origin == Origin::grid && run.labels.experiment == file.experiment;
+  };
+  std::multimap<std::int64_t, const Labels*> shown;
+  for (const StoredRun& run : file.runs) shown.emplace(run.cell, &run.labels);
+  std::erase_if(runs, [&](const StoredRun& run) {
+    const auto [first, end] = shown.equal_range(run.cell);
+    return std::any_of(first, end, [&](const auto& own) { return *own.second == run.labels; });
+  });
+  for (StoredRun& run : runs) {
+    run.is_outside_grid = is_own(run);
+    run.latest &= !run.is_outside_grid;
+  }
+  const auto start =
+      std::ranges::find_if(runs, [&](const StoredRun& run) { return run.labels.experiment >= file.experiment; });
+  runs.insert(start, file.runs.begin(), file.runs.end());
+
+  std::set<std::int64_t> chosen_on_test;
+  for (const StoredRun& run : runs) {
+    if (is_own(run) && file.chosen_on.contains(run.labels.dataset)) chosen_on_test.insert(run.result);
+  }
+  for (std::size_t place = 0; StoredRun& run : runs) {
+    run.place = place++;
+    if (chosen_on_test.contains(run.result) && std::ranges::count(run.tags, chosen_on_test_tag) == 0)
+      run.tags.emplace_back(chosen_on_test_tag);
+  }
 }
 
 /// Data is known by its digest, so a run under a second name for it would count twice in means and tests.
 void drop_earlier_data_names(std::vector<StoredRun>& runs) {
   std::multimap<std::int64_t, Labels> seen;
-  std::set<std::int64_t> repeats;
+  std::set<std::size_t> repeats;
   for (const bool latest : {true, false}) {
     for (const StoredRun& run : runs | std::views::reverse) {
       if (run.latest != latest) continue;
       Labels labels = run.labels;
       labels.dataset.clear();
       const auto [first, end] = seen.equal_range(run.result);
-      if (std::any_of(first, end, [&](const auto& other) { return other.second == labels; })) repeats.insert(run.cell);
+      if (std::any_of(first, end, [&](const auto& other) { return other.second == labels; })) repeats.insert(run.place);
       seen.emplace(run.result, std::move(labels));
     }
   }
-  std::erase_if(runs, [&](const StoredRun& run) { return repeats.contains(run.cell); });
+  std::erase_if(runs, [&](const StoredRun& run) { return repeats.contains(run.place); });
 }
 
 }  // namespace
@@ -140,7 +162,7 @@ void Selection::add(const Condition& condition) {
 std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& selection) {
   std::vector<StoredRun> runs = reader.runs();
   if (runs.empty()) throw Error("{} holds no runs", reader.path().string());
-  for (StoredRun& run : runs) apply_view(selection.file, run);
+  if (selection.file) apply_view(*selection.file, runs);
   name_data(runs);
   std::vector<std::string> texts;
   for (const Condition& condition : selection.conditions) {
@@ -155,10 +177,21 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
   const auto superseded =
       std::erase_if(runs, [&](const StoredRun& run) { return !run.latest && !selection.superseded_too; });
   if (runs.empty()) throw Error("no run matches but for {}, which --all shows", counted(superseded, "superseded one"));
+  if (!selection.superseded_too) require_current(pointers_to(runs), selection);
   drop_earlier_data_names(runs);
   // Fewer runs may need fewer marks on their data's names.
   name_data(runs);
   return runs;
+}
+
+void require_current(std::span<const StoredRun* const> runs, const Selection& selection) {
+  const auto stale = runs_where(runs, [](const StoredRun& run) { return !run.changed_input.empty(); });
+  if (stale.empty()) return;
+  std::set<std::string> changes;
+  for (const StoredRun* run : stale) changes.insert(run->changed_input);
+  throw Error("{} of {} {} out of date, after a change to {}; run '{}' first", stale.size(),
+              counted(runs.size(), "cell"), stale.size() == 1 ? "is" : "are",
+              abbreviate(fmt::to_string(fmt::join(changes, ", ")), 300), selection.file->command);
 }
 
 std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs, const std::string& reference) {

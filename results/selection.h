@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,25 +27,33 @@ struct Condition {
 
 /// What an experiment file says, as it is now, of the runs that were stored earlier.
 struct FileView {
-  /// Those of its experiment that its grid lacks. They count as superseded.
-  std::set<std::int64_t> other_cells;
-  /// Results.
-  std::set<std::int64_t> chosen_on_test;
+  std::string experiment;
+  /// The run for each of its cells that has one, under the cell's labels and in the grid's order. Where a cell's inputs
+  /// have changed, this is its last run, with `changed_input` set. The experiment's other runs count as superseded.
+  std::vector<StoredRun> runs;
+  /// The command that brings the file's cells up to date.
+  std::string command;
+  /// The labels of the datasets on which the file's settings were chosen.
+  std::set<std::string> chosen_on;
 };
 
 struct Selection {
   /// All must hold.
   std::vector<Condition> conditions;
   bool superseded_too = false;
-  FileView file;
+  /// Null where no file decides.
+  std::shared_ptr<const FileView> file;
 
   /// A further value for a field that has one is an alternative to it.
   void add(const Condition& condition);
 };
 
 /// In the order of their grids, with their data named, and each once however its data was named. Throws, naming the
-/// condition, where there are none.
+/// condition, where there are none. Unless superseded runs are asked for, it applies `require_current`.
 std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& selection);
+
+/// Throws where any of these runs was made before a change to its cell's inputs.
+void require_current(std::span<const StoredRun* const> runs, const Selection& selection);
 
 /// The runs that `reference` describes, each once: by name, else by the start of an id, else by conditions split by
 /// commas. A superseded run is found only where no other is.

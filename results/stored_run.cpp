@@ -17,6 +17,12 @@ std::vector<std::string> StoredRun::generator_labels() const {
   return found;
 }
 
+std::optional<std::string> StoredRun::training_rows() const {
+  const auto parsed = nlohmann::json::parse(configuration);
+  if (!parsed.contains("/ranker/parameters/learned trees"_json_pointer)) return std::nullopt;
+  return parsed.value("training_rows", "");
+}
+
 std::map<std::string, std::string> StoredRun::model_digests() const {
   const auto parsed = nlohmann::json::parse(configuration);
   std::map<std::string, std::string> digests;
@@ -27,6 +33,13 @@ std::map<std::string, std::string> StoredRun::model_digests() const {
   }
   if (labels.context == "pool" && labels.stand_ins.empty()) digests[labels.model] = sha256(members);
   return digests;
+}
+
+std::vector<std::filesystem::path> StoredRun::model_paths() const {
+  const auto parsed = nlohmann::json::parse(configuration);
+  std::vector<std::filesystem::path> paths;
+  for (const auto& generator : parsed.at("generators")) paths.emplace_back(generator.at("model").value("path", ""));
+  return paths;
 }
 
 void name_data(std::vector<StoredRun>& runs) {

@@ -3,6 +3,7 @@
 #include "core/digest.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "strategies/program_sources.h"
 
 namespace lexgrid {
 namespace {
@@ -33,7 +34,11 @@ std::string words_in(const std::string& line, const std::string& id) {
 }  // namespace
 
 std::vector<ParameterSpec> OutsideProgram::parameters() {
-  return {{.name = "script", .default_value = Resource{}, .help = "The program's file.", .required = true},
+  return {{.name = "script",
+           .default_value = Resource{},
+           .help = "The program's file.",
+           .resource = {.companions = sources_beside},
+           .required = true},
           {"interpreter", std::string(), "What runs it, such as python3, unless it runs by itself."},
           {"arguments", std::string(), "Given to it, split at spaces."},
           {"version", std::string("1"),
@@ -57,7 +62,7 @@ std::vector<std::string> OutsideProgram::ask(const Instance& instance, json requ
   request.update({{"language", instance.language},
                   {"sentence", instance.sentence},
                   {"target", instance.target},
-                  {"offset", to_code_points(instance.before()).size()}});
+                  {"offset", instance.span ? std::ssize(to_code_points(instance.before())) : -1}});
   const std::string digest = sha256(request.dump());
   return json::parse(
       answers_

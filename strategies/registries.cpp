@@ -7,9 +7,10 @@ Component<ContextStrategy> none_context(), copy_context(), sentence_pair_context
     paraphrase_context(), injection_context(), lsbert_context(), template_context();
 Component<Generator> lexicon_generator(), thesaurus_generator(), neighbours_generator(), chat_generator(),
     program_generator();
-Component<Filter> whole_words_filter(), cental_filter(), lowercase_filter(), none_filter(), inflect_filter(),
-    grammatical_filter(), known_filter(), other_lemmas_filter(), other_stems_filter(), common_filter(),
-    with_vector_filter(), first_filter(), no_antonyms_filter(), in_dictionary_filter(), not_in_sentence_filter();
+Component<Filter> whole_words_filter(), single_words_filter(), cental_filter(), lowercase_filter(), none_filter(),
+    inflect_filter(), grammatical_filter(), known_filter(), other_lemmas_filter(), other_stems_filter(),
+    common_filter(), with_vector_filter(), first_filter(), no_antonyms_filter(), in_dictionary_filter(),
+    not_in_sentence_filter();
 Component<Ranker> model_order_ranker(), frequency_ranker(), vote_ranker(), ranking_ranker(),
     cross_lingual_ranking_ranker(), vote_with_ties_ranker(), rcml_ranker(), lsbert_ranker(), reciprocal_rank_ranker(),
     borda_ranker(), learned_ranker(), program_ranker();
@@ -24,11 +25,11 @@ struct Registries {
   Registry<Generator> generators{
       "generator",
       {lexicon_generator(), thesaurus_generator(), neighbours_generator(), chat_generator(), program_generator()}};
-  Registry<Filter> filters{
-      "filter",
-      {whole_words_filter(), cental_filter(), lowercase_filter(), inflect_filter(), grammatical_filter(),
-       known_filter(), other_lemmas_filter(), other_stems_filter(), common_filter(), with_vector_filter(),
-       no_antonyms_filter(), in_dictionary_filter(), not_in_sentence_filter(), first_filter(), none_filter()}};
+  Registry<Filter> filters{"filter",
+                           {whole_words_filter(), single_words_filter(), cental_filter(), lowercase_filter(),
+                            inflect_filter(), grammatical_filter(), known_filter(), other_lemmas_filter(),
+                            other_stems_filter(), common_filter(), with_vector_filter(), no_antonyms_filter(),
+                            in_dictionary_filter(), not_in_sentence_filter(), first_filter(), none_filter()}};
   Registry<Ranker> rankers{"ranker",
                            {model_order_ranker(), frequency_ranker(), vote_ranker(), ranking_ranker(),
                             cross_lingual_ranking_ranker(), vote_with_ties_ranker(), rcml_ranker(), lsbert_ranker(),

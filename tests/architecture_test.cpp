@@ -43,8 +43,8 @@ TEST(Architecture, TheNetworksAloneIncludeLibtorchAndNeedNothingElse) {
   for (const char* folder : {"core", "datasets", "models", "metrics", "strategies", "training", "results", "harness"}) {
     for (const auto& [file, header] : includes_under(folder)) {
       const bool torch = header.starts_with("<ATen/") || header.starts_with("<c10/") || header.starts_with("<torch/");
-      const bool standard =
-          header.find_first_of("./") == std::string::npos || header == "<immintrin.h>" || header == "<malloc.h>";
+      const bool standard = header.find_first_of("./") == std::string::npos || header == "<immintrin.h>" ||
+                            header == "<malloc.h>" || header == "<dlfcn.h>";
       const bool own = header.starts_with("\"models/networks/");
       if (file.starts_with("models/networks/")) {
         EXPECT_TRUE(torch || standard || own) << file << " includes " << header;

@@ -32,12 +32,12 @@ std::vector<int> levels_of(const LevelExamples& examples) {
 }
 
 /// Each word's lowest level. A cell such as "color/colour" lists both.
-ListedLevels read_listed_levels(const std::filesystem::path& path) {
+ListedLevels read_listed_levels(const std::filesystem::path& path, Reporter& reporter) {
   std::vector<std::filesystem::path> files = level_list_companions(path);
   files.push_back(path);
   ListedLevels listed;
   for (const auto& file : files) {
-    for (const WordLevel& row : read_level_list(file)) {
+    for (const WordLevel& row : read_level_list(file, reporter)) {
       for (const std::string_view spelling : split(row.word, '/')) {
         int& level = listed.try_emplace(caseless(spelling), row.level).first->second;
         level = std::min(level, row.level);
@@ -91,8 +91,8 @@ class CefrTrainer : public Trainer {
   std::pair<LevelExamples, LevelExamples> read_parts() const {
     std::pair<LevelExamples, LevelExamples> parts;
     const auto& path = parameters_.path("examples");
-    for (LevelExample& example :
-         locate_level_examples(path, parameters_.path("wordnet"), parameters_.path("dictionary"))) {
+    for (LevelExample& example : locate_level_examples(path, parameters_.path("wordnet"),
+                                                       parameters_.path("dictionary"), runtime_.reporter())) {
       const std::uint64_t lot = KeyBuilder("held out").add(parameters_.count("seed")).add(example.lemma).number();
       const bool held_out = std::ldexp(static_cast<double>(lot), -64) < parameters_.get<double>("held_out");
       (held_out ? parts.second : parts.first).push_back(std::move(example));
@@ -120,7 +120,7 @@ class CefrTrainer : public Trainer {
 
   /// The same machine, on nothing but each word's Zipf frequency.
   std::vector<int> baseline(const LevelExamples& training, const LevelExamples& held_out) const {
-    const WordFrequencies frequencies(parameters_.path("frequencies"));
+    const WordFrequencies frequencies(parameters_.get<Resource>("frequencies"), runtime_.reporter());
     const auto rows_of = [&](const LevelExamples& examples) {
       std::vector<float> rows;
       for (const LevelExample& example : examples) rows.push_back(static_cast<float>(frequencies.zipf(example.word)));
@@ -141,8 +141,8 @@ class CefrTrainer : public Trainer {
     file.report.push_back({"  within one level", within(1)});
     const auto& list = parameters_.get<Resource>("word_list");
     if (list.path.empty()) return;
-    file.report.push_back(
-        {"  rank correlation with " + list.name, correlate(examples, predicted, read_listed_levels(list.path))});
+    file.report.push_back({"  rank correlation with " + list.name,
+                           correlate(examples, predicted, read_listed_levels(list.path, runtime_.reporter()))});
   }
 
   Parameters parameters_;
@@ -153,10 +153,12 @@ class CefrTrainer : public Trainer {
 
 Component<Trainer> cefr_trainer() {
   const auto check_examples = [](const std::filesystem::path& path, const std::string& /*language*/) {
-    is_sense_list(path) ? read_level_list(path) : read_level_examples(path);
+    Reporter quiet;
+    is_sense_list(path) ? read_level_list(path, quiet) : read_level_examples(path, quiet);
   };
   const auto check_list = [](const std::filesystem::path& path, const std::string& /*language*/) {
-    read_listed_levels(path);
+    Reporter quiet;
+    read_listed_levels(path, quiet);
   };
   ParameterSpec encoder = encoder_parameter(
       "encoder", default_cefr_encoder, "A masked model. In an experiment, set 'cefr_encoder' beside 'cefr'.", version);

@@ -25,15 +25,18 @@ Counts count_corpus(const std::filesystem::path& path) {
 
 class CharNgramsTrainer : public Trainer {
  public:
-  explicit CharNgramsTrainer(const Parameters& parameters)
-      : corpus_(parameters.path("corpus")), frequencies_(parameters.path("frequencies")) {
-    if (!corpus_.empty() && !frequencies_.empty()) throw Error("char_ngrams takes 'corpus' or 'frequencies', not both");
+  CharNgramsTrainer(const Parameters& parameters, Runtime& runtime)
+      : corpus_(parameters.path("corpus")),
+        frequencies_(parameters.get<Resource>("frequencies")),
+        reporter_(runtime.reporter()) {
+    if (!corpus_.empty() && !frequencies_.path.empty())
+      throw Error("char_ngrams takes 'corpus' or 'frequencies', not both");
   }
 
   TrainedFile train() const override {
-    Counts words = corpus_.empty() ? WordFrequencies(frequencies_).all() : count_corpus(corpus_);
+    Counts words = corpus_.empty() ? WordFrequencies(frequencies_, reporter_).all() : count_corpus(corpus_);
     std::erase_if(words, [](const auto& word) { return std::ranges::none_of(to_code_points(word.first), is_letter); });
-    if (words.empty()) throw Error("{} holds no words", (corpus_.empty() ? frequencies_ : corpus_).string());
+    if (words.empty()) throw Error("{} holds no words", (corpus_.empty() ? frequencies_.path : corpus_).string());
     const CharacterNgrams ngrams(words);
     return {.report = {{"distinct words", std::to_string(words.size())}, {"n-grams", std::to_string(ngrams.size())}},
             .model = ngrams.encode()};
@@ -41,7 +44,8 @@ class CharNgramsTrainer : public Trainer {
 
  private:
   std::filesystem::path corpus_;
-  std::filesystem::path frequencies_;
+  Resource frequencies_;
+  Reporter& reporter_;
 };
 
 }  // namespace

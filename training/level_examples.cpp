@@ -31,7 +31,8 @@ std::vector<std::string_view> parts_of(std::string_view text) {
 /// The word or phrase as it is, in any case; else with any of its words inflected.
 std::optional<Span> find_form(const WordLevel& row, const Dela* dela) {
   // Many scripts without letter case put no space around a word.
-  if (in_categories(to_code_points(row.word).front(), U_GC_LO_MASK)) return find_target(row.example, row.word);
+  if (in_categories(to_code_points(row.word).front(), U_GC_LO_MASK))
+    return find_target({.sentence = row.example, .target = row.word});
   const auto tokens = parts_of(row.example);
   const auto wanted = parts_of(row.word);
   const auto is_same = [](std::string_view token, std::string_view word) { return caseless(token) == caseless(word); };
@@ -55,14 +56,15 @@ std::string shortest_lemma(const std::string& word, const Dela* dela) {
 }  // namespace
 
 std::vector<LevelExample> locate_level_examples(const std::filesystem::path& path, const std::filesystem::path& wordnet,
-                                                const std::filesystem::path& dictionary) {
+                                                const std::filesystem::path& dictionary, Reporter& reporter) {
   const bool of_senses = is_sense_list(path);
   if (of_senses && wordnet.empty()) {
     throw Error("{} lists WordNet's senses; set 'wordnet' to wordnet-en, or to an index.sense", path.string());
   }
   const auto dela = dictionary.empty() ? nullptr : load_dela(dictionary);
   std::vector<LevelExample> examples;
-  for (const WordLevel& row : of_senses ? wordnet_examples(path, wordnet) : read_level_examples(path)) {
+  for (const WordLevel& row :
+       of_senses ? wordnet_examples(path, wordnet, reporter) : read_level_examples(path, reporter)) {
     if (const auto span = find_form(row, dela.get())) {
       examples.push_back({row, *span, shortest_lemma(row.word, dela.get())});
     } else if (!of_senses) {

@@ -21,6 +21,6 @@ struct LevelExample : WordLevel {
 /// From a file of words, examples and levels, or of WordNet's senses and levels. `wordnet` and `dictionary` may be
 /// empty. Throws for a word that its example lacks, but passes over WordNet's examples of synonyms.
 std::vector<LevelExample> locate_level_examples(const std::filesystem::path& path, const std::filesystem::path& wordnet,
-                                                const std::filesystem::path& dictionary);
+                                                const std::filesystem::path& dictionary, Reporter& reporter);
 
 }  // namespace lexgrid

@@ -1,77 +1,101 @@
-#include "core/rows/delimited.h"
-
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/rows/table.h"
 #include "core/text.h"
 
 namespace lexgrid {
 namespace {
 
-std::vector<std::string_view> split_outside_quotes(std::string_view line, char separator) {
-  std::vector<std::string_view> cells;
-  std::size_t start = 0;
-  bool quoted_cell = trim(line).starts_with('"');
+constexpr auto nowhere = std::string_view::npos;
+
+/// The length of the cell that `text` begins with, if it is quoted as spreadsheets do.
+std::optional<std::size_t> quoted_length(std::string_view text, char separator) {
+  const std::size_t open = text.find_first_not_of(' ');
+  if (open == nowhere || text[open] != '"') return std::nullopt;
+  text = text.substr(0, max_line_bytes);
+  std::size_t close = text.find('"', open + 1);
+  while (close != nowhere && text.substr(close, 2) == R"("")") close = text.find('"', close + 2);
+  if (close == nowhere) return std::nullopt;
+  const std::size_t end = std::min(text.find_first_not_of(' ', close + 1), text.size());
+  if (end < text.size() && text[end] != separator && text[end] != '\n') return std::nullopt;
+  // Between tabs, a quotation may well open in one row's sentence and close in a later one's.
+  const std::string_view cell = text.substr(0, end);
+  if (separator == '\t' && cell.find('\t') != nowhere && cell.find('\n') != nowhere) return std::nullopt;
+  return end;
+}
+
+/// Where quotes inside a quoted cell are not doubled, it ends at the first separator after an even number of them.
+std::size_t plain_length(std::string_view text, char separator) {
+  const bool is_quoted = separator != '\t' && text.starts_with('"');
   bool inside = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '"' && quoted_cell) inside = !inside;
-    if (line[i] != separator || inside) continue;
-    cells.push_back(line.substr(start, i - start));
-    start = i + 1;
-    quoted_cell = trim(line.substr(start)).starts_with('"');
+  std::size_t end = 0;
+  for (; end < text.size() && text[end] != '\n' && (inside || text[end] != separator); ++end)
+    inside ^= is_quoted && text[end] == '"';
+  return end;
+}
+
+/// Takes one row's cells off the start of `text`.
+std::vector<std::string> take_cells(std::string_view& text, char separator) {
+  std::vector<std::string> cells;
+  for (bool goes_on = true; goes_on;) {
+    const auto quoted = quoted_length(text, separator);
+    const std::size_t length = quoted ? *quoted : plain_length(text, separator);
+    const std::string_view cell = trim(text.substr(0, length));
+    cells.push_back(separator == '\t' ? std::string(cell) : unwrap(cell));
+    goes_on = length < text.size() && text[length] == separator;
+    text.remove_prefix(std::min(length + 1, text.size()));
   }
-  cells.push_back(line.substr(start));
   return cells;
 }
 
-char find_separator(std::string_view text, const std::vector<std::string_view>& lines) {
-  if (text.find('\t') != std::string_view::npos) return '\t';
-  const auto lines_split_by = [&](char separator) {
-    return std::ranges::count_if(lines, [&](auto line) { return split_outside_quotes(line, separator).size() > 1; });
-  };
-  // A tie goes to the semicolon, since sentences hold commas of their own.
-  return lines_split_by(';') >= lines_split_by(',') ? ';' : ',';
+std::vector<std::string> take_spaced_cells(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  std::vector<std::string> cells;
+  if (line.starts_with(' ')) cells.emplace_back();
+  for (const std::string_view cell : split(line, ' ')) {
+    if (!cell.empty()) cells.push_back(unwrap(cell));
+  }
+  return cells;
+}
+
+char find_separator(std::string_view text, bool or_spaces) {
+  constexpr std::size_t sample_bytes = 1 << 20;
+  std::size_t with_tab = 0;
+  std::size_t with_semicolon = 0;
+  std::size_t with_comma = 0;
+  std::size_t with_space = 0;
+  for (const std::string_view line : split(text.substr(0, sample_bytes), '\n')) {
+    if (line.find('\t') != nowhere) {
+      ++with_tab;
+      continue;
+    }
+    const auto splits = [&](char separator) { return plain_length(line, separator) < line.size() ? 1 : 0; };
+    with_semicolon += splits(';');
+    with_comma += splits(',');
+    with_space += or_spaces && trim(line).find(' ') != nowhere && line.find(", ") == nowhere ? 1 : 0;
+  }
+  // Ties go to the rarer sign, since sentences hold commas of their own.
+  if (with_tab >= std::max({with_semicolon, with_comma, with_space})) return '\t';
+  if (with_semicolon >= std::max(with_comma, with_space)) return ';';
+  return with_space >= with_comma ? ' ' : ',';
 }
 
 }  // namespace
 
-DelimitedText split_cells(std::string_view text, const std::string& file) {
-  const auto lines = split(text, '\n');
-  DelimitedText result{find_separator(text, lines), {}};
-  for (std::size_t number = 1; number <= lines.size(); ++number) {
-    std::string_view line = lines[number - 1];
-    if (line.size() > max_line_bytes) throw Error(Location{file, number}, "the line is longer than the limit of 1 MiB");
+Table split_table(std::string_view text, const std::string& file, bool or_spaces) {
+  const char separator = find_separator(text, or_spaces);
+  Table table{.file = file, .is_tab_separated = separator == '\t'};
+  for (std::size_t number = 1; !text.empty();) {
+    if (std::min(text.find('\n'), text.size()) > max_line_bytes)
+      throw Error(Location{file, number}, "the line is longer than the limit of 1 MiB");
     // Joining files leaves their byte-order marks inside.
-    if (constexpr std::string_view mark = "\uFEFF"; line.starts_with(mark)) line.remove_prefix(mark.size());
-
-    auto cells = result.separator == '\t' ? split(line, '\t') : split_outside_quotes(line, result.separator);
-    std::ranges::transform(cells, cells.begin(), trim);
-    while (!cells.empty() && (cells.back().empty() || cells.back() == R"("")")) cells.pop_back();
-    if (!cells.empty()) result.lines.push_back({number, std::move(cells)});
+    if (constexpr std::string_view mark = "\uFEFF"; text.starts_with(mark)) text.remove_prefix(mark.size());
+    const std::string_view before = text;
+    table.add(number, separator == ' ' ? take_spaced_cells(text) : take_cells(text, separator));
+    number += static_cast<std::size_t>(std::ranges::count(before.substr(0, before.size() - text.size()), '\n'));
   }
-  return result;
-}
-
-bool is_wrapped(std::string_view cell) {
-  return cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"');
-}
-
-std::optional<std::string> unquote(std::string_view cell) {
-  if (!is_wrapped(cell)) return std::nullopt;
-  const std::string_view inner = cell.substr(1, cell.size() - 2);
-  std::string text;
-  for (std::size_t i = 0; i < inner.size(); ++i) {
-    if (inner[i] == '"') {
-      ++i;
-      if (i == inner.size() || inner[i] != '"') return std::nullopt;
-    }
-    text += inner[i];
-  }
-  return std::string(trim(text));
-}
-
-std::string unwrap(std::string_view cell) {
-  return unquote(cell).value_or(std::string(is_wrapped(cell) ? trim(cell.substr(1, cell.size() - 2)) : cell));
+  return table;
 }
 
 }  // namespace lexgrid

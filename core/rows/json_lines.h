@@ -11,7 +11,8 @@ namespace lexgrid {
 /// Whether the text begins with a JSON object, or with a list of them.
 bool is_json(std::string_view text);
 
-/// One object a line, whose keys are named as columns are. The words are a list, or an object of their votes.
-std::vector<Row> parse_json_rows(std::string_view text, const std::string& file, WordKind kind);
+/// One object a line, or one list of them. Keys are named as columns are. The words are a list, or an object of their
+/// votes, or else stand under several keys as they would in columns.
+RowFile parse_json_rows(std::string_view text, const std::string& file, const RowFormat& format, Reporter& reporter);
 
 }  // namespace lexgrid

@@ -1,45 +1,61 @@
 #include "core/rows/rows.h"
 
 #include <algorithm>
-#include <span>
-#include <utility>
 
 #include <boost/algorithm/string/erase.hpp>
 
-#include "core/error.h"
 #include "core/files.h"
-#include "core/rows/delimited.h"
-#include "core/rows/header.h"
+#include "core/language.h"
+#include "core/packed_file.h"
+#include "core/rows/cell_kinds.h"
 #include "core/rows/json_lines.h"
 #include "core/text.h"
-#include "core/text_file.h"
 
 namespace lexgrid {
 namespace {
 
-Row read_row(const Line& line, const Columns& columns, bool quoted, const std::string& file) {
-  const auto cell = [&](std::size_t column) -> std::string {
-    if (column >= line.cells.size()) return {};
-    return quoted ? unwrap(line.cells[column]) : std::string(line.cells[column]);
-  };
-  Row row{line.number, cell(columns.sentence), cell(columns.target), columns.offset ? cell(*columns.offset) : "", {}};
+/// A sentence must be able to stand in a line of a submission.
+std::string without_breaks(std::string_view cell) {
+  if (cell.find_first_of("\t\n") == std::string_view::npos) return std::string(cell);
+  std::string text(cell);
+  std::ranges::replace_if(text, [](char sign) { return sign == '\t' || sign == '\n'; }, ' ');
+  return text;
+}
+
+Row read_row(Line line, const Columns& columns, const Table& table, const RowFormat& format) {
+  Row row{line.number, without_breaks(line.cell(columns.sentence)), without_breaks(line.cell(columns.target))};
   if (row.sentence.empty() || row.target.empty()) {
-    throw Error(Location{file, line.number}, "the row has no {}; write the sentence, a tab, then the target word{}",
+    throw Error(table.location(line), "the row has no {}; write the sentence, a tab, then the target word{}",
                 row.sentence.empty() ? "sentence" : "target",
-                line.number == 1 ? ". A title needs a header below it, such as 'sentence', 'target', 'gold'" : "");
+                line.number == 1 ? fmt::format(". A title needs a header below it, and other columns need {}",
+                                               format.setting("columns", "..."))
+                                 : "");
   }
-  for (std::size_t column = columns.first_word; column < line.cells.size(); ++column) row.words.push_back(cell(column));
+  if (columns.offset) row.offset = line.cell(*columns.offset);
+  if (columns.without_last) line.cells.pop_back();
+  for (const std::size_t column : columns.words) {
+    if (column < line.cells.size()) row.words.push_back(std::move(line.cells[column]));
+    if (column >= line.cells.size() && columns.has_header) row.words.emplace_back();
+  }
+  while (!row.words.empty() && row.words.back().empty()) row.words.pop_back();
   return row;
 }
 
+bool has_mlsp_columns(const Table& table, const Columns& columns) {
+  const Line& first = table.lines.front();
+  return !columns.has_header && columns.sentence == 2 && columns.target == 3 && known_language(first.cell(1)) &&
+         is_number(first.cell(4));
+}
+
 void check_limits(const std::filesystem::path& path) {
-  const File file(path, File::Mode::read);
-  std::vector<char> buffer(max_line_bytes);
+  require_within_limit(path, file_size(path), max_text_bytes);
   Location location{path.string(), 1};
   std::size_t rows = 0;
   std::size_t length = 0;
-  while (const std::size_t count = file.read_some(buffer)) {
-    for (const char byte : std::span(buffer).first(count)) {
+  std::size_t size = 0;
+  for_each_block(path, [&](std::string_view block) {
+    require_within_limit(path, size += block.size(), max_text_bytes);
+    for (const char byte : block) {
       const bool ends_line = byte == '\n' || byte == '\r';
       if (ends_line && length > 1 && ++rows > max_rows)
         throw Error(location, "the file has more rows than the limit of {}", max_rows);
@@ -47,53 +63,34 @@ void check_limits(const std::filesystem::path& path) {
       length = ends_line ? 0 : length + 1;
       if (length > max_line_bytes) throw Error(location, "the line is longer than the limit of 1 MiB");
     }
-  }
+  });
 }
 
 }  // namespace
 
-// Between tabs, quotes are a spreadsheet's only if it could have written them: it leaves no quote in a bare cell,
-// and it quotes all sentences, or those that hold a quote, or all those that hold a comma or a semicolon as well.
-bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_column) {
-  std::vector<std::string> quoted;
-  std::string reasons = "\",;";
-  bool all_quoted = true;
-  for (const Line& line : lines) {
-    const auto has_bare_quote = [](auto cell) { return cell.find('"') != std::string_view::npos && !is_wrapped(cell); };
-    if (std::ranges::any_of(line.cells, has_bare_quote)) return false;
-    const std::string_view sentence = sentence_column < line.cells.size() ? line.cells[sentence_column] : "";
-    if (auto text = unquote(sentence)) quoted.push_back(std::move(*text));
-    if (is_wrapped(sentence)) continue;
-    all_quoted = false;
-    std::erase_if(reasons, [&](char reason) { return sentence.find(reason) != std::string_view::npos; });
-  }
-  const auto has_reason = [&](const std::string& text) { return text.find_first_of(reasons) != std::string::npos; };
-  return !quoted.empty() && (all_quoted || std::ranges::all_of(quoted, has_reason));
+RowFile rows_of_table(Table table, const RowFormat& format, Reporter& reporter) {
+  if (table.lines.size() > max_rows) throw Error("{} has more rows than the limit of {}", table.file, max_rows);
+  const Columns columns = take_columns(table, format, reporter);
+  RowFile file{table.file,
+               {},
+               table.is_tab_separated && !columns.has_header,
+               columns.is_ranked,
+               has_mlsp_columns(table, columns)};
+  file.rows.reserve(table.lines.size());
+  for (Line& line : table.lines) file.rows.push_back(read_row(std::move(line), columns, table, format));
+  return file;
 }
 
-std::string read_rows_text(const std::filesystem::path& path, const std::string& encoding) {
+RowFile parse_rows(std::string_view text, const std::string& file, const RowFormat& format, Reporter& reporter) {
+  if (is_json(text)) return parse_json_rows(text, file, format, reporter);
+  return rows_of_table(split_table(text, file), format, reporter);
+}
+
+RowFile read_rows(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter) {
+  if (is_workbook(path)) return rows_of_table(read_workbook(path, format.columns.sheet), format, reporter);
   // A pipe can be read only once.
-  if (std::error_code absent; is_regular_file(path, absent)) {
-    if (file_size(path) <= max_text_bytes) check_limits(path);
-    return read_text(path, encoding);
-  }
-  std::string text = read_text(path, encoding);
-  if (std::cmp_greater(std::ranges::count(text, '\n'), max_rows))
-    throw Error("{} has more rows than the limit of {}", path.string(), max_rows);
-  return text;
-}
-
-std::vector<Row> parse_rows(std::string_view text, const std::string& file, WordKind kind) {
-  if (is_json(text)) return parse_json_rows(text, file, kind);
-  auto [separator, lines] = split_cells(text, file);
-  const Columns columns = take_header(lines, file, kind);
-  if (lines.empty()) throw Error("{} is empty: it needs rows of a sentence, a tab and a target word", file);
-  const bool quoted = separator != '\t' || quoted_by_spreadsheet(lines, columns.sentence);
-
-  std::vector<Row> rows;
-  rows.reserve(lines.size());
-  for (const Line& line : lines) rows.push_back(read_row(line, columns, quoted, file));
-  return rows;
+  if (std::error_code absent; is_regular_file(path, absent)) check_limits(path);
+  return parse_rows(read_text(path, format.text_encoding()), path.string(), format, reporter);
 }
 
 std::string row_key(const std::string& sentence, const std::string& target) {

@@ -2,13 +2,11 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/error.h"
-#include "core/rows/header.h"
+#include "core/rows/columns.h"
 
 namespace lexgrid {
 
@@ -17,7 +15,7 @@ struct Row {
   std::size_t line = 0;
   std::string sentence;
   std::string target;
-  /// The cell under an `offset` heading, if there is one.
+  /// Where the target starts, in characters, if the file says.
   std::string offset;
   /// Empty cells between words are kept.
   std::vector<std::string> words;
@@ -25,24 +23,33 @@ struct Row {
   std::vector<std::size_t> votes;
 };
 
-inline constexpr std::size_t max_rows = 1'000'000;
+struct RowFile {
+  /// For messages.
+  std::string name;
+  std::vector<Row> rows;
+  /// It has the shared tasks' own layout, or lists in JSON, so a cell is meant as one word.
+  bool has_plain_cells = false;
+  /// See Columns::is_ranked.
+  bool is_ranked = false;
+  /// It has the columns of MLSP's combined files: id, language, sentence, target, complexity, words.
+  bool is_mlsp = false;
+};
 
-/// Like `read_text`, but refuses too long a line or too many before it holds the file.
-std::string read_rows_text(const std::filesystem::path& path, const std::string& encoding);
+/// From delimited text or JSON. Skips empty lines, a header and the titles above it. Throws for a row with no target,
+/// for columns that are in doubt, and where there are no rows.
+RowFile parse_rows(std::string_view text, const std::string& file, const RowFormat& format, Reporter& reporter);
 
-/// From delimited text or JSON Lines. Skips empty lines, a header and the titles above it. Throws for a row with no
-/// target, for words that are headed as another kind, and where there are no rows.
-std::vector<Row> parse_rows(std::string_view text, const std::string& file, WordKind kind);
+/// Likewise from a file, which may also be packed or a workbook. Refuses one past the limits before it holds it.
+RowFile read_rows(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter);
 
-/// Whether quotes around the cells of these tab-separated lines are a spreadsheet's, and not text.
-bool quoted_by_spreadsheet(std::span<const Line> lines, std::size_t sentence_column);
+/// For a table that has been read already.
+RowFile rows_of_table(Table table, const RowFormat& format, Reporter& reporter);
 
 /// What pairs a prediction with its gold row, whether or not a spreadsheet has quoted either.
 std::string row_key(const std::string& sentence, const std::string& target);
 
 /// CENTAL's files put this before and after the target in a sentence.
 inline constexpr std::string_view target_mark = "<head>";
-
 std::string without_marks(std::string_view sentence);
 
 }  // namespace lexgrid

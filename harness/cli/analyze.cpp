@@ -1,12 +1,36 @@
 #include <algorithm>
+#include <array>
 
+#include "core/text.h"
 #include "harness/cli/grid_run.h"
 #include "harness/cli/model_analysis.h"
 #include "harness/cli/selection.h"
+#include "models/model_folder.h"
+#include "models/tokenizers/tokenizer.h"
 #include "results/analysis.h"
 
 namespace lexgrid {
 namespace {
+
+/// Whether any of the run's masked models has a token for a word. Empty where none of them is at hand.
+std::function<bool(std::string_view)> one_token_test(const StoredRun& run, const Dataset& dataset) {
+  const auto is_in_unspaced_script = [](const Instance& instance) { return has_unspaced_script(instance.sentence); };
+  if (std::ranges::none_of(dataset.instances, is_in_unspaced_script)) return {};
+  const auto tokenizers = std::make_shared<std::vector<Tokenizer>>();
+  for (const std::filesystem::path& folder : run.model_paths()) {
+    if (!folder.empty() && exists(folder / config_file) && !is_text_model(folder))
+      tokenizers->push_back(load_tokenizer(folder));
+  }
+  if (tokenizers->empty()) return {};
+  return [tokenizers](std::string_view word) {
+    return std::ranges::any_of(*tokenizers, [&](const Tokenizer& tokenizer) {
+      const Segmenter& segmenter = *tokenizer.segmenter;
+      return std::ranges::any_of(
+          std::array{segmenter.encode(word), segmenter.encode_after("", word)},
+          [&](const auto& ids) { return ids.size() == 1 && !tokenizer.special_tokens.contains(ids.front()); });
+    });
+  };
+}
 
 int analyze(const Arguments& arguments, Reporter& reporter) {
   Runtime runtime = make_runtime(arguments, reporter);
@@ -15,7 +39,8 @@ int analyze(const Arguments& arguments, Reporter& reporter) {
   const StoredRun run = finished_run(reader, arguments);
   const Dataset dataset = reader.dataset(run);
   fmt::print("{}", describe_run(run));
-  for (const std::string& section : {analyze_gold(dataset), analyze_candidates(reader, run, dataset)}) {
+  for (const std::string& section :
+       {analyze_gold(dataset, one_token_test(run, dataset)), analyze_candidates(reader, run, dataset)}) {
     if (!section.empty()) fmt::print("\n{}", section);
   }
   if (arguments.has("no-models")) return 0;

@@ -3,6 +3,8 @@
 #include <boost/program_options.hpp>
 #include <fmt/ostream.h>
 
+#include "core/address.h"
+#include "core/language.h"
 #include "core/process.h"
 #include "core/suggest.h"
 #include "core/text.h"
@@ -62,8 +64,18 @@ std::size_t Arguments::count(const std::string& name, std::size_t most) const {
   return number;
 }
 
+std::string language_option(const Arguments& arguments) {
+  const std::string& text = arguments.text("language");
+  try {
+    return language_code(text);
+  } catch (const Error& error) {
+    throw UsageError("--language: {}", error.what());
+  }
+}
+
 std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words) {
   const po::options_description description = describe(command);
+  if (std::ranges::any_of(words, has_password)) throw UsageError("{}", password_refusal);
   Arguments arguments{.line = "lexgrid " + command.name};
   for (const std::string& word : words) arguments.line += ' ' + for_shell(word);
   for (const po::option& given : parse_words(command, description, words)) {

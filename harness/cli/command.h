@@ -62,6 +62,9 @@ struct Command {
 /// Empty where the user asked for help, which is then printed.
 std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words);
 
+/// The code that `--language` stands for.
+std::string language_option(const Arguments& arguments);
+
 inline Option database_option() {
   return {"db", "FILE", "The run database.", "lexgrid.db"};
 }

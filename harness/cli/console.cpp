@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "core/address.h"
 #include "core/environment.h"
 
 namespace lexgrid {
@@ -34,7 +35,7 @@ Console::Console()
 
 void Console::note(const std::string& message) {
   const std::scoped_lock lock(mutex_);
-  write(fmt::format("{}{}\n", line_open_ ? erase_line : "", message));
+  write(fmt::format("{}{}\n", line_open_ ? erase_line : "", without_passwords(message)));
   line_open_ = false;
 }
 

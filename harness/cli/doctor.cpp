@@ -45,12 +45,17 @@ std::string check_data() {
 std::string check_hub() {
   const Hub hub = Hub::from_environment();
   if (hub.offline) return "not asked, since HF_HUB_OFFLINE is set";
-  const long status = http_head({.url = hub.endpoint + "/google-bert/bert-base-uncased/resolve/main/config.json",
-                                 .bearer_token = hub.token,
-                                 .timeout = std::chrono::seconds(10),
-                                 .retries = 0})
-                          .status;
-  if (status >= 400) throw Error("{} answers HTTP {} for a public model", hub.endpoint, status);
+  const HttpResponse response =
+      http_head({.url = hub.endpoint + "/google-bert/bert-base-uncased/resolve/main/config.json",
+                 .bearer_token = hub.token,
+                 .timeout = std::chrono::seconds(10),
+                 .retries = 0,
+                 .credentials = hub.credentials});
+  if (response.status >= 400) {
+    const bool blames_token = response.status == 401 && !hub.token.empty();
+    throw Error("{} answers HTTP {} for a public model{}. {}", hub.endpoint, response.status,
+                blames_token ? ", so your token is no longer valid" : "", response.header("x-error-message"));
+  }
   return hub.endpoint + (hub.token.empty() ? ", without a token" : ", with a token");
 }
 

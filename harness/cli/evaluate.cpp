@@ -7,25 +7,24 @@
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "datasets/submission.h"
-#include "harness/cli/output.h"
+#include "harness/cli/output_file.h"
+#include "harness/cli/scored_files.h"
 #include "metrics/metric.h"
 #include "metrics/official_report.h"
 
 namespace lexgrid {
 namespace {
 
-Dataset read_gold(const std::string& name, const std::string& encoding, Reporter& reporter) {
-  if (!std::filesystem::exists(name)) {
-    if (name == sample_name) return parse_dataset(sample_text(), name, {}, reporter);
-    const auto entry = find_in_catalogue(name);
-    if (entry && entry->format) return read_dataset(fetch(*entry, reporter), *entry->format, reporter);
-    if (name.find_first_of("./") == std::string::npos)
-      throw Error("{}", unknown_name("file or dataset", name, dataset_names()));
-  }
-  Dataset gold = read_dataset(name, {.encoding = encoding}, reporter);
-  if (!gold.has_gold()) throw Error("{} has no gold: its rows end at the target", name);
-  check_scorable(gold, name, reporter);
-  return gold;
+Dataset gold_to_score_by(const std::string& name, const Arguments& arguments, Reporter& reporter) {
+  std::optional<Dataset> gold = read_gold(name, {}, arguments, reporter);
+  if (!gold && name.find_first_of("./") != std::string::npos)
+    throw Error("cannot read {}: there is no such file", name);
+  if (!gold) throw Error("{}", unknown_name("file or dataset", name, dataset_names()));
+  if (!gold->has_gold()) throw Error("{} has no gold: it has no column of words beside its targets", name);
+  if (gold->scoring() == ScoringRule::mlsp && !arguments.has("scoring"))
+    reporter.note(
+        fmt::format("{} is MLSP's, so votes for the target stay in the gold; --scoring tsar would drop them", name));
+  return std::move(*gold);
 }
 
 void print_instance(const Instance& instance, const Gold& gold, const std::vector<std::string>& words,
@@ -54,9 +53,8 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
   refuse_overwriting_input(files);
   const auto metrics = arguments.has("metrics") ? parse_metrics(arguments.text("metrics")) : std::vector<Metric>();
 
-  const std::string& encoding = arguments.text("encoding");
-  const Dataset gold = read_gold(files.gold, encoding, reporter);
-  const auto rows = parse_rows(read_rows_text(files.predictions, encoding), files.predictions, WordKind::predictions);
+  const Dataset gold = gold_to_score_by(files.gold, arguments, reporter);
+  const auto rows = read_scored_predictions(files.predictions, arguments, reporter);
   const PairingOptions pairing{files.gold, files.predictions, arguments.has("missing-as-zero"),
                                arguments.has("ignore-unknown")};
 
@@ -69,7 +67,7 @@ int evaluate(const Arguments& arguments, Reporter& reporter) {
   for (const Metric& metric : metrics)
     report += fmt::format("{} = {}\n", metric.name, official_number(mean_score(metric, judgements)));
   fmt::print("{}", report);
-  if (writes_file) write_output(files.output, report);
+  if (writes_file) write_output(files.output, report, arguments);
   return 0;
 }
 
@@ -79,15 +77,14 @@ Command evaluate_command() {
   return {.name = "evaluate",
           .summary = "Score a predictions file as the TSAR-2022 organisers' script does.",
           .example = "--gold_file tsar2022-en-test --predictions_file mine.tsv",
-          .options = {{"gold_file", "FILE", "The gold, or the name of a dataset such as tsar2022-en-test."},
-                      {"predictions_file", "FILE", "Rows of a sentence, its target, and words from best to worst."},
-                      {"output_file", "FILE", "Write the report here as well."},
-                      {"verbose", "", "Show each row's predictions with their gold votes."},
-                      {"metrics", "LIST",
-                       "Add these below the report: names split by commas, or all for the extended leaderboard's 51."},
-                      {"missing-as-zero", "", "Count a gold row that has no prediction as zero."},
-                      {"ignore-unknown", "", "Ignore a prediction that has no gold row."},
-                      {"encoding", "NAME", "The encoding of both files.", "utf-8"}},
+          .options = with_file_options(
+              {{"gold_file", "FILE", "The gold, or the name of a dataset such as tsar2022-en-test."},
+               {"predictions_file", "FILE", "Rows of a sentence, its target, and words from best to worst."},
+               {"output_file", "FILE", "Write the report here as well."},
+               {"verbose", "", "Show each row's predictions with their gold votes."},
+               {"metrics", "LIST",
+                "Add these below the report: names split by commas, or all for the extended leaderboard's 51."},
+               force_option()}),
           .run = evaluate};
 }
 

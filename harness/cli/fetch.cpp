@@ -18,10 +18,12 @@ std::vector<std::shared_ptr<const Input>> fetch_named(const std::string& name, c
   if (entry && entry->format) return {inputs.dataset({name, {}, *entry->format})};
   if (entry) return {inputs.resource({name}, {})};
   if (name == sample_name) return {inputs.dataset({name, {}, {}})};
-  // Without an owner, a name is more likely a misspelt dataset than a model.
+  // A name without an owner may be a misspelt dataset as well as a model.
   if (name.find('/') == std::string::npos) {
-    throw UsageError("{} (a model is named OWNER/NAME)",
-                     unknown_name("dataset or resource", name, names_of(catalogue())));
+    auto model = inputs.model({name, HubName::parse(name), name});
+    if (model->state == Input::State::ready) return {std::move(model)};
+    throw UsageError("{} (as a model: {})", unknown_name("dataset or resource", name, names_of(catalogue())),
+                     model->problem);
   }
   return {inputs.model({name, HubName::parse(name), name})};
 }

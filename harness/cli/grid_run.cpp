@@ -78,15 +78,16 @@ GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Repor
     : limit_(arguments.count("limit")),
       devices_(chosen_devices(arguments)),
       database_(arguments.text("db"), Database::Mode::create) {
-  RunWriter writer(database_, current_invocation(arguments.line, find_experiment(arguments.operands.front())),
-                   experiment.metrics);
+  const Invocation asker = current_invocation(arguments.line, find_experiment(arguments.operands.front()));
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::missing, limit_}, reporter);
   warn_of_problems(plan, experiment, reporter);
   const Schedule schedule = make_schedule(plan, reader().finished_keys());
   check_precisions(plan, schedule, devices_);
   reporter.note(summarize(plan, schedule));
 
-  const SupersedingWatch watch(reader(), experiment.name);
+  const SupersedingWatch watch(reader());
+  record_request(database_, request_of(plan, asker, experiment.is_whole));
+  RunWriter writer(database_, asker, experiment.metrics);
   record_reuse(plan, schedule.finished_cells, writer);
   std::mutex writing;
   const auto save = [&](std::span<const CellOutcome> outcomes) {

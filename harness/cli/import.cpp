@@ -5,7 +5,9 @@
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "harness/cli/command.h"
+#include "harness/cli/scored_files.h"
 #include "harness/cli/superseding_watch.h"
+#include "harness/plan/format_json.h"
 #include "harness/present/present.h"
 #include "harness/run/imported_run.h"
 #include "harness/run/provenance.h"
@@ -16,37 +18,53 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<Dataset> stored_dataset(const std::string& name, const fs::path& path) {
+/// What a database knows of a dataset's name.
+struct KnownDataset {
+  Dataset copy;
+  std::string path;
+  DatasetFormat format;
+};
+
+std::optional<KnownDataset> known_dataset(const std::string& name, const fs::path& path) {
   if (!fs::exists(path) || fs::is_empty(path)) return std::nullopt;
   const Database database(path, Database::Mode::existing);
   const RunReader reader(database);
-  std::map<std::string, StoredRun> by_digest;
-  for (const StoredRun& run : reader.runs()) {
-    if (run.labels.dataset == name && run.labels.row_limit == 0 && run.latest && !run.error)
-      by_digest[run.dataset_digest] = run;
-  }
-  if (by_digest.empty()) return std::nullopt;
-  if (by_digest.size() > 1)
+  std::vector<StoredRun> runs = reader.runs();
+  std::erase_if(runs, [&](const StoredRun& run) { return run.labels.dataset != name || !run.latest || run.error; });
+  if (!fs::exists(name)) std::erase_if(runs, [](const StoredRun& run) { return run.labels.row_limit > 0; });
+  if (runs.empty()) return std::nullopt;
+  const StoredRun& run = *std::ranges::max_element(
+      runs, {}, [](const StoredRun& one) { return std::pair(one.origin == Origin::grid, one.cell); });
+  const auto is_other = [&](const StoredRun& other) {
+    return fs::exists(name) ? other.language != run.language : other.dataset_digest != run.dataset_digest;
+  };
+  if (std::ranges::any_of(runs, is_other))
     throw Error("{} has several datasets named '{}'; give its file and --language", path.string(), name);
-  Dataset dataset = reader.dataset(by_digest.begin()->second);
-  for (std::size_t row = 1; row <= dataset.instances.size(); ++row) dataset.lines.push_back(row);
-  return dataset;
+  const auto recorded = nlohmann::ordered_json::parse(run.configuration).at("dataset");
+  KnownDataset known{reader.dataset(run), recorded.value("path", ""), recorded.value("format", DatasetFormat())};
+  known.format.language = run.language;
+  for (std::size_t row = 1; row <= known.copy.instances.size(); ++row) known.copy.lines.push_back(row);
+  return known;
 }
 
+/// A file is always read as it is now. The database's copy serves only where the file is not at hand.
 Dataset find_dataset(const Arguments& arguments, Reporter& reporter) {
   const std::string& name = arguments.text("dataset");
-  if (name == sample_name) return parse_dataset(sample_text(), name, {"en"}, reporter);
-  const auto entry = find_in_catalogue(name);
-  if (entry && entry->format) return read_dataset(fetch(*entry, reporter), *entry->format, reporter);
+  DatasetFormat format;
+  std::string source = name;
+  std::optional<KnownDataset> known;
   if (arguments.has("language")) {
-    Dataset own = read_dataset(
-        name, {.language = lowercase(arguments.text("language")), .encoding = arguments.text("encoding")}, reporter);
-    check_scorable(own, name, reporter);
-    return own;
+    format.language = language_option(arguments);
+  } else if (fs::is_regular_file(name) || std::ranges::count(dataset_names(), name) == 0) {
+    known = known_dataset(name, arguments.text("db"));
+    if (!known && fs::exists(name)) throw UsageError("a dataset of your own needs --language, as in --language en");
+    if (known) format = known->format;
+    if (known && !fs::is_regular_file(name)) source = known->path;
   }
-  if (auto stored = stored_dataset(name, arguments.text("db"))) return std::move(*stored);
-  if (fs::exists(name)) throw UsageError("a dataset of your own needs --language, as in --language en");
-  throw Error("{}", unknown_name("dataset", name, dataset_names()));
+  if (auto dataset = read_gold(source, format, arguments, reporter)) return std::move(*dataset);
+  if (!known) throw Error("{}", unknown_name("file or dataset", name, dataset_names()));
+  reporter.note(fmt::format("the file of {} is not at hand, so the database's copy is used", name));
+  return std::move(known->copy);
 }
 
 int import_run(const Arguments& arguments, Reporter& reporter) {
@@ -57,7 +75,7 @@ int import_run(const Arguments& arguments, Reporter& reporter) {
   Dataset dataset = find_dataset(arguments, reporter);
   dataset.compose_accents();  // As a grid does, so that their runs compare.
   const PairingOptions pairing{labels.dataset, file, arguments.has("missing-as-zero"), arguments.has("ignore-unknown")};
-  const auto rows = parse_rows(read_rows_text(file, arguments.text("encoding")), file, WordKind::predictions);
+  const auto rows = read_scored_predictions(file, arguments, reporter);
   const std::vector<Prediction> predictions = pair_with_gold(dataset, rows, pairing, reporter);
   ImportedRun imported(dataset, predictions, name, labels, file);
   imported.cell.missing_rows = count_missing(predictions, pairing);
@@ -71,8 +89,10 @@ int import_run(const Arguments& arguments, Reporter& reporter) {
   if (same != stored.end() && same->name != name) {
     throw Error("these predictions are stored as run {} already, which is now named '{}'", same->id, same->name);
   }
-  const SupersedingWatch watch(reader, labels.experiment);
-  RunWriter(database, current_invocation(arguments.line, file), {}).save(imported.cell, imported.run);
+  const SupersedingWatch watch(reader);
+  Invocation invocation = current_invocation(arguments.line, file);
+  invocation.file.clear();
+  RunWriter(database, invocation, {}).save(imported.cell, imported.run);
   watch.report(reporter);
   fmt::print("{}", plain_tables(reader, {reader.run(imported.cell.key)}, official_metrics()));
   return 0;
@@ -81,23 +101,20 @@ int import_run(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command import_command() {
-  return {
-      .name = "import",
-      .operands = "FILE",
-      .least_operands = 1,
-      .most_operands = 1,
-      .summary = "Store anyone's predictions as a run.",
-      .example = "theirs.tsv --dataset tsar2022-en-test --name theirs",
-      .options = {database_option(),
-                  {"dataset", "NAME", "One from the catalogue or the database, or a file with --language. Required."},
-                  {"name", "LABEL", "What commands and tables call the run. Required."},
-                  {"language", "CODE", "That of a dataset's file."},
-                  {"experiment", "NAME", "The experiment that it joins.", "imported"},
-                  {"chosen-on-test", "", "Mark it: its settings were chosen on this dataset."},
-                  {"missing-as-zero", "", "Count a gold row that has no prediction as zero."},
-                  {"ignore-unknown", "", "Ignore a prediction that has no gold row."},
-                  {"encoding", "NAME", "The encoding of the files.", "utf-8"}},
-      .run = import_run};
+  return {.name = "import",
+          .operands = "FILE",
+          .least_operands = 1,
+          .most_operands = 1,
+          .summary = "Store anyone's predictions as a run.",
+          .example = "theirs.tsv --dataset tsar2022-en-test --name theirs",
+          .options = with_file_options(
+              {database_option(),
+               {"dataset", "NAME", "One from the catalogue or the database, or a file with --language. Required."},
+               {"name", "LABEL", "What commands and tables call the run. Required."},
+               {"language", "CODE", "That of a dataset's file."},
+               {"experiment", "NAME", "The experiment that it joins.", "imported"},
+               {"chosen-on-test", "", "Mark it: its settings were chosen on this dataset."}}),
+          .run = import_run};
 }
 
 }  // namespace lexgrid

@@ -1,5 +1,6 @@
 #include "core/files.h"
 #include "harness/cli/command.h"
+#include "harness/cli/output_file.h"
 #include "harness/config/schema.h"
 
 namespace lexgrid {
@@ -12,8 +13,8 @@ int init(const Arguments& arguments, Reporter& /*reporter*/) {
   std::filesystem::path path = arguments.operands.empty() ? "experiment.yaml" : arguments.operands.front();
   if (!path.has_extension()) path += ".yaml";
   if (exists(path)) throw Error("{} exists already; name another file", path.string());
+  write_output(path.parent_path() / "lexgrid.schema.json", experiment_schema(), arguments);
   write_atomically(path, starter_text());
-  write_atomically(path.parent_path() / "lexgrid.schema.json", experiment_schema());
   fmt::print("wrote {0}, and lexgrid.schema.json for your editor; next: lexgrid run {0}\n", path.string());
   return 0;
 }
@@ -31,6 +32,7 @@ Command init_command() {
           .most_operands = 1,
           .summary = "Write a commented experiment to start from.",
           .example = "mine.yaml",
+          .options = {force_option()},
           .run = init};
 }
 

@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "harness/cli/selection.h"
@@ -12,16 +11,6 @@
 
 namespace lexgrid {
 namespace fs = std::filesystem;
-
-void write_output(const fs::path& path, std::string_view bytes) {
-  if (is_sqlite_file(path)) throw Error("{} is a database; name another file for the output", path.string());
-  if (path.extension() == ".yaml" || path.extension() == ".yml")
-    throw Error("{} is the name of an experiment file; name another for the output", path.string());
-  // Renaming would replace a link or a device itself.
-  if (fs::is_symlink(path) || (fs::exists(path) && !fs::is_regular_file(path)))
-    return File(path, File::Mode::overwrite).write(bytes);
-  write_atomically(path, bytes);
-}
 
 const SheetFormat& sheet_format(std::string_view name) {
   const auto* found = std::ranges::find(sheet_formats, lowercase(name), &SheetFormat::name);
@@ -31,7 +20,8 @@ const SheetFormat& sheet_format(std::string_view name) {
 
 std::vector<Option> sheet_options() {
   return {{"format", "NAME", "text, markdown, csv, latex or json. Default: by the ending of --output, else text"},
-          {"output", "FILE", "Write there instead of printing."}};
+          {"output", "FILE", "Write there instead of printing."},
+          force_option()};
 }
 
 const SheetFormat& chosen_format(const Arguments& arguments) {
@@ -43,7 +33,7 @@ const SheetFormat& chosen_format(const Arguments& arguments) {
 }
 
 void print_or_write(std::string_view text, const Arguments& arguments) {
-  arguments.has("output") ? write_output(arguments.text("output"), text) : fmt::print("{}", text);
+  arguments.has("output") ? write_output(arguments.text("output"), text, arguments) : fmt::print("{}", text);
 }
 
 void print_listing(const std::vector<TextRow>& rows, const Arguments& arguments) {

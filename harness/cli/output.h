@@ -5,19 +5,17 @@
 #include <vector>
 
 #include "harness/cli/command.h"
+#include "harness/cli/output_file.h"
 #include "harness/config/presentation.h"
 #include "results/tables/sheet.h"
 #include "results/text_table.h"
 
 namespace lexgrid {
 
-/// Replaces the file whole. Throws rather than overwrite a database or an experiment.
-void write_output(const std::filesystem::path& path, std::string_view bytes);
-
 /// Throws with a suggestion.
 const SheetFormat& sheet_format(std::string_view name);
 
-/// `--format` and `--output`, which the functions below read.
+/// `--format`, `--output` and `--force`, which the functions below read.
 std::vector<Option> sheet_options();
 const SheetFormat& chosen_format(const Arguments& arguments);
 void print_or_write(std::string_view text, const Arguments& arguments);

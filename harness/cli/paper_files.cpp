@@ -19,9 +19,9 @@ void make_item(Presentation item, const SheetFormat& format, const RunReader& re
   std::filesystem::path path = std::filesystem::path(arguments.text("output")) / item.name;
   if (is_plot) {
     write_output(path += is_latex ? ".pdf" : ".svg",
-                 make_picture(item, reader, is_latex ? PictureFormat::pdf : PictureFormat::svg));
+                 make_picture(item, reader, is_latex ? PictureFormat::pdf : PictureFormat::svg), arguments);
   } else {
-    write_output(path += format.extension, format.write(make_sheets(item, reader, reporter)));
+    write_output(path += format.extension, format.write(make_sheets(item, reader, reporter)), arguments);
   }
   reporter.note("wrote " + path.string());
 }
@@ -31,7 +31,8 @@ void make_item(Presentation item, const SheetFormat& format, const RunReader& re
 std::vector<Option> paper_options() {
   return {{"output", "FOLDER", "Write a file for each table and plot there, instead of printing the tables."},
           {"format", "NAME",
-           "That of the tables. Plots are PDF beside latex, else SVG. Default: latex with --output, else text"}};
+           "That of the tables. Plots are PDF beside latex, else SVG. Default: latex with --output, else text"},
+          force_option()};
 }
 
 int make_paper(const Paper& paper, const RunReader& reader, const Arguments& arguments, Reporter& reporter) {

@@ -18,8 +18,10 @@ int plot(const Arguments& arguments, Reporter& reporter) {
     throw UsageError("--output must end in .svg or .pdf, unlike {}", path.string());
   const Presentation presentation = with_arguments({.kind = Presentation::plot, .plot_kind = &kind}, arguments);
   const Database database(arguments.text("db"), Database::Mode::existing);
-  write_output(path, make_picture(presentation, RunReader(database),
-                                  extension == ".pdf" ? PictureFormat::pdf : PictureFormat::svg));
+  write_output(
+      path,
+      make_picture(presentation, RunReader(database), extension == ".pdf" ? PictureFormat::pdf : PictureFormat::svg),
+      arguments);
   reporter.note("wrote " + path.string());
   return 0;
 }
@@ -33,8 +35,8 @@ Command plot_command() {
           .most_operands = 1,
           .summary = fmt::format("Draw stored runs as SVG or PDF: {}.", fmt::join(names_of(plot_kinds), ", ")),
           .example = "bounds --experiment mine --output bounds.pdf",
-          .options =
-              presentation_options(Presentation::plot, {{"output", "FILE", "Ends in .svg or .pdf. Default: KIND.svg"}}),
+          .options = presentation_options(
+              Presentation::plot, {{"output", "FILE", "Ends in .svg or .pdf. Default: KIND.svg"}, force_option()}),
           .run = plot};
 }
 

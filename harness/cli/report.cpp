@@ -8,7 +8,7 @@ namespace {
 int report(const Arguments& arguments, Reporter& reporter) {
   const Presentation presentation = with_arguments({Presentation::report}, arguments);
   const Database database(arguments.text("db"), Database::Mode::existing);
-  write_output(arguments.text("output"), make_page(presentation, RunReader(database), reporter));
+  write_output(arguments.text("output"), make_page(presentation, RunReader(database), reporter), arguments);
   reporter.note("wrote " + arguments.text("output"));
   return 0;
 }
@@ -19,7 +19,8 @@ Command report_command() {
   return {.name = "report",
           .summary = "Write one HTML file with a leaderboard, the plots and every instance.",
           .example = "--experiment mine --output report.html",
-          .options = presentation_options(Presentation::report, {{"output", "FILE", "The page.", "report.html"}}),
+          .options = presentation_options(Presentation::report,
+                                          {{"output", "FILE", "The page.", "report.html"}, force_option()}),
           .run = report};
 }
 

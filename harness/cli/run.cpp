@@ -2,6 +2,8 @@
 #include "harness/cli/grid_run.h"
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/worker.h"
+#include "harness/config/document.h"
+#include "harness/plan/cell_record.h"
 #include "harness/present/present.h"
 #include "harness/run/pass_runner.h"
 #include "harness/run/provenance.h"
@@ -29,7 +31,10 @@ int run_shard(const Experiment& experiment, const Arguments& arguments, Reporter
   require_no_network(plan);
   const SweepFolder folder = sweep_folder(arguments, experiment.name);
   const TaskFailures failures =
-      work_on(plan, shard, folder, current_invocation(arguments.line, arguments.operands.front()), devices, reporter);
+      work_on(plan, shard, folder,
+              request_of(plan, current_invocation(arguments.line, find_experiment(arguments.operands.front())),
+                         experiment.is_whole),
+              devices, reporter);
   fmt::print("the results are in {}; 'lexgrid merge' with that folder adds them to a database\n",
              proximate(folder.path()).string());
   if (!failures.empty())

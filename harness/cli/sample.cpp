@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "core/files.h"
 #include "core/text.h"
-#include "harness/cli/output.h"
 #include "harness/cli/selection.h"
 #include "results/blind_sample.h"
 
@@ -24,8 +24,8 @@ int sample(const Arguments& arguments, Reporter& reporter) {
   const std::vector<StoredRun> runs = chosen_runs(reader, arguments, arguments.operands);
   std::ranges::for_each(runs, require_finished);
   const BlindSample drawn = draw_sample(reader, pointers_to(runs), spec);
-  write_output(key, drawn.key);
-  write_output(sheet, drawn.sheet);
+  write_atomically(key, drawn.key);
+  write_atomically(sheet, drawn.sheet);
   reporter.note(fmt::format("wrote {} of {} to {}. Keep {} from the judges: it says which run is which",
                             std::min(spec.size, runs.front().instances), counted(runs.front().instances, "instance"),
                             sheet.string(), key.string()));

@@ -38,9 +38,7 @@ class OneRow {
 int simplify(const Arguments& arguments, Reporter& reporter) {
   const std::string& sentence = arguments.operands[0];
   const std::string& word = arguments.operands[1];
-  if (!find_target(compose(sentence), compose(word)))
-    throw UsageError("'{}' is not in the sentence; put the sentence first, in quotes", abbreviate(word));
-  const std::string asked = arguments.has("language") ? lowercase(arguments.text("language")) : "en";
+  const std::string asked = arguments.has("language") ? language_option(arguments) : "en";
   const fs::path system = find_experiment(arguments.has("system") ? arguments.text("system") : "best/" + asked);
   if (!arguments.has("system") && !fs::exists(system))
     throw UsageError("there is a best system for en, es and pt; for '{}', name one with --system", asked);
@@ -49,6 +47,8 @@ int simplify(const Arguments& arguments, Reporter& reporter) {
   if (experiment.cells.size() > 1)
     throw UsageError("{} has {} cells, but a system is one", system.string(), experiment.cells.size());
   const std::string language = arguments.has("language") ? asked : experiment.cells.front().dataset->format.language;
+  if (!find_target({language, compose(sentence), compose(word)}))
+    throw UsageError("'{}' is not in the sentence; put the sentence first, in quotes", abbreviate(word));
   const OneRow row(sentence, word);
   experiment.cells.front().dataset =
       std::make_shared<const DatasetSpec>(DatasetSpec{"the sentence", row.path(), {language}});

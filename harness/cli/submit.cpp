@@ -4,9 +4,11 @@
 
 #include "core/text.h"
 #include "harness/cli/grid_run.h"
+#include "harness/cli/superseding_watch.h"
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/jobs.h"
 #include "harness/cluster/tasks.h"
+#include "harness/plan/cell_record.h"
 #include "harness/run/pass_runner.h"
 #include "harness/run/provenance.h"
 #include "models/backend_loader.h"
@@ -87,12 +89,17 @@ int submit(const Arguments& arguments, Reporter& reporter) {
   folder.merge_into(database, reporter);
   std::vector<std::size_t> finished = fill_holes(submitted, plan, settings, folder, state, reporter);
   folder.merge_into(database, reporter);  // Those that have finished meanwhile.
-  RunWriter writer(database, submitted.asker, experiment.metrics);
-  record_reuse(plan, finished, writer);
+
   const bool uses_networks = !submitted.tasks.empty() && runs_networks(submitted.tasks.front().kind);
   if (uses_networks && !settings.device.starts_with("cuda"))
     reporter.note("the models will run on CPUs; 'gpus: 1' under 'slurm:' asks for GPUs");
   queue_jobs(submitted, settings, state, reporter);
+  // Only now, since a refusal must supersede nothing. The lease keeps the sweep's merge waiting until then.
+  const SupersedingWatch watch{RunReader(database)};
+  record_request(database, request_of(plan, submitted.asker, experiment.is_whole));
+  RunWriter writer(database, submitted.asker, experiment.metrics);
+  record_reuse(plan, finished, writer);
+  watch.report(reporter);
   fmt::print("the sweep is in {}; 'lexgrid status' with that folder follows it\n",
              fs::proximate(folder.path()).string());
   return 0;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
-#include <utility>
 
 #include "core/reporter.h"
 #include "core/text.h"
@@ -10,26 +9,33 @@
 
 namespace lexgrid {
 
-/// Warns where what has been stored since its making takes earlier runs out of tables.
+/// Tells where what has been stored since its making takes earlier runs out of tables.
 class SupersedingWatch {
  public:
-  /// Without an experiment it watches all.
-  explicit SupersedingWatch(const RunReader& reader, std::optional<std::string> experiment = {})
-      : reader_(reader), experiment_(std::move(experiment)), before_(reader_.count_superseded(experiment_)) {}
+  explicit SupersedingWatch(const RunReader& reader) : reader_(reader), before_(reader_.count_superseded()) {}
+
+  /// How many more finished runs are superseded, for each experiment that has any more.
+  std::map<std::string, std::size_t> newly_superseded() const {
+    std::map<std::string, std::size_t> more;
+    for (const auto& [experiment, now] : reader_.count_superseded()) {
+      const std::size_t before = before_.contains(experiment) ? before_.at(experiment) : 0;
+      if (now > before) more[experiment] = now - before;
+    }
+    return more;
+  }
 
   void report(Reporter& reporter) const {
-    const std::size_t now = reader_.count_superseded(experiment_);
-    if (now <= before_) return;
-    reporter.warn(
-        fmt::format("this supersedes {}{} that had other contents under the same names; 'table --all' still shows "
-                    "them, and another name for the experiment keeps them apart",
-                    counted(now - before_, "earlier run"), experiment_ ? fmt::format(" of '{}'", *experiment_) : ""));
+    for (const auto& [experiment, count] : newly_superseded()) {
+      reporter.warn(
+          fmt::format("this supersedes {} of '{}', with other inputs, fewer rows or cells that the grid has lost; "
+                      "'table --all' still shows them, and another name for the experiment keeps them apart",
+                      counted(count, "earlier run"), experiment));
+    }
   }
 
  private:
   RunReader reader_;
-  std::optional<std::string> experiment_;
-  std::size_t before_;
+  std::map<std::string, std::size_t> before_;
 };
 
 }  // namespace lexgrid

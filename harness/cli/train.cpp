@@ -1,5 +1,6 @@
 #include "core/text.h"
 #include "harness/cli/grid_run.h"
+#include "harness/cli/output_file.h"
 #include "harness/config/sweep.h"
 #include "harness/run/training.h"
 #include "results/text_table.h"
@@ -41,9 +42,10 @@ int train(const Arguments& arguments, Reporter& reporter) {
   const Parameters parameters = parse_settings(trainer, arguments.texts("set"));
   Runtime runtime = make_runtime(arguments, reporter);
   Inputs inputs({}, reporter);
-  const auto input = StepPlanner(inputs, {}).trained(trainer, parameters, lowercase(arguments.text("language")));
+  const auto input = StepPlanner(inputs, {}).trained(trainer, parameters, language_option(arguments));
   const std::filesystem::path output = arguments.has("output") ? arguments.text("output") : input->path.string();
   refuse_overwriting_input(output, *input->training);
+  if (arguments.has("output")) require_replaceable(output, arguments);
 
   const TrainedFile file = ensure_trained(*input, runtime);
   if (arguments.has("output")) file.write(output);
@@ -66,7 +68,8 @@ Command train_command() {
       .options =
           with_compute_options({{"language", "CODE", "Such as en, es or pt. Required."},
                                 {"set", "KEY=VALUE", "A parameter that 'lexgrid list trainers' shows.", "", true},
-                                {"output", "FILE", "Write it here as well as in the cache."}}),
+                                {"output", "FILE", "Write it here as well as in the cache."},
+                                force_option()}),
       .run = train};
 }
 

@@ -1,5 +1,7 @@
 #include "harness/cluster/slurm.h"
 
+#include <limits>
+
 #include "core/error.h"
 #include "core/process.h"
 #include "core/text.h"
@@ -9,7 +11,11 @@ namespace {
 
 std::string ask(const std::string& program, std::vector<std::string> arguments, const std::string& clusters = "") {
   if (!clusters.empty()) arguments.insert(arguments.begin(), "--clusters=" + clusters);
-  const auto exit = run_program(program, arguments);
+  // A user's SQUEUE_PARTITION and the like would hide jobs, as their flags do.
+  const auto exit = run_program(program, arguments, {},
+                                program == "squeue"    ? "SQUEUE_"
+                                : program == "scancel" ? "SCANCEL_"
+                                                       : "");
   if (!exit) throw Error("{} is not on the PATH; with another scheduler, use 'lexgrid run --shard I/N'", program);
   if (exit->status != 0)
     throw Error("{} failed: {}", program, trim(exit->errors.empty() ? exit->output : exit->errors));
@@ -25,10 +31,18 @@ bool has_slurm() {
 std::size_t max_array_size(const std::string& clusters) {
   const std::string configuration = ask("scontrol", {"show", "config"}, std::string(split(clusters, ',').front()));
   std::size_t size = 1001;
+  std::size_t tasks = std::numeric_limits<std::size_t>::max();
   for (const std::string_view line : split(configuration, '\n')) {
     const auto words = split_at_spaces(line);
-    if (words.size() == 3 && words[0] == "MaxArraySize") size = parse_number<std::size_t>(words[2]).value_or(size);
+    if (words.size() != 3) continue;
+    if (words[0] == "MaxArraySize") size = parse_number<std::size_t>(words[2]).value_or(size);
+    if (words[0] != "SchedulerParameters") continue;
+    for (const std::string_view setting : split(words[2], ',')) {
+      if (const auto sides = split(setting, '='); lowercase(sides.front()) == "max_array_tasks")
+        tasks = parse_number<std::size_t>(sides.back()).value_or(tasks);
+    }
   }
+  size = std::min(size, tasks);
   if (size == 0) throw Error("this cluster allows no job arrays; use 'lexgrid run --shard I/N' in jobs of your own");
   return size;
 }
@@ -46,7 +60,6 @@ void scancel(const std::vector<std::string>& jobs, const std::string& clusters) 
 }
 
 Queue squeue(const std::string& clusters) {
-  // The states are named, since a user's SQUEUE_STATES would hide some.
   const std::string listing =
       ask("squeue",
           {"--me", "--all", "--array", "--noheader", "--format=%j|%K|%F|%T|%r",

@@ -10,7 +10,7 @@ namespace lexgrid {
 
 bool has_slurm();
 
-/// The bound on an array's indices.
+/// The most tasks of an array whose indices start at 0.
 std::size_t max_array_size(const std::string& clusters);
 
 /// Returns the id of the job.

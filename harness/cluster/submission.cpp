@@ -9,7 +9,11 @@ namespace lexgrid {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Node, kind, text, children, key, location, folder, whole_text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExperimentSource, path, document, has_settings, with_stand_ins)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invocation, command, host, version, git_state, started_at)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Invocation, command, host, version, git_state, started_at, token, file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Labels, experiment, dataset, model, context, filter, ranker, candidates, row_limit,
+                                   post_filter, stand_ins, precision)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GridPoint, labels, contents)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, asker, points, is_whole)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, kind, number, places, keys)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submitted, token, source, working_folder, database, limit, asker, clusters,
                                    array_size, keys, tasks)
@@ -77,6 +81,14 @@ std::string to_json_text(const Invocation& invocation) {
 
 Invocation read_invocation(const std::filesystem::path& file) {
   return read_json<Invocation>(file);
+}
+
+std::string to_json_text(const Request& request) {
+  return with_format(request);
+}
+
+Request read_request(const std::filesystem::path& file) {
+  return read_json<Request>(file);
 }
 
 }  // namespace lexgrid

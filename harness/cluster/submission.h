@@ -7,6 +7,7 @@
 
 #include "harness/config/experiment.h"
 #include "results/records.h"
+#include "results/request.h"
 
 namespace lexgrid {
 
@@ -69,5 +70,8 @@ struct Submitted {
 
 std::string to_json_text(const Invocation& invocation);
 Invocation read_invocation(const std::filesystem::path& file);
+
+std::string to_json_text(const Request& request);
+Request read_request(const std::filesystem::path& file);
 
 }  // namespace lexgrid

@@ -105,6 +105,11 @@ Merged SweepFolder::merge_into(Database& database, Reporter& reporter) const {
   const std::set<std::string> known = merged_units(database);
   std::vector<fs::path> waiting = units();
   std::erase_if(waiting, [&](const fs::path& unit) { return known.contains(unit.filename()); });
+  // The rounds of all those units exist by now. They go first and in order, so that arrival decides nothing.
+  for (std::size_t round = 1; round <= last_round(); ++round) {
+    const fs::path request = path_ / "shards" / std::to_string(round) / round_request_file;
+    if (fs::exists(request)) record_request(database, read_request(request));
+  }
   Merged total;
   for (std::size_t done = 0; const fs::path& unit : waiting) {
     if (const auto damage = damage_of(unit)) {

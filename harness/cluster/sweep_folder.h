@@ -16,6 +16,9 @@ namespace lexgrid {
 /// In the folder of a round: the key of each cell, one a line.
 inline constexpr const char* round_keys_file = "cells";
 
+/// In the folder of a round: its Request.
+inline constexpr const char* round_request_file = "request.json";
+
 /// What the workers of one experiment share. Every file in it is written once, by one process, under a name of its own.
 class SweepFolder {
  public:

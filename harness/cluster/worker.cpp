@@ -101,10 +101,17 @@ struct Round {
 
 /// A shard that finds all its `own` cells done in the last round is asking for them again, and opens the next.
 Round join_round(const Plan& plan, std::span<const std::size_t> own_cells, const SweepFolder& folder,
-                 const Invocation& worker) {
-  KeyBuilder builder("shards");
+                 const Request& request) {
+  KeyBuilder builder(request.is_whole ? "shards" : "shards with settings");
   std::string keys;
   for (const Cell& cell : plan.cells) {
+    const Labels& labels = cell.labels;
+    builder.add(labels.dataset)
+        .add(labels.model)
+        .add(labels.context)
+        .add(labels.filter)
+        .add(labels.ranker)
+        .add(labels.post_filter);
     builder.add(cell.key).add(cell.chosen_on_its_data ? "chosen" : "");
     keys += cell.key + '\n';
   }
@@ -119,7 +126,8 @@ Round join_round(const Plan& plan, std::span<const std::size_t> own_cells, const
 
   // Renaming a folder onto one that is not empty fails, so the first shard opens the round and the others find it.
   const fs::path own = rounds / fmt::format("{}.{}", host_name(), ::getpid());
-  write_atomically(own / (key + ".json"), to_json_text(worker));
+  write_atomically(own / (key + ".json"), to_json_text(request.asker));
+  write_atomically(own / round_request_file, to_json_text(request));
   write_atomically(own / round_keys_file, keys);
   for (;; ++number) {
     std::error_code taken;
@@ -179,14 +187,14 @@ TaskFailures work_on(const Submitted& submitted, const Task& task, const Invocat
   return failures;
 }
 
-TaskFailures work_on(const Plan& plan, Shard shard, const SweepFolder& folder, const Invocation& worker,
+TaskFailures work_on(const Plan& plan, Shard shard, const SweepFolder& folder, const Request& request,
                      std::span<const ComputeOptions> devices, Reporter& reporter) {
   // In the order of the grid, where the cells of one pass stand together.
   std::vector<std::size_t> cells(plan.cells.size());
   std::iota(cells.begin(), cells.end(), 0);
   const auto own = share_of(cells, shard.index, shard.count);
-  const auto [prefix, asker] = join_round(plan, own, folder, worker);
-  const CellWork work{folder, prefix, worker, asker};
+  const auto [prefix, asker] = join_round(plan, own, folder, request);
+  const CellWork work{folder, prefix, request.asker, asker};
   carry_over(plan, own, work);
   return run_cells(plan, own, work, devices, reporter);
 }

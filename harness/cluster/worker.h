@@ -18,8 +18,8 @@ struct Shard {
   std::size_t count = 1;
 };
 
-/// Runs those of the shard's cells that the folder lacks.
-TaskFailures work_on(const Plan& plan, Shard shard, const SweepFolder& folder, const Invocation& worker,
+/// Runs those of the shard's cells that the folder lacks. `request` is that of the whole plan, by this process.
+TaskFailures work_on(const Plan& plan, Shard shard, const SweepFolder& folder, const Request& request,
                      std::span<const ComputeOptions> devices, Reporter& reporter);
 
 }  // namespace lexgrid

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/environment.h"
+#include "core/language.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
+#include "harness/config/column_choice.h"
 #include "strategies/registries.h"
 
 namespace lexgrid {
@@ -53,25 +55,32 @@ DatasetSpec named_dataset(const Node& item) {
   throw Error(item.location, "{}", unknown_name("dataset", name, dataset_names()));
 }
 
-DatasetFormat::Layout layout_named(const std::string& name) {
-  if (name == "benchls") return DatasetFormat::Layout::benchls;
-  return name == "cental" ? DatasetFormat::Layout::cental : DatasetFormat::Layout::tsar;
+/// Its `columns` are one value, whatever lists they hold, so they are taken out before a sweep.
+ColumnChoice take_column_choice(Node& item) {
+  const Node* given = item.find("columns");
+  ColumnChoice choice = given == nullptr ? ColumnChoice() : parse_columns(*given);
+  item.erase("columns");
+  return choice;
 }
 
-std::vector<DatasetSpec> parse_dataset_item(const Node& item) {
+std::vector<DatasetSpec> parse_dataset_item(Node item) {
   if (item.kind != Node::Kind::mapping) return {named_dataset(item)};
   std::vector<DatasetSpec> specs;
+  const ColumnChoice columns = take_column_choice(item);
   for (const Parameters& given : sweep(item, "a dataset", dataset_parameters())) {
     const auto& file = given.get<Resource>("path");
     const auto& name = given.get<std::string>("name");
-    const std::string language = lowercase(given.get<std::string>("language"));
+    const auto& language = given.get<std::string>("language");
+    const auto& scoring = given.get<std::string>("scoring");
     if (file.name.empty() || language.empty()) {
       throw Error(item.location, "a dataset of your own needs both keys of {{path: my.tsv, language: en}}");
     }
 
-    specs.push_back({name.empty() ? file.name : name,
-                     (file.path / expand_home(file.name)).lexically_normal(),
-                     {language, layout_named(given.get<std::string>("format")), given.get<std::string>("encoding")}});
+    specs.push_back(
+        {name.empty() ? file.name : name,
+         (file.path / expand_home(file.name)).lexically_normal(),
+         {language_code(language), layout_named(given.get<std::string>("format")), given.get<std::string>("encoding"),
+          columns, scoring == "auto" ? std::nullopt : std::optional(scoring_rule_named(scoring))}});
   }
   return specs;
 }
@@ -81,7 +90,7 @@ bool names_generator(const Node& item) {
   return std::ranges::count(generators().components, item.text, &ComponentInfo::name) > 0;
 }
 
-std::vector<ModelSpec> parse_model_item(const Node& item) {
+std::vector<ModelSpec> parse_model_item(Node item) {
   std::vector<ModelSpec> specs;
   if (names_generator(item)) {
     for (const Choice& choice : parse_choice(item, generators()))
@@ -89,6 +98,7 @@ std::vector<ModelSpec> parse_model_item(const Node& item) {
     return specs;
   }
   if (item.kind != Node::Kind::mapping) return {model_named({item.scalar("model"), item.folder})};
+  const ColumnChoice columns = take_column_choice(item);
   for (const Parameters& given : sweep(item, "a file of lists in the place of a model", lists_parameters())) {
     const auto& file = given.get<Resource>("lists");
     const auto& name = given.get<std::string>("name");
@@ -97,7 +107,7 @@ std::vector<ModelSpec> parse_model_item(const Node& item) {
     specs.push_back(
         {.label = name.empty() ? file.name : name,
          .lists = ListsSpec{(file.path / expand_home(file.name)).lexically_normal(), given.get<std::string>("encoding"),
-                            given.get<std::string>("missing") == "empty"}});
+                            given.get<std::string>("missing") == "empty", columns}});
   }
   return specs;
 }
@@ -132,6 +142,11 @@ std::vector<std::size_t> parse_candidates_item(const Node& item) {
 
 }  // namespace
 
+DatasetFormat::Layout layout_named(const std::string& name) {
+  if (name == "benchls") return DatasetFormat::Layout::benchls;
+  return name == "cental" ? DatasetFormat::Layout::cental : DatasetFormat::Layout::tsar;
+}
+
 ModelSpec model_named(const Resource& written) {
   const auto folder = (written.path / expand_home(written.name)).lexically_normal();
   std::error_code unreadable;
@@ -142,10 +157,18 @@ ModelSpec model_named(const Resource& written) {
 const std::vector<ParameterSpec>& dataset_parameters() {
   static const std::vector<ParameterSpec> specs{
       {"path", Resource{}, "Rows of a sentence, its target, and any gold words."},
-      {"language", std::string(), "A code such as en, es or pt."},
+      {.name = "language",
+       .default_value = std::string(),
+       .help = "A code such as en, es or pt.",
+       .check_text = [](const std::string& text) { language_code(text); }},
       {"name", std::string(), "What tables call it, if not its path."},
       {"format", std::string("tsar"), "How the gold is written.", {"tsar", "benchls", "cental"}},
+      {"scoring",
+       std::string("auto"),
+       "Whose rule scores it. auto is MLSP's for its own datasets, and else TSAR's.",
+       {"auto", "tsar", "mlsp"}},
       {"encoding", std::string("utf-8"), "Such as windows-1252."},
+      {"columns", std::string(), "Which column holds what, as in {sentence: 3, target: 4, words: 6-}."},
   };
   return specs;
 }
@@ -156,6 +179,7 @@ const std::vector<ParameterSpec>& lists_parameters() {
       {"name", std::string(), "What tables call it, if not its path."},
       {"missing", std::string("error"), "What an instance without a row gives.", {"error", "empty"}},
       {"encoding", std::string("utf-8"), "Such as windows-1252."},
+      {"columns", std::string(), "Which column holds what, as in {sentence: 3, target: 4, words: 6-}."},
   };
   return specs;
 }

@@ -30,6 +30,7 @@ struct ListsSpec {
   std::filesystem::path path;
   std::string encoding;
   bool allows_missing = false;
+  ColumnChoice columns;
 };
 
 /// The label in the place of its context.
@@ -60,6 +61,9 @@ struct FilterChain {
   std::string label;
   std::vector<Choice> filters;
 };
+
+/// For one of the choices of a dataset's `format`.
+DatasetFormat::Layout layout_named(const std::string& name);
 
 /// The keys of `{path: my.tsv, language: es}`.
 const std::vector<ParameterSpec>& dataset_parameters();

@@ -52,7 +52,8 @@ std::optional<Node> with_parameter(const Node* axis, std::span<const std::string
     for (Node one : axis->alternatives(axis->key)) {
       if (set_in_component(one, keys, value)) made.children.push_back(std::move(one));
     }
-  } else if (axis->key == "dataset" || key == "lists" || key == "name" || key == "encoding" || key == "missing") {
+  } else if (axis->key == "dataset" || key == "lists" || key == "name" || key == "encoding" || key == "missing" ||
+             key == "columns") {
     made.children = with_key_of_file(*axis, key, value);
   }
   return made.children.empty() ? std::nullopt : std::optional(std::move(made));

@@ -214,6 +214,7 @@ Experiment make_experiment(const ExperimentSource& source) {
     experiment.published = parse_published(*published, experiment.cells, has_settings);
   }
   if (const Node* slurm = document.find("slurm")) experiment.slurm = parse_slurm(*slurm);
+  experiment.is_whole = !has_settings;
   return experiment;
 }
 

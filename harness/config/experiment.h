@@ -28,6 +28,8 @@ struct Experiment {
   /// The labels of the datasets on which its settings were chosen.
   std::set<std::string> chosen_on;
   SlurmSettings slurm;
+  /// Its cells are the file's own, with no `--set`.
+  bool is_whole = true;
 };
 
 /// All that an experiment is made from, once its files have been read.

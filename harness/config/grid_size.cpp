@@ -7,6 +7,7 @@ namespace {
 
 /// A list stands for each of its items, and a mapping for each combination of its values.
 double count_values(const Node& node, bool lists_are_chains = false) {
+  if (node.key == "columns") return 1;
   const bool adds = node.kind == Node::Kind::list && !lists_are_chains;
   double count = adds ? 0 : 1;
   for (const Node& child : node.children) {

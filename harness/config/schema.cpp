@@ -5,7 +5,9 @@
 #include "core/suggest.h"
 #include "datasets/catalogue.h"
 #include "harness/config/axis_values.h"
+#include "harness/config/column_choice.h"
 #include "harness/config/document.h"
+#include "harness/config/sweep.h"
 #include "strategies/registries.h"
 #include "training/trainers.h"
 
@@ -47,6 +49,14 @@ json value_of(const ParameterSpec& spec) {
             {"maximum", spec.most}};
   if (!spec.choices.empty()) return {{"enum", spec.choices}};
   const json text{{"type", json::array({"string", "number"})}};
+  const json columns = any_of({text, list_of(text)});
+  if (takes_text_file(spec))
+    return any_of({text, mapping_of({{"path", text}, {"encoding", text}, {"columns", columns}})});
+  if (spec.name == "columns") {
+    json keys;
+    for (const std::string& key : column_keys()) keys[key] = columns;
+    return mapping_of(keys);
+  }
   return spec.resource.trainer.empty() ? text : any_of({text, reference(spec.resource.trainer)});
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
+#include <utility>
 
 #include <fmt/ranges.h>
 
@@ -30,12 +31,42 @@ std::size_t whole_number(const Node& entry, std::size_t least) {
   return *number;
 }
 
+/// Slurm reads "M", "M:S", "H:M:S", "D-H", "D-H:M" and "D-H:M:S".
+std::optional<std::size_t> seconds_in(std::string_view time) {
+  const auto by_days = split(time, '-');
+  const auto parts = split(by_days.back(), ':');
+  const auto days = by_days.size() == 2 ? parse_number<std::uint32_t>(by_days.front()) : 0;
+  if (!days || by_days.size() > 2 || parts.size() > 3) return std::nullopt;
+  std::size_t seconds = std::size_t{*days} * 86'400;
+  std::size_t unit = by_days.size() == 2 || parts.size() == 3 ? 3600 : 60;
+  for (const std::string_view part : parts) {
+    const auto number = parse_number<std::uint32_t>(part);
+    if (!number) return std::nullopt;
+    seconds += *number * std::exchange(unit, unit / 60);
+  }
+  return seconds;
+}
+
+/// A task is warned a minute before its limit, and Slurm may send that signal up to a minute early.
+void check_time(const Node& entry) {
+  const std::string time = lowercase(entry.scalar("time"));
+  const auto seconds = time == "unlimited" || time == "infinite" ? 0 : seconds_in(time);
+  if (!seconds) throw Error(entry.location, "time is minutes, or as in 01:30:00 or 2-12:00:00, not '{}'", entry.text);
+  if (*seconds > 0 && *seconds < 120) {
+    throw Error(entry.location,
+                "the time {} is {} s, and a task would get its warning signal as it starts; allow two minutes at "
+                "least, as in 00:30:00 for half an hour",
+                entry.text, *seconds);
+  }
+}
+
 void read_options(const Node& mapping, JobSettings& job) {
   for (const Node& entry : mapping.entries("slurm's options")) {
     const std::string name = entry.key.substr(std::min(entry.key.find_first_not_of('-'), entry.key.size()));
     if (name.size() < 2 || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != std::string::npos)
       throw Error(entry.location, "write an option by its long name, as in 'qos: high', not '{}'", entry.key);
     if (std::ranges::count(own_options, name) > 0) throw Error(entry.location, "lexgrid sets --{} itself", name);
+    if (name == "time") check_time(entry);
     const std::string value = entry.kind == Node::Kind::empty ? "true" : entry.scalar(entry.key);
     if (lowercase(value) == "false") {
       job.options.erase(name);
@@ -49,6 +80,7 @@ void read_job(const Node& block, JobSettings& job) {
   for (const auto& [key, option] : named_options) {
     if (const Node* given = block.find(key)) job.options[option] = given->scalar(key);
   }
+  if (const Node* time = block.find("time")) check_time(*time);
   if (const Node* throttle = block.find("throttle")) job.throttle = whole_number(*throttle, 0);
   if (const Node* options = block.find("options")) read_options(*options, job);
 }

@@ -29,12 +29,29 @@ std::vector<ParameterValue> parse_recipes(const Node& mapping, const ParameterSp
   return recipes;
 }
 
+/// Reads `{path: FILE, encoding: NAME, columns: [A, B]}`.
+Resource parse_text_resource(const Node& mapping, const ParameterSpec& spec) {
+  mapping.entries(spec.name, {"path", "encoding", "columns"});
+  const Node* path = mapping.find("path");
+  if (path == nullptr) throw Error(mapping.location, "{} needs its 'path'", spec.name);
+  Resource resource{path->scalar("path"), path->folder};
+  if (const Node* encoding = mapping.find("encoding")) resource.encoding = encoding->scalar("encoding");
+  if (const Node* columns = mapping.find("columns")) {
+    for (const Node& column : columns->alternatives("columns")) resource.columns.push_back(column.scalar("a column"));
+  }
+  return resource;
+}
+
 std::vector<ParameterValue> parse_values(const Node& entry, const ParameterSpec& spec) {
   std::vector<ParameterValue> values;
   for (const Node& value : entry.alternatives(spec.name)) {
     if (value.kind == Node::Kind::mapping && !spec.resource.trainer.empty()) {
       std::ranges::move(parse_recipes(value, spec), std::back_inserter(values));
       check_grid_size(static_cast<double>(values.size()), value.location);
+      continue;
+    }
+    if (value.kind == Node::Kind::mapping && takes_text_file(spec)) {
+      values.emplace_back(parse_text_resource(value, spec));
       continue;
     }
     const bool whole = !value.whole_text.empty() && std::holds_alternative<std::int64_t>(spec.default_value);
@@ -63,6 +80,14 @@ void check_resource_name(const ParameterValue& value, const ParameterSpec& spec,
 }
 
 }  // namespace
+
+bool takes_text_file(const ParameterSpec& spec) {
+  using enum ResourceSpec::Kind;
+  const bool is_file = spec.resource.kind == file || spec.resource.kind == file_or_masked_model;
+  // A dataset and a file of lists have these keys beside their path, and a script is never read as text.
+  return std::holds_alternative<Resource>(spec.default_value) && is_file && spec.resource.trainer.empty() &&
+         spec.name != "path" && spec.name != "lists" && spec.name != "script";
+}
 
 void check_grid_size(double cells, const Location& location) {
   if (cells > max_cells) throw Error(location, "the grid has more cells than the limit of {}", max_cells);

@@ -24,4 +24,7 @@ std::vector<Parameters> sweep(const Node& mapping, const ComponentInfo& componen
 /// The component's name, with the parameters that differ from their defaults.
 std::string label_of(const ComponentInfo& component, const Parameters& parameters);
 
+/// Whether the parameter may be written as `{path: FILE, encoding: NAME, columns: [A, B]}`.
+bool takes_text_file(const ParameterSpec& spec);
+
 }  // namespace lexgrid

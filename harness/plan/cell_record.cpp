@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/digest.h"
+#include "harness/plan/format_json.h"
 #include "harness/plan/lessons.h"
 #include "models/masked_model.h"
 
@@ -72,17 +73,9 @@ std::string digest_generators(const Plan& plan, const Cell& cell) {
 
 std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cell) {
   const Labels& labels = cell.labels;
-  const auto& instances = cell.dataset->data.instances;
-  const std::string dataset =
-      fmt::format("{} in {}", cell.dataset->description, instances.empty() ? "" : instances.front().language);
   const std::string generators = fmt::format("{} with {} ({})", labels.model, labels.context, labels.stand_ins);
-  const std::string whole_cell =
-      fmt::format("{} of {} by {}, {} and {} on {} to row {}{}", labels.candidates, generators, labels.filter,
-                  labels.ranker, labels.post_filter, dataset, labels.row_limit,
-                  labels.precision == full_precision ? "" : " in " + labels.precision);
-
-  std::map<std::string, std::string> meanings{
-      {dataset, cell.dataset->whole_digest}, {generators, digest_generators(plan, cell)}, {whole_cell, cell.key}};
+  std::map<std::string, std::string> meanings{{meaning_name(*cell.dataset), cell.dataset->whole_digest},
+                                              {generators, digest_generators(plan, cell)}};
   for (const Input* input : inputs_of(plan, cell)) {
     if (input != cell.dataset.get() && !input->description.starts_with("dataset "))
       meanings[input->description] = input->digest;
@@ -98,6 +91,17 @@ std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cel
 
 }  // namespace
 
+std::string meaning_name(const DatasetInput& dataset) {
+  return fmt::format("{} in {}", dataset.description, dataset.format.language);
+}
+
+Request request_of(const Plan& plan, const Invocation& asker, bool is_whole) {
+  Request request{.asker = asker, .is_whole = is_whole};
+  request.points.reserve(plan.cells.size());
+  for (const Cell& cell : plan.cells) request.points.push_back({cell.labels, cell.contents});
+  return request;
+}
+
 CellRecord record_of(const Plan& plan, std::size_t place) {
   const Cell& cell = plan.cells[place];
   Json generators = Json::array();
@@ -107,14 +111,17 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
         {{"label", cell.generator_labels[i]}, {"model", describe(*pass.model)}, {"context", describe(*pass.context)}});
   }
 
-  const Json configuration{{"dataset", describe(*cell.dataset)},   {"generators", generators},
-                           {"candidates", cell.labels.candidates}, {"filters", describe(cell.filters)},
-                           {"ranker", describe(*cell.ranker)},     {"post_filters", describe(cell.post_filters)},
-                           {"precision", cell.labels.precision},   {"model_version", masked_model_version},
-                           {"scoring_version", scoring_version}};
+  Json configuration{{"dataset", describe(*cell.dataset)},   {"generators", generators},
+                     {"candidates", cell.labels.candidates}, {"filters", describe(cell.filters)},
+                     {"ranker", describe(*cell.ranker)},     {"post_filters", describe(cell.post_filters)},
+                     {"precision", cell.labels.precision},   {"model_version", masked_model_version},
+                     {"scoring_version", scoring_version}};
+  if (const TrainingRows* rows = training_rows_of(cell)) configuration["training_rows"] = rows->digest;
+  configuration["dataset"]["format"] = cell.dataset->format;
   // A path need not be UTF-8.
   CellRecord record{cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
                     meanings_of(plan, cell)};
+  record.contents = cell.contents;
   if (cell.chosen_on_its_data) record.tags.emplace_back(chosen_on_test_tag);
   for (const std::size_t pass : cell.passes)
     record.missing_rows = std::max(record.missing_rows, plan.passes[pass].missing_rows);

@@ -18,7 +18,6 @@ void give_lists(const ListsInput& lists, Pass& pass, Reporter& reporter) {
     pass.missing_rows = count_missing(paired, options);
     Generation generation{.key = pass.key, .device = file_device, .proposals = std::vector<Proposal>(paired.size())};
     for (const Prediction& row : paired) {
-      if (!dataset.data.instances[row.instance].span) continue;
       for (const std::string& word : row.words) generation.proposals[row.instance].candidates.push_back({word});
     }
     pass.given = std::make_shared<const Generation>(std::move(generation));

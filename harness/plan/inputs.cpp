@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/address.h"
 #include "core/digest.h"
 #include "core/environment.h"
 #include "core/files.h"
@@ -10,6 +11,9 @@
 #include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "datasets/near_spellings.h"
+#include "datasets/submission.h"
+#include "harness/plan/converted_resource.h"
+#include "harness/plan/hub_models.h"
 #include "harness/plan/lessons.h"
 #include "harness/plan/remembered.h"
 #include "harness/run/provenance.h"
@@ -21,23 +25,12 @@ namespace {
 namespace fs = std::filesystem;
 using Downloads = InputOptions::Downloads;
 
-std::optional<fs::path> hub_model(const HubName& name, Downloads downloads, Reporter& reporter) {
-  const Hub hub = Hub::from_environment();
-  auto cached = cached_model(hub, name);
-  // Offline, fetch_model makes no request, and says why the model cannot be had.
-  const bool ask_hub = hub.offline && downloads != Downloads::forbidden
-                           ? !cached
-                           : downloads == Downloads::latest || (downloads == Downloads::missing && !cached);
-  if (cached && hub.offline && downloads == Downloads::latest) {
-    reporter.warn(fmt::format("HF_HUB_OFFLINE is set, so {} is not checked for a newer commit", name.repository));
-  }
-  return ask_hub ? fetch_model(hub, name, reporter) : cached;
-}
-
 void digest_files(Input& input, const std::vector<fs::path>& companions = {}) {
   const auto digest = [&](const fs::path& path) {
     if (!fs::exists(path)) throw Error("the file {} is missing", path.string());
-    return input.files[path.filename()] = remembered_sha256(path);
+    const fs::path folder = fs::canonical(fs::absolute(input.path).parent_path());
+    return input.files[(fs::canonical(fs::absolute(path).parent_path()) / path.filename()).lexically_relative(folder)] =
+               remembered_sha256(path);
   };
   input.digest = digest(input.path);
   for (const fs::path& companion : companions) input.digest = KeyBuilder(input.digest).add(digest(companion)).finish();
@@ -53,6 +46,11 @@ void digest_folder(Input& input) {
   KeyBuilder key("folder");
   for (const auto& [file, digest] : input.files) key.add(file).add(digest);
   input.digest = key.finish();
+}
+
+std::string identity_of(const ColumnChoice& columns) {
+  return fmt::format("{}|{}|{}|{}|{}|{}|{}", columns.sentence, columns.target, columns.offset, columns.words,
+                     columns.ignore, columns.split, columns.sheet);
 }
 
 bool names_model(const Resource& resource, ResourceSpec::Kind kind) {
@@ -78,6 +76,11 @@ void check_kind(const Input& input, ResourceSpec::Kind kind) {
 
 }  // namespace
 
+bool Input::is_at_hand() const {
+  std::error_code unreadable;
+  return state == State::ready || (state == State::failed && fs::exists(path, unreadable));
+}
+
 template <typename Kind>
 std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::string& name, const std::string& identity,
                                          const std::function<bool(Kind&)>& load) {
@@ -98,7 +101,7 @@ std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::strin
                   name);
   } catch (const std::exception& error) {
     input->state = Input::State::failed;
-    input->problem = error.what();
+    input->problem = without_passwords(error.what());
   }
   if (input->state != Input::State::ready)
     input->digest = KeyBuilder("unavailable").add(description).add(identity).finish();
@@ -130,9 +133,11 @@ std::shared_ptr<const Input> Inputs::generator(const Step& step, const std::stri
 std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec, std::string_view kind, std::size_t limit) {
   const DatasetFormat& format = spec.format;
   const std::string identity =
-      fmt::format("{} {} {} {}", spec.path.string(), format.language, fmt::underlying(format.layout), format.encoding);
+      fmt::format("{} {} {} {} {} {}", spec.path.string(), format.language, fmt::underlying(format.layout),
+                  format.encoding, identity_of(format.columns), format.scoring ? name_of(*format.scoring) : "");
   return once<DatasetInput>(kind, spec.label, identity, [&](DatasetInput& input) {
     input.path = spec.path;
+    input.format = format;
     if (spec.path.empty() && spec.label == sample_name) {
       input.data = parse_dataset(sample_text(), spec.label, format, reporter_);
     } else {
@@ -158,26 +163,27 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec, std
 
 std::shared_ptr<const Input> Inputs::model(const ModelSpec& spec) {
   return once<Input>("model", spec.label, spec.hub_name ? "" : spec.folder.string(), [&](Input& input) {
-    const auto folder = spec.hub_name ? hub_model(*spec.hub_name, options_.downloads, reporter_) : spec.folder;
+    const auto folder = spec.hub_name ? locate_hub_model(*spec.hub_name, options_.downloads, reporter_) : spec.folder;
     if (!folder) return false;
+    input.path = *folder;
 
     for (const std::string& file : model_files(*folder)) input.files[file] = remembered_sha256(*folder / file);
     KeyBuilder key("model");
     for (const auto& [file, digest] : input.files) key.add(file).add(digest);
     input.digest = key.finish();
     remembered_check(KeyBuilder(program_version()).add(input.digest).finish(), [&] { check_model_folder(*folder); });
-    input.path = *folder;
     return true;
   });
 }
 
 std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const ListsSpec& spec) {
-  const std::string identity = fmt::format("{} {} {}", spec.path.string(), spec.encoding, spec.allows_missing);
+  const std::string identity =
+      fmt::format("{} {} {} {}", spec.path.string(), spec.encoding, spec.allows_missing, identity_of(spec.columns));
   return once<ListsInput>("lists", label, identity, [&](ListsInput& input) {
     input.path = spec.path;
     input.allows_missing = spec.allows_missing;
     digest_files(input);
-    input.rows = parse_rows(read_rows_text(spec.path, spec.encoding), spec.path.string(), WordKind::predictions);
+    input.rows = read_predictions(spec.path, {WordKind::predictions, spec.encoding, spec.columns}, reporter_);
     KeyBuilder key("lists");
     key.add(spec.allows_missing ? "any rows" : "all rows");
     for (Row& row : input.rows) {
@@ -196,7 +202,7 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
   const auto entry = find_in_catalogue(resource.name);
   if (!entry && names_model(resource, parameter.resource.kind)) return model(model_named(resource));
   const fs::path path = entry ? "" : (resource.path / expand_home(resource.name)).lexically_normal();
-  return once<Input>("resource", resource.name, path.string(), [&](Input& input) {
+  return once<Input>("resource", to_string(resource), path.string(), [&](Input& input) {
     input.path = path;
     if (entry && !locate(*entry, input)) return false;
     if (!language.empty() && !fs::exists(input.path)) {
@@ -211,6 +217,7 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
     }
     const auto companions = parameter.resource.companions;
     digest_files(input, companions == nullptr ? std::vector<fs::path>() : companions(input.path));
+    if (!resource.encoding.empty() || !resource.columns.empty()) convert_resource(resource, input);
     return true;
   });
 }
@@ -245,10 +252,14 @@ std::shared_ptr<const Input> Inputs::checked(const std::shared_ptr<const Input>&
     check_kind(*input, wanted.kind);
     KeyBuilder key(program_version());
     key.add(purpose).add(input->digest).add(input->path.filename().string());
-    if (wanted.check != nullptr) remembered_check(key.finish(), [&] { wanted.check(input->path, language); });
+    if (wanted.check != nullptr)
+      remembered_check(key.finish(), [&] { wanted.check(input->readable_path(), language); });
     known = input;
   } catch (const std::exception&) {
-    known = once<Input>(input->description + " as", purpose, "", [](Input& /*failed*/) -> bool { throw; });
+    known = once<Input>(input->description + " as", purpose, "", [&](Input& failed) -> bool {
+      failed.path = input->path;
+      throw;
+    });
   }
   return known;
 }

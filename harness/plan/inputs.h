@@ -31,7 +31,9 @@ struct Input {
   std::string problem;
   /// A file or a folder. Empty for the sample.
   std::filesystem::path path;
-  /// The SHA-256 of each file, by name.
+  /// Set for a resource in another encoding or with chosen columns: the copy that components read.
+  std::filesystem::path converted;
+  /// The SHA-256 of each file, by its path from the input's folder.
   std::map<std::string, std::string> files;
   /// Of the contents that matter. An input that is not ready has a placeholder, which no finished run can share.
   std::string digest;
@@ -42,9 +44,14 @@ struct Input {
   /// those read.
   std::shared_ptr<const Lessons> lessons;
   std::vector<const Input*> sources;
+
+  const std::filesystem::path& readable_path() const { return converted.empty() ? path : converted; }
+  /// False where it is not on this machine. One that is here but cannot be used is at hand.
+  bool is_at_hand() const;
 };
 
 struct DatasetInput : Input {
+  DatasetFormat format;
   Dataset data;
   /// Empty unless `--limit` cut rows off.
   Dataset uncut;

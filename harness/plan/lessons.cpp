@@ -32,13 +32,33 @@ std::vector<DatasetSpec> sets_under(const Choice& ranker, const char* parameter,
 
 }  // namespace
 
+Dataset rows_learnt_from(const Lessons& lessons) {
+  Dataset kept;
+  for (std::size_t set = 0; set < lessons.dropped.size(); ++set) {
+    const std::vector<Instance>& instances = lessons.plan.cells[set].dataset->data.instances;
+    for (std::size_t row = 0; row < instances.size(); ++row) {
+      if (instances[row].span && !lessons.dropped[set].contains(row)) kept.instances.push_back(instances[row]);
+    }
+  }
+  return kept;
+}
+
+const TrainingRows* training_rows_of(const Cell& cell) {
+  const auto trees = cell.ranker->resources.find(learned_trees);
+  return trees == cell.ranker->resources.end() ? nullptr : trees->second->lessons->rows.get();
+}
+
 std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language,
                                        const Experiment& experiment) {
   std::vector<DatasetSpec> sets = sets_under(ranker, "train_on", experiment);
   if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty()) {
     const std::string name = boost::replace_all_copy(own.name, "{language}", language);
-    sets.push_back(
-        {fmt::format("{} ({})", name, language), (own.path / expand_home(name)).lexically_normal(), {language}});
+    DatasetFormat format{language};
+    if (!own.encoding.empty()) format.encoding = own.encoding;
+    if (own.columns.size() > 2)
+      format.columns = {
+          .sentence = own.columns[0], .target = own.columns[1], .words = {own.columns.begin() + 2, own.columns.end()}};
+    sets.push_back({fmt::format("{} ({})", name, language), (own.path / expand_home(name)).lexically_normal(), format});
   }
   if (sets.empty())
     throw Error(ranker.location, "the ranker has nothing to learn from; set 'train_on' or 'train_file'");

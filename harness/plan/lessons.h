@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "harness/plan/plan.h"
+#include "results/run_writer.h"
 
 namespace lexgrid {
 
@@ -12,7 +13,15 @@ struct Lessons {
   Plan plan;
   /// For each of those cells, the rows that are left out.
   std::vector<std::set<std::size_t>> dropped;
+  /// The others. Null where there are none.
+  std::shared_ptr<const TrainingRows> rows;
 };
+
+/// The instances of the training sets that are not left out.
+Dataset rows_learnt_from(const Lessons& lessons);
+
+/// Null unless the cell's ranker learns.
+const TrainingRows* training_rows_of(const Cell& cell);
 
 /// The training sets that the ranker names: from the catalogue, or by their labels in the grid.
 std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language, const Experiment& experiment);

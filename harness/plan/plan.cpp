@@ -10,6 +10,7 @@
 #include "harness/plan/given_lists.h"
 #include "harness/plan/lessons.h"
 #include "harness/plan/remembered.h"
+#include "models/known_scripts.h"
 #include "models/masked_model.h"
 #include "models/model_folder.h"
 #include "models/vectors/word_vectors.h"
@@ -88,13 +89,13 @@ class Planner {
     }
     if (made.precision != full_precision) made.label += " in " + made.precision;
     const std::string& instances = dataset->state == Input::State::ready ? dataset->instances_digest : dataset->digest;
-    made.key = KeyBuilder("masked model pass")
-                   .add(masked_model_version)
-                   .add(made.precision)
-                   .add(made.model->digest)
-                   .add(made.context->key)
-                   .add(instances)
-                   .finish();
+    made.method = KeyBuilder("masked model pass")
+                      .add(masked_model_version)
+                      .add(made.precision)
+                      .add(made.model->digest)
+                      .add(made.context->key)
+                      .finish();
+    made.key = KeyBuilder(made.method).add(instances).finish();
     const auto [place, is_new] = pass_places_.emplace(made.key, plan_.passes.size());
     if (is_new && lists) give_lists(*lists, made, reporter_);
     if (is_new) plan_.passes.push_back(std::move(made));
@@ -149,12 +150,13 @@ class Planner {
       cell.labels.precision = spec.precision;
 
     KeyBuilder key("run");
-    key.add(scoring_version).add(cell.dataset->digest).add(spec.candidates).add(cell.passes.size());
-    for (const std::size_t place : cell.passes) key.add(plan_.passes[place].key);
+    key.add(scoring_version).add(spec.candidates).add(cell.passes.size());
+    for (const std::size_t place : cell.passes) key.add(plan_.passes[place].method);
     for (const auto& filter : cell.filters) key.add(filter->key);
     key.add("ranker").add(cell.ranker->key);
     for (const auto& filter : cell.post_filters) key.add(filter->key);
-    cell.key = key.finish();
+    cell.key = KeyBuilder(key).add(cell.dataset->digest).finish();
+    cell.contents = cell.dataset->row_limit == 0 ? cell.key : key.add(cell.dataset->whole_digest).finish();
     cell.problem = note_problems(cell);
     cell.chosen_on_its_data = experiment_.chosen_on.contains(spec.dataset->label);
     return cell;
@@ -170,6 +172,18 @@ class Planner {
     return {Planner(experiment_, inputs_, steps_, reporter_, true).plan(specs)};
   }
 
+  /// The cells of a sweep share theirs.
+  std::shared_ptr<const TrainingRows> training_rows(const Lessons& lessons) {
+    KeyBuilder key("training rows");
+    for (std::size_t i = 0; i < lessons.dropped.size(); ++i)
+      key.add(lessons.plan.cells[i].dataset->digest).add(fmt::to_string(fmt::join(lessons.dropped[i], " ")));
+    const auto [known, is_new] = training_rows_.try_emplace(key.finish());
+    if (!is_new) return known->second;
+    Dataset kept = rows_learnt_from(lessons);
+    if (!kept.instances.empty()) known->second = std::make_shared<const TrainingRows>(std::move(kept), known->first);
+    return known->second;
+  }
+
   /// The ranker, with the trees that it learns from this cell's generators and filters among its resources.
   std::shared_ptr<const Step> with_lessons(const Step& untrained, const CellSpec& spec) {
     const auto lessons = std::make_shared<Lessons>(plan_lessons(spec));
@@ -177,6 +191,10 @@ class Planner {
     std::vector<const DatasetInput*> held_out{inputs_.whole_dataset(*spec.dataset).get()};
     for (const DatasetSpec& set : held_out_sets(*spec.ranker, experiment_))
       held_out.push_back(inputs_.whole_dataset(set).get());
+    ranker.consulted.assign(held_out.begin(), held_out.end());
+    for (const Cell& lesson : lessons->plan.cells)
+      std::ranges::copy(inputs_of(lessons->plan, lesson), std::back_inserter(ranker.consulted));
+
     KeyBuilder key("lessons");
     try {
       for (const DatasetInput* set : held_out) {
@@ -195,6 +213,7 @@ class Planner {
       ranker.is_troubled = true;
       return std::make_shared<const Step>(std::move(ranker));
     }
+    lessons->rows = training_rows(*lessons);
     const std::string digest = key.finish();
     const auto& trees = ranker.resources[learned_trees] =
         inputs_.trained(std::make_shared<const Step>(untrained), "ranker " + run_id_of(digest), digest,
@@ -204,6 +223,41 @@ class Planner {
         lessons->plan.passes, [](const Pass& own) { return own.is_generator && own.context->runs_network; });
     ranker.key = KeyBuilder(untrained.key).add(trees->digest).finish();
     return std::make_shared<const Step>(std::move(ranker));
+  }
+
+  /// The masked models that read the cell's sentences.
+  std::vector<const Input*> masked_models_of(const Cell& cell) const {
+    std::vector<const Input*> models;
+    for (const std::size_t place : cell.passes) {
+      const Pass& own = plan_.passes[place];
+      if (!own.is_generator && !own.is_given) models.push_back(own.model.get());
+    }
+    for (const Step* step : steps_of(plan_, cell)) {
+      if (!step->runs_network) continue;
+      for (const ParameterSpec& spec : step->component->parameters) {
+        if (spec.resource.kind == ResourceSpec::Kind::masked_model && step->resources.contains(spec.name))
+          models.push_back(step->resources.at(spec.name).get());
+      }
+    }
+    return models;
+  }
+
+  /// Empty where the model can read the dataset.
+  const std::string& script_problem(const Input& model, const DatasetInput& dataset) {
+    const auto [known, is_new] = script_problems_.try_emplace({&model, &dataset});
+    if (!is_new || model.state != Input::State::ready || dataset.state != Input::State::ready) return known->second;
+    const std::vector<Instance>& instances = dataset.data.instances;
+    const std::string script = main_script(instances);
+    const auto key = [&](const std::string& subject) {
+      return KeyBuilder("script").add(model.digest).add(subject).finish();
+    };
+    try {
+      if (!script.empty() && !remembered_truth(key(script), [&] { return is_main_script(model.path, script); }))
+        remembered_check(key(dataset.instances_digest), [&] { check_script(model.path, instances); });
+    } catch (const Error& error) {
+      known->second = error.what();
+    }
+    return known->second;
   }
 
   /// Notes all the cell's problems in the plan, and returns the first.
@@ -228,6 +282,10 @@ class Planner {
       const Pass& own = plan_.passes[place];
       if (!own.problem.empty()) note(own.model->description, own.problem);
     }
+    for (const Input* model : masked_models_of(cell)) {
+      if (const std::string& problem = script_problem(*model, *cell.dataset); !problem.empty())
+        note(fmt::format("{} on {}", model->description, cell.dataset->name), problem);
+    }
     if (std::set(cell.passes.begin(), cell.passes.end()).size() < cell.passes.size()) {
       note(cell.labels.model, "the pool has one model with one context twice, which would give it two votes");
     }
@@ -241,7 +299,9 @@ class Planner {
   bool for_lessons_;
   Plan plan_;
   std::map<std::string, std::size_t> pass_places_;
+  std::map<std::string, std::shared_ptr<const TrainingRows>> training_rows_;
   std::set<std::pair<std::string, std::string>> languages_;
+  std::map<std::pair<const Input*, const Input*>, std::string> script_problems_;
   std::map<std::tuple<const SourceSpec*, const Step*, const DatasetInput*, std::string, std::string>, std::size_t>
       asked_passes_;
   std::map<const DatasetSpec*, std::shared_ptr<const DatasetInput>> datasets_;
@@ -256,9 +316,17 @@ std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell) {
   return inputs;
 }
 
+bool is_at_hand(const Plan& plan, const Cell& cell) {
+  return std::ranges::all_of(inputs_of(plan, cell), &Input::is_at_hand) &&
+         std::ranges::all_of(cell.ranker->consulted, &Input::is_at_hand);
+}
+
 KeyBuilder filtering_of(const Plan& plan, const Cell& cell) {
   KeyBuilder key("filtered");
-  key.add(scoring_version).add(cell.labels.candidates).add(cell.passes.size());
+  key.add(scoring_version)
+      .add(cell.labels.candidates)
+      .add(needs_span(cell) ? "with spans" : "")
+      .add(cell.passes.size());
   for (const std::size_t pass : cell.passes) key.add(plan.passes[pass].key);
   for (const auto& filter : cell.filters) key.add(filter->key);
   return key;
@@ -266,6 +334,10 @@ KeyBuilder filtering_of(const Plan& plan, const Cell& cell) {
 
 bool ranks_with_networks(const Cell& cell) {
   return std::ranges::any_of(steps_of(cell), &Step::runs_network);
+}
+
+bool needs_span(const Cell& cell) {
+  return std::ranges::any_of(steps_of(cell), [](const Step* step) { return step->component->needs_span; });
 }
 
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter) {

@@ -37,11 +37,15 @@ struct Pass {
   std::string precision = full_precision;
   /// `context` is then a generator, and `model` only stands for it.
   bool is_generator = false;
+  /// The key of all but its instances.
+  std::string method;
 };
 
 struct Cell {
   /// The identity of its run.
   std::string key;
+  /// See GridPoint::contents.
+  std::string contents;
   Labels labels;
   std::shared_ptr<const DatasetInput> dataset;
   /// Places in the plan's passes, one for each generator.
@@ -70,6 +74,9 @@ struct Plan {
 /// The cell's dataset, models and resources.
 std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell);
 
+/// Whether all that the cell's key depends on is on this machine, including the datasets that its ranker holds out.
+bool is_at_hand(const Plan& plan, const Cell& cell);
+
 /// The same for passes that one loaded model serves.
 inline std::string network_of(const Pass& pass) {
   return pass.model->digest + pass.precision;
@@ -80,6 +87,9 @@ KeyBuilder filtering_of(const Plan& plan, const Cell& cell);
 
 /// Whether its filters or its ranker run a network.
 bool ranks_with_networks(const Cell& cell);
+
+/// Whether one of its filters or its ranker needs the target's place in the sentence.
+bool needs_span(const Cell& cell);
 
 Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter);
 

@@ -53,12 +53,20 @@ std::string remembered_sha256(const std::filesystem::path& path) {
   return digest;
 }
 
-void remembered_check(const std::string& key, const std::function<void()>& check) {
+bool remembered_truth(const std::string& key, const std::function<bool()>& test) {
   const auto memo = cache_folder() / checks_folder / key;
-  if (std::error_code unreadable; std::filesystem::exists(memo, unreadable)) return;
+  if (std::error_code unreadable; std::filesystem::exists(memo, unreadable)) return true;
   const Stopwatch stopwatch;
-  check();
-  if (stopwatch.seconds() > quickest_worth_remembering) remember(memo, "");
+  const bool holds = test();
+  if (holds && stopwatch.seconds() > quickest_worth_remembering) remember(memo, "");
+  return holds;
+}
+
+void remembered_check(const std::string& key, const std::function<void()>& check) {
+  remembered_truth(key, [&] {
+    check();
+    return true;
+  });
 }
 
 }  // namespace lexgrid

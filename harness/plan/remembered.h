@@ -16,4 +16,7 @@ std::string remembered_sha256(const std::filesystem::path& path);
 /// Runs a check, which throws to fail, unless it has passed before under this key.
 void remembered_check(const std::string& key, const std::function<void()>& check);
 
+/// Likewise for a test that answers. Only a true answer is remembered.
+bool remembered_truth(const std::string& key, const std::function<bool()>& test);
+
 }  // namespace lexgrid

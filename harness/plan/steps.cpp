@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "core/digest.h"
+#include "core/text.h"
 #include "datasets/catalogue.h"
 #include "training/trainers.h"
 
@@ -91,7 +92,7 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
   for (const ParameterSpec& spec : component.parameters) {
     const auto* asked = std::get_if<Resource>(&parameters.at(spec.name));
     if (asked == nullptr) continue;
-    request.add(is_unused(spec, component, parameters, language) ? "unused" : "used").add(asked->name);
+    request.add(is_unused(spec, component, parameters, language) ? "unused" : "used").add(to_string(*asked));
     request.add(asked->path.native()).add(std::bit_cast<std::size_t>(asked->recipe.get()));
   }
   if (const auto known = resolved_.find(request.fields()); known != resolved_.end()) return known->second.step;
@@ -103,8 +104,14 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
     if (is_unused(spec, component, parameters, language)) continue;
     const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
     const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
-    step.parameters.set(
-        spec.name, Resource{input->name, input->path, nullptr, input->digest, [input] { require_unchanged(*input); }});
+    step.parameters.set(spec.name, Resource{input->name,
+                                            input->readable_path(),
+                                            nullptr,
+                                            input->digest,
+                                            [input] { require_unchanged(*input); },
+                                            "",
+                                            {},
+                                            own_language});
     using enum ResourceSpec::Kind;
     step.runs_network |= spec.resource.kind == masked_model || spec.resource.kind == text_model;
   }
@@ -133,6 +140,7 @@ Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& pa
       for (const std::size_t version : versions) key.add(version);
     }
   }
+  if (has_dotless_i(language)) key.add("dotless i");
   if (step.runs_network && precision != full_precision) key.add(step.precision = precision);
   step.key = key.finish();
   return step;

@@ -31,6 +31,8 @@ struct Step {
   std::string precision = full_precision;
   /// Whether it has a problem, or one of its inputs is not ready.
   bool is_troubled = false;
+  /// For a ranker that learns: all that was read to plan its training, even where that failed.
+  std::vector<const Input*> consulted;
 };
 
 /// Among the resources of a ranker that learns.

@@ -59,7 +59,7 @@ std::size_t part_of_speech(const Dela& dela, const std::string& target, const Go
 Facet frequency_facet(const Dataset& dataset, const std::string& file, Reporter& reporter) {
   const auto list = locate(WordFrequencies::parameter(), "frequencies", "wordfreq-", file,
                            dataset.instances.front().language, reporter);
-  const WordFrequencies frequencies(list->path);
+  const WordFrequencies frequencies({.path = list->path, .language = dataset.instances.front().language}, reporter);
   std::vector<double> zipfs;
   zipfs.reserve(dataset.instances.size());
   for (const Instance& instance : dataset.instances) zipfs.push_back(frequencies.zipf(instance.target));

@@ -8,7 +8,7 @@
 namespace lexgrid {
 
 /// Reads an experiment file, or one with nothing but tables and plots. The file as it is now decides what its
-/// selections find: runs that its grid no longer has are set aside, with a warning, and `chosen_on` marks its own.
+/// selections find: see FileView.
 Paper load_paper(const std::filesystem::path& path, bool with_stand_ins, const RunReader& reader, Reporter& reporter);
 
 }  // namespace lexgrid

@@ -60,6 +60,9 @@ std::vector<System> named_systems(const Presentation& presentation, std::span<co
     systems.push_back(std::move(system));
   }
   if (presentation.kind == Presentation::comparison && systems.size() == 1) add_the_others(presentation, runs, systems);
+  for (const System& system : systems) {
+    if (!presentation.selection.superseded_too) require_current(system.runs, presentation.selection);
+  }
   mark_namesakes(systems);
   return systems;
 }

@@ -9,11 +9,15 @@
 
 #include "core/memo.h"
 #include "datasets/catalogue.h"
+#include "harness/plan/converted_resource.h"
 #include "harness/plan/inputs.h"
 #include "harness/plan/remembered.h"
 #include "harness/run/stage_cache.h"
 
 namespace lexgrid {
+
+/// In the cache: which files lexgrid has written, so that it replaces no others.
+inline constexpr const char* outputs_folder = "outputs-1";
 
 struct CacheKind {
   std::string_view name;
@@ -28,6 +32,8 @@ inline constexpr std::array cache_kinds{
     CacheKind{"answers", Memo::answers_folder, "features, neighbours and paraphrases", true},
     CacheKind{"digests", digests_folder, "of large files", true},
     CacheKind{"checks", checks_folder, "slow checks that have passed", true},
+    CacheKind{"converted", converted_folder, "resources in another encoding or with chosen columns", true},
+    CacheKind{"outputs", outputs_folder, "digests of the tables and plots that were written", false},
     CacheKind{"replies", Memo::replies_folder, "of chat endpoints", false},
     CacheKind{"trained", trained_folder, "taggers, classifiers and n-grams", false},
     CacheKind{"data", data_folder, "downloaded datasets and resources", false}};

@@ -12,13 +12,12 @@ namespace {
 
 using Lists = std::vector<CandidateList>;
 
-/// A token that is white space, or holds some, cannot stand in a cell of a submission.
+/// A word that is empty, or holds a tab or a line end, cannot stand in a cell of a submission.
 class DropBlanks : public Filter {
  public:
   CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
     std::erase_if(candidates, [](const Candidate& candidate) {
-      return candidate.word.empty() || trim(candidate.word) != candidate.word ||
-             candidate.word.find_first_of("\t\r\n") != std::string::npos;
+      return candidate.word.empty() || candidate.word.find_first_of("\t\r\n") != std::string::npos;
     });
     return candidates;
   }
@@ -40,7 +39,12 @@ std::vector<FilterTrace> apply_chain(std::span<const NamedFilter> chain, const I
   return traces;
 }
 
-Lists proposed_lists(const Pipeline& pipeline, std::size_t place) {
+bool can_rank(const Pipeline& pipeline, const Instance& instance) {
+  return instance.span || !pipeline.needs_span;
+}
+
+Lists proposed_lists(const Pipeline& pipeline, const Instance& instance, std::size_t place) {
+  if (!can_rank(pipeline, instance)) return Lists(pipeline.generations.size());
   Lists lists;
   for (const Generation* generation : pipeline.generations) {
     const CandidateList& proposed = generation->proposals[place].candidates;
@@ -76,7 +80,8 @@ Lists with_pool_scores(const Pipeline& pipeline, const Instance& instance, Lists
 /// What the ranker and the filters after it make of an instance's lists.
 struct Answer {
   Answer(const Pipeline& pipeline, const Instance& instance, const Lists& lists) {
-    Lists ranked{instance.span ? pipeline.ranker->rank(instance, lists) : CandidateList()};
+    if (!can_rank(pipeline, instance)) return;
+    Lists ranked{pipeline.ranker->rank(instance, lists)};
     if (pipeline.post_filters.empty()) {
       words = words_of(ranked[0]);
     } else {
@@ -100,7 +105,7 @@ struct Answer {
 }  // namespace
 
 Lists lists_to_rank(const Pipeline& pipeline, const Instance& instance, std::size_t place) {
-  Lists lists = proposed_lists(pipeline, place);
+  Lists lists = proposed_lists(pipeline, instance, place);
   apply_chain(filters_of(pipeline), instance, lists);
   return with_pool_scores(pipeline, instance, std::move(lists));
 }
@@ -114,8 +119,8 @@ RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filte
     const Instance& instance = dataset.instances[place];
     Lists own;
     if (place >= filtered.lists.size()) {
-      own = proposed_lists(pipeline, place);
-      auto traces = apply_chain(filters, instance, own);
+      own = proposed_lists(pipeline, instance, place);
+      auto traces = apply_chain(can_rank(pipeline, instance) ? filters : std::span<const NamedFilter>(), instance, own);
       if (place == filtered.filtering->traces.size()) filtered.filtering->traces.push_back(std::move(traces));
       if (filtered.is_shared) filtered.lists.push_back(own);
     }
@@ -127,6 +132,10 @@ RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filte
     trace.ranked = std::move(answer.start);
     trace.post_filters = std::move(answer.post_filters);
     result.predictions.push_back(answer.words);
+    const auto is_silent = [&](const Generation* generation) {
+      return generation->proposals[place].candidates.empty();
+    };
+    if (!can_rank(pipeline, instance) || std::ranges::all_of(pipeline.generations, is_silent)) ++result.unanswered_rows;
     if (!dataset.has_gold()) continue;
 
     const Gold& gold = dataset.gold[place];

@@ -29,6 +29,8 @@ struct Pipeline {
   std::vector<NamedFilter> post_filters;
   /// For a ranker that wants every generator's score for every word: one for each generation, or null.
   std::vector<Generator*> scorers;
+  /// Whether a filter or the ranker needs the target's place, so that a row without one has no answer.
+  bool needs_span = true;
 };
 
 /// What the filters before the ranker have made of the instances so far. Cells that differ only after them share it.

@@ -45,6 +45,8 @@ ImportedRun::ImportedRun(const Dataset& dataset, const std::vector<Prediction>& 
   for (const auto& [place, words, is_missing] : predictions)
     result.predictions[place] = scored_words(words, dataset.instances[place].target);
   judge_all(dataset, result);
+  result.unanswered_rows = static_cast<std::size_t>(
+      std::ranges::count_if(predictions, [](const Prediction& one) { return one.words.empty(); }));
 
   KeyBuilder contents("predictions");
   for (const std::vector<std::string>& words : result.predictions) {

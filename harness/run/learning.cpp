@@ -24,7 +24,8 @@ std::vector<Generation> generate(const Plan& plan, PassRunner& runner) {
 }  // namespace
 
 TrainedFile learn(const Input& input, Runtime& runtime) {
-  const auto& [plan, dropped] = *input.lessons;
+  const Plan& plan = input.lessons->plan;
+  const auto& dropped = input.lessons->dropped;
   PassRunner runner(runtime);
   Built built_filters(filters(), runtime);
   const std::vector<Generation> generations = generate(plan, runner);

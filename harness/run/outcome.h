@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/address.h"
 #include "core/error.h"
 
 namespace lexgrid {
@@ -19,7 +20,7 @@ class Outcome {
     } catch (const std::exception& error) {
       // libtorch follows its message with a stack trace.
       const std::string_view message = error.what();
-      error_ = message.substr(0, message.find('\n'));
+      error_ = without_passwords(message.substr(0, message.find('\n')));
     }
   }
 

@@ -33,11 +33,23 @@ std::string key_to_load(const Pass& pass, std::size_t start, const StageCache& c
   return cache.has(own) ? own : part_key(pass, start, max_candidates);
 }
 
-std::vector<Instance> with_spans(std::span<const Instance> instances) {
+bool can_answer(const Pass& pass, const Instance& instance) {
+  return instance.span || (pass.is_generator && !pass.context->component->needs_span);
+}
+
+std::vector<Instance> answerable(const Pass& pass, std::span<const Instance> instances) {
   std::vector<Instance> found;
   std::ranges::copy_if(instances, std::back_inserter(found),
-                       [](const Instance& instance) { return instance.span.has_value(); });
+                       [&](const Instance& instance) { return can_answer(pass, instance); });
   return found;
+}
+
+/// The one gate that every generator's words pass.
+Generation normalized(Generation generation) {
+  for (Proposal& proposal : generation.proposals) {
+    for (Candidate& candidate : proposal.candidates) candidate.word = normalized_word(candidate.word);
+  }
+  return generation;
 }
 
 }  // namespace
@@ -79,12 +91,12 @@ void PassRunner::gather(const Pass& pass) {
   ContextStrategy& context = contexts_.at(*pass.context);
   for (const auto& [name, input] : pass.context->resources) require_unchanged(*input);
   const Stage stage(reporter_, "preparing " + pass.context->component->name);
-  context.prepare(with_spans(pass.dataset->data.instances));
+  context.prepare(answerable(pass, pass.dataset->data.instances));
   gathered_.insert(pass.key);
 }
 
 Generation PassRunner::run(const Pass& pass, const std::string& task) {
-  if (pass.given) return *pass.given;
+  if (pass.given) return normalized(*pass.given);
   const Stage stage(reporter_, "reading cached passes");
   Generation whole;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
@@ -104,7 +116,7 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
     reporter_.warn(fmt::format("{}: dropped text from {} too long for the model", pass.label,
                                counted(static_cast<std::size_t>(cut), "prompt")));
   }
-  return whole;
+  return normalized(std::move(whole));
 }
 
 std::vector<Generator*> PassRunner::scorers_of(const Plan& plan, const Cell& cell) {
@@ -151,14 +163,14 @@ std::vector<Proposal> PassRunner::predict(const Pass& pass, std::span<const Inst
 }
 
 Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
-  gather(pass);  // A cached part may have turned out to be damaged.
+  gather(pass);  // The cache may have lost a part since the pass was prepared.
   if (!pass.is_generator) model(pass);
   const Stage stage(reporter_, pass.is_generator ? "generating by " + pass.context->component->name
                                                  : fmt::format("passes of {} in {}", pass.model->name, pass.precision));
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
   const auto instances = all.subspan(start, std::min(part_size, all.size() - start));
-  const std::vector<Instance> asked = with_spans(instances);
+  const std::vector<Instance> asked = answerable(pass, instances);
   const auto progress = [&](std::size_t done) {
     reporter_.progress(task, start + (done == asked.size() ? instances.size() : done), all.size());
   };
@@ -173,7 +185,7 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::s
   }
   auto answer = answers.begin();
   for (const Instance& instance : instances)
-    part.proposals.push_back(instance.span ? std::move(*answer++) : Proposal{});
+    part.proposals.push_back(can_answer(pass, instance) ? std::move(*answer++) : Proposal{});
   try {
     cache_.store(part);
   } catch (const Error& error) {

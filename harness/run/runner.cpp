@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "harness/plan/cell_record.h"
+#include "harness/plan/lessons.h"
 #include "harness/run/cell_result.h"
 #include "harness/run/outcome.h"
 #include "harness/run/pass_runner.h"
@@ -97,10 +98,12 @@ class Runner {
                       chain_of(cell.filters, filters_),
                       &rankers_.at(*cell.ranker),
                       chain_of(cell.post_filters, filters_),
-                      passes_.scorers_of(plan_, cell)};
+                      passes_.scorers_of(plan_, cell),
+                      needs_span(cell)};
     for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
-    return {&cell.dataset->data, cell.dataset->digest, pipeline.generations,
-            compute_result(cell.dataset->data, pipeline, filtered_, progress), stopwatch.seconds()};
+    return {&cell.dataset->data,  cell.dataset->digest,
+            pipeline.generations, compute_result(cell.dataset->data, pipeline, filtered_, progress),
+            stopwatch.seconds(),  training_rows_of(cell)};
   }
 
   void run_cell(std::size_t place, const Progress& progress) {

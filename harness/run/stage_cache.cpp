@@ -15,18 +15,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, word, whole_word, scores)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proposal, prompt, token_ids, shortened, candidates, target_pieces)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Generation, key, device, backend, threads, seconds)
 
-bool StageCache::has(const std::string& key) const {
-  std::error_code unreadable;
-  return std::filesystem::exists(path_of(key), unreadable);
+std::optional<std::string> StageCache::payload_of(const std::string& key) const {
+  if (std::error_code unreadable; !std::filesystem::exists(path_of(key), unreadable)) return std::nullopt;
+  const std::string bytes = read_file(path_of(key), std::numeric_limits<std::size_t>::max());
+  constexpr std::size_t digest_length = 64;
+  std::string payload = bytes.substr(std::min(digest_length, bytes.size()));
+  return bytes.starts_with(sha256(payload)) ? std::optional(std::move(payload)) : std::nullopt;
 }
 
 std::optional<Generation> StageCache::load(const std::string& key) const {
-  if (!has(key)) return std::nullopt;
-  const std::string bytes = read_file(path_of(key), std::numeric_limits<std::size_t>::max());
-  constexpr std::size_t digest_length = 64;
-  const auto payload = std::string_view(bytes).substr(std::min(digest_length, bytes.size()));
-  if (!bytes.starts_with(sha256(payload))) return std::nullopt;
-  const auto parts = nlohmann::json::from_msgpack(payload);
+  const auto payload = payload_of(key);
+  if (!payload) return std::nullopt;
+  const auto parts = nlohmann::json::from_msgpack(*payload);
   Generation generation = parts;
   for (const auto& packed : parts.at("proposals"))
     generation.proposals.push_back(nlohmann::json::from_msgpack(packed.get_binary()));

@@ -15,13 +15,15 @@ class StageCache {
 
   explicit StageCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  bool has(const std::string& key) const;
+  /// A damaged stage counts as absent.
+  bool has(const std::string& key) const { return payload_of(key).has_value(); }
   /// Empty for a stage that is absent or damaged.
   std::optional<Generation> load(const std::string& key) const;
   /// Atomic. Throws where the file cannot be written.
   void store(const Generation& generation) const;
 
  private:
+  std::optional<std::string> payload_of(const std::string& key) const;
   std::filesystem::path path_of(const std::string& key) const;
 
   std::filesystem::path folder_;

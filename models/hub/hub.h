@@ -26,8 +26,10 @@ struct Hub {
   std::string token;
   bool offline = false;
   std::chrono::seconds timeout{30};
+  /// See Server::credentials.
+  std::string credentials;
 
-  /// From HF_ENDPOINT, HF_HUB_CACHE, HF_HOME, HF_TOKEN, HF_HUB_OFFLINE and HF_HUB_DOWNLOAD_TIMEOUT.
+  /// From the variables that the hub's own client reads.
   static Hub from_environment();
 
   /// The folder of the commit that the cache has for this name. It may lack files.
@@ -42,6 +44,13 @@ struct Hub {
   /// Settles one file of a snapshot, downloading it if the commit has it.
   void fetch(const HubName& name, const std::filesystem::path& snapshot, const std::string& file,
              Reporter& reporter) const;
+
+  /// The digest that the hub gave for a snapshot's file. Empty where the cache does not say, as for a copied file.
+  static std::string published_digest(const std::filesystem::path& file);
+
+  /// Downloads a snapshot's file again, in the place of a damaged copy.
+  void repair(const HubName& name, const std::filesystem::path& snapshot, const std::string& file,
+              Reporter& reporter) const;
 
   /// Makes the snapshot the one that the name stands for from now on.
   void remember(const HubName& name, const std::filesystem::path& snapshot) const;

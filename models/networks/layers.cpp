@@ -4,10 +4,12 @@
 #include <cmath>
 #include <stdexcept>
 
+#include <ATen/ops/empty_like.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/tensor.h>
 
 #include "models/networks/encoder_names.h"
+#include "models/networks/threads.h"
 
 namespace lexgrid {
 namespace {
@@ -25,7 +27,7 @@ Linear load_linear(const Weights& weights, const std::string& name, std::int64_t
 
 LayerNorm load_norm(const Weights& weights, const std::string& name, std::int64_t width, double epsilon) {
   return {weights.load({name + ".weight", name + ".gamma"}, {width}),
-          weights.load({name + ".bias", name + ".beta"}, {width}), epsilon};
+          weights.load({name + ".bias", name + ".beta"}, {width}), epsilon, weights.placement()};
 }
 
 at::Tensor load_word_embeddings(const Weights& weights, const EncoderConfig& config) {
@@ -41,7 +43,7 @@ at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& ro
 }
 
 std::vector<float> to_vector(const at::Tensor& tensor) {
-  const at::Tensor values = tensor.cpu().contiguous();
+  const at::Tensor values = tensor.to(at::kFloat).cpu().contiguous();
   const std::span numbers(values.const_data_ptr<float>(), static_cast<std::size_t>(values.numel()));
   if (std::ranges::any_of(numbers, [](float number) { return std::isnan(number); })) refuse_nan();
   return {numbers.begin(), numbers.end()};
@@ -49,7 +51,7 @@ std::vector<float> to_vector(const at::Tensor& tensor) {
 
 std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std::size_t count) {
   const std::int64_t kept = std::min(static_cast<std::int64_t>(count), scores.size(1));
-  const auto [top_values, top_ids] = scores.topk(kept, 1);
+  const auto [top_values, top_ids] = scores.to(at::kFloat).topk(kept, 1);
   const at::Tensor values = top_values.cpu();
   const at::Tensor ids = top_ids.cpu();
   const auto score_at = values.accessor<float, 2>();
@@ -70,7 +72,26 @@ std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std:
 }
 
 at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
-  return at::layer_norm(input, scale.sizes(), scale, shift, epsilon);
+  if (!placement.is_exact) return at::layer_norm(input, scale.sizes(), scale, shift, epsilon);
+  const at::Tensor rows = input.contiguous();
+  at::Tensor output = at::empty_like(rows);
+  const Normalization first{rows.const_data_ptr<float>(),
+                            scale.const_data_ptr<float>(),
+                            shift.const_data_ptr<float>(),
+                            output.data_ptr<float>(),
+                            rows.size(1),
+                            static_cast<float>(epsilon)};
+  constexpr std::int64_t rows_at_once = 32;
+  const std::int64_t count = rows.size(0);
+  in_parallel((count + rows_at_once - 1) / rows_at_once, [&](std::int64_t part) {
+    for (std::int64_t row = part * rows_at_once; row < std::min(count, (part + 1) * rows_at_once); ++row) {
+      Normalization own = first;
+      own.input += row * own.width;
+      own.output += row * own.width;
+      placement.kernels->normalize(own);
+    }
+  });
+  return output;
 }
 
 at::Tensor EncoderLayer::operator()(const Packed& input, const Packed& wanted) const {

@@ -16,6 +16,7 @@ struct LayerNorm {
   at::Tensor scale;
   at::Tensor shift;
   double epsilon = 0;
+  Placement placement;
 
   at::Tensor operator()(const at::Tensor& input) const;
 };

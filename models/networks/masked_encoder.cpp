@@ -97,7 +97,7 @@ class MaskedEncoder : public SlotNetwork {
   std::vector<float> read_slots(std::span<const MaskedSequence> batch) const override {
     return inferring([&] {
       const at::Tensor states = slot_states(batch);
-      const at::Tensor divisors = logits_of(states).logsumexp(1, true);
+      const at::Tensor divisors = placement().widened(logits_of(states)).logsumexp(1, true).to(at::kFloat);
       return to_vector(at::cat({states.to(at::kFloat), divisors}, 1));
     });
   }
@@ -108,7 +108,7 @@ class MaskedEncoder : public SlotNetwork {
       const at::Tensor rows = at::from_blob(slots.data(), {std::ssize(slots) / (width + 1), width + 1}, at::kFloat)
                                   .to(output_bias_.device());
       const std::vector<std::int64_t> ids(tokens.begin(), tokens.end());
-      const at::Tensor products = rows.narrow(1, 0, width).mm(rows_of(output_matrix_, ids).to(at::kFloat).t());
+      const at::Tensor products = products_with(rows_of(output_matrix_, ids), rows.narrow(1, 0, width), placement());
       return to_vector(products.add_(rows_of(output_bias_, ids)).sub_(rows.narrow(1, width, 1)));
     });
   }
@@ -156,7 +156,9 @@ class MaskedEncoder : public SlotNetwork {
   at::Tensor similarities_to_targets(std::span<const MaskedSequence> batch) const override {
     if (config_.family != EncoderConfig::Family::roberta) return products_with_targets(words_, batch);
     // LexSubGen takes cosines of the output rows for RoBERTa, whose target is one piece.
-    const at::Tensor lengths = output_matrix_.norm(2, 1).clamp_min_(1e-12);
+    const at::Tensor lengths = output_matrix_.norm(2, 1, false, placement().is_exact ? at::kDouble : at::kFloat)
+                                   .to(at::kFloat)
+                                   .clamp_min_(1e-12);
     std::vector<std::int64_t> targets;
     for (const MaskedSequence& sequence : batch) targets.push_back(sequence.target.front());
     return products_with_targets(output_matrix_, batch) / at::outer(rows_of(lengths, targets), lengths);

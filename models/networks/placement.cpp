@@ -6,7 +6,8 @@
 #include <stdexcept>
 
 #include <ATen/Context.h>
-#include <ATen/detail/CUDAHooksInterface.h>
+
+#include "models/networks/cuda_driver.h"
 
 namespace lexgrid {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::array precision_names{"fp32", "tf32", "bf16", "fp16", "int8"};
 struct InstructionSet {
   std::string device;
   const CpuKernels* kernels = nullptr;
+  const CpuKernels* exact_kernels = nullptr;
 };
 
 /// Those that this CPU has, fastest first. The last is the code that a GPU runs, for checking it without one.
@@ -25,11 +27,13 @@ std::vector<InstructionSet> instruction_sets() {
 #ifdef __x86_64__
   const bool avx512 =
       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq");
-  if (avx512 && __builtin_cpu_supports("avx512vnni")) sets.push_back({"cpu:vnni", &vnni_kernels});
-  if (avx512) sets.push_back({"cpu:avx512", &avx512_kernels});
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) sets.push_back({"cpu:avx2", &avx2_kernels});
+  if (avx512 && __builtin_cpu_supports("avx512vnni"))
+    sets.push_back({"cpu:vnni", &avx512_kernels, &vnni_exact_kernels});
+  if (avx512) sets.push_back({"cpu:avx512", &avx512_kernels, &avx512_exact_kernels});
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+    sets.push_back({"cpu:avx2", &avx2_kernels, &avx2_exact_kernels});
 #endif
-  sets.push_back({"cpu:portable", &portable_kernels});
+  sets.push_back({"cpu:portable", &portable_kernels, &portable_exact_kernels});
   sets.push_back({"cpu:torch", nullptr});
   return sets;
 }
@@ -48,20 +52,15 @@ std::string listed(const std::vector<std::string>& names) {
   return text;
 }
 
-Placement find_device(const std::string& name) {
-  for (const auto& [device, kernels] : instruction_sets()) {
-    if (name == "cpu" || name == device) return {.kernels = kernels};
+Placement find_device(const std::string& name, bool exact = false) {
+  for (const auto& [device, kernels, exact_kernels] : instruction_sets()) {
+    if (name == "cpu" || name == device) return {.kernels = exact ? exact_kernels : kernels, .is_exact = exact};
   }
   const std::vector<std::string> devices = present_devices();
   const auto found = std::ranges::find(devices, name == "cuda" ? "cuda:0" : name);
   if (found != devices.end()) return {.device = *found};
   throw std::runtime_error("there is no device '" + name + "'; this machine and this build of libtorch offer " +
                            listed(devices));
-}
-
-/// NVIDIA's GPUs have TF32 and bf16 from Ampere on.
-bool is_ampere_or_later() {
-  return at::detail::getCUDAHooks().supportsBFloat16RNNWithCuDNN();
 }
 
 }  // namespace
@@ -76,7 +75,8 @@ std::vector<std::string> present_devices() {
 std::vector<std::string> precisions_of(const std::string& device) {
   const Placement placement = find_device(device);
   if (placement.device.is_cuda()) {
-    if (is_ampere_or_later()) return {"fp32", "tf32", "bf16", "fp16"};
+    constexpr int ampere = 8;
+    if (compute_capability(placement.device.index()) >= ampere) return {"fp32", "tf32", "bf16", "fp16"};
     return {"fp32", "fp16"};
   }
   if (placement.kernels == nullptr) return {"fp32", "bf16", "fp16"};
@@ -90,7 +90,7 @@ Placement Placement::of(const Processor& processor) {
     throw std::runtime_error("the device " + processor.device + " cannot compute in " + processor.precision +
                              "; it offers " + listed(choices));
   }
-  Placement placement = find_device(processor.device);
+  Placement placement = find_device(processor.device, processor.precision == "int8");
   placement.precision =
       static_cast<Precision>(std::ranges::find(precision_names, processor.precision) - precision_names.begin());
   return placement;

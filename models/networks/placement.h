@@ -20,13 +20,19 @@ struct Placement {
   Precision precision = Precision::fp32;
   /// Null where libtorch's own operations do all the work, as on a GPU.
   const CpuKernels* kernels = nullptr;
+  /// Set in int8, where the result must be the same on every processor.
+  bool is_exact = false;
 
   /// Throws, with the choices, for a device that is absent or a precision that it cannot do.
   static Placement of(const Processor& processor);
 
   /// Runs a matrix product. libtorch has one switch for TF32, which the threads of several GPUs must not share.
   at::Tensor multiplying(const std::function<at::Tensor()>& product) const;
-  Placement in_fp32() const { return {device, Precision::fp32, kernels}; }
+  Placement in_fp32() const { return {device, Precision::fp32, kernels, is_exact}; }
+
+  /// The operand for one of libtorch's sums, whose order depends on the processor. Where that must not show, it is in
+  /// doubles, so that rounding the result to floats removes the difference.
+  at::Tensor widened(const at::Tensor& operand) const { return is_exact ? operand.to(at::kDouble) : operand; }
 };
 
 std::vector<std::string> present_devices();

@@ -8,7 +8,7 @@ namespace lexgrid {
 
 std::vector<std::vector<ScoredToken>> SlotNetwork::predict(std::span<const MaskedSequence> batch,
                                                            std::size_t count) const {
-  return inferring([&] { return best_tokens(logits(batch).softmax(1), count); });
+  return inferring([&] { return best_tokens(placement_.widened(logits(batch)).softmax(1), count); });
 }
 
 std::vector<std::vector<ScoredToken>> SlotNetwork::predict_injected(std::span<const MaskedSequence> batch,
@@ -36,7 +36,7 @@ std::vector<float> SlotNetwork::logits_at_slots(std::span<const MaskedSequence> 
 std::vector<float> SlotNetwork::losses(std::span<const MaskedSequence> batch,
                                        std::span<const std::vector<TokenId>> truths) const {
   return inferring([&] {
-    const at::Tensor scores = logits(batch).log_softmax(1);
+    const at::Tensor scores = placement_.widened(logits(batch)).log_softmax(1);
     std::vector<std::int64_t> places;
     for (std::int64_t row = 0; row < scores.size(0); ++row) {
       for (const TokenId truth : truths[static_cast<std::size_t>(row)]) places.push_back(row * scores.size(1) + truth);
@@ -53,7 +53,9 @@ at::Tensor SlotNetwork::products_with_targets(const at::Tensor& embeddings,
                                               std::span<const MaskedSequence> batch) const {
   std::vector<at::Tensor> targets;
   for (const MaskedSequence& sequence : batch) {
-    targets.push_back(rows_of(embeddings, {sequence.target.begin(), sequence.target.end()}).mean(0));
+    targets.push_back(placement_.widened(rows_of(embeddings, {sequence.target.begin(), sequence.target.end()}))
+                          .mean(0)
+                          .to(at::kFloat));
   }
   return products_with(embeddings, at::stack(targets), placement_);
 }

@@ -78,7 +78,8 @@ class TreeDecoder : public Decoder {
   }
 
   std::vector<std::vector<ScoredToken>> step(std::span<const Node> nodes, std::size_t count) override {
-    return inferring([&] { return best_tokens(logits_after(nodes).log_softmax(1), count); });
+    return inferring(
+        [&] { return best_tokens(parts_.head.placement().widened(logits_after(nodes)).log_softmax(1), count); });
   }
 
  private:
@@ -136,12 +137,14 @@ class TreeDecoder : public Decoder {
   at::Tensor attend_groups(const std::vector<Group>& groups, const at::Tensor& queries, bool masked,
                            const std::function<KeysAndValues(const Group&)>& memory) const {
     const std::int64_t heads = parts_.config.decoder.heads;
+    const Placement& placement = parts_.head.placement();
     at::Tensor output = at::empty_like(queries);
     for (const Group& group : groups) {
       const auto [keys, values] = memory(group);
       by_head(output, group.first_row, group.rows, heads)
-          .copy_(at::scaled_dot_product_attention(by_head(queries, group.first_row, group.rows, heads), keys, values,
-                                                  masked ? std::optional(group.mask) : std::nullopt));
+          .copy_(at::scaled_dot_product_attention(
+              placement.widened(by_head(queries, group.first_row, group.rows, heads)), placement.widened(keys),
+              placement.widened(values), masked ? std::optional(placement.widened(group.mask)) : std::nullopt));
     }
     return output;
   }

@@ -22,10 +22,10 @@ struct Sight {
 };
 
 /// The sinusoids of the distances from 1 - `longest` to `longest` - 1.
-at::Tensor encode_distances(std::int64_t longest, std::int64_t width) {
-  const at::Tensor rates = 1 / at::pow(10000, at::arange(0, width, 2, at::kFloat) / width);
-  const at::Tensor angles = at::outer(at::arange(1 - longest, longest, at::kFloat), rates);
-  return at::cat({angles.sin(), angles.cos()}, 1);
+at::Tensor encode_distances(std::int64_t longest, std::int64_t width, const Placement& placement) {
+  const at::Tensor rates = 1 / at::pow(10000, placement.widened(at::arange(0, width, 2, at::kFloat)) / width);
+  const at::Tensor angles = at::outer(at::arange(1 - longest, longest, rates.scalar_type()), rates);
+  return at::cat({angles.sin(), angles.cos()}, 1).to(at::kFloat);
 }
 
 /// For the content stream's rows, then the query stream's one.
@@ -76,10 +76,12 @@ class XlnetLayer {
   at::Tensor attend(const at::Tensor& rows, const at::Tensor& content, const at::Tensor& distances,
                     std::span<const Sight> sights) const {
     const std::int64_t heads = config_.heads;
-    const at::Tensor queries = query_(rows);
-    const at::Tensor keys = key_(content);
-    const at::Tensor values = value_(content);
-    const at::Tensor distance_keys = by_head(distance_(distances), 0, distances.size(0), heads).transpose(2, 3);
+    const Placement& placement = query_.placement();
+    const at::Tensor queries = placement.widened(query_(rows));
+    const at::Tensor keys = placement.widened(key_(content));
+    const at::Tensor values = placement.widened(value_(content));
+    const at::Tensor distance_keys =
+        by_head(placement.widened(distance_(distances)), 0, distances.size(0), heads).transpose(2, 3);
     const double scale = 1 / std::sqrt(static_cast<double>(content_bias_.size(2)));
 
     at::Tensor attended = at::empty_like(rows);
@@ -87,11 +89,11 @@ class XlnetLayer {
     std::int64_t token = 0;
     for (const Sight& sight : sights) {
       const at::Tensor query = by_head(queries, row, sight.rows(), heads);
-      const at::Tensor by_distance = query_.placement()
-                                         .multiplying([&] { return at::matmul(query + distance_bias_, distance_keys); })
-                                         .gather(3, sight.distances.expand({1, heads, -1, -1}))
-                                         .mul_(scale)
-                                         .masked_fill_(sight.blocked, -std::numeric_limits<float>::infinity());
+      const at::Tensor by_distance =
+          placement.multiplying([&] { return at::matmul(query + distance_bias_, distance_keys); })
+              .gather(3, sight.distances.expand({1, heads, -1, -1}))
+              .mul_(scale)
+              .masked_fill_(sight.blocked, -std::numeric_limits<float>::infinity());
       by_head(attended, row, sight.rows(), heads)
           .copy_(at::scaled_dot_product_attention(query + content_bias_, by_head(keys, token, sight.tokens(), heads),
                                                   by_head(values, token, sight.tokens(), heads), by_distance));
@@ -152,7 +154,7 @@ class Xlnet : public SlotNetwork {
     at::Tensor rows = rows_of(words_, ids);
     for (const std::int64_t row : query_rows) rows[row] = first_query_;
 
-    const at::Tensor distances = encode_distances(longest, words_.size(1)).to(words_.device());
+    const at::Tensor distances = encode_distances(longest, words_.size(1), placement()).to(words_.device());
     for (const XlnetLayer& layer : std::span(layers_).first(layers_.size() - 1)) {
       rows = layer(rows, rows_of(rows, content_rows), distances, sights);
     }

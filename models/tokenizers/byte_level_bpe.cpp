@@ -48,8 +48,12 @@ class ByteLevelBpe : public Segmenter {
 
   std::vector<TokenId> encode(std::string_view text) const override {
     const bool prefixed = add_prefix_space_ && !text.empty() && !text.starts_with(' ');
+    return encode_after("", (prefixed ? " " : "") + std::string(text));
+  }
+
+  std::vector<TokenId> encode_after(std::string_view /*word*/, std::string_view text) const override {
     std::vector<TokenId> ids;
-    for (const std::string& word : words_.find_all((prefixed ? " " : "") + std::string(text))) append_word(word, ids);
+    for (const std::string& word : words_.find_all(text)) append_word(word, ids);
     return ids;
   }
 

@@ -24,6 +24,10 @@ class PegasusPieces : public Segmenter {
     return ids;
   }
 
+  std::vector<TokenId> encode_after(std::string_view /*word*/, std::string_view /*text*/) const override {
+    throw Error("Pegasus has no mask for text to follow");
+  }
+
   Piece piece(TokenId id) const override {
     if (id < offset || id - offset >= processor_.GetPieceSize()) return {};
     return unmarked_piece(processor_.IdToPiece(id - offset));

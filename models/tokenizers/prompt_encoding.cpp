@@ -2,24 +2,42 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/error.h"
 #include "core/shuffle.h"
 #include "core/text.h"
 
 namespace lexgrid {
 namespace {
 
+/// A template that spells one of these means a token, so a model that lacks it must not read it as text.
+void refuse_foreign_tokens(std::string_view markup) {
+  for (const char* token : {"[sep]", "[cls]", "</s>", "<s>", "<sep>"}) {
+    if (lowercase(markup).find(token) != std::string::npos)
+      throw Error("the template has {}, which is no special token of this model; {{pair}} suits every model", token);
+  }
+}
+
 /// Builds a sequence from left to right. Text between two special tokens is encoded as one run.
 class Builder {
  public:
   explicit Builder(const Tokenizer& tokenizer) : tokenizer_(tokenizer) { add_special(tokenizer.frame.opening); }
 
-  void add_text(std::string_view text) {
-    run_ += text;
-    prompt_.text += text;
+  /// Within the ranges of `markup`, a special token's spelling stands for it.
+  void add_text(std::string_view text, std::span<const Span> markup = {}) {
+    std::size_t done = 0;
+    for (const auto [begin, end] : markup) {
+      if (begin > end) break;
+      add_plain(text.substr(done, begin - done));
+      add_markup(text.substr(begin, end - begin));
+      done = end;
+    }
+    add_plain(text.substr(done));
   }
 
   void add_joint(Prompt::Joint joint) {
@@ -35,22 +53,75 @@ class Builder {
     if (frame.between.size() > 1) add_special(frame.opening);
   }
 
-  EncodedPrompt finish(std::string_view after_mask) && {
-    prompt_.expects_word_start = tokenizer_.segmenter->marks_word_after(run_);
-    if (tokenizer_.mask_absorbs_before) run_.resize(trim_end(run_).size());
+  /// The mask stands for a word with the space before it, so no token is left for that space.
+  void add_mask(const Prompt& prompt) {
+    std::u32string before = to_code_points(run_);
+    const bool spaced = !before.empty() && is_gap(before.back());
+    while (!before.empty() && is_gap(before.back())) before.pop_back();
+    prompt_.expects_word_start =
+        !has_unspaced_script(prompt.replaced) && (spaced || tokenizer_.segmenter->marks_word_after(run_));
+    run_ = to_utf8(before);
     add_special(tokenizer_.mask);
     prompt_.sequence.mask = prompt_.sequence.ids.size() - 1;
-    add_text(tokenizer_.mask_absorbs_after ? trim(after_mask) : after_mask);
+    word_before_run_ = prompt.replaced;
+  }
+
+  EncodedPrompt finish() && {
     add_special(tokenizer_.frame.closing);
     prompt_.sequence.second_segment = second_segment_.value_or(prompt_.sequence.ids.size());
     return std::move(prompt_);
   }
 
  private:
+  void add_plain(std::string_view text) {
+    run_ += text;
+    prompt_.text += text;
+  }
+
+  /// The longest special token that the text begins with.
+  std::optional<TokenId> special_at(std::string_view text) const {
+    std::optional<TokenId> found;
+    std::size_t length = 0;
+    for (const auto& [id, token] : tokenizer_.special_tokens) {
+      if (token.size() > length && text.starts_with(token)) std::tie(found, length) = std::pair(id, token.size());
+    }
+    return found;
+  }
+
+  void add_markup(std::string_view text) {
+    for (std::size_t place = 0; place < text.size();) {
+      const auto id = special_at(text.substr(place));
+      if (!id) {
+        ++place;
+        continue;
+      }
+      const std::string& token = tokenizer_.special_tokens.at(*id);
+      if (*id == tokenizer_.mask) throw Error("write {{mask}} for {}", token);
+      refuse_foreign_tokens(text.substr(0, place));
+      add_plain(text.substr(0, place));
+      if (tokenizer_.absorbing_before.contains(*id)) run_.resize(trim_end(run_).size());
+      add_special(*id);
+      absorbs_space_ = tokenizer_.absorbing_after.contains(*id);
+      text.remove_prefix(std::exchange(place, 0) + token.size());
+    }
+    refuse_foreign_tokens(text);
+    add_plain(text);
+  }
+
+  std::vector<TokenId> encode_run() const {
+    std::u32string run = to_code_points(run_);
+    if (absorbs_space_) run.erase(run.begin(), std::ranges::find_if_not(run, is_space));
+    if (!word_before_run_) return tokenizer_.segmenter->encode(to_utf8(run));
+    if (!run.empty() && is_gap(run.front())) run.front() = U' ';
+    return tokenizer_.segmenter->encode_after(*word_before_run_, to_utf8(run));
+  }
+
   void add_special(TokenId id) {
     auto& ids = prompt_.sequence.ids;
-    std::ranges::copy(tokenizer_.segmenter->encode(run_), std::back_inserter(ids));
+    std::ranges::copy(encode_run(), std::back_inserter(ids));
     run_.clear();
+    word_before_run_.reset();
+    absorbs_space_ = false;
     ids.push_back(id);
     prompt_.text += tokenizer_.special_tokens.at(id);
   }
@@ -58,17 +129,22 @@ class Builder {
   const Tokenizer& tokenizer_;
   EncodedPrompt prompt_;
   std::string run_;
+  /// Set while the run follows the mask.
+  std::optional<std::string> word_before_run_;
+  bool absorbs_space_ = false;
   std::optional<std::size_t> second_segment_;
 };
 
 EncodedPrompt encode_with(const Tokenizer& tokenizer, const Prompt& prompt, std::span<const std::string> context) {
   Builder builder(tokenizer);
   if (!context.empty()) {
-    builder.add_text(fmt::to_string(fmt::join(context, " ")));
+    builder.add_text(fmt::to_string(fmt::join(context, " ")), prompt.markup.context);
     builder.add_joint(prompt.joint);
   }
-  builder.add_text(prompt.before_slot);
-  return std::move(builder).finish(prompt.after_slot);
+  builder.add_text(prompt.before_slot, prompt.markup.before_slot);
+  builder.add_mask(prompt);
+  builder.add_text(prompt.after_slot, prompt.markup.after_slot);
+  return std::move(builder).finish();
 }
 
 void add_noise(const Tokenizer& tokenizer, const Prompt& prompt, const Prompt::Noise& noise, EncodedPrompt& encoded) {

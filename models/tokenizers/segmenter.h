@@ -24,6 +24,9 @@ class Segmenter {
   virtual ~Segmenter() = default;
 
   virtual std::vector<TokenId> encode(std::string_view text) const = 0;
+  /// The tokens that `text` has where it directly follows `word`. No space is put before it.
+  virtual std::vector<TokenId> encode_after(std::string_view word, std::string_view text) const = 0;
+
   /// Empty for an id outside the vocabulary.
   virtual Piece piece(TokenId id) const = 0;
   /// Whether a word that follows `text` would have a first piece with `starts_word`. Tokenizers that mark spaces

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <utility>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <sentencepiece_model.pb.h>
@@ -118,13 +119,29 @@ class SentencePiece : public Segmenter {
     words_ = std::make_unique<Regex>(splits_first ? R"(\P{WSpace}+)" : "(?s).+");
   }
 
-  std::vector<TokenId> encode(std::string_view raw) const override {
+  std::vector<TokenId> encode(std::string_view text) const override { return encode_run(text, true); }
+
+  std::vector<TokenId> encode_after(std::string_view /*word*/, std::string_view text) const override {
+    return encode_run(text, false);
+  }
+
+  Piece piece(TokenId id) const override {
+    if (id >= unigram_->GetPieceSize()) return {};
+    return unmarked_piece(unigram_->IdToPiece(id));
+  }
+
+  bool marks_word_after(std::string_view text) const override { return text.empty() || text.ends_with(' '); }
+
+ private:
+  /// With `opens_word`, the text counts as following a space.
+  std::vector<TokenId> encode_run(std::string_view raw, bool opens_word) const {
     std::string text(raw);
     for (const Normalizer& normalize : normalizers_) text = normalize(text);
+    opens_word |= !text.starts_with(trim(text));
     std::vector<TokenId> ids;
     for (std::string& word : words_->find_all(text)) {
       boost::replace_all(word, " ", space_mark);
-      if (!word.starts_with(space_mark)) word.insert(0, space_mark);
+      if (std::exchange(opens_word, true) && !word.starts_with(space_mark)) word.insert(0, space_mark);
       for (const std::string& part : from_each_mark_.find_all(word)) {
         std::vector<int> pieces;
         check(unigram_->Encode(part, &pieces));
@@ -134,18 +151,10 @@ class SentencePiece : public Segmenter {
     return ids;
   }
 
-  Piece piece(TokenId id) const override {
-    if (id >= unigram_->GetPieceSize()) return {};
-    return unmarked_piece(unigram_->IdToPiece(id));
-  }
-
-  bool marks_word_after(std::string_view text) const override { return text.empty() || trim_end(text) != text; }
-
- private:
   std::shared_ptr<SentencePieceProcessor> unigram_;
   std::vector<Normalizer> normalizers_;
   std::unique_ptr<Regex> words_;
-  Regex from_each_mark_{"▁[^▁]*"};
+  Regex from_each_mark_{"▁[^▁]*|[^▁]+"};
 };
 
 }  // namespace

@@ -70,14 +70,15 @@ Tokenizer interpret(const json& file, const json& config) {
   for (const json& added : file.at("added_tokens")) {
     const std::string token = added.at("content");
     require_special(added);
-    tokenizer.special_tokens[added.at("id")] = token;
+    const TokenId id = added.at("id");
+    tokenizer.special_tokens[id] = token;
+    // As in transformers, what the configuration says of a token overrides this file.
+    const json said = config.value(json::json_pointer(fmt::format("/added_tokens_decoder/{}", id)), added);
+    if (said.value("lstrip", false)) tokenizer.absorbing_before.insert(id);
+    if (said.value("rstrip", false)) tokenizer.absorbing_after.insert(id);
     if (!is_mask(token, config)) continue;
     has_mask = true;
-    tokenizer.mask = added.at("id");
-    // As in transformers, what the configuration says of a token overrides this file.
-    const json said = config.value(json::json_pointer(fmt::format("/added_tokens_decoder/{}", tokenizer.mask)), added);
-    tokenizer.mask_absorbs_before = said.at("lstrip");
-    tokenizer.mask_absorbs_after = said.at("rstrip");
+    tokenizer.mask = id;
   }
   if (!has_mask) throw Error("it has no mask token");
   return tokenizer;

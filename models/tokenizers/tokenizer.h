@@ -26,9 +26,9 @@ struct Tokenizer {
   std::map<TokenId, std::string> special_tokens;
   Frame frame;
   TokenId mask = 0;
-  /// Whether the mask takes in the spaces on that side, as RoBERTa's does before it.
-  bool mask_absorbs_before = false;
-  bool mask_absorbs_after = false;
+  /// The special tokens that take in the spaces before them, and those that take in the spaces after them.
+  std::set<TokenId> absorbing_before;
+  std::set<TokenId> absorbing_after;
 };
 
 /// From a model folder. No id is assumed: all come from its files.

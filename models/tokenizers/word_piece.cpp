@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
@@ -59,20 +60,24 @@ class WordPiece : public Segmenter {
         lowercase_(value_or<bool>(config, "do_lower_case", normalizer.at("lowercase"))),
         strip_accents_(value_or(config.contains("strip_accents") ? config : normalizer, "strip_accents", lowercase_)) {}
 
-  std::vector<TokenId> encode(std::string_view text) const override {
+  std::vector<TokenId> encode(std::string_view text) const override { return encode_after("", text); }
+
+  std::vector<TokenId> encode_after(std::string_view earlier, std::string_view text) const override {
+    const std::u32string before = normalize(earlier);
+    bool continues = !before.empty() && !is_space(before.back()) && !stands_alone(before.back());
     std::vector<TokenId> ids;
     std::u32string word;
     for (const char32_t character : normalize(text)) {
-      const bool alone = is_punctuation(character) || (isolate_ideographs_ && is_ideograph(character));
+      const bool alone = stands_alone(character);
       if (!alone && !is_space(character)) {
         word += character;
         continue;
       }
-      append_word(word, ids);
+      append_word(word, std::exchange(continues, false), ids);
       word.clear();
-      if (alone) append_word({&character, 1}, ids);
+      if (alone) append_word({&character, 1}, false, ids);
     }
-    append_word(word, ids);
+    append_word(word, continues, ids);
     return ids;
   }
 
@@ -86,6 +91,10 @@ class WordPiece : public Segmenter {
   std::string_view continuation_mark() const override { return mark_; }
 
  private:
+  bool stands_alone(char32_t character) const {
+    return is_punctuation(character) || (isolate_ideographs_ && is_ideograph(character));
+  }
+
   std::u32string normalize(std::string_view raw) const {
     std::u32string text = to_code_points(raw);
     if (clean_) std::erase_if(text, is_invisible);
@@ -94,11 +103,12 @@ class WordPiece : public Segmenter {
   }
 
   /// Takes the longest piece again and again. A word that cannot be spelt whole is one unknown token.
-  void append_word(std::u32string_view word, std::vector<TokenId>& ids) const {
+  void append_word(std::u32string_view word, bool continues, std::vector<TokenId>& ids) const {
     const std::size_t start = ids.size();
     const bool too_long = word.size() > longest_word_;
     for (std::size_t length = word.size(); !too_long && length > 0;) {
-      const TokenId id = vocabulary_.find((ids.size() > start ? mark_ : "") + to_utf8(word.substr(0, length)));
+      const TokenId id =
+          vocabulary_.find((continues || ids.size() > start ? mark_ : "") + to_utf8(word.substr(0, length)));
       if (id == Vocabulary::absent) {
         --length;
         continue;

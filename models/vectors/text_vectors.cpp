@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/large_file.h"
+#include "core/row_warnings.h"
 #include "core/text.h"
 #include "models/vectors/sources.h"
 
@@ -43,7 +44,8 @@ std::string_view parse_row(std::span<const std::string_view> cells, std::span<fl
   return {cells.front().begin(), cells[word_cells - 1].end()};
 }
 
-void for_each_vector(const std::filesystem::path& path, const Visit& visit) {
+void for_each_vector(const std::filesystem::path& path, Reporter& reporter, const Visit& visit) {
+  RowWarnings blank_words(reporter);
   constexpr std::size_t max_width = 65'536;
   std::vector<std::string_view> cells;
   std::vector<float> vector;
@@ -63,7 +65,12 @@ void for_each_vector(const std::filesystem::path& path, const Visit& visit) {
       vector.resize(width);
       if (promised) return;
     }
-    visit(parse_row(cells, vector, location), vector);
+    const bool lacks_word = cells.size() == vector.size() && line.data() != cells.front().data();
+    if (lacks_word) {
+      blank_words.add(location, "the row has no word, so it is skipped");
+    } else {
+      visit(parse_row(cells, vector, location), vector);
+    }
     ++rows;
   });
   if (rows == 0) throw Error("{} holds no word vectors", path.string());
@@ -75,8 +82,8 @@ void for_each_vector(const std::filesystem::path& path, const Visit& visit) {
 
 class TextVectors : public WordVectors {
  public:
-  explicit TextVectors(const std::filesystem::path& path) {
-    for_each_vector(path, [&](std::string_view word, std::span<const float> vector) {
+  TextVectors(const std::filesystem::path& path, Reporter& reporter) {
+    for_each_vector(path, reporter, [&](std::string_view word, std::span<const float> vector) {
       if (rows_.contains(word)) return;
       rows_.emplace(entries_.emplace_back(std::string(word), std::vector(vector.begin(), vector.end())).word,
                     rows_.size());
@@ -114,13 +121,14 @@ class TextVectors : public WordVectors {
 
 }  // namespace
 
-std::unique_ptr<WordVectors> load_text_vectors(const std::filesystem::path& path) {
-  return std::make_unique<TextVectors>(path);
+std::unique_ptr<WordVectors> load_text_vectors(const std::filesystem::path& path, Reporter& reporter) {
+  return std::make_unique<TextVectors>(path, reporter);
 }
 
 std::vector<std::string> scan_text_vectors(const std::filesystem::path& path, std::size_t count) {
   std::vector<std::string> first;
-  for_each_vector(path, [&](std::string_view word, std::span<const float> /*vector*/) {
+  Reporter quiet;
+  for_each_vector(path, quiet, [&](std::string_view word, std::span<const float> /*vector*/) {
     if (first.size() < count) first.emplace_back(word);
   });
   return first;

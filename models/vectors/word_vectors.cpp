@@ -23,9 +23,9 @@ void check_name(const std::filesystem::path& path, const std::string& language) 
 
 }  // namespace
 
-std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path) {
+std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path, Reporter& reporter) {
   if (std::filesystem::is_directory(path)) return load_model_embeddings(path);
-  return is_fasttext_model(path) ? load_fasttext_model(path) : load_text_vectors(path);
+  return is_fasttext_model(path) ? load_fasttext_model(path) : load_text_vectors(path, reporter);
 }
 
 void check_word_vectors(const std::filesystem::path& path, const std::string& language) {

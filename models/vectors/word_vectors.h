@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "core/reporter.h"
+
 namespace lexgrid {
 
 /// A vector for each word of a vocabulary, and perhaps for other words too.
@@ -26,7 +28,7 @@ class WordVectors {
 };
 
 /// From a fastText `.bin`, from text that may be packed, or from the input embeddings of a masked model's folder.
-std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path);
+std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path, Reporter& reporter);
 
 /// Throws where they are damaged or plainly of another language. Holds no vectors of a file in memory.
 void check_word_vectors(const std::filesystem::path& path, const std::string& language);

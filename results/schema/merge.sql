@@ -1,15 +1,18 @@
 -- Adds the database attached as `source` to `main`. Rows are matched by their contents, so a second time adds nothing.
 
-INSERT INTO main.invocations (started_at, command, host, version, git_state)
-SELECT started_at, command, host, version, git_state FROM source.invocations s
-WHERE NOT EXISTS (SELECT 1 FROM main.invocations m WHERE (m.started_at, m.command, m.host, m.version, m.git_state) =
-                                                        (s.started_at, s.command, s.host, s.version, s.git_state))
-GROUP BY 1, 2, 3, 4, 5 ORDER BY min(id);
+-- The commands that are new here count as later than all that are known, in their own order. No clock is compared.
+INSERT INTO main.invocations (started_at, command, host, version, git_state, token)
+SELECT started_at, command, host, version, git_state, token FROM source.invocations s
+WHERE NOT EXISTS (SELECT 1 FROM main.invocations m
+                  WHERE (m.token, m.started_at, m.command, m.host, m.version, m.git_state) =
+                        (s.token, s.started_at, s.command, s.host, s.version, s.git_state))
+GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY min(id);
 CREATE TEMP TABLE invocation_ids (theirs INTEGER PRIMARY KEY, ours, started_at);
 INSERT INTO invocation_ids SELECT s.id, max(m.id), started_at
-FROM source.invocations s JOIN main.invocations m USING (started_at, command, host, version, git_state) GROUP BY s.id;
+FROM source.invocations s JOIN main.invocations m USING (token, started_at, command, host, version, git_state)
+GROUP BY s.id;
 
-INSERT OR IGNORE INTO main.datasets SELECT NULL, key, language, size, has_gold FROM source.datasets;
+INSERT OR IGNORE INTO main.datasets SELECT NULL, key, language, size, has_gold, scoring FROM source.datasets;
 INSERT INTO main.dataset_rows
 SELECT m.id, instance, sentence, target, target_begin, target_end, gold, target_votes
 FROM source.datasets s JOIN main.datasets m USING (key) CROSS JOIN source.dataset_rows r ON r.dataset = s.id
@@ -41,6 +44,7 @@ FROM source.results s JOIN main.results m USING (key);
 UPDATE main.results AS m SET
   name = coalesce(m.name, s.name),
   missing_rows = max(m.missing_rows, s.missing_rows),
+  unanswered_rows = iif(taken, s.unanswered_rows, m.unanswered_rows),
   error = iif(taken, NULL, m.error),
   dataset = iif(taken, (SELECT b.id FROM source.datasets a JOIN main.datasets b USING (key) WHERE a.id = s.dataset),
                 m.dataset),
@@ -75,12 +79,16 @@ WHERE error IS NOT NULL AND id IN (SELECT ours FROM result_ids);
 
 INSERT INTO main.cells
 SELECT NULL, r.ours, i.ours, place, experiment, dataset, model, context, filter, ranker, candidates, row_limit,
-       post_filter, stand_ins, configuration, precision
+       post_filter, stand_ins, configuration, precision, point, contents
 FROM source.cells s JOIN result_ids r ON r.theirs = s.result JOIN invocation_ids i ON i.theirs = s.invocation
 WHERE true ORDER BY s.id
-ON CONFLICT DO UPDATE SET invocation = excluded.invocation, place = excluded.place
-WHERE (SELECT started_at FROM main.invocations WHERE id = excluded.invocation) >
-      (SELECT started_at FROM main.invocations WHERE id = cells.invocation);
+ON CONFLICT DO UPDATE SET invocation = excluded.invocation, place = excluded.place, contents = excluded.contents
+WHERE excluded.invocation > cells.invocation;
+
+INSERT INTO main.grid_points SELECT experiment, point, contents, i.ours, place
+FROM source.grid_points s JOIN invocation_ids i ON i.theirs = s.invocation WHERE true
+ON CONFLICT DO UPDATE SET contents = excluded.contents, invocation = excluded.invocation, place = excluded.place
+WHERE excluded.invocation > grid_points.invocation;
 
 INSERT OR IGNORE INTO main.cell_meanings SELECT m.id, n.name, n.digest
 FROM source.cells s CROSS JOIN result_ids r ON r.theirs = s.result
@@ -91,6 +99,7 @@ CROSS JOIN main.cells m
       s.stand_ins, r.ours)
 JOIN source.cell_meanings n ON n.cell = s.id;
 
-INSERT INTO main.current_meanings SELECT * FROM source.current_meanings WHERE true
-ON CONFLICT DO UPDATE SET digest = excluded.digest, asked_at = excluded.asked_at
-WHERE excluded.asked_at > current_meanings.asked_at;
+INSERT INTO main.current_meanings SELECT experiment, name, digest, coalesce(i.ours, 0)
+FROM source.current_meanings s LEFT JOIN invocation_ids i ON i.theirs = s.invocation WHERE true
+ON CONFLICT DO UPDATE SET digest = excluded.digest, invocation = excluded.invocation
+WHERE excluded.invocation > current_meanings.invocation;

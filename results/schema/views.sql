@@ -4,25 +4,28 @@ DROP VIEW IF EXISTS runs;
 CREATE VIEW runs AS
 SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter, c.post_filter, c.candidates,
        nullif(c.stand_ins, '') AS stand_ins, d.language, d.size AS instances, c.row_limit > 0 AS partial,
-       CASE WHEN r.error IS NULL THEN NOT EXISTS (
+       (c.point IS NULL OR c.contents IS
+          (SELECT contents FROM grid_points g WHERE g.experiment = c.experiment AND g.point = c.point))
+       AND NOT EXISTS (
+         -- A run on more rows takes the place of its pilot, unless it had failed before the pilot was asked for.
+         SELECT 1 FROM cells n JOIN results s ON s.id = n.result
+         WHERE n.experiment = c.experiment AND n.point = c.point AND n.contents = c.contents AND c.row_limit > 0
+           AND (n.row_limit = 0 OR n.row_limit > c.row_limit) AND (s.error IS NULL OR n.invocation > c.invocation)
+       ) AND (r.error IS NOT NULL OR NOT EXISTS (
          -- In this order: the other would read all of an experiment's meanings for each of its cells.
          SELECT 1 FROM cell_meanings m CROSS JOIN current_meanings n ON n.experiment = c.experiment AND n.name = m.name
          WHERE m.cell = c.id AND n.digest <> m.digest
-       ) ELSE NOT EXISTS (
-         SELECT 1 FROM cells n
-         WHERE (n.experiment, n.dataset, n.model, n.context, n.filter, n.ranker, n.candidates, n.row_limit, n.post_filter) =
-               (c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, c.post_filter)
-           AND n.precision = c.precision AND n.invocation > c.invocation
-       ) END AS latest,
+       )) AS latest,
        CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
-       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell, r.name, r.missing_rows, c.precision
+       d.key AS dataset_digest, r.key, c.configuration, c.id AS cell, r.name, r.missing_rows, c.precision,
+       r.unanswered_rows, d.scoring
 FROM cells c JOIN results r ON r.id = c.result LEFT JOIN datasets d ON d.id = r.dataset;
 
 DROP VIEW IF EXISTS scores;
 CREATE VIEW scores AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, metric, value,
        v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name,
-       v.missing_rows, precision
+       v.missing_rows, precision, v.unanswered_rows, scoring
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle = '';
 
@@ -30,7 +33,7 @@ DROP VIEW IF EXISTS bounds;
 CREATE VIEW bounds AS
 SELECT v.run_id, experiment, v.dataset, model, context, ranker, oracle, metric, value,
        v.filter, post_filter, candidates, stand_ins, language, instances, partial, latest, dataset_digest, v.name,
-       v.missing_rows, precision
+       v.missing_rows, precision, v.unanswered_rows, scoring
 FROM runs v JOIN results r USING (key) JOIN means m ON m.result = r.id
 WHERE m.oracle <> '';
 

@@ -81,20 +81,22 @@ Entry Style::entry(const System& system, std::size_t metric) const {
 std::string Style::signature(std::span<const System> systems, const std::string& method,
                              const Resampling& resampling) const {
   std::vector<std::string> digests;
-  std::set<std::size_t> scorings;
+  std::set<std::string> scorings;
   for (const System& system : systems) {
     for (const StoredRun* run : system.runs) {
-      if (run->origin != Origin::quoted) scorings.insert(run->scoring);
+      if (run->origin != Origin::quoted && !run->error)
+        scorings.insert(fmt::format("{}{}", name_of(run->rule), run->scoring));
     }
     const std::string digest = system.run().dataset_digest.substr(0, 8);
     if (!digest.empty() && std::ranges::find(digests, digest) == digests.end()) digests.push_back(digest);
   }
   if (digests.empty()) digests.emplace_back("none");
+  if (scorings.empty()) scorings.insert("none");
   const std::string rounded = fmt::format("{}{}", rounding == Rounding::floor ? "floor" : "nearest", digits);
   const std::string test = method.empty() ? "none"
                                           : fmt::format("{} alpha:{} resamples:{} seed:{}", method, resampling.alpha,
                                                         resampling.resamples, resampling.seed);
-  return fmt::format("lexgrid:{} data:{} metrics:tsar{},{} test:{}", version, fmt::join(digests, ","),
+  return fmt::format("lexgrid:{} data:{} metrics:{},{} test:{}", version, fmt::join(digests, ","),
                      fmt::join(scorings, "+"), rounding == Rounding::none ? "exact" : rounded, test);
 }
 

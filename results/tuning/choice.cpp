@@ -4,6 +4,7 @@
 #include <deque>
 #include <numeric>
 #include <ranges>
+#include <set>
 
 #include <fmt/ranges.h>
 
@@ -132,6 +133,25 @@ SheetRow row_of_means(const std::string& name, const std::string& label, std::sp
   return row;
 }
 
+/// A ranker that has learnt the test rows could be chosen for having learnt them. Returns whether all of the rankers'
+/// training rows are on record.
+bool require_untrained_on(const SentenceSet& tested, const RunReader& reader, std::span<const StoredRun> development) {
+  std::set<std::string> checked;
+  for (const StoredRun& run : development) {
+    const auto digest = run.error ? std::nullopt : run.training_rows();
+    if (!digest || !checked.insert(*digest).second) continue;
+    std::vector<Instance> leaked = reader.instances(*digest);
+    std::erase_if(leaked, [&](const Instance& instance) { return !tested.has(instance); });
+    if (leaked.empty()) continue;
+    throw Error(
+        "the ranker of run {} on {} was trained on {} of the test data, such as '{}' in \"{}\"; name the test set "
+        "under its 'held_out', and run again",
+        run.id, run.data_name, counted(leaked.size(), "row"), leaked.front().target,
+        abbreviate(leaked.front().sentence));
+  }
+  return !checked.contains("");
+}
+
 std::vector<Sheet> with_importance(std::vector<Sheet> sheets, const Trials& trials, std::span<const double> scores,
                                    const ChoiceSpec& spec) {
   Sheet importance = importance_sheet(trials.systems, scores, spec.by, spec.style);
@@ -152,6 +172,7 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
   for (const auto& [data, runs] : test_sets)
     tested.add(reader.dataset(tests.emplace_back(reader, runs, spec).systems.front().run()).instances);
 
+  const bool is_checked = require_untrained_on(tested, reader, development);
   const std::vector<Instance> instances = reader.dataset(trials.systems.front().run()).instances;
   std::vector<char> kept(instances.size());
   std::ranges::transform(instances, kept.begin(), [&](const Instance& instance) { return !tested.has(instance); });
@@ -183,6 +204,11 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
     sheet.rows.push_back(
         row_of("on " + name, held_out, static_cast<std::size_t>(found - held_out.systems.data()), spec));
     if (held_out.systems.size() == 1) sheet.rows.back().entries[1].text = trials.labels[best];
+    if (!is_checked) {
+      add_caveats(sheet.rows.back().caveats,
+                  {{"chosen on test",
+                    "The rankers' training rows are not on record, and may hold test rows; run them again to check."}});
+    }
     add_best_on_test(held_out, spec, sheet);
   }
   return with_importance(std::move(sheets), trials, scores, spec);

@@ -22,7 +22,12 @@ class ContextStrategy {
 /// The sentence with a slot in its target's place, after the given context.
 inline Prompt masked_sentence(const Instance& instance, std::vector<std::string> context = {},
                               Prompt::Joint joint = Prompt::Joint::space) {
-  return {std::move(context), joint, std::string(instance.before()), std::string(instance.after())};
+  return {.context = std::move(context),
+          .joint = joint,
+          .before_slot = std::string(instance.before()),
+          .after_slot = std::string(instance.after()),
+          .replaced = instance.spelling(),
+          .language = instance.language};
 }
 
 }  // namespace lexgrid

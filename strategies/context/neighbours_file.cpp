@@ -9,11 +9,8 @@
 namespace lexgrid {
 
 NeighboursFile::NeighboursFile(const std::filesystem::path& path) : file_(path.string()) {
-  for (Row& row : parse_rows(read_rows_text(path, "utf-8"), file_, WordKind::predictions)) {
-    if (row.target.find(target_mark) != std::string::npos && !row.words.empty()) {
-      row.sentence = std::exchange(row.target, row.words.front());
-      row.words.erase(row.words.begin());
-    }
+  Reporter quiet;
+  for (Row& row : read_rows(path, {WordKind::predictions}, quiet).rows) {
     std::erase(row.words, "");
     const auto [place, is_new] = words_.emplace(row_key(without_marks(row.sentence), row.target), row.words);
     if (!is_new && place->second != row.words) {

@@ -25,19 +25,33 @@ std::string choose(std::string_view choices, const std::string& language) {
 struct Filled {
   /// The text around the marks.
   std::vector<std::string> parts{""};
+  /// For each part, the ranges that come from the template and not from the instance.
+  std::vector<std::vector<Span>> own{{}};
   std::vector<std::string> marks;
+
+  void add_own(std::string_view text) {
+    std::vector<Span>& ranges = own.back();
+    const std::size_t start = parts.back().size();
+    if (ranges.empty() || ranges.back().end != start) ranges.push_back({start, start});
+    ranges.back().end = parts.back().append(text).size();
+  }
 };
 
+/// Empty for a name that stands for no part of an instance.
+std::optional<std::string> part_of(const Instance& instance, const std::string& name) {
+  if (name == "sentence") return instance.sentence;
+  if (name == "target") return instance.span ? instance.spelling() : instance.target;
+  if (name == "before") return std::string(instance.before());
+  if (name == "after") return std::string(instance.after());
+  return std::nullopt;
+}
+
 Filled fill(std::string_view text, const Instance& instance, const std::vector<std::string>& marks) {
-  const std::map<std::string, std::string> values{{"sentence", instance.sentence},
-                                                  {"before", std::string(instance.before())},
-                                                  {"target", instance.spelling()},
-                                                  {"after", std::string(instance.after())}};
   Filled filled;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const bool doubled = text.substr(i, 2) == "{{" || text.substr(i, 2) == "}}";
     if (doubled || text[i] != '{') {
-      filled.parts.back() += text[doubled ? ++i : i];
+      filled.add_own(text.substr(doubled ? ++i : i, 1));
       continue;
     }
     const std::size_t end = text.find('}', i);
@@ -46,13 +60,14 @@ Filled fill(std::string_view text, const Instance& instance, const std::vector<s
     const std::string_view inside = text.substr(i + 1, end - i - 1);
     const std::string name = lowercase(trim(inside));
     i = end;
-    if (values.contains(name)) {
-      filled.parts.back() += values.at(name);
+    if (const auto part = part_of(instance, name)) {
+      filled.parts.back() += *part;
     } else if (inside.find('=') != std::string_view::npos) {
-      filled.parts.back() += choose(inside, instance.language);
+      filled.add_own(choose(inside, instance.language));
     } else if (std::ranges::count(marks, name) > 0) {
       filled.marks.push_back(name);
       filled.parts.emplace_back();
+      filled.own.emplace_back();
     } else {
       std::vector<std::string> known{"sentence", "before", "target", "after"};
       known.insert(known.end(), marks.begin(), marks.end());
@@ -67,9 +82,8 @@ Instance any_instance() {
 }
 
 void check_masked_template(const std::string& text) {
-  for (const char* token : {"[sep]", "[mask]", "[cls]", "</s>", "<s>", "<mask>", "<sep>"}) {
-    if (lowercase(text).find(token) != std::string::npos)
-      throw Error("the model would read {} as plain text; write {{pair}} or {{mask}}", token);
+  for (const char* token : {"[mask]", "<mask>"}) {
+    if (lowercase(text).find(token) != std::string::npos) throw Error("write {{mask}} for {}", token);
   }
   fill_masked_template(text, any_instance());
 }
@@ -81,11 +95,29 @@ std::string fill_template(std::string_view text, const Instance& instance) {
 }
 
 Prompt fill_masked_template(std::string_view text, const Instance& instance) {
-  const auto [parts, marks] = fill(text, instance, {"pair", "mask"});
-  if (marks == std::vector<std::string>{"mask"}) return {.before_slot = parts[0], .after_slot = parts[1]};
-  if (marks != std::vector<std::string>{"pair", "mask"})
+  const auto [parts, own, marks] = fill(text, instance, {"pair", "mask"});
+  const bool is_pair = marks == std::vector<std::string>{"pair", "mask"};
+  if (!is_pair && marks != std::vector<std::string>{"mask"})
     throw Error("a template has one {{mask}}, and at most one {{pair}} before it");
-  return {{parts[0]}, Prompt::Joint::pair, parts[1], parts[2]};
+  const std::size_t before = is_pair ? 1 : 0;
+  Prompt prompt{.before_slot = parts[before],
+                .after_slot = parts.back(),
+                .replaced = instance.spelling(),
+                .language = instance.language,
+                .markup = {{}, own[before], own.back()}};
+  if (is_pair) {
+    prompt.context = {parts.front()};
+    prompt.joint = Prompt::Joint::pair;
+    prompt.markup.context = own.front();
+  }
+  return prompt;
+}
+
+bool template_needs_span(std::string_view text) {
+  const auto with_target_at = [&](std::size_t place) {
+    return fill_template(text, {.sentence = "ab", .span = Span{place, place}});
+  };
+  return with_target_at(0) != with_target_at(1);
 }
 
 void check_template(std::string_view text) {

@@ -18,6 +18,9 @@ std::string fill_template(std::string_view text, const Instance& instance);
 /// For a template with one {mask}, and perhaps a {pair} before it that ends the first of two segments.
 Prompt fill_masked_template(std::string_view text, const Instance& instance);
 
+/// Whether it has {before} or {after}, which a sentence that lacks its target cannot fill.
+bool template_needs_span(std::string_view text);
+
 /// Throws for a text that `fill_template` would refuse in every language.
 void check_template(std::string_view text);
 

@@ -74,13 +74,13 @@ class QueryExpansion : public ContextStrategy {
       for (const std::string_view word : split(joined, '\t')) words.emplace_back(word);
     }
     words.resize(std::min(words.size(), parameters_.count("words")));
-    std::ranges::transform(words, words.begin(), lowercase);
+    for (std::string& word : words) word = lowercase_in(word, instance.language);
     return words;
   }
 
   /// Empty for a target without a vector, since the neighbours would then be those of the other words.
   NeighbourQuery query_for(const Instance& instance, const WordVectors& vectors) const {
-    for (const std::string& target : {instance.target, lowercase(instance.target)}) {
+    for (const std::string& target : {instance.target, lowercase_in(instance.target, instance.language)}) {
       if (std::ranges::all_of(vectors.vector_of(target), [](float value) { return value == 0; })) continue;
       const bool by_sentence = parameters_.get<std::string>("query") == "sentence";
       return by_sentence ? sentence_query(instance, target) : NeighbourQuery{target};
@@ -98,7 +98,7 @@ class QueryExpansion : public ContextStrategy {
     Reporter& reporter = runtime_.reporter();
     reporter.note("loading the vectors of " + parameters_.get<Resource>("vectors").name);
     load_backend().use_threads(runtime_.compute().threads);
-    const auto vectors = load_word_vectors(parameters_.path("vectors"));
+    const auto vectors = load_word_vectors(parameters_.path("vectors"), reporter);
     std::vector<NeighbourQuery> queries;
     queries.reserve(missing.size());
     for (const Instance* instance : missing) queries.push_back(query_for(*instance, *vectors));

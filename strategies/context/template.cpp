@@ -20,7 +20,7 @@ class Template : public ContextStrategy {
 Component<ContextStrategy> template_context() {
   return declare<ContextStrategy, Template>({
       .name = "template",
-      .version = 1,
+      .version = 2,
       .help = "Your own text around the mask.",
       .parameters = {template_parameter("text", "")},
   });

@@ -1,10 +1,8 @@
 #include "strategies/features/paraphrase_pairs.h"
 
-#include <array>
-
-#include "core/files.h"
 #include "core/large_file.h"
-#include "core/rows/delimited.h"
+#include "core/packed_file.h"
+#include "core/rows/table.h"
 #include "core/text.h"
 #include "core/text_file.h"
 
@@ -18,9 +16,7 @@ std::string pair_key(std::string_view phrase, std::string_view paraphrase) {
 }
 
 bool is_ppdb(const std::filesystem::path& path) {
-  std::array<char, 4096> start{};
-  const std::size_t size = File(path, File::Mode::read).read_some(start);
-  return path.extension() == ".gz" || std::string_view(start.data(), size).find(bars) != std::string_view::npos;
+  return unpacked_start(path).find(bars) != std::string::npos;
 }
 
 }  // namespace
@@ -46,8 +42,7 @@ void ParaphrasePairs::read_ppdb(const std::filesystem::path& path) {
 }
 
 void ParaphrasePairs::read_rows(const std::filesystem::path& path) {
-  const std::string text = read_text(path);
-  for (const auto& [number, cells] : split_cells(text, path.string()).lines) {
+  for (const auto& [number, cells, width] : read_table(path, resource_encoding()).lines) {
     if (cells.size() == 1 && pairs_.empty()) continue;  // A title.
     if (cells.size() != 2) {
       throw Error(Location{path.string(), number}, "expected a phrase and a paraphrase, but the row has {}",

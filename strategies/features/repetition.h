@@ -13,11 +13,12 @@ namespace lexgrid {
 /// For each candidate, whether the sentence has that word or phrase outside the target's place.
 inline std::vector<bool> repeats(const Instance& instance, const CandidateList& candidates) {
   if (candidates.empty()) return {};
-  const std::array sides{caseless(instance.before()), caseless(instance.after())};
+  const std::array sides{caseless(instance.span ? instance.before() : instance.sentence, instance.language),
+                         caseless(instance.span ? instance.after() : "", instance.language)};
   const std::array others{split_into_tokens(sides[0]), split_into_tokens(sides[1])};
   std::vector<bool> found;
   for (const Candidate& candidate : candidates) {
-    const std::string folded = caseless(candidate.word);
+    const std::string folded = caseless(candidate.word, instance.language);
     const auto tokens = split_into_tokens(folded);
     found.push_back(
         std::ranges::any_of(others, [&](const auto& side) { return !std::ranges::search(side, tokens).empty(); }));

@@ -47,9 +47,11 @@ Similarity::Similarity(Resource vectors, Runtime& runtime)
 
 std::vector<double> Similarity::cosines(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {
-    const WordVectors& vectors =
-        **loaded(runtime_, "vectors " + vectors_.digest, vectors_, [&] { return load_word_vectors(vectors_.path); });
-    const auto listed = [&](const std::string& word) { return vectors.row_of(word) ? word : lowercase(word); };
+    const WordVectors& vectors = **loaded(runtime_, "vectors " + vectors_.digest, vectors_,
+                                          [&] { return load_word_vectors(vectors_.path, runtime_.reporter()); });
+    const auto listed = [&](const std::string& word) {
+      return vectors.row_of(word) ? word : lowercase_in(word, instance.language);
+    };
     const std::vector<float> target = vectors.vector_of(listed(instance.target));
     std::vector<double> found;
     for (const std::string& word : fresh) {

@@ -7,6 +7,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "core/text_file.h"
+#include "core/vocabulary.h"
 
 // The first line names the encoding. An entry is `word|N`, then N senses of the form `label|word|word (note)`.
 namespace lexgrid {
@@ -22,9 +23,9 @@ std::string declared_encoding(const std::filesystem::path& path) {
   return name;
 }
 
-void add_link(std::string_view cell, Thesaurus::Links& links) {
+void add_link(std::string_view cell, const std::string& language, Thesaurus::Links& links) {
   const std::size_t bracket = std::min(cell.find('('), cell.size());
-  const std::string word = lowercase(trim(cell.substr(0, bracket)));
+  const std::string word = lowercase_in(trim(cell.substr(0, bracket)), language);
   if (word.empty()) return;
   const std::string note = lowercase(cell.substr(bracket));
   Thesaurus::Link& link = links[word];
@@ -45,10 +46,11 @@ ParameterSpec Thesaurus::parameter() {
 }
 
 const Thesaurus& Thesaurus::shared(const Resource& file, Runtime& runtime) {
-  return runtime.shared<Thesaurus>("thesaurus " + file.digest, file.path);
+  return runtime.shared<Thesaurus>("thesaurus " + file.digest + file.language, file.path, file.language);
 }
 
-Thesaurus::Thesaurus(const std::filesystem::path& path) : text_(read_text(path, declared_encoding(path))) {
+Thesaurus::Thesaurus(const std::filesystem::path& path, std::string language)
+    : language_(std::move(language)), text_(read_text(path, {declared_encoding(path)})) {
   const std::vector<std::string_view> lines = split(text_, '\n');
   Location entry{path.string()};
   std::vector<std::string_view>* senses = nullptr;
@@ -67,7 +69,7 @@ Thesaurus::Thesaurus(const std::filesystem::path& path) : text_(read_text(path, 
     if (!count)
       throw Error(entry, "expected a word and its number of senses, as in 'large|2', not '{}'", abbreviate(lines[i]));
     left = *count;
-    senses = &senses_[lowercase(trim(lines[i].substr(0, bar)))];
+    senses = &senses_[lowercase_in(trim(lines[i].substr(0, bar)), language_)];
   }
   if (left > 0) throw Error(entry, "the file ends before the last {} of this word", counted(left, "sense"));
   if (senses_.empty()) throw Error("{} has no entries", path.string());
@@ -79,7 +81,7 @@ const Thesaurus::Links& Thesaurus::links(const std::string& headword) const {
   if (!is_new || senses == senses_.end()) return place->second;
   for (const std::string_view sense : senses->second) {
     const auto cells = split(sense, '|');
-    for (const std::string_view cell : std::span(cells).subspan(1)) add_link(cell, place->second);
+    for (const std::string_view cell : std::span(cells).subspan(1)) add_link(cell, language_, place->second);
   }
   place->second.erase(headword);
   return place->second;
@@ -95,8 +97,9 @@ std::vector<std::string> Thesaurus::phrases() const {
   return found;
 }
 
-void check_thesaurus(const std::filesystem::path& path, const std::string& /*language*/) {
-  const Thesaurus read(path);
+void check_thesaurus(const std::filesystem::path& path, const std::string& language) {
+  const Thesaurus thesaurus(path, language);
+  check_headwords([&](const std::string& word) { return !thesaurus.links(word).empty(); }, path, language);
 }
 
 }  // namespace lexgrid

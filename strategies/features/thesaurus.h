@@ -29,7 +29,7 @@ class Thesaurus {
   static const Thesaurus& shared(const Resource& file, Runtime& runtime);
 
   /// Throws, naming the line, for a file that is malformed or cut off.
-  explicit Thesaurus(const std::filesystem::path& path);
+  explicit Thesaurus(const std::filesystem::path& path, std::string language = {});
   Thesaurus(const Thesaurus&) = delete;
   Thesaurus& operator=(const Thesaurus&) = delete;
 
@@ -39,11 +39,13 @@ class Thesaurus {
   std::vector<std::string> phrases() const;
 
  private:
+  std::string language_;
   std::string text_;
   std::unordered_map<std::string, std::vector<std::string_view>> senses_;
   mutable std::unordered_map<std::string, Links> links_;
 };
 
+/// Also throws for one that is plainly of another language.
 void check_thesaurus(const std::filesystem::path& path, const std::string& language);
 
 }  // namespace lexgrid

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/reporter.h"
+
 namespace lexgrid {
 
 struct WordCount {
@@ -11,7 +13,14 @@ struct WordCount {
   double count = 0;
 };
 
-/// Lines of a word and its count, below any titles and a header. Throws, naming the line, for any other.
-std::vector<WordCount> read_word_counts(const std::filesystem::path& path);
+struct WordCounts {
+  std::vector<WordCount> words;
+  /// The running words that the counts are out of: their sum, or a billion for a list of Zipf values.
+  double total = 0;
+};
+
+/// Reads rows of a word and its count or Zipf value, below any titles. Among more columns, a header's names choose the
+/// two. A row without a word is skipped with a warning. Throws, naming the line, for any other that it cannot read.
+WordCounts read_word_counts(const std::filesystem::path& path, Reporter& reporter);
 
 }  // namespace lexgrid

@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "core/packed_file.h"
+#include "core/rows/table.h"
 #include "core/text.h"
 #include "core/text_file.h"
 #include "core/vocabulary.h"
@@ -17,11 +18,21 @@ namespace {
 
 using Shares = std::unordered_map<std::string, double>;
 
+/// Its header begins with the key "format", in MessagePack.
+bool is_wordfreq(const std::filesystem::path& path) {
+  if (is_workbook(path)) return false;
+  return read_unpacked(path, max_text_bytes)
+             .substr(0, 16)
+             .find(
+                 "\xA6"
+                 "format") != std::string::npos;
+}
+
 /// After a header, list i holds the words whose share is 10^(-i/100).
 Shares read_wordfreq(const std::filesystem::path& path) {
   Shares shares;
   try {
-    const auto lists = nlohmann::json::from_msgpack(read_gzip_file(path, max_text_bytes));
+    const auto lists = nlohmann::json::from_msgpack(read_unpacked(path, max_text_bytes));
     if (lists.at(0).at("format") != "cB") throw Error("{} is in a wordfreq format other than cB", path.string());
     for (std::size_t i = 1; i < lists.size(); ++i) {
       const double share = std::pow(10.0, -static_cast<double>(i - 1) / 100);
@@ -38,29 +49,25 @@ Shares read_wordfreq(const std::filesystem::path& path) {
 ParameterSpec WordFrequencies::parameter() {
   return {.name = "list",
           .default_value = Resource{"wordfreq-{language}"},
-          .help = "A wordfreq .msgpack.gz, or lines of a word and its count.",
+          .help = "A wordfreq .msgpack.gz, or rows of a word and its count or Zipf value.",
           .resource = {.check = check_word_frequencies}};
 }
 
 const WordFrequencies& WordFrequencies::shared(const Parameters& parameters, Runtime& runtime) {
   const auto& list = parameters.get<Resource>("list");
-  return runtime.shared<WordFrequencies>("frequencies " + list.digest, list.path);
+  return runtime.shared<WordFrequencies>("frequencies " + list.digest + list.language, list, runtime.reporter());
 }
 
-WordFrequencies::WordFrequencies(const std::filesystem::path& path) {
-  if (path.extension() == ".gz") {
-    shares_ = read_wordfreq(path);
+WordFrequencies::WordFrequencies(const Resource& list, Reporter& reporter) : language_(list.language) {
+  if (is_wordfreq(list.path)) {
+    shares_ = read_wordfreq(list.path);
     return;
   }
-  std::vector<WordCount> counts = read_word_counts(path);
-  double total = 0;
-  for (const auto& [word, count] : counts) {
-    shares_[caseless(word)] += count;
-    total += count;
-  }
+  auto [counts, total] = read_word_counts(list.path, reporter);
+  for (const auto& [word, count] : counts) shares_[caseless(word, language_)] += count;
   for (auto& [word, share] : shares_) share /= total;
   std::ranges::stable_sort(counts, std::greater(), &WordCount::count);
-  for (const auto& [word, count] : counts) spellings_.try_emplace(caseless(word), compose(word));
+  for (const auto& [word, count] : counts) spellings_.try_emplace(caseless(word, language_), compose(word));
   std::erase_if(spellings_, [](const auto& spelt) { return spelt.first == spelt.second; });
 }
 
@@ -78,7 +85,7 @@ double WordFrequencies::of_candidate(std::string_view candidate) const {
 }
 
 double WordFrequencies::of(std::string_view word) const {
-  const auto found = shares_.find(caseless(word));
+  const auto found = shares_.find(caseless(word, language_));
   return found == shares_.end() ? 0 : found->second;
 }
 
@@ -97,7 +104,8 @@ double zipf_of(double share) {
 }
 
 void check_word_frequencies(const std::filesystem::path& path, const std::string& language) {
-  const WordFrequencies frequencies(path);
+  Reporter quiet;
+  const WordFrequencies frequencies({.path = path, .language = language}, quiet);
   constexpr double common = 5;
   check_vocabulary([&](const std::string& word) { return frequencies.zipf(word) >= common; }, path, language);
 }

@@ -18,8 +18,8 @@ class WordFrequencies {
   static ParameterSpec parameter();
   static const WordFrequencies& shared(const Parameters& parameters, Runtime& runtime);
 
-  /// Reads wordfreq's `.msgpack.gz`, or text with a word and its count on each line.
-  explicit WordFrequencies(const std::filesystem::path& path);
+  /// Reads wordfreq's `.msgpack.gz`, or a table of words and their counts or Zipf values.
+  WordFrequencies(const Resource& list, Reporter& reporter);
 
   /// The word's share of all running words, and 0 for one that is not listed.
   double of(std::string_view word) const;
@@ -35,6 +35,7 @@ class WordFrequencies {
   std::string spelling(const std::string& form) const;
 
  private:
+  std::string language_;
   std::unordered_map<std::string, double> shares_;
   /// Only where they differ from the form.
   std::unordered_map<std::string, std::string> spellings_;

@@ -31,6 +31,7 @@ Component<Filter> cental_filter() {
       .name = "cental",
       .version = 1,
       .help = "Lowercases, and keeps tokens of two or more characters that begin and end with an ASCII letter.",
+      .needs_span = false,
   });
 }
 

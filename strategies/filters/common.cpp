@@ -27,11 +27,12 @@ class Common : public Filter {
 Component<Filter> common_filter() {
   return declare<Filter, Common>({
       .name = "common",
-      .version = 2,
+      .version = 3,
       .help = "Drops rare words (LSBert).",
       .parameters =
           {{.name = "above", .default_value = 3.0, .help = "A Zipf frequency: 3 is once in a million.", .most = 9},
            WordFrequencies::parameter()},
+      .needs_span = false,
   });
 }
 

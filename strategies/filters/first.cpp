@@ -31,6 +31,7 @@ Component<Filter> first_filter() {
       .version = 1,
       .help = "Keeps the start of a list, such as the ten words of a submission.",
       .parameters = {{.name = "count", .default_value = 10, .help = "How many.", .least = 1}},
+      .needs_span = false,
   });
 }
 

@@ -26,6 +26,7 @@ Component<Filter> in_dictionary_filter() {
       .version = 1,
       .help = "Drops non-words: it keeps what the dictionary lists, and phrases of such words.",
       .parameters = {dictionary_parameter(check_dela_words)},
+      .needs_span = false,
   });
 }
 

@@ -7,8 +7,8 @@ namespace {
 
 class Lowercase : public Filter {
  public:
-  CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
-    for (Candidate& candidate : candidates) candidate.word = lowercase(candidate.word);
+  CandidateList apply(const Instance& instance, CandidateList candidates) const override {
+    for (Candidate& candidate : candidates) candidate.word = lowercase_in(candidate.word, instance.language);
     return candidates;
   }
 };
@@ -16,7 +16,10 @@ class Lowercase : public Filter {
 }  // namespace
 
 Component<Filter> lowercase_filter() {
-  return declare<Filter, Lowercase>({.name = "lowercase", .version = 1, .help = "Lowercases every candidate."});
+  return declare<Filter, Lowercase>({.name = "lowercase",
+                                     .version = 2,
+                                     .help = "Lowercases every candidate, by the language's rules.",
+                                     .needs_span = false});
 }
 
 }  // namespace lexgrid

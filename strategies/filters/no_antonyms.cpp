@@ -30,6 +30,7 @@ Component<Filter> no_antonyms_filter() {
       .version = 1,
       .help = "Drops every form of the target's antonyms in a thesaurus.",
       .parameters = {Thesaurus::parameter(), dictionary_parameter(check_dela_words)},
+      .needs_span = false,
   });
 }
 

@@ -12,7 +12,7 @@ class None : public Filter {
 }  // namespace
 
 Component<Filter> none_filter() {
-  return declare<Filter, None>({.name = "none", .version = 1, .help = "Keeps every token."});
+  return declare<Filter, None>({.name = "none", .version = 1, .help = "Keeps every token.", .needs_span = false});
 }
 
 }  // namespace lexgrid

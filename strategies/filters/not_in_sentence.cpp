@@ -19,8 +19,9 @@ class NotInSentence : public Filter {
 Component<Filter> not_in_sentence_filter() {
   return declare<Filter, NotInSentence>({
       .name = "not_in_sentence",
-      .version = 1,
+      .version = 2,
       .help = "Drops the words that the sentence has elsewhere.",
+      .needs_span = false,
   });
 }
 

@@ -39,6 +39,7 @@ Component<Filter> other_lemmas_filter() {
       .version = 1,
       .help = "Drops every form of the target: the words that share a lemma with it.",
       .parameters = {dictionary_parameter(check_dela_words)},
+      .needs_span = false,
   });
 }
 

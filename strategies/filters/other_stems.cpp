@@ -11,12 +11,13 @@ class Stemmer {
  public:
   /// English has Porter's first stemmer, as in LSBert.
   explicit Stemmer(const std::string& language)
-      : stemmer_(sb_stemmer_new(language == "en" ? "porter" : language.c_str(), "UTF_8"), sb_stemmer_delete) {
+      : language_(language),
+        stemmer_(sb_stemmer_new(language == "en" ? "porter" : language.c_str(), "UTF_8"), sb_stemmer_delete) {
     if (!stemmer_) throw Error("there is no stemmer for the language '{}'", language);
   }
 
   std::u32string operator()(std::string_view word) const {
-    const std::string small = lowercase(word);
+    const std::string small = lowercase_in(word, language_);
     const sb_symbol* stem = sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(small.data()),
                                             static_cast<int>(small.size()));
     if (stem == nullptr) throw std::bad_alloc();
@@ -25,6 +26,7 @@ class Stemmer {
   }
 
  private:
+  std::string language_;
   std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer_;
 };
 
@@ -49,10 +51,11 @@ class OtherStems : public Filter {
 Component<Filter> other_stems_filter() {
   return declare<Filter, OtherStems>({
       .name = "other_stems",
-      .version = 1,
+      .version = 2,
       .help = "Drops the words whose stem is the target's, or begins as it does (LSBert).",
       .parameters = {{.name = "letters", .default_value = 3, .help = "How many must agree.", .least = 1}},
       .check_language = [](const std::string& language) { const Stemmer exists(language); },
+      .needs_span = false,
   });
 }
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/registry.h"
-#include "core/text.h"
 #include "strategies/filters/filter.h"
 
 namespace lexgrid {
@@ -10,8 +9,7 @@ namespace {
 class WholeWords : public Filter {
  public:
   CandidateList apply(const Instance& /*instance*/, CandidateList candidates) const override {
-    std::erase_if(candidates,
-                  [](const Candidate& candidate) { return !candidate.whole_word || !is_word(candidate.word); });
+    std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.whole_word; });
     return candidates;
   }
 };
@@ -21,8 +19,9 @@ class WholeWords : public Filter {
 Component<Filter> whole_words_filter() {
   return declare<Filter, WholeWords>({
       .name = "whole_words",
-      .version = 1,
-      .help = "Keeps whole words of Unicode letters, in their own case. The default.",
+      .version = 2,
+      .help = "Drops the tokens of a model that are no words: pieces, signs and special tokens. The default.",
+      .needs_span = false,
   });
 }
 

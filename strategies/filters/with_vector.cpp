@@ -30,6 +30,7 @@ Component<Filter> with_vector_filter() {
       .version = 1,
       .help = "Keeps the words that the vectors' vocabulary lists (LSBert).",
       .parameters = {Similarity::parameter()},
+      .needs_span = false,
   });
 }
 

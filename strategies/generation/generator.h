@@ -24,7 +24,7 @@ class Generator {
   virtual ~Generator() = default;
 
   /// Up to `count` words for each instance, best first. Asking for fewer must give the start of the same list. Every
-  /// instance has a span.
+  /// instance has a span, unless the generator declares that it needs none.
   virtual std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                         const Progress& progress) = 0;
 

@@ -22,9 +22,10 @@ class ProgramGenerator : public OneByOne {
 Component<Generator> program_generator() {
   return declare<Generator, ProgramGenerator>({
       .name = "program",
-      .version = 1,
+      .version = 2,
       .help = "Your own program, which answers JSON Lines.",
       .parameters = OutsideProgram::parameters(),
+      .needs_span = false,
   });
 }
 

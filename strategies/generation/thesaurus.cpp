@@ -18,7 +18,7 @@ class Synonyms : public OneByOne {
   using Strengths = std::map<std::string, double>;
 
   std::vector<std::string> words_for(const Instance& instance) override {
-    const std::string target = lowercase(instance.target);
+    const std::string target = lowercase_in(instance.target, instance.language);
     Strengths strengths;
     add_links(target, {}, strengths);
     for (const DelaEntry& entry : inflector().dela().entries(target)) {
@@ -63,9 +63,10 @@ class Synonyms : public OneByOne {
 Component<Generator> thesaurus_generator() {
   return declare<Generator, Synonyms>({
       .name = "thesaurus",
-      .version = 1,
+      .version = 2,
       .help = "The synonyms of the target's lemmas, in each form that the target can be. Common ones come first.",
       .parameters = {Thesaurus::parameter(), dictionary_parameter(check_dela_words), WordFrequencies::parameter()},
+      .needs_span = false,
   });
 }
 

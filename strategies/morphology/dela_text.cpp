@@ -11,7 +11,7 @@ namespace {
 
 class DelaText : public Dela {
  public:
-  explicit DelaText(const std::filesystem::path& path) : text_(read_text(path)) {
+  explicit DelaText(const std::filesystem::path& path) : text_(read_text(path, resource_encoding())) {
     std::size_t number = 0;
     for (const std::string_view whole : split(text_, '\n')) {
       ++number;

@@ -15,6 +15,7 @@ Component<Ranker> borda_ranker() {
       .name = "borda",
       .version = 1,
       .help = "A word gets the longest list's length for a first place, and a point less for each place after it.",
+      .needs_span = false,
   });
 }
 

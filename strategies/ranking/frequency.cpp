@@ -26,9 +26,10 @@ class Frequency : public Ranker {
 Component<Ranker> frequency_ranker() {
   return declare<Ranker, Frequency>({
       .name = "frequency",
-      .version = 2,
+      .version = 3,
       .help = "Puts the commonest word first, whatever its case. Ties stay in order of first appearance.",
       .parameters = {WordFrequencies::parameter()},
+      .needs_span = false,
   });
 }
 

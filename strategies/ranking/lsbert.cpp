@@ -67,7 +67,7 @@ Component<Ranker> lsbert_ranker() {
   };
   return declare<Ranker, Lsbert>({
       .name = "lsbert",
-      .version = 2,
+      .version = 3,
       .help = "Sums the ranks by the model's order, frequency, cosine to the target, masked loss and PPDB (LSBert).",
       .parameters = {WordFrequencies::parameter(),
                      Similarity::parameter(),

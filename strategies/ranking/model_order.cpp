@@ -21,6 +21,7 @@ Component<Ranker> model_order_ranker() {
       .version = 1,
       .help =
           "Keeps the model's order. A pool's lists take turns: all first words, then all second words. The default.",
+      .needs_span = false,
   });
 }
 

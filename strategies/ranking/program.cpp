@@ -19,7 +19,7 @@ class ProgramRanker : public Ranker {
     }
     CandidateList ranked;
     for (const std::string& word : program_.ask(instance, {{"lists", shown}})) {
-      const auto found = std::ranges::find(pool, word, &Candidate::word);
+      const auto found = std::ranges::find(pool, normalized_word(word), &Candidate::word);
       if (found == pool.end())
         throw Error("the program {} answered '{}', which is no candidate; a ranker adds no word", program_.name(),
                     word);
@@ -37,9 +37,10 @@ class ProgramRanker : public Ranker {
 Component<Ranker> program_ranker() {
   return declare<Ranker, ProgramRanker>({
       .name = "program",
-      .version = 1,
+      .version = 2,
       .help = "Your own program, which answers JSON Lines.",
       .parameters = OutsideProgram::parameters(),
+      .needs_span = false,
   });
 }
 

@@ -41,6 +41,7 @@ Component<Ranker> ranking_ranker() {
       .version = 1,
       .help = "Reorders the start of the vote by a classifier that tells the simpler of two words (CENTAL's Ranking).",
       .parameters = {PairwiseClassifier::parameter(), top(), VotingRanker::cut_parameter()},
+      .needs_span = false,
   });
 }
 
@@ -59,6 +60,7 @@ Component<Ranker> cross_lingual_ranking_ranker() {
                       .resource = {.check = check, .trainer = "char_ngrams"}},
                      top(),
                      VotingRanker::cut_parameter()},
+      .needs_span = false,
   });
 }
 

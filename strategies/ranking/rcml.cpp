@@ -39,7 +39,7 @@ class Rcml : public Ranker {
 
   CandidateList rank(const Instance& instance, std::span<const CandidateList> lists) const override {
     CandidateList ranked = merge_by_turns(lists);
-    const std::string target = lowercase(instance.target);
+    const std::string target = lowercase_in(instance.target, instance.language);
     std::erase_if(ranked, [&](const Candidate& candidate) {
       return candidate.word == instance.target || candidate.word == target;
     });

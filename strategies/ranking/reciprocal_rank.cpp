@@ -22,6 +22,7 @@ Component<Ranker> reciprocal_rank_ranker() {
       .version = 1,
       .help = "A word gets 1 / (k + its place) from each list that holds it.",
       .parameters = {{"k", 60.0, "The higher, the less a first place stands out."}},
+      .needs_span = false,
   });
 }
 

@@ -9,6 +9,7 @@ Component<Ranker> vote_ranker() {
       .version = 1,
       .help = "Puts first the words that most of a pool's lists hold. Ties stay in order of first appearance.",
       .parameters = {VotingRanker::cut_parameter()},
+      .needs_span = false,
   });
 }
 

@@ -34,6 +34,7 @@ Component<Ranker> vote_with_ties_ranker() {
       .parameters = {PairwiseClassifier::parameter(),
                      VotingRanker::top_parameter("Ties that reach into this many places are broken."),
                      VotingRanker::cut_parameter()},
+      .needs_span = false,
   });
 }
 

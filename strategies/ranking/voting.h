@@ -26,9 +26,8 @@ class VotingRanker : public Ranker {
     sort_by_score(ranked, "votes");
     reorder(ranked);
     if (cut_) {
-      const auto is_target = [target = caseless(instance.target)](auto& other) {
-        return caseless(other.word) == target;
-      };
+      const std::string target = caseless(instance.target, instance.language);
+      const auto is_target = [&](const Candidate& other) { return caseless(other.word, instance.language) == target; };
       ranked.erase(std::ranges::find_if(ranked, is_target), ranked.end());
     }
     return ranked;

@@ -5,20 +5,20 @@
 namespace lexgrid {
 namespace {
 
-/// Turns scores into weights that lack their divisor, which it returns. The row has room for whole vectors.
+/// Turns scores into weights that lack their divisor, which it returns. The row has room for whole vectors of any set.
 inline float exponentiate(float* scores, Index count, float scale) {
-  const Index padded = round_up(count, lanes);
+  const Index padded = round_up(count, most_lanes);
   for (Index key = count; key < padded; ++key) scores[key] = -__builtin_inff();
   Floats largest = load(scores);
   for (Index key = lanes; key < padded; key += lanes) largest = larger_of(largest, load(scores + key));
   const float shift = largest_of(largest);
-  Floats sum{};
+  RowSum sum;
   for (Index key = 0; key < padded; key += lanes) {
     const Floats weights = power_of_two((load(scores + key) - shift) * scale);
     store(scores + key, weights);
-    sum += weights;
+    sum.add(key, weights);
   }
-  return sum_of(sum);
+  return sum.total();
 }
 
 inline void pack_values(const Attention& head, float* packed) {
@@ -46,14 +46,14 @@ inline void multiply_corner(Index rows, Index columns, Strided<const float> inpu
 }
 
 inline void attend(const Attention& head) {
-  const Index count = round_up(head.key_count, panel);
+  const Index count = round_up(head.key_count, panel < most_lanes ? most_lanes : panel);
   const Index width = round_up(head.width, panel);
   auto* const keys = static_cast<float*>(thread_scratch(4 * (2 * count * width + tile_rows * (count + width + 1))));
   float* const values = keys + count * width;
   float* const scores = values + count * width;
   float* const gathered = scores + tile_rows * count;
   float* const divisors = gathered + tile_rows * width;
-  for (Index key = 0; key < count; key += panel) {
+  for (Index key = 0; key < head.key_count; key += panel) {
     pack_panel({head.keys.data + key * head.keys.stride, head.keys.stride}, smaller(panel, head.key_count - key),
                head.width, keys + key * head.width);
   }
@@ -62,7 +62,7 @@ inline void attend(const Attention& head) {
   const float scale = log2_e / __builtin_sqrtf(static_cast<float>(head.width));
   for (Index first = 0; first < head.query_count; first += tile_rows) {
     const Index rows = smaller(tile_rows, head.query_count - first);
-    for (Index key = 0; key < count; key += panel) {
+    for (Index key = 0; key < head.key_count; key += panel) {
       multiply_corner(rows, head.key_count - key,
                       {head.queries.data + first * head.queries.stride, head.queries.stride}, keys + key * head.width,
                       head.width, {scores + key, count});

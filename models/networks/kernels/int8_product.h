@@ -37,9 +37,9 @@ inline void take_outliers(const Product& product, const Int8Weights& weights, co
   const Index padded = round_up(product.depth, lanes);
   store(rest + padded - lanes, Floats{});
   std::memcpy(rest, product.input.data + row * product.input.stride, product.depth * sizeof(float));
-  Floats squares{};
-  for (Index input = 0; input < padded; input += lanes) squares += load(rest + input) * load(rest + input);
-  const float limit = outlier_ratio * __builtin_sqrtf(sum_of(squares) / static_cast<float>(product.depth));
+  RowSum squares;
+  for (Index input = 0; input < padded; input += lanes) squares.add(input, load(rest + input) * load(rest + input));
+  const float limit = outlier_ratio * __builtin_sqrtf(squares.total() / static_cast<float>(product.depth));
 
   // A row that is not finite must stay so, for the damage to show.
   for (Index column = 0; column < block.columns; ++column) sums[column] = 0 * limit;

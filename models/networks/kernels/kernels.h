@@ -60,6 +60,16 @@ struct Attention {
   std::int64_t width = 0;
 };
 
+/// One row of a layer normalisation.
+struct Normalization {
+  const float* input = nullptr;
+  const float* scale = nullptr;
+  const float* shift = nullptr;
+  float* output = nullptr;
+  std::int64_t width = 0;
+  float epsilon = 0;
+};
+
 /// Gives memory that lasts until the thread asks again.
 void* thread_scratch(std::int64_t bytes);
 
@@ -73,11 +83,18 @@ struct CpuKernels {
   void (*multiply)(const Product& product, const float* panels, const Block& block) = nullptr;
   void (*multiply_int8)(const Product& product, const Int8Weights& weights, const Block& block) = nullptr;
   void (*attend)(const Attention& head) = nullptr;
+  void (*normalize)(const Normalization& row) = nullptr;
 };
 
 extern const CpuKernels portable_kernels;
 extern const CpuKernels avx2_kernels;
 extern const CpuKernels avx512_kernels;
-extern const CpuKernels vnni_kernels;
+
+// These fuse no multiplication with an addition, and so give the same bits as one another. int8 needs that, since
+// quantising magnifies the least difference.
+extern const CpuKernels portable_exact_kernels;
+extern const CpuKernels avx2_exact_kernels;
+extern const CpuKernels avx512_exact_kernels;
+extern const CpuKernels vnni_exact_kernels;
 
 }  // namespace lexgrid

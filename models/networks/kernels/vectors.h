@@ -95,6 +95,26 @@ float sum_of(Floats values) {
   }
 }
 
+/// The most lanes that any instruction set has.
+constexpr Index most_lanes = 16;
+
+/// A sum of a row's values whose order of additions is the same for any number of lanes.
+class RowSum {
+ public:
+  /// For the vector that starts at this place of the row.
+  void add(Index place, Floats values) { parts_[place % most_lanes / lanes] += values; }
+
+  float total() {
+    for (Index half = most_lanes / lanes / 2; half > 0; half /= 2) {
+      for (Index part = 0; part < half; ++part) parts_[part] += parts_[part + half];
+    }
+    return sum_of(parts_[0]);
+  }
+
+ private:
+  Floats parts_[most_lanes / lanes]{};  // NOLINT(modernize-avoid-c-arrays)
+};
+
 template <Index Run = lanes / 2>
 float largest_of(Floats values) {
   if constexpr (Run == 0) {

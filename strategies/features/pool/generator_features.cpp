@@ -86,8 +86,9 @@ void add_generators(const Pool& pool, FeatureTable& table) {
 
 Pool::Pool(const Instance& of, std::span<const CandidateList> generated)
     : instance(of), lists(generated), candidates(merge_by_turns(lists)) {
-  const std::string target = caseless(instance.target);
-  std::erase_if(candidates, [&](const Candidate& candidate) { return caseless(candidate.word) == target; });
+  const std::string target = caseless(instance.target, instance.language);
+  std::erase_if(candidates,
+                [&](const Candidate& candidate) { return caseless(candidate.word, instance.language) == target; });
   words = words_of(candidates);
   shares.resize(words.size());
   for (const CandidateList& list : lists) {

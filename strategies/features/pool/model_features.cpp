@@ -13,7 +13,7 @@ using enum FeatureTable::Trend;
 
 void add_word_similarity(Embeddings& embeddings, const Pool& pool, FeatureTable& table) {
   std::vector<std::string> words = pool.words;
-  words.push_back(lowercase(pool.instance.target));
+  words.push_back(lowercase_in(pool.instance.target, pool.instance.language));
   const auto vectors = embeddings.alone(words);
   std::vector<double> to_target(pool.words.size());
   std::vector<double> to_leaders(pool.words.size());

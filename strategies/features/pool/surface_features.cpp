@@ -24,10 +24,11 @@ double spelling_overlap(std::u32string_view first, std::u32string_view second) {
 }
 
 void add_spelling(const Pool& pool, FeatureTable& table) {
-  const std::u32string target = to_code_points(lowercase(pool.instance.target));
+  const std::u32string target = to_code_points(lowercase_in(pool.instance.target, pool.instance.language));
   std::vector<std::u32string> words(pool.words.size());
-  std::ranges::transform(pool.words, words.begin(),
-                         [](const std::string& word) { return to_code_points(lowercase(word)); });
+  std::ranges::transform(pool.words, words.begin(), [&](const std::string& word) {
+    return to_code_points(lowercase_in(word, pool.instance.language));
+  });
   const std::vector<bool> repeated = repeats(pool.instance, pool.candidates);
   table.add("spelling: letters", any, [&](std::size_t i) { return static_cast<double>(words[i].size()); });
   table.add("spelling: spaces", any,

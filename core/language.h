@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lexgrid {
+
+/// The ISO 639 code that a code, a locale or a language's name stands for: "EN", "en-US", "eng" and "English" all give
+/// "en". A name may be in English or in the language itself.
+std::optional<std::string> known_language(std::string_view text);
+
+/// Likewise for what a user has set, which may also be any code of three letters. Throws for anything else.
+std::string language_code(std::string_view text);
+
+}  // namespace lexgrid

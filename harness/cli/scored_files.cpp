@@ -1,0 +1,78 @@
+#include "harness/cli/scored_files.h"
+
+#include "core/text.h"
+#include "datasets/catalogue.h"
+#include "datasets/submission.h"
+#include "harness/config/axis_values.h"
+#include "harness/config/column_choice.h"
+
+namespace lexgrid {
+namespace {
+
+/// `part` is "gold" or "predictions".
+std::string encoding_of(const Arguments& arguments, const std::string& part, const std::string& usual) {
+  if (arguments.has(part + "-encoding")) return arguments.text(part + "-encoding");
+  return arguments.has("encoding") ? arguments.text("encoding") : usual;
+}
+
+ColumnChoice columns_of(const Arguments& arguments, const std::string& part, const ColumnChoice& usual) {
+  try {
+    return arguments.has(part + "-columns") ? parse_columns_flag(arguments.text(part + "-columns")) : usual;
+  } catch (const Error& error) {
+    throw UsageError("--{}-{}", part, error.what());
+  }
+}
+
+std::string one_of(const Arguments& arguments, const std::string& option, const std::vector<std::string>& choices) {
+  std::string value = lowercase(arguments.text(option));
+  if (std::ranges::count(choices, value) == 0)
+    throw UsageError("--{}: {}", option, unknown_name("value", value, choices));
+  return value;
+}
+
+}  // namespace
+
+std::vector<Option> with_file_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {{"missing-as-zero", "", "Count a gold row that has no prediction as zero."},
+              {"ignore-unknown", "", "Ignore a prediction that has no gold row."},
+              {"scoring", "RULE", "tsar or mlsp. Default: MLSP's rule for its own datasets, and else TSAR's"},
+              {"gold-format", "NAME", "tsar, benchls or cental. Default: tsar, which also recognises benchls"},
+              {"gold-columns", "LIST", "Where a file cannot tell, as in sentence=3,target=4,words=6-."},
+              {"predictions-columns", "LIST", "Likewise."},
+              {"gold-encoding", "NAME", "Such as windows-1252. Default: utf-8"},
+              {"predictions-encoding", "NAME", "Likewise."},
+              {"encoding", "NAME", "That of both files."}});
+  return own;
+}
+
+std::optional<Dataset> read_gold(const std::string& name, DatasetFormat format, const Arguments& arguments,
+                                 Reporter& reporter) {
+  if (arguments.has("scoring")) format.scoring = scoring_rule_named(one_of(arguments, "scoring", {"tsar", "mlsp"}));
+  if (!std::filesystem::exists(name) || std::filesystem::is_directory(name)) {
+    if (name == sample_name)
+      return parse_dataset(sample_text(), name, {.language = "en", .scoring = format.scoring}, reporter);
+    const auto entry = find_in_catalogue(name);
+    if (!entry || !entry->format) return std::nullopt;
+    DatasetFormat own = *entry->format;
+    own.scoring = format.scoring;
+    return read_dataset(fetch(*entry, reporter), own, reporter);
+  }
+  if (arguments.has("gold-format"))
+    format.layout = layout_named(one_of(arguments, "gold-format", {"tsar", "benchls", "cental"}));
+  format.encoding = encoding_of(arguments, "gold", format.encoding);
+  format.columns = columns_of(arguments, "gold", format.columns);
+  format.flag_prefix = "--gold-";
+  Dataset gold = read_dataset(name, format, reporter);
+  check_scorable(gold, name, reporter);
+  return gold;
+}
+
+std::vector<Row> read_scored_predictions(const std::string& file, const Arguments& arguments, Reporter& reporter) {
+  return read_predictions(file,
+                          {WordKind::predictions, encoding_of(arguments, "predictions", "utf-8"),
+                           columns_of(arguments, "predictions", {}), "--predictions-"},
+                          reporter);
+}
+
+}  // namespace lexgrid

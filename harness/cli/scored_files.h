@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/rows/rows.h"
+#include "datasets/dataset.h"
+#include "harness/cli/command.h"
+
+namespace lexgrid {
+
+// What `evaluate` and `import` share: how they read the gold and the predictions.
+
+/// `own`, then the options that say how to read each of the two files and how to pair them.
+std::vector<Option> with_file_options(std::vector<Option> own);
+
+/// The gold in the file of that name, else the sample or a dataset of the catalogue. Empty for any other name. The
+/// options are laid over `format`.
+std::optional<Dataset> read_gold(const std::string& name, DatasetFormat format, const Arguments& arguments,
+                                 Reporter& reporter);
+
+std::vector<Row> read_scored_predictions(const std::string& file, const Arguments& arguments, Reporter& reporter);
+
+}  // namespace lexgrid

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "core/columns.h"
+#include "core/yaml.h"
+
+namespace lexgrid {
+
+/// The keys of a `columns` mapping.
+const std::vector<std::string>& column_keys();
+
+ColumnChoice parse_columns(const Node& mapping);
+
+/// From a flag's value, such as "sentence=3,target=4,words=6-". A `+` joins several columns.
+ColumnChoice parse_columns_flag(const std::string& text);
+
+}  // namespace lexgrid

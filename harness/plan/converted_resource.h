@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/parameters.h"
+#include "harness/plan/inputs.h"
+
+namespace lexgrid {
+
+/// In the cache.
+inline constexpr const char* converted_folder = "converted-1";
+
+/// Gives a digested input its copy in UTF-8, with only the columns that `resource` names, and a digest that covers
+/// both.
+void convert_resource(const Resource& resource, Input& input);
+
+}  // namespace lexgrid
