@@ -94,7 +94,8 @@ void finding_neighbours(benchmark::State& state) {
   for (std::size_t i = 0; i < queries; ++i) asked.push_back({word_of(i * 5000)});
 
   std::ofstream("/proc/self/clear_refs") << 5;  // Forgets the peak of earlier benchmarks.
-  auto vectors = load_word_vectors(model.path());
+  Reporter quiet;
+  auto vectors = load_word_vectors(model.path(), quiet);
   load_backend();
   std::vector<std::vector<Neighbour>> found;
   const double ours = seconds_of([&] { found = nearest_words(*vectors, asked, neighbours); });

@@ -6,7 +6,7 @@ endif()
 lexgrid_library(results
   SOURCES analysis.cpp blind_sample.cpp bundle.cpp caveat.cpp database.cpp encoding.cpp explanation.cpp fields.cpp
           leaderboard.cpp lease.cpp merge.cpp reproduction.cpp request.cpp run_diff.cpp run_editor.cpp run_reader.cpp
-          run_writer.cpp
+          run_writer.cpp short_paths.cpp sql.cpp
           selection.cpp significance.cpp stored_run.cpp system.cpp text_table.cpp tuning/choice.cpp tuning/importance.cpp
           plots/canvas.cpp plots/heat_map.cpp plots/line_plots.cpp plots/plot.cpp plots/row_plots.cpp
           report/report.cpp

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "results/encoding.h"
 #include "results/request.h"
+#include "results/short_paths.h"
 #include "results/sql.h"
 
 namespace lexgrid {
@@ -24,13 +25,16 @@ void erase_paths(Json& value) {
 }
 
 /// The run stands under the labels that it has here, which are those of its file as it is now.
-void copy_cell(SQLite::Database& connection, const StoredRun& run) {
+void copy_cell(SQLite::Database& connection, const StoredRun& run, const ShortPaths& shorten) {
   Json configuration = Json::parse(run.configuration);
   erase_paths(configuration);
   const auto invocation =
       Query(connection, "SELECT invocation FROM source.cells WHERE id = ?").with(run.cell).first_number();
-  const CellRecord record{
-      .labels = run.labels, .place = run.place, .configuration = configuration.dump(), .contents = run.contents};
+  CellRecord record{
+      .labels = run.labels, .place = run.place, .configuration = shorten(configuration.dump()), .contents = run.contents};
+  for (const auto label : {&Labels::dataset, &Labels::model, &Labels::context, &Labels::filter, &Labels::ranker,
+                           &Labels::post_filter, &Labels::stand_ins})
+    record.labels.*label = shorten(run.labels.*label);
   const std::int64_t cell = store_labels(connection, record, run.result, invocation.value_or(0));
   if (run.latest && run.changed_input.empty()) {
     Query(connection,
@@ -45,11 +49,22 @@ void copy_cell(SQLite::Database& connection, const StoredRun& run) {
       .run(run.labels.experiment);
 }
 
-void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs) {
+/// Messages and the names of filters may hold paths too.
+void shorten_texts(SQLite::Database& connection, const ShortPaths& shorten) {
+  define_function(connection, "shortened", shorten);
+  connection.exec(R"(
+    PRAGMA main.secure_delete = ON;
+    UPDATE main.results SET error = shortened(error) WHERE error LIKE '%/%';
+    UPDATE main.result_attempts SET error = shortened(error) WHERE error LIKE '%/%';
+    UPDATE main.result_rows SET trace = shortened(trace) WHERE trace LIKE '%/%';
+    UPDATE main.filtering_rows SET filters = shortened(filters) WHERE filters LIKE '%/%')");
+}
+
+void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs, const ShortPaths& shorten) {
   // The latest come last, since they say what each point holds.
   for (const bool latest : {false, true}) {
     for (const StoredRun& run : runs) {
-      if (run.latest == latest) copy_cell(connection, run);
+      if (run.latest == latest) copy_cell(connection, run, shorten);
     }
   }
   const auto copy = [&](std::string_view table, std::string_view where) {
@@ -111,9 +126,10 @@ std::size_t write_bundle(const RunReader& reader, std::span<const StoredRun> run
     {
       Database bundle(temporary, Database::Mode::create);
       bundle.write_with(reader.database(), [&](SQLite::Database& connection) {
-        copy_runs(connection, runs);
-
-        Query(connection, "INSERT INTO main.bundle VALUES (?)").run(definitions);
+        const ShortPaths shorten(runs);
+        copy_runs(connection, runs, shorten);
+        shorten_texts(connection, shorten);
+        Query(connection, "INSERT INTO main.bundle VALUES (?)").run(shorten(definitions));
       });
     }
     fs::rename(temporary, path);

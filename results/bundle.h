@@ -9,7 +9,7 @@
 // A bundle is a run database that holds a paper's runs and the definitions of its tables.
 namespace lexgrid {
 
-/// Leaves out hosts, command lines and the paths of inputs. The file appears whole or not at all. Returns how many
+/// Leaves out hosts, command lines and the folders of inputs. The file appears whole or not at all. Returns how many
 /// runs it has.
 std::size_t write_bundle(const RunReader& reader, std::span<const StoredRun> runs, const std::string& definitions,
                          const std::filesystem::path& path);

@@ -101,11 +101,7 @@ void Database::open(const std::filesystem::path& file, int flags) {
 }
 
 void Database::migrate() {
-  const auto remove_passwords = [](sqlite3_context* call, int /*count*/, sqlite3_value** values) {
-    const std::string text = without_passwords(reinterpret_cast<const char*>(sqlite3_value_text(values[0])));
-    sqlite3_result_text(call, text.c_str(), -1, SQLITE_TRANSIENT);  // NOLINT(performance-no-int-to-ptr): SQLite's macro
-  };
-  connection_->createFunction("without_passwords", 1, true, nullptr, remove_passwords);
+  define_function(*connection_, "without_passwords", without_passwords);
   write([&](SQLite::Database& connection) {
     connection.exec("PRAGMA secure_delete = ON");
     // Asked again under the lock, since another process may have come first.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -13,6 +14,11 @@ namespace lexgrid {
 /// Those that belong to a result by their column `result`, other than `cells`.
 inline constexpr std::array result_tables{"result_passes",   "result_rows",     "judgements", "means",
                                           "instance_values", "result_attempts", "result_tags"};
+
+using TextFunction = std::function<std::string(std::string_view)>;
+
+/// Gives the connection's SQL a function from text to text. It must not be called with NULL.
+void define_function(SQLite::Database& connection, const char* name, TextFunction function);
 
 /// A prepared statement that takes its values as arguments, so that users' text never becomes SQL.
 class Query {

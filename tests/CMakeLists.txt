@@ -16,9 +16,10 @@ set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS
 # The kernels in the layout of AVX-512, for any processor to test.
 add_library(lexgrid_widest_kernels OBJECT EXCLUDE_FROM_ALL ../models/networks/kernels/kernels.cpp)
 target_include_directories(lexgrid_widest_kernels PRIVATE "${PROJECT_SOURCE_DIR}")
-target_compile_definitions(lexgrid_widest_kernels PRIVATE KERNELS_NAME=avx512_kernels KERNELS_WIDEST)
-target_compile_options(lexgrid_widest_kernels PRIVATE -O0 -Wno-psabi)
-target_link_libraries(lexgrid_tests PRIVATE lexgrid_widest_kernels lexgrid_portable_kernels)
+target_compile_definitions(lexgrid_widest_kernels PRIVATE KERNELS_NAME=avx512_exact_kernels KERNELS_WIDEST)
+target_compile_options(lexgrid_widest_kernels PRIVATE -O0 -Wno-psabi -ffp-contract=off)
+target_link_libraries(lexgrid_tests PRIVATE
+  lexgrid_widest_kernels lexgrid_portable_kernels lexgrid_portable_exact_kernels)
 
 add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext)
 

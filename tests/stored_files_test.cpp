@@ -39,7 +39,7 @@ TEST_P(StoredDatabase, OpensWholeAndTakesNewRuns) {
   EXPECT_THAT(workspace.query("PRAGMA foreign_key_check"), IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, StoredDatabase, testing::Values(1, 2));
+INSTANTIATE_TEST_SUITE_P(Formats, StoredDatabase, testing::Values(1, 2, 3));
 
 TEST(StoredModels, GiveWhatTheyWereTaught) {
   // From the one word "aab".

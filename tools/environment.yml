@@ -15,6 +15,8 @@ dependencies:
   - markdown-it-py=4
   - pandas  # with matplotlib, for bert-score
   - matplotlib-base
+  - openpyxl=3  # with odfpy, for the workbooks that pandas writes in tests
+  - odfpy=1
   - jsonschema=4
   - ruff=0.16
   - mypy=1.20

@@ -167,6 +167,8 @@ def main() -> None:
     write_text_model(output / "bart", byte_level_bpe(lines), transformers.BartConfig(**TEXT_SIZES), **search)
     write_pegasus(output, lines)
     write_xlnet(output, lines)
+    pieces.add_special_tokens({"additional_special_tokens": ["<t>", "</t>"]})
+    write(output / "bert-marked", pieces, transformers.BertConfig(**SIZES))
 
 
 if __name__ == "__main__":

@@ -3,11 +3,13 @@
 Usage: reference.py ids|probabilities|beams REQUEST.json ANSWER.json
 
 A request has `models`, a list of folders, and `instances`, each with `sentence`, `before` and `after`. The answer
-holds, by model, then instance, then context: the token ids, or the 20 likeliest words with their probabilities. For
-`beams` it holds, by model and then instance, ten beams of the sentence, each as its ids and its text.
+holds, by model, then instance, then context: the token ids up to the mask and those after it, or the 20 likeliest
+words with their probabilities. For `beams` it holds, by model and then instance, ten beams of the sentence, each as
+its ids and its text.
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,20 +17,42 @@ from typing import Any
 from tokenizers import Tokenizer
 
 Instance = dict[str, str]
+SPACE = r"[\s\u200b\ufeff]"
 
 
 def prompts(instance: Instance, mask: str) -> list[tuple[str, str | None]]:
-    """The segments of the contexts none, copy, copy with a separator, and sentence_pair."""
+    """The segments of the contexts none, copy, copy with a separator, and sentence_pair, as far as the mask."""
+
+    def masked(context: str) -> str:
+        # The mask stands for a word with the space before it.
+        return re.sub(SPACE + r"+\Z", "", context + instance["before"]) + mask
+
     sentence = instance["sentence"]
-    masked = instance["before"] + mask + instance["after"]
     separator = " [SEP] " if mask == "[MASK]" else "</s><s>"
-    return [(masked, None), (f"{sentence} {masked}", None), (sentence + separator + masked, None), (sentence, masked)]
+    return [(masked(""), None), (masked(sentence + " "), None), (masked(sentence + separator), None), (sentence, masked(""))]
 
 
-def token_ids(folder: str, instances: list[Instance]) -> list[list[list[int]]]:
+def ids_after(tokenizer: Tokenizer, instance: Instance) -> list[int] | None:
+    """The tokens that follow the target in its sentence. None where one of them also holds a part of the target."""
+    sentence, after = instance["sentence"], instance["after"]
+    target = sentence[len(instance["before"]) : len(sentence) - len(after)]
+    own = tokenizer.encode(target, add_special_tokens=False).ids
+    ids: list[int] = tokenizer.encode(target + re.sub("^" + SPACE, " ", after), add_special_tokens=False).ids
+    return ids[len(own) :] if own and ids[: len(own)] == own else None
+
+
+def token_ids(folder: str, instances: list[Instance]) -> list[list[tuple[list[int], list[int] | None]]]:
     tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
     mask = "<mask>" if tokenizer.token_to_id("<mask>") is not None else "[MASK]"
-    return [[tokenizer.encode(*prompt).ids for prompt in prompts(instance, mask)] for instance in instances]
+
+    def both_sides(prompt: tuple[str, str | None], after: list[int] | None) -> tuple[list[int], list[int] | None]:
+        *start, closing = tokenizer.encode(*prompt).ids
+        return start, None if after is None else [*after, closing]
+
+    return [
+        [both_sides(prompt, ids_after(tokenizer, instance)) for prompt in prompts(instance, mask)]
+        for instance in instances
+    ]
 
 
 def probabilities(folder: str, instances: list[Instance]) -> list[list[list[tuple[str, float]]]]:
@@ -41,15 +65,24 @@ def probabilities(folder: str, instances: list[Instance]) -> list[list[list[tupl
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     model = transformers.AutoModelForMaskedLM.from_pretrained(folder, dtype=torch.float32).eval()
 
-    def likeliest(prompt: tuple[str, str | None]) -> list[tuple[str, float]]:
-        inputs = tokenizer(*prompt, return_tensors="pt")
+    def likeliest(prompt: tuple[str, str | None], instance: Instance) -> list[tuple[str, float]]:
+        after = ids_after(tokenizer.backend_tokenizer, instance)
+        if after is None:
+            raise ValueError(f"no token ends with the target in {instance['sentence']!r}")
+        # Token types and the attention mask go on as they end.
+        inputs = {
+            name: torch.tensor([row[:-1] + (after if name == "input_ids" else row[-1:] * len(after)) + row[-1:]])
+            for name, row in tokenizer(*prompt).items()
+        }
         with torch.inference_mode():
             logits = model(**inputs).logits[inputs["input_ids"] == tokenizer.mask_token_id][0]
         top = logits.softmax(0).topk(20)
         pairs = zip(top.indices.tolist(), top.values.tolist(), strict=True)
         return [(tokenizer.decode([token]).removeprefix(" "), probability) for token, probability in pairs]
 
-    return [[likeliest(prompt) for prompt in prompts(instance, tokenizer.mask_token)] for instance in instances]
+    return [
+        [likeliest(prompt, instance) for prompt in prompts(instance, tokenizer.mask_token)] for instance in instances
+    ]
 
 
 def beams(folder: str, instances: list[Instance]) -> list[list[tuple[list[int], str]]]:

@@ -53,12 +53,6 @@ void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter
     runs = arguments.operands.empty() ? selected_runs(reader, arguments)
                                       : named_runs(reader, arguments, arguments.operands);
   }
-  const auto shows_a_path = [](const StoredRun& run) {
-    return run.labels.model.starts_with('/') || run.labels.dataset.starts_with('/');
-  };
-  if (const auto shown = std::ranges::find_if(runs, shows_a_path); shown != runs.end()) {
-    reporter.warn(fmt::format("labels stay as they were typed, and those of run {} hold an absolute path", shown->id));
-  }
   const std::size_t count = write_bundle(reader, runs, definitions, path);
   reporter.note(fmt::format("wrote {} with {}. It holds their datasets' sentences and gold, whose terms apply", path,
                             counted(count, "run")));

@@ -78,5 +78,16 @@ TEST_F(Downloads, KeepTheTokenFromTheServerOfARedirect) {
   EXPECT_EQ(storage.requests().at(0).authorization, "");
 }
 
+// The server stays busy until the wait that it asked for is over, and the retries alone would give up long before.
+TEST_F(Downloads, WaitForAsLongAsTheHubsRateLimitAsks) {
+  const auto ready = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  const LocalServer server([&](const ServerRequest&) {
+    if (std::chrono::steady_clock::now() >= ready) return ServerReply{.body = body};
+    return ServerReply{429, "", {{"RateLimit", R"("resolvers";r=0;t=1)"}}};
+  });
+  fetch_from(server);
+  EXPECT_LE(server.requests().size(), 2);
+}
+
 }  // namespace
 }  // namespace lexgrid::test

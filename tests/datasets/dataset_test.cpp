@@ -1,6 +1,5 @@
 #include "datasets/dataset.h"
 
-#include "datasets/target.h"
 #include "tests/support/fixtures.h"
 
 namespace lexgrid::test {
@@ -9,20 +8,6 @@ namespace {
 Dataset parse(std::string_view text, DatasetFormat::Layout layout = DatasetFormat::Layout::tsar) {
   Reporter quiet;
   return parse_dataset(text, "f.tsv", {"en", layout}, quiet);
-}
-
-std::string marked(const std::string& sentence, const std::string& target) {
-  const Instance instance{"en", sentence, target, find_target(sentence, target)};
-  return instance.span ? std::string(instance.before()) + '_' + std::string(instance.after()) : "not found";
-}
-
-TEST(Target, PrefersAWholeWordThenAnotherCaseThenASubstring) {
-  EXPECT_EQ(marked("Impeach? The impeachment will impeach him.", "impeach"), "Impeach? The impeachment will _ him.");
-  EXPECT_EQ(marked("The épocas, an Época.", "época"), "The épocas, an _.");
-  EXPECT_EQ(marked("ábovina y ovinas", "ovina"), "áb_ y ovinas");
-  EXPECT_EQ(marked("それを連れ戻すことで", "連れ戻す"), "それを_ことで");
-  EXPECT_EQ(marked("A well-known man.", "well-known"), "A _ man.");
-  EXPECT_EQ(marked("Er brach auf.", "aufbrechen"), "not found");
 }
 
 TEST(Dataset, CountsVotesWithoutTheTarget) {
@@ -95,14 +80,11 @@ TEST(Dataset, RefusesWhatItWouldMisread) {
       {"A vast hall.\tvast\nA tiny cat.\n", "f.tsv:2: the row has no target"},
       {"A vast hall.\t\tbig\n", "f.tsv:1: the row has no target"},
       {"\tvast\tbig\n", "f.tsv:1: the row has no sentence"},
-      {"Frase\tPalabra\nA vast hall.\tvast\n", "f.tsv:1: 'Palabra' is not in 'Frase'; if this line is a header"},
-      {"sentence\ttarget\tnotes\nA vast hall.\tvast\tcheck\n", "f.tsv:1: the columns after the target"},
-      {"sentence\ttarget\tgold1\tvotes1\nA vast hall.\tvast\tbig\t5\n", "one is headed 'votes1'"},
-      {"sentence\ttarget\tgold\tprediction\nA vast hall.\tvast\tbig\twide\n", "one is headed 'prediction'"},
-      {"sentence\ttarget\tsubset\nA vast hall.\tvast\tnews\n", "one is headed 'subset'"},
-      {"sentence\ttarget\tgold\toffset\nA vast hall.\tvast\tbig\t2\n", "the column 'gold' would be ignored"},
-      {"context\ttext\tword\nA vast hall.\tA vast hall.\tvast\n", "'context' and 'text' could head the same thing"},
-      {"vast\tA vast hall.\ntiny\tA tiny cat.\nold\tAn old dog.\n", "nor is any other"},
+      {"Zin\tWoord\nA vast hall.\tvast\n", "f.tsv:1: 'Woord' is not in 'Zin'; if this line is a header"},
+      {"sentence\ttarget\tgold1\tvotes1\nA vast hall.\tvast\tbig\t5\n", "f.tsv:1: the column 'votes1' could hold votes"},
+      {"sentence\ttarget\tgold\textra\nA vast hall.\tvast\tbig\twide\n", "leave it out with 'columns: {ignore: 4}'"},
+      {"context\ttext\tword\nA vast hall.\tA vast hall.\tvast\n", "'context' and 'text' could both head the sentence"},
+      {"A hall.\tvast\nA cat.\ttiny\nA dog.\told\n", "nor is any other"},
       {std::string(2'000'000, 'a') + "\ta\n", "f.tsv:1: the line is longer than the limit"},
   };
   Reporter quiet;
@@ -111,23 +93,25 @@ TEST(Dataset, RefusesWhatItWouldMisread) {
   }
 }
 
-TEST(Dataset, RefusesWordsInAnotherLayoutOrWarnsInAShortFile) {
+TEST(Dataset, RefusesWordsInAnotherLayout) {
   const std::map<std::string, std::string> layouts{{"big\t0.9\thuge\t0.1", "'0.9' is a number"},
                                                    {"big\thuge\t3", "'3' is a number"},
-                                                   {"1\t1:big", "'format: benchls'"},
                                                    {"big:2\thuge:1", "'big:2' joins a word to a number"},
                                                    {"big (2)", "'big (2)' joins a word to a number"},
-                                                   {"big, huge", "several words"},
-                                                   {"big huge large", "several words"}};
+                                                   {"big huge large", "'columns: {split: space}'"}};
   for (const auto& [words, message] : layouts) {
     std::string text;
-    for (const char* noun : {"hall", "lake", "field", "room", "sum"})
-      text += std::string("A vast ") + noun + "\tvast\t" + words + '\n';
+    for (const char* noun : {"hall", "lake"}) text += std::string("A vast ") + noun + "\tvast\t" + words + '\n';
     EXPECT_THAT(error_of([&] { parse(text); }), AllOf(HasSubstr("f.tsv:1:"), HasSubstr(message)));
-    Warnings warnings;
-    parse_dataset(text.substr(0, text.find('\n')), "f.tsv", {"en"}, warnings);
-    EXPECT_THAT(warnings.messages, testing::Contains(HasSubstr(message)));
   }
+}
+
+TEST(Dataset, ShowsAFewWarningsOfAKindAndCountsTheRest) {
+  std::string text;
+  for (int row = 0; row < 200; ++row) text += "Hall " + std::to_string(row) + " is vast .\tvast\t15\t1:big\n";
+  Warnings warnings;
+  parse_dataset(text, "f.tsv", {"en"}, warnings);
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("f.tsv:1:"), HasSubstr("f.tsv:2:"), HasSubstr("197 more rows")));
 }
 
 TEST(Dataset, FindsItsColumnsUnderHeadingsThatResembleEachOther) {

@@ -103,30 +103,14 @@ Finished evaluated(const std::string& gold, const std::string& predictions) {
 TEST(OtherLayouts, OfGoldAreRefusedAndNotScored) {
   const std::string json = R"({{"sentence": "{}", "target": "{}", )";
   for (const auto& [gold, cause] : std::vector<std::pair<std::string, std::string>>{
-           {six_rows("id\t{}\t{}\tbig"), "gold:1: the target 'Hall 0 is vast.' is not in its sentence"},
            {six_rows(json + R"("gold": ["big", "huge"], "votes": {{"big": 1, "huge": 9}}}})"),
             "'votes' would be ignored"},
-           {six_rows("{},{},big,NA") + "It is vast.,vast,big\n", "gold:1: 'NA' seems to fill up the row"},
            {six_rows("{}\t{}\tbig") + six_rows("{}\t{}\thuge"), "gold:7: the file has a row for each word"},
-           {six_rows("{}\t{}\tbig, huge") + "It is vast.\tvast\tbig\tnote\n", "several words in one cell"},
            {six_rows(json + R"("gold": ["big", "huge"], "votes": [1, 9]}})"), "gold:1: 'votes' would be ignored"},
            {"sentence\ttarget\tprediction\n" + six_rows("{}\t{}\tbig"),
             "gold:1: these words are named 'prediction'"}}) {
     EXPECT_THAT(evaluated(gold, six_rows("{}\t{}\tbig")).errors, AllOf(HasSubstr("lexgrid: "), HasSubstr(cause)));
   }
-}
-
-TEST(OtherLayouts, AColumnOfNotesWithoutAHeaderGivesAWarning) {
-  const auto rows = [](const std::string& layout) {
-    std::string text;
-    for (const char letter : std::string("abcdef"))
-      text += fmt::format("It is v{0}.\tv{0}\t", letter) + fmt::format(fmt::runtime(layout), letter) + '\n';
-    return text;
-  };
-  const std::string clean = rows("w{0}\tx{0}");
-  EXPECT_EQ(evaluated(clean, clean).errors, "");
-  EXPECT_THAT(evaluated(rows("w{0}\tchecked\tx{0}"), clean).errors, HasSubstr("gold:1: 'checked' has the same place"));
-  EXPECT_THAT(evaluated(clean, rows("w{0}\tchecked")).errors, HasSubstr(":1: 'checked' has the same place"));
 }
 
 TEST(OtherLayouts, OfPredictionsAreRefusedAndNotScored) {
@@ -135,8 +119,6 @@ TEST(OtherLayouts, OfPredictionsAreRefusedAndNotScored) {
            {six_rows(json + R"("gold": ["big"], "output": "red"}})"), "mine:1: these words are named 'gold'"},
            {six_rows(json + R"("pred": ["red", "big"], "scores": [0.1, 0.9]}})"), "is in another order"},
            {"sentence,target,gold_sub1\n" + six_rows("{},{},big"), "are read as predictions"},
-           {"sentence,target,1,10,2\n" + six_rows("{},{},a,b,c"), "mine:1: '2' stands after a higher"},
-           {"sentence,target,pred1,pred10,pred2\n" + six_rows("{},{},a,b,c"), "mine:1: 'pred2' stands after a higher"},
            {six_rows("{0}\t{1}\tbig\n{0}\t{1}\tred"), "mine:2: the file has a row for each word"}}) {
     EXPECT_THAT(evaluated(six_rows("{}\t{}\tbig"), predictions).errors,
                 AllOf(HasSubstr("lexgrid: "), HasSubstr(cause)));

@@ -13,7 +13,8 @@ std::string located(std::string_view bytes) {
   const TemporaryFolder folder;
   const fs::path dictionary = folder.write("dictionary", "looked,look.V:K\nmice,mouse.N:p\n");
   std::string found;
-  for (const LevelExample& row : locate_level_examples(folder.write("levels.tsv", bytes), {}, dictionary)) {
+  Reporter quiet;
+  for (const LevelExample& row : locate_level_examples(folder.write("levels.tsv", bytes), {}, dictionary, quiet)) {
     const auto [before, word, after] = row.in_context();
     found += fmt::format("{} {} {}[{}]{}\n", row.lemma, row.level, before, word, after);
   }
@@ -31,6 +32,13 @@ TEST(WordLevels, ReadTheSameHoweverTheyAreSaved) {
        }) {
     EXPECT_EQ(located(bytes), "look up 3 Well, she [looked up] \"cat\".\nmouse 2 [Mice] ran.\n") << bytes;
   }
+}
+
+TEST(WordLevels, SkipARowWithoutAWord) {
+  const TemporaryFolder folder;
+  Warnings warnings;
+  EXPECT_EQ(read_level_list(folder.write("levels.csv", "cat,A1\n,B2\ndog,A2\n"), warnings).size(), 2);
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("levels.csv:2: the row has no word")));
 }
 
 TEST(WordLevels, ComposeTheirAccents) {
@@ -61,11 +69,12 @@ TEST(WordLevels, TheJoinWithWordnetAgreesWithAnIndependentOne) {
     return fmt::format("{} {} {}", lowercase(row.word), row.level, row.example);
   };
   std::set<std::string> ours;
+  Reporter quiet;
   for (const auto& row :
-       locate_level_examples(public_entry("cefr-wordnet-en"), public_entry("wordnet-en"), public_entry("dela-en"))) {
+       locate_level_examples(public_entry("cefr-wordnet-en"), public_entry("wordnet-en"), public_entry("dela-en"), quiet)) {
     ours.insert(key(row));
   }
-  const auto theirs = read_level_examples(public_data() / "cefr-wordnet/examples.tsv");
+  const auto theirs = read_level_examples(public_data() / "cefr-wordnet/examples.tsv", quiet);
   const auto shared =
       static_cast<double>(std::ranges::count_if(theirs, [&](const auto& row) { return ours.contains(key(row)); }));
   std::cout << shared << " shared of " << ours.size() << " and " << theirs.size() << '\n';

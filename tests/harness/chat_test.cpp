@@ -23,13 +23,20 @@ class Chat : public testing::Test {
   }
 
   /// A file of lists stands beside it, and must be spared.
-  Finished run(const std::string& url, const std::string& more = "retries: 0") const {
+  Finished run(const std::string& url, const std::string& more = "retries: 0", const std::string& language = "en") const {
     workspace.write(
         "e.yaml",
-        fmt::format("grid:\n  dataset: {{path: data.tsv, language: en}}\n  model:\n    - {{lists: data.tsv}}\n"
+        fmt::format("grid:\n  dataset: {{path: data.tsv, language: {}}}\n  model:\n    - {{lists: data.tsv}}\n"
                     "    - chat: {{endpoint: '{}/v1', model: m, prompts: prompts.yaml, concurrency: 1, {}}}\n",
-                    url, more));
+                    language, url, more));
     return workspace.lexgrid("run e.yaml", "LEXGRID_CHAT_KEY=sk-secret");
+  }
+
+  /// The chat cell's words, one line an instance that has any.
+  std::vector<std::string> words() const {
+    return workspace.query(
+        "SELECT instance, group_concat(word, ',' ORDER BY rank) FROM predictions JOIN runs USING (run_id) WHERE latest "
+        "AND model LIKE 'chat%' GROUP BY 1");
   }
 
   Workspace workspace;
@@ -62,8 +69,8 @@ TEST_F(Chat, AFailureFailsItsCellAloneAndKeepsWhatWasPaidFor) {
   });
   for (const auto& [reply, cause] : std::vector<std::pair<ServerReply, std::string>>{
            {{429, "too many for sk-secret"}, "HTTP 429: too many for [key]"},
+           {{500, "out of memory"}, "HTTP 500: out of memory"},
            {{401, "sk-se***"}, "LEXGRID_CHAT_KEY"},
-           {{200, R"({"choices": [{"message": {"content": "bi"}, "finish_reason": "length"}]})"}, "max_tokens"},
            {{307, "", {{"Location", "/elsewhere"}}}, "HTTP 307"},
            {{200, "slow"}, "timed out"}}) {
     failure = reply;
@@ -82,6 +89,77 @@ TEST_F(Chat, AFailureFailsItsCellAloneAndKeepsWhatWasPaidFor) {
 TEST_F(Chat, RefusalsAreNoScoreOfZero) {
   const LocalServer server([](const ServerRequest& /*request*/) { return saying("I cannot help with that request."); });
   EXPECT_THAT(run(server.url()).errors, HasSubstr("6 of 6 replies from m list no words"));
+}
+
+TEST_F(Chat, ARowWithoutAnAnswerIsCountedAndSparesTheOthers) {
+  ServerReply silence;
+  const LocalServer server([&](const ServerRequest& request) {
+    return request.body.find("sea") == std::string::npos ? saying(R"({"words": ["Big"]})") : silence;
+  });
+  const auto ending = [](const char* message, const char* reason) {
+    return ServerReply{200, fmt::format(R"({{"choices": [{{"message": {}, "finish_reason": "{}"}}]}})", message, reason)};
+  };
+  workspace.write("prompts.yaml", "- text: '{sentence}'\n");
+  int seed = 0;
+  for (const auto& [reply, cause] : std::vector<std::pair<ServerReply, std::string>>{
+           {ending(R"({"content": null})", "content_filter"), "withheld"},
+           {ending(R"({"content": null, "refusal": "No."})", "stop"), "withheld"},
+           {{400, R"({"error": {"code": "content_filter"}})"}, "withheld"},
+           {saying("I'm sorry, I can't."), "refusal"},
+           {ending(R"({"content": "Let me think. The user wants"})", "length"), "max_tokens"}}) {
+    silence = reply;
+    const Finished finished = run(server.url(), fmt::format("seed: {}", ++seed));
+    EXPECT_THAT(finished.errors, AllOf(HasSubstr("1 of 3 replies from m list no words"), HasSubstr(cause)));
+    EXPECT_THAT(finished.output, HasSubstr("No answer for 1 of the 3 instances"));
+    EXPECT_THAT(words(), ElementsAre("1|big", "3|big"));
+  }
+}
+
+TEST_F(Chat, EmptyRepliesAreAskedForAgain) {
+  std::atomic<bool> is_busy = true;
+  const LocalServer server([&](const ServerRequest& /*request*/) { return saying(is_busy ? "" : "big"); });
+  EXPECT_THAT(run(server.url()).errors, HasSubstr("6 of 6 replies from m are empty"));
+  is_busy = false;
+  EXPECT_EQ(run(server.url()).status, 0);
+  EXPECT_THAT(words(), ElementsAre("1|big", "2|big", "3|big"));
+}
+
+TEST_F(Chat, APromptAddsReplacesAndLeavesOutFields) {
+  const LocalServer server([](const ServerRequest& /*request*/) { return saying("big"); });
+  workspace.write("prompts.yaml",
+                  "- {text: Go, temperature: null, max_completion_tokens: 9, seed: 4, response_format: null,\n"
+                  "   stop: ['1'], options: {think: false}}\n");
+  ASSERT_EQ(run(server.url()).status, 0);
+  EXPECT_EQ(server.requests().at(0).body,
+            R"({"max_completion_tokens":9,"messages":[{"content":"Go","role":"user"}],"model":"m",)"
+            R"("options":{"think":false},"seed":4,"stop":["1"]})");
+}
+
+TEST_F(Chat, AsksForJsonAndDoesWithoutTheFieldsThatAServerRefuses) {
+  const LocalServer server([](const ServerRequest& request) {
+    for (const char* field : {"max_tokens", "temperature", "seed", "response_format"}) {
+      if (nlohmann::json::parse(request.body).contains(field))
+        return ServerReply{400, nlohmann::json{{"error", {{"param", field}}}}.dump()};
+    }
+    return saying("big");
+  });
+  workspace.write("prompts.yaml", "- text: '{sentence}'\n");
+  ASSERT_EQ(run(server.url()).status, 0);
+  EXPECT_EQ(nlohmann::json::parse(server.requests().front().body)["response_format"]["type"], "json_schema");
+  EXPECT_EQ(nlohmann::json::parse(server.requests().back().body)["max_completion_tokens"], 256);
+  EXPECT_EQ(server.requests().size(), 4 + 3);
+
+  workspace.write("prompts.yaml", "- {text: '{sentence}', temperature: 1}\n");
+  EXPECT_THAT(run(server.url()).errors, HasSubstr("HTTP 400"));
+}
+
+TEST_F(Chat, GermanNounsKeepTheirCapitals) {
+  const LocalServer server([](const ServerRequest& request) {
+    return saying(request.body.find("Saal") == std::string::npos ? "1. Groß" : "1. Raum");
+  });
+  workspace.write("data.tsv", "Ein Saal.\tSaal\tRaum\nEs ist riesig.\triesig\tgroß\n");
+  ASSERT_EQ(run(server.url(), "retries: 0", "de").status, 0);
+  EXPECT_THAT(words(), ElementsAre("1|Raum", "2|groß"));
 }
 
 TEST_F(Chat, RetriesABusyServerAndNamesOneThatIsDown) {

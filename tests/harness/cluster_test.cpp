@@ -118,16 +118,34 @@ TEST_F(Cluster, ARefusalLeavesNothingQueuedAndCancelEmptiesTheQueue) {
   SlurmCluster::wait_until_empty();
 
   ok("submit e.yaml");
-  EXPECT_THAT(ok("status e.yaml").output, HasSubstr("JobHeld"));
+  const std::string other_partition = "SQUEUE_PARTITION=other SCANCEL_PARTITION=other";
+  EXPECT_THAT(workspace.lexgrid("status e.yaml", other_partition).output, HasSubstr("JobHeld"));
   ASSERT_EQ(shell("scancel " + SlurmCluster::tasks("merge").at(0)).status, 0);
   EXPECT_THAT(ok("submit e.yaml").errors, AllOf(HasSubstr("0 to queue"), HasSubstr("merge, 1 task")));
-  EXPECT_THAT(ok("cancel e.yaml").output, HasSubstr("cancelled 4 tasks"));
+  EXPECT_THAT(workspace.lexgrid("cancel e.yaml", other_partition).output, HasSubstr("cancelled 4 tasks"));
   SlurmCluster::wait_until_empty();
   EXPECT_THAT(ok("status e.yaml").output, HasSubstr("8 cells failed: its task left the queue without starting"));
 
   workspace.write("counts.txt", "big 1\n");
   ASSERT_EQ(workspace.lexgrid("work sweeps/e/submissions/1 cells-0").status, 1);
   EXPECT_THAT(ok("status e.yaml").output, HasSubstr("4 cells failed: its inputs, or lexgrid itself, have changed"));
+}
+
+TEST_F(Cluster, AnArrayStaysWithinTheSchedulersOwnLimit) {
+  REQUIRE_SLURM();
+  const SlurmCluster slurm(1001, 3);
+  add_to_experiment("slurm: {cells_per_task: 1, options: {hold: true}}\n");
+  ok("submit e.yaml");
+  EXPECT_EQ(SlurmCluster::tasks("cells").size(), 8);
+}
+
+TEST_F(Cluster, ATimeThatIsMalformedOrTooShortIsRefused) {
+  const auto with_time = [&](const std::string& time) {
+    return workspace.lexgrid("submit e.yaml --dry-run --set \"slurm={time: '" + time + "'}\"", "PATH=/nowhere");
+  };
+  for (const char* time : {"2", "30:00", "1:00:00", "2-12", "unlimited"}) EXPECT_EQ(with_time(time).status, 0) << time;
+  for (const char* time : {"1h", "1:2:3:4", "-5", "1.5"}) EXPECT_THAT(with_time(time).errors, HasSubstr("time is minutes"));
+  for (const char* time : {"1", "01:30", "00:00:59"}) EXPECT_THAT(with_time(time).errors, HasSubstr("two minutes"));
 }
 
 TEST_F(Cluster, ADryRunPrintsTheScriptsAndWritesNothing) {
@@ -183,7 +201,7 @@ TEST_F(Cluster, UndoingAnEditMakesTheEarlierShardsTheLatestAgain) {
     workspace.write("gold.tsv", "A vast hall.\tvast\tbig\n");
     workspace.write("lists.tsv", "A vast hall.\tvast\t" + word);
     workspace.write("one.yaml", "grid: {dataset: {path: gold.tsv, language: en}, model: {lists: lists.tsv}}");
-    const Finished shard = workspace.lexgrid("run one.yaml --shard 1/1", "sleep 1 &&");
+    const Finished shard = workspace.lexgrid("run one.yaml --shard 1/1");
     EXPECT_EQ(shard.status + workspace.lexgrid("merge one.yaml").status, 0) << shard.errors;
     return workspace.query("SELECT value FROM scores WHERE metric = 'ACC@1' AND latest");
   };

@@ -37,6 +37,11 @@ TEST_F(EditedFile, KeepsItsRunsWhereItsGridIsLeftToSettingsOrRunsNoNetwork) {
   EXPECT_THAT(ok("table e.yaml"), HasSubstr("weak"));
 }
 
+TEST_F(EditedFile, WithAMistakeGivesNoTable) {
+  write_grid(good + ", {lsits: weak.tsv}");
+  EXPECT_THAT(refusal("table e.yaml"), HasSubstr("e.yaml:1"));
+}
+
 TEST_F(Grid, RunsInOnePrecisionNeverStandInAFileOfAnother) {
   run("--set model=./bert");
   workspace.write("e.yaml", contents_of(workspace / "e.yaml") + "  precision: int8\n");
@@ -76,7 +81,7 @@ TEST_F(EditedFile, ShardsThatAreAskedForAgainAreTheLatestAndTakeNewMarks) {
   const std::string latest = "SELECT value FROM scores WHERE metric = 'ACC@1' AND latest AND model = 'mine'";
   const auto with_lists = [&](const std::string& lists, const std::string& command) {
     workspace.write("mine.tsv", contents_of(workspace / lists));
-    EXPECT_EQ(workspace.lexgrid(command, "sleep 1 &&").status, 0);
+    ok(command);
     ok("merge e.yaml");
     return workspace.query(latest);
   };

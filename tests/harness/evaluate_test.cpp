@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "core/error.h"
 #include "core/text.h"
 #include "core/text_file.h"
@@ -58,6 +60,56 @@ TEST(Evaluate, GivesUniHdsPublishedSpanishAndPortugueseScores) {
   EXPECT_EQ(headline("es", "UniHD_3"), "0.6521 0.4281 0.8206");
   EXPECT_EQ(headline("pt", "UniHD_1"), "0.6363 0.4105 0.786");
   EXPECT_EQ(headline("pt", "UniHD_3"), "0.77 0.5014 0.9171");
+}
+
+/// The ten official scores of a file by `evaluate`, by `import` and as lists in a grid, each as one line.
+std::array<std::string, 3> scores_three_ways(const std::string& dataset, const fs::path& file) {
+  const Workspace workspace;
+  fs::copy_file(file, workspace / "words.tsv");
+  workspace.write("e.yaml", fmt::format("grid: {{dataset: {}, model: {{lists: words.tsv}}}}", dataset));
+  workspace.printed("run e.yaml");
+  workspace.printed(fmt::format("import words.tsv --dataset {} --name theirs", dataset));
+  const auto report = values_in(
+      workspace.printed(fmt::format("evaluate --gold_file {} --predictions_file words.tsv --metrics official", dataset)));
+  std::array<std::string, 3> lines;
+  for (const std::size_t way : {1, 2}) {
+    const auto table = nlohmann::json::parse(
+        workspace.printed(fmt::format("table --experiment {} --rows run --format json", way == 1 ? "imported" : "e")))["tables"][0];
+    for (std::size_t column = 1; column <= 10; ++column) {
+      lines.at(way) += table["rows"][0]["cells"][column].value("text", "") + ' ';
+      if (way == 1) lines[0] += fmt::format("{:.4f} ", std::stod(report.at(official_metrics().at(column - 1).name)));
+    }
+  }
+  return lines;
+}
+
+TEST(Evaluate, AgreesWithImportAndWithListsOnEverySubmission) {
+  REQUIRE_PUBLIC_DATA();
+  std::size_t files = 0;
+  for (const fs::path& file : fs::directory_iterator(public_data() / "predictions")) {
+    const std::string name = file.filename();
+    const std::string language = name.substr(name.starts_with("tsar2022_test_") ? 14 : 0, 2);
+    const auto scores = scores_three_ways(fmt::format("tsar2022-{}-test", language), file);
+    EXPECT_THAT(scores, testing::Each(scores[0])) << name;
+    ++files;
+  }
+  EXPECT_GE(files, 22);
+}
+
+// The values are those of the organisers' notebook.
+TEST(Evaluate, ScoresMlspsDatasetsByItsOwnRuleEverywhere) {
+  REQUIRE_PUBLIC_DATA();
+  const fs::path output = public_data() / "mlsp2024/outputs/mlsp2024_en_trial_pred_vfinal.tsv";
+  EXPECT_THAT(scores_three_ways("mlsp2024-en-trial", output),
+              testing::Each("0.8333 0.5981 0.3972 0.2255 0.8666 0.9000 0.9333 0.6666 0.7333 0.7333 "));
+  const auto top_score = [&](const std::string& flags) {
+    return values_in(Workspace().printed(fmt::format("evaluate --gold_file {} --predictions_file {} {}",
+                                                     shell_word(public_entry("mlsp2024-en-trial")), shell_word(output),
+                                                     "--metrics Accuracy@1@top1 " + flags)))
+        .at("Accuracy@1@top1");
+  };
+  EXPECT_EQ(top_score(""), "0.6666");
+  EXPECT_EQ(top_score("--scoring tsar"), "0.7666");
 }
 
 TEST(Evaluate, WritesTheOrganisersReportByteForByte) {
@@ -121,6 +173,29 @@ TEST_F(EvaluateOwnFiles, RowsForOneWordAtTwoOffsetsPairByOffsetOrInOrder) {
             .at("ACC@1"),
         "1.0");
   }
+}
+
+TEST_F(EvaluateOwnFiles, RowsPairUpDespiteTheirCaseAndSpacing) {
+  const Finished finished = evaluate("a vast hall .\tvast\tbig\nA TINY CAT.\tTINY\tsmall\n");
+  EXPECT_EQ(values_in(finished.output).at("ACC@1"), "1.0");
+  EXPECT_THAT(finished.errors, HasSubstr("mine.tsv:1: paired with line 1 of the gold"));
+}
+
+TEST_F(EvaluateOwnFiles, EachFileHasItsOwnEncodingAndColumns) {
+  workspace.write("gold.tsv", "It is simple.\tsimple\tna\xEFve\n");
+  workspace.write("mine.tsv", "It is simple.\tsimple\tplain\tnaïve\n");
+  const std::string command = "evaluate --gold_file gold.tsv --predictions_file mine.tsv --metrics ACC@1 ";
+  EXPECT_THAT(workspace.lexgrid(command).errors, AllOf(HasSubstr("gold.tsv:1:"), HasSubstr("--gold-encoding")));
+  EXPECT_EQ(values_in(workspace.printed(command + "--gold-encoding windows-1252 --predictions-columns words=4")).at("ACC@1"),
+            "1.0");
+}
+
+TEST_F(EvaluateOwnFiles, RankedGoldIsRecognised) {
+  workspace.write("gold.tsv", "A vast hall .\tvast\t1\t1:big\t2:huge\nA tiny cat .\ttiny\t1\t1:wee\t2:small\n");
+  workspace.write("mine.tsv", "A vast hall .\tvast\tbig\nA tiny cat .\ttiny\tsmall\n");
+  const auto values = values_in(workspace.printed("evaluate --gold_file gold.tsv --predictions_file mine.tsv --metrics official"));
+  EXPECT_EQ(values.at("ACC@1"), "1.0");
+  EXPECT_EQ(values.at("Accuracy@1@top1"), "0.5");
 }
 
 TEST_F(EvaluateOwnFiles, FailuresNameTheirCause) {

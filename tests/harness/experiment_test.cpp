@@ -33,6 +33,13 @@ TEST_F(ExperimentFile, HasDefaultsForAllButDatasetAndModel) {
   EXPECT_EQ(cells("\uFEFF---\r\n# note\r\ngrid:\r\n  dataset: sample\r\n\r\n  model: [m]\r\n"), cells(base));
 }
 
+TEST_F(ExperimentFile, MergesMappingsAsYamlDoes) {
+  const Experiment experiment =
+      load("grid:\n  model: m\n  dataset:\n    - &own {path: a.tsv, language: es}\n    - {<<: *own, path: b.tsv}\n");
+  EXPECT_EQ(experiment.cells.at(1).dataset->label, "b.tsv");
+  EXPECT_EQ(experiment.cells.at(1).dataset->format.language, "es");
+}
+
 TEST_F(ExperimentFile, SweepsEveryListedParameter) {
   EXPECT_THAT(cells("candidates: [5, 9]\n" + base + "  context: {copy: {separator: [False, true]}}\n"),
               ElementsAre("sample m copy 5 whole_words model_order", "sample m copy 9 whole_words model_order",

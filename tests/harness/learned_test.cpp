@@ -122,5 +122,19 @@ grid:
   EXPECT_EQ(workspace.lexgrid("simplify vast 'The sea is vast.'").status, 2);
 }
 
+TEST_F(Learned, IsNeverChosenAmongRankersThatLearntTheTestRows) {
+  const std::string rows = contents_of(workspace / "train.tsv");
+  const std::size_t cut = rows.find("Row 20 ");
+  workspace.write("dev.tsv", rows.substr(0, cut));
+  workspace.write("train.tsv", rows.substr(cut) + contents_of(workspace / "test.tsv"));
+  const std::string both = "--set 'dataset=[{path: dev.tsv, language: en}, {path: test.tsv, language: en}]'";
+  const std::string select = "select --experiment e --dev dev.tsv";
+  ASSERT_EQ(run("train_file: train.tsv, overlap: drop, folds: 0", both).status, 0);
+  EXPECT_THAT(workspace.lexgrid(select).errors, HasSubstr("was trained on 60 rows of the test data"));
+  fs::remove(workspace / "lexgrid.db");
+  ASSERT_EQ(run("train_file: train.tsv, overlap: drop, folds: 0, held_out: test.tsv", both).status, 0);
+  EXPECT_THAT(workspace.printed(select), HasSubstr("Held out"));
+}
+
 }  // namespace
 }  // namespace lexgrid::test

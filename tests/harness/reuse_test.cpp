@@ -128,7 +128,7 @@ TEST_F(Grid, ADamagedCacheIsComputedAgain) {
     if (entry.is_regular_file()) fs::resize_file(entry.path(), entry.file_size() / 2);
   }
   fs::remove(workspace / "lexgrid.db");
-  run();
+  EXPECT_THAT(run().errors, HasSubstr("0 cached, 4 to compute"));
   EXPECT_EQ(results_in(workspace), clean);
 }
 

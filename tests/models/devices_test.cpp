@@ -89,6 +89,19 @@ TEST(Devices, OnTheCpuAResultNeverDependsOnItsBatch) {
   }
 }
 
+TEST(Devices, Int8GivesTheSameBitsWithEveryInstructionSet) {
+  REQUIRE_PYTHON();
+  for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
+    const auto prompts = sample_prompts(name == "xlnet");
+    const auto predict = [&](const std::string& device) {
+      return load_masked_model(tiny_model(name), {.device = device, .precision = "int8"})->predict(prompts, 20, {});
+    };
+    const auto expected = predict("cpu:portable");
+    for (const ComputeOptions& options : every_processor())
+      EXPECT_TRUE(options.precision != "int8" || predict(options.device) == expected) << name << " on " << options.device;
+  }
+}
+
 TEST(Devices, TheTokenBudgetHalvesUntilABatchFits) {
   const std::vector sequences(20, MaskedSequence{std::vector<TokenId>(10)});
   TokenBudget budget(1000);

@@ -40,7 +40,8 @@ void expect_bert_scores(const std::string& name, std::size_t layer) {
 
 /// On the WordNet examples' own vectors, a fifth of which are tested.
 void expect_scikit_learns_levels(const fs::path& folder, std::size_t layers, std::size_t stride) {
-  const auto examples = locate_level_examples(public_entry("cefr-wordnet-en"), public_entry("wordnet-en"), {});
+  Reporter quiet;
+  const auto examples = locate_level_examples(public_entry("cefr-wordnet-en"), public_entry("wordnet-en"), {}, quiet);
   std::vector<WordInContext> training;
   std::vector<WordInContext> testing;
   std::vector<int> labels;

@@ -1,6 +1,7 @@
 #include "models/hub/hub.h"
 
 #include "core/digest.h"
+#include "harness/plan/hub_models.h"
 #include "models/model_folder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/local_server.h"
@@ -15,6 +16,7 @@ constexpr auto commit = "0123456789abcdef0123456789abcdef01234567";
 class HubClient : public testing::Test {
  protected:
   ServerReply answer(const ServerRequest& request) const {
+    if (request.authorization == "Bearer stale") return {401, "", {{"X-Error-Message", "The token has expired."}}};
     if (request.path.starts_with("/old/")) return {307, "", {{"Location", "/owner/model/" + request.path.substr(5)}}};
     if (!request.path.starts_with("/owner/model/")) return {401, "", {{"X-Error-Code", "RepoNotFound"}}};
     if (request.path.find("/resolve/typo/") != std::string::npos)
@@ -89,6 +91,31 @@ TEST_F(HubClient, NamesTheCauseOfARefusal) {
   EXPECT_THAT(error_for({"owner/model"}), HasSubstr("came without a digest"));
 }
 
+TEST_F(HubClient, BlamesAStaleTokenEvenForAPublicModel) {
+  hub.token = "stale";
+  EXPECT_THAT(error_for({"owner/model"}), AllOf(HasSubstr("refused your token"), HasSubstr("The token has expired.")));
+}
+
+TEST_F(HubClient, KnowsAnOldModelWithAndWithoutItsOwner) {
+  fetch_model(hub, {"owner/model"}, reporter);
+  fs::rename(folder / "models--owner--model", folder / "models--google-bert--bert-base-uncased");
+  EXPECT_EQ(cached_model(hub, {"bert-base-uncased"}), cached_model(hub, {"google-bert/bert-base-uncased"}));
+  EXPECT_NE(cached_model(hub, {"bert-base-uncased"}), std::nullopt);
+  EXPECT_EQ(cached_model(hub, {"other/bert-base-uncased"}), std::nullopt);
+}
+
+TEST_F(HubClient, DownloadsDamagedWeightsAgain) {
+  const fs::path weights = fetch_model(hub, {"owner/model"}, reporter) / "model.safetensors";
+  const ScopedVariable endpoint("HF_ENDPOINT", server.url());
+  const ScopedVariable cache("HF_HUB_CACHE", folder.path());
+  const ScopedVariable own_cache("LEXGRID_CACHE", folder / "lexgrid");
+  const ScopedVariable online("HF_HUB_OFFLINE", "");
+  folder.write(fs::canonical(weights), "weighxs");
+  EXPECT_EQ(locate_hub_model({"owner/model"}, InputOptions::Downloads::none, reporter), std::nullopt);
+  EXPECT_EQ(locate_hub_model({"owner/model"}, InputOptions::Downloads::missing, reporter), weights.parent_path());
+  EXPECT_EQ(contents_of(weights), "weights");
+}
+
 TEST_F(HubClient, LeavesTheWeightsOfAnUnsupportedModel) {
   files["config.json"] = R"({"model_type": "gpt2"})";
   EXPECT_THAT(error_for({"owner/model"}), HasSubstr("'gpt2' is not supported"));
@@ -112,6 +139,11 @@ TEST(HubSettings, ComeFromTheHubsVariables) {
   EXPECT_EQ(hub.cache, folder / "hub");
   EXPECT_EQ(hub.token, "from-file");
   EXPECT_TRUE(hub.offline);
+
+  const ScopedVariable older_cache("HUGGINGFACE_HUB_CACHE", folder / "older");
+  const ScopedVariable token_path("HF_TOKEN_PATH", folder.write("other", "from-other"));
+  EXPECT_EQ(Hub::from_environment().cache, folder / "older");
+  EXPECT_EQ(Hub::from_environment().token, "from-other");
 }
 
 TEST(HubSettings, ANameIsNeverAPath) {

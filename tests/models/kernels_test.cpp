@@ -106,7 +106,53 @@ TEST_P(Kernels, AttentionOfAnyShapeIsTheWeightedMean) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(NarrowAndWide, Kernels, testing::Values(&portable_kernels, &avx512_kernels));
+class ExactKernels : public Kernels {};
+
+TEST_P(ExactKernels, GiveTheBitsOfThePortableOnes) {
+  for (int trial = 0; trial < 30; ++trial) {
+    const std::int64_t count = up_to(14);
+    const std::int64_t width = up_to(200);
+    const std::int64_t outputs = up_to(90);
+    auto input = random_values(count * width);
+    input.front() *= 50;  // An outlier takes another path in int8.
+    const auto weights = random_values(outputs * width);
+    const auto bias = random_values(outputs + 256);
+    const auto scale = random_values(width);
+
+    const auto results_of = [&](const CpuKernels& kernels) {
+      std::vector<float> results(count * width + width);
+      const Strided<const float> keys{weights.data(), width};
+      kernels.attend({{input.data(), width}, keys, keys, {results.data(), width}, count, outputs, width});
+      kernels.normalize({input.data(), scale.data(), weights.data(), &results[count * width], width, 1e-5F});
+
+      const std::int64_t columns = (outputs + kernels.panel - 1) / kernels.panel * kernels.panel;
+      const std::int64_t depth = (width + 3) / 4 * 4;
+      std::vector<std::int8_t> panels(columns * depth);
+      std::vector<std::int16_t> fine(depth * columns);
+      std::vector<float> sums(columns);
+      for (std::int64_t column = 0; column < outputs; ++column) {
+        for (std::int64_t step = 0; step < width; ++step) {
+          const auto byte = static_cast<std::int8_t>(weights[column * width + step] * 63);
+          const std::int64_t in_panel = column % kernels.panel;
+          panels[(column - in_panel) * depth + step / 4 * 4 * kernels.panel + in_panel * 4 + step % 4] = byte;
+          fine[step * columns + column] = static_cast<std::int16_t>(byte * 256);
+          sums[column] += static_cast<float>(byte);
+        }
+      }
+      const std::vector<float> scales(columns, 1.0F / 63);
+      std::vector<float> product(count * columns);
+      kernels.multiply_int8({{input.data(), width}, width, columns, bias.data(), Activation::gelu, nullptr, product.data()},
+                            {panels.data(), fine.data(), scales.data(), sums.data()}, {0, count, 0, columns});
+      for (std::int64_t row = 0; row < count; ++row)
+        results.insert(results.end(), &product[row * columns], &product[row * columns] + outputs);
+      return results;
+    };
+    ASSERT_EQ(results_of(*GetParam()), results_of(portable_exact_kernels)) << count << " x " << width << " x " << outputs;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(NarrowAndWide, Kernels, testing::Values(&portable_kernels, &avx512_exact_kernels));
+INSTANTIATE_TEST_SUITE_P(Wide, ExactKernels, testing::Values(&avx512_exact_kernels));
 
 }  // namespace
 }  // namespace test

@@ -4,6 +4,7 @@
 
 #include "datasets/catalogue.h"
 #include "models/tokenizers/prompt_encoding.h"
+#include "strategies/context/prompt_template.h"
 #include "tests/support/fixtures.h"
 
 namespace lexgrid::test {
@@ -13,14 +14,25 @@ void expect_reference_ids(const std::vector<fs::path>& folders, const std::vecto
   const nlohmann::json expected = ask_reference("ids", folders, instances);
   for (std::size_t model = 0; model < folders.size(); ++model) {
     const Tokenizer tokenizer = load_tokenizer(folders[model]);
+    std::size_t compared_whole = 0;
     for (std::size_t i = 0; i < instances.size(); ++i) {
       const auto prompts = all_prompts(instances[i]);
       for (std::size_t context = 0; context < prompts.size(); ++context) {
         const EncodedPrompt encoded = encode_prompt(tokenizer, prompts[context], 100'000);
-        ASSERT_EQ(encoded.sequence.ids, expected[model][i][context].get<std::vector<TokenId>>())
+        const std::vector<TokenId>& ids = encoded.sequence.ids;
+        const auto past_mask = ids.begin() + static_cast<std::ptrdiff_t>(encoded.sequence.mask) + 1;
+        const nlohmann::json& sides = expected[model][i][context];
+        ASSERT_EQ(std::vector(ids.begin(), past_mask), sides[0].get<std::vector<TokenId>>())
             << folders[model] << ' ' << encoded.text;
+        // The library has no answer where a token holds both the target's end and what follows.
+        if (sides[1].is_null()) continue;
+        ASSERT_EQ(std::vector(past_mask, ids.end()), sides[1].get<std::vector<TokenId>>())
+            << folders[model] << ' ' << encoded.text;
+        compared_whole += context == 0 ? 1 : 0;
       }
     }
+    std::cout << compared_whole << " of " << instances.size() << " compared after the mask too\n";
+    EXPECT_GT(compared_whole, instances.size() * 3 / 4) << folders[model];
   }
 }
 
@@ -102,6 +114,32 @@ TEST_F(TinyTokenizer, TakesSpecialTokensInASentenceAsText) {
     EXPECT_EQ(std::ranges::count(ids, tokenizer.mask), 1);
     EXPECT_EQ(std::ranges::count(ids, tokenizer.frame.closing), 1);
   }
+}
+
+TEST_F(TinyTokenizer, TakesTheModelsOwnSpecialTokensInATemplateAlone) {
+  const Tokenizer tokenizer = load_tokenizer(tiny_model("bert-marked"));
+  const Instance instance{"en", "a <t> b", "b", Span{6, 7}};
+  const auto ids_of = [&](const char* text) {
+    return encode_prompt(tokenizer, fill_masked_template(text, instance), 512).sequence.ids;
+  };
+  const nlohmann::json expected =
+      ask_feature_reference("pieces", {{"folder", tiny_model("bert-marked")}, {"texts", {"<t>b</t> [SEP] [MASK]"}}});
+  const std::vector<TokenId> ids = ids_of("<t>{target}</t> [SEP] {mask}");
+  EXPECT_EQ(std::vector(ids.begin() + 1, ids.end() - 1), expected[0].get<std::vector<TokenId>>());
+  EXPECT_EQ(ids.size(), 7);
+  EXPECT_THAT(ids_of("{before}{mask}"), Not(testing::Contains(ids[1])));
+  EXPECT_THAT(error_of([&] { ids_of("{target}</s>{mask}"); }), HasSubstr("no special token of this model"));
+}
+
+TEST_F(TinyTokenizer, ExpectsTheStartOfAWordAfterAnySpaceUnlessTheScriptHasNone) {
+  const Tokenizer tokenizer = load_tokenizer(tiny_model("xlm-roberta-bf16"));
+  const auto with_copy = [&](const std::string& before, const std::string& target) {
+    const Span span{before.size(), before.size() + target.size()};
+    return encode_prompt(tokenizer, all_prompts({"", before + target + ".", target, span}).at(1), 512);
+  };
+  for (const char* space : {" ", "\u00A0", "\u2009", "\u3000"})
+    EXPECT_TRUE(with_copy(std::string("A") + space, "hall").expects_word_start);
+  EXPECT_FALSE(with_copy("", "しかし").expects_word_start);
 }
 
 TEST_F(TinyTokenizer, KeepsTheMaskAndFrameAtEveryLength) {

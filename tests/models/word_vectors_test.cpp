@@ -9,6 +9,11 @@
 namespace lexgrid::test {
 namespace {
 
+std::unique_ptr<WordVectors> vectors_in(const fs::path& path) {
+  Reporter quiet;
+  return load_word_vectors(path, quiet);
+}
+
 std::vector<std::string> nearest(const WordVectors& vectors, const NeighbourQuery& query, std::size_t count) {
   std::vector<std::string> words;
   const auto found = nearest_words(vectors, {&query, 1}, count);
@@ -47,7 +52,7 @@ TEST_F(FastText, NeighboursAreThoseOfItsOwnProgram) {
   const auto lines = split(trim(answer), '\n');
   ASSERT_EQ(lines.size(), 10 * queries.size());
 
-  const auto vectors = load_word_vectors(folder / "model.bin");
+  const auto vectors = vectors_in(folder / "model.bin");
   const auto found = nearest_words(*vectors, queries, 10);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Neighbour& ours = found.at(i / 10).at(i % 10);
@@ -59,9 +64,9 @@ TEST_F(FastText, NeighboursAreThoseOfItsOwnProgram) {
 
 TEST_F(FastText, ItsTextFormGivesTheSameNeighboursPackedOrNot) {
   in_folder("gzip -k model.vec");
-  const auto binary = load_word_vectors(folder / "model.bin");
+  const auto binary = vectors_in(folder / "model.bin");
   for (const char* file : {"model.vec", "model.vec.gz"}) {
-    const auto text = load_word_vectors(folder / file);
+    const auto text = vectors_in(folder / file);
     EXPECT_EQ(text->size(), binary->size());
     EXPECT_EQ(nearest(*text, {"is", "the", "prohibited"}, 3), nearest(*binary, {"is", "the", "prohibited"}, 3));
     EXPECT_THAT(nearest(*text, {"unseenword"}, 3), IsEmpty());
@@ -85,9 +90,17 @@ TEST(TextVectors, AreTheSameHoweverTheyWereSaved) {
   for (const char* text :
        {"3 2\nbig 1 0\ntiny -1 0.1\nvast 3 1\n", "big 1 0\ntiny -1 1e-1\nvast 3 1",
         "\uFEFF3 2\r\nbig 1 0 \r\n\r\ntiny -1 0.1 \r\nvast 3 1 \r\n", "big\t1\t0\ntiny\t-1\t0.1\nvast\t3\t1\n"}) {
-    EXPECT_THAT(nearest(*load_word_vectors(folder.write("v.vec", text)), {"big"}, 5), ElementsAre("vast", "tiny"))
+    EXPECT_THAT(nearest(*vectors_in(folder.write("v.vec", text)), {"big"}, 5), ElementsAre("vast", "tiny"))
         << text;
   }
+}
+
+TEST(TextVectors, SkipARowWithoutAWord) {
+  const TemporaryFolder folder;
+  Warnings warnings;
+  const auto vectors = load_word_vectors(folder.write("v.vec", "3 2\nbig 1 0\n 1 0\nvast 3 1\n"), warnings);
+  EXPECT_THAT(nearest(*vectors, {"big"}, 5), ElementsAre("vast"));
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("v.vec:3: the row has no word")));
 }
 
 TEST(TextVectors, RefuseWhatTheyWouldMisread) {
@@ -116,7 +129,7 @@ TEST(WordVectors, OfAnotherLanguageAreRefused) {
 TEST(WordVectors, AMaskedModelGivesThoseOfItsWholeWords) {
   const fs::path folder = hub_model("google-bert/bert-base-uncased");
   REQUIRE(!folder.empty(), "bert-base-uncased");
-  const auto vectors = load_word_vectors(folder);
+  const auto vectors = vectors_in(folder);
   EXPECT_THAT(nearest(*vectors, {"Huge"}, 5), AllOf(testing::Contains("enormous"), Not(testing::Contains("huge"))));
   EXPECT_FALSE(vectors->row_of("[MASK]"));
   EXPECT_THAT(error_of([&] { check_word_vectors(folder, "es"); }), HasSubstr("are of the language 'en'"));

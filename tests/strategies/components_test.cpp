@@ -79,7 +79,7 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
       (Pins{{"none 1", "|0|A _ hall."},
             {"copy 1", "A vast hall.|0|A _ hall."},
             {"sentence_pair 1", "A vast hall.|2|A _ hall."},
-            {"template 1", "vast|2|A _!"},
+            {"template 2", "vast|2|A _!"},
             {"injection 1", "|0|A vast hall."},
             {"lsbert 1",
              "A vast hall.|2|A _ hall.[CLS] [MASK] vast [MASK]a [MASK] [MASK] [MASK] [SEP] a [MASK] hall . [SEP]"},
@@ -100,9 +100,10 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
     outputs[name + " 1"] =
         joined(bench.make(filters().at(name), settings)->apply(instance(), {list.begin(), list.end() - 2}));
   }
-  outputs["other_stems 1"] = joined(
+  outputs["other_stems 2"] = joined(
       bench.make(filters().at("other_stems"))->apply(instance(), lists_of({{"vastness", "vase", "valid"}}).front()));
-  EXPECT_EQ(outputs, (Pins{{"whole_words 1", "Big está a බුදු wider"},
+  EXPECT_EQ(outputs, (Pins{{"whole_words 2", "Big está a x-ray 2nd , බුදු wider"},
+{"single_words 1", "Big está a බුදු wider"},
                            {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
                            {"inflect 1", "Big x-ray wide"},
@@ -110,13 +111,13 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"known 1", "Big a ,"},
                            {"no_antonyms 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
                            {"in_dictionary 1", "wider ness"},
-                           {"not_in_sentence 1", "Big está x-ray 2nd , බුදු wider ness ##s [UNK]"},
-                           {"common 2", "Big"},
+                           {"not_in_sentence 2", "Big está x-ray 2nd , බුදු wider ness ##s [UNK]"},
+                           {"common 3", "Big"},
                            {"with_vector 1", "Big wider"},
                            {"other_lemmas 1", "Big está a x-ray 2nd , බුදු wider ##s [UNK]"},
-                           {"other_stems 1", "valid"},
+                           {"other_stems 2", "valid"},
                            {"cental 1", "big x-ray wider ness"},
-                           {"lowercase 1", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
+                           {"lowercase 2", "big está a x-ray 2nd , බුදු wider ness ##s [unk]"}}));
 }
 
 TEST(Components, FirstCountsARepeatedWordOnce) {
@@ -139,8 +140,8 @@ TEST(Components, RankersKeepTheOutputOfTheirVersion) {
                   {"reciprocal_rank 1", "large big huge commodious ok"},
                   {"borda 1", "big large commodious huge ok"},
                   {"rcml 1", "big large huge ok commodious"},
-                  {"lsbert 2", "commodious ok big huge large"},
-                  {"frequency 2", "big large huge commodious ok"}}));
+                  {"lsbert 3", "commodious ok big huge large"},
+                  {"frequency 3", "big large huge commodious ok"}}));
   // The list above is one that it leaves as it is.
   EXPECT_EQ(joined(bench.make(rankers().at("lsbert"), feature_resources(bench))
                        ->rank(instance(), lists_of({{"wider", "big", "huge", "large"}}))),

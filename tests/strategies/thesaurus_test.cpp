@@ -25,6 +25,16 @@ TEST(Thesauri, AreReadHoweverTheyWereSaved) {
   }
 }
 
+TEST(Thesauri, OfAnotherLanguageAreRefused) {
+  REQUIRE_PUBLIC_DATA();
+  for (const std::string own : {"en", "es", "pt"}) {
+    for (const std::string asked : {"en", "es", "pt"}) {
+      EXPECT_THAT(error_of([&] { check_thesaurus(public_entry("thesaurus-" + own), asked); }),
+                  HasSubstr(own == asked ? "nothing was thrown" : "are of the language '" + own));
+    }
+  }
+}
+
 TEST(Thesauri, LibreOfficesGiveInflectedSynonyms) {
   REQUIRE_PUBLIC_DATA();
   Workbench bench;

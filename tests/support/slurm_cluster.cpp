@@ -26,7 +26,7 @@ TaskPlugin=task/none
 MpiDefault=none
 MailProg=/bin/true
 SlurmdParameters=config_overrides
-SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
+SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0,max_array_tasks={max_array_tasks}
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 StateSaveLocation={folder}
@@ -59,12 +59,12 @@ bool SlurmCluster::is_installed() {
              .status == 0;
 }
 
-SlurmCluster::SlurmCluster(std::size_t max_array_size) {
+SlurmCluster::SlurmCluster(std::size_t max_array_size, std::size_t max_array_tasks) {
   folder_.write("slurm.conf",
                 fmt::format(configuration, fmt::arg("host", trim(shell("hostname -s").output)),
                             fmt::arg("user", trim(shell("id -un").output)), fmt::arg("folder", folder_.path().string()),
                             fmt::arg("controller_port", free_port()), fmt::arg("node_port", free_port()),
-                            fmt::arg("max_array_size", max_array_size)));
+                            fmt::arg("max_array_size", max_array_size), fmt::arg("max_array_tasks", max_array_tasks)));
   folder_.write("gres.conf", "Name=gpu File=/dev/null\nName=gpu File=/dev/zero\n");
   const Finished started = shell(fmt::format(
       "{}cd {} && chmod 755 . && mkdir spool && mungekey --keyfile=$PWD/key && munged --force --key-file=$PWD/key "

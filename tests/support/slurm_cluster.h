@@ -12,7 +12,7 @@ class SlurmCluster {
  public:
   static bool is_installed();
 
-  explicit SlurmCluster(std::size_t max_array_size);
+  explicit SlurmCluster(std::size_t max_array_size, std::size_t max_array_tasks = 1001);
   SlurmCluster(const SlurmCluster&) = delete;
   SlurmCluster& operator=(const SlurmCluster&) = delete;
   ~SlurmCluster();
