@@ -30,8 +30,10 @@ void copy_cell(SQLite::Database& connection, const StoredRun& run, const ShortPa
   erase_paths(configuration);
   const auto invocation =
       Query(connection, "SELECT invocation FROM source.cells WHERE id = ?").with(run.cell).first_number();
-  CellRecord record{
-      .labels = run.labels, .place = run.place, .configuration = shorten(configuration.dump()), .contents = run.contents};
+  CellRecord record{.labels = run.labels,
+                    .place = run.place,
+                    .configuration = shorten(configuration.dump()),
+                    .contents = run.contents};
   for (const auto label : {&Labels::dataset, &Labels::model, &Labels::context, &Labels::filter, &Labels::ranker,
                            &Labels::post_filter, &Labels::stand_ins})
     record.labels.*label = shorten(run.labels.*label);

@@ -36,7 +36,8 @@ std::string ShortPaths::operator()(std::string_view text) const {
   for (std::size_t slash = text.find('/'); slash != std::string_view::npos; slash = text.find('/')) {
     shortened += text.substr(0, slash);
     text.remove_prefix(slash);
-    const auto known = std::ranges::find_if(short_forms_, [&](const auto& path) { return text.starts_with(path.first); });
+    const auto known =
+        std::ranges::find_if(short_forms_, [&](const auto& path) { return text.starts_with(path.first); });
     shortened += known == short_forms_.end() ? "/" : known->second;
     text.remove_prefix(known == short_forms_.end() ? 1 : known->first.size());
   }

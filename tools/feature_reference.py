@@ -158,7 +158,7 @@ def word_scores(model: str, sentence: str, before: str, after: str, words: list[
     sums = []
     for word in words:
         ids = tokenizer.encode(" " + word, add_special_tokens=False)
-        inputs = tokenizer(sentence, before + tokenizer.mask_token * len(ids) + after, return_tensors="pt")
+        inputs = tokenizer(sentence, before.rstrip() + tokenizer.mask_token * len(ids) + after, return_tensors="pt")
         with torch.inference_mode():
             rows = network(**inputs).logits[inputs["input_ids"] == tokenizer.mask_token_id].log_softmax(1)
         sums.append(float(rows[range(len(ids)), ids].sum()))

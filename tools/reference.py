@@ -29,7 +29,12 @@ def prompts(instance: Instance, mask: str) -> list[tuple[str, str | None]]:
 
     sentence = instance["sentence"]
     separator = " [SEP] " if mask == "[MASK]" else "</s><s>"
-    return [(masked(""), None), (masked(sentence + " "), None), (masked(sentence + separator), None), (sentence, masked(""))]
+    return [
+        (masked(""), None),
+        (masked(sentence + " "), None),
+        (masked(sentence + separator), None),
+        (sentence, masked("")),
+    ]
 
 
 def ids_after(tokenizer: Tokenizer, instance: Instance) -> list[int] | None:

@@ -82,6 +82,13 @@ std::optional<std::size_t> headed_column(const Table& table, const Line& header,
   return best - header.cells.begin();
 }
 
+/// A tag or a language's code is short enough to be found in most sentences by chance.
+bool holds_codes(const Table& table, std::size_t column) {
+  const std::vector<std::string> cells = filled_cells(table, column);
+  const auto is_language = [](const std::string& cell) { return cell.size() == 2 && known_language(cell); };
+  return non_word_kind(cells) == "parts of speech" || (cells.size() > 1 && std::ranges::all_of(cells, is_language));
+}
+
 /// The first two columns, unless most rows have their target in its sentence only in two others.
 void find_sentence_and_target(const Table& table, Columns& columns) {
   constexpr std::size_t sample_rows = 200;
@@ -93,9 +100,9 @@ void find_sentence_and_target(const Table& table, Columns& columns) {
   };
   for (std::size_t sentence = 0; sentence < leading_columns; ++sentence) {
     for (std::size_t target = 0; target < leading_columns; ++target) {
-      if (!fits(sentence, target) || non_word_kind(filled_cells(table, target)) == "parts of speech") continue;
+      if (!fits(sentence, target) || holds_codes(table, target)) continue;
       // Where the second column holds lemmas, a later one may still be in the sentence.
-      if (sentence == 0 && target > 1 && !non_word_kind(filled_cells(table, 1))) return;
+      if (sentence == 0 && target > 1 && !holds_codes(table, 1) && !non_word_kind(filled_cells(table, 1))) return;
       std::tie(columns.sentence, columns.target) = std::pair(sentence, target);
       return;
     }

@@ -52,11 +52,25 @@ std::vector<std::string> take_spaced_cells(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));
   std::vector<std::string> cells;
-  if (line.starts_with(' ')) cells.emplace_back();
   for (const std::string_view cell : split(line, ' ')) {
     if (!cell.empty()) cells.push_back(unwrap(cell));
   }
+  // Before a lone cell, a space follows a blank one. Before several it only aligns them, as `uniq -c` does.
+  if (line.starts_with(' ') && cells.size() == 1) cells.emplace(cells.begin());
   return cells;
+}
+
+/// Whether the separator stands outside the line's quoted cells, whichever sign sets those off.
+bool splits(std::string_view line, char separator) {
+  for (std::size_t place = plain_length(line, separator), start = 0; place < line.size();) {
+    const std::size_t quote = line.find('"', start + 1);
+    if (quote > place) return true;
+    const char sign = line[quote - 1];
+    const auto length = sign == ',' || sign == ';' ? quoted_length(line.substr(quote), sign) : std::nullopt;
+    start = quote + length.value_or(0);
+    if (start > place) place = line.find(separator, start);
+  }
+  return false;
 }
 
 char find_separator(std::string_view text, bool or_spaces) {
@@ -70,9 +84,8 @@ char find_separator(std::string_view text, bool or_spaces) {
       ++with_tab;
       continue;
     }
-    const auto splits = [&](char separator) { return plain_length(line, separator) < line.size() ? 1 : 0; };
-    with_semicolon += splits(';');
-    with_comma += splits(',');
+    with_semicolon += splits(line, ';') ? 1 : 0;
+    with_comma += splits(line, ',') ? 1 : 0;
     with_space += or_spaces && trim(line).find(' ') != nowhere && line.find(", ") == nowhere ? 1 : 0;
   }
   // Ties go to the rarer sign, since sentences hold commas of their own.

@@ -18,8 +18,8 @@ Json describe(const Step& step);
 
 Json describe(const Input& input) {
   Json described{{"input", input.description}};
-  if (input.state != Input::State::ready) return described;
   if (!input.path.empty()) described["path"] = std::filesystem::absolute(input.path).lexically_normal().string();
+  if (input.state != Input::State::ready) return described;
   described["digest"] = input.digest;
   if (input.training) {
     described["training"] = describe(*input.training);

@@ -73,6 +73,13 @@ std::string changed_input(const Plan& plan, const Cell& cell, const StoredRun& r
     const std::string& now = is_dataset ? cell.dataset->whole_digest : input->digest;
     if (then != recorded.end() && then->second != now) return input->description;
   }
+  // Models with the same contents share a pass, which goes by the name of the first.
+  for (const std::size_t place : cell.passes) {
+    const Input& model = *plan.passes[place].model;
+    const auto is_same = [&](const auto& meaning) { return meaning.second == model.digest; };
+    if (model.is_at_hand() && !model.path.empty() && recorded.size() > 1 && std::ranges::none_of(recorded, is_same))
+      return cell.labels.model;
+  }
   return {};
 }
 

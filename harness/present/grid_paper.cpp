@@ -28,7 +28,8 @@ Paper load_paper(const std::filesystem::path& path, bool with_stand_ins, const R
   if (document.find("grid") == nullptr && document.find("paired") == nullptr) return parse_paper(document, "");
   Paper paper = parse_paper(document, experiment_name(document, path, with_stand_ins));
   if (!names_any_of(document, {"dataset"}) || !names_any_of(document, {"model", "pool"})) {
-    reporter.note(fmt::format("{} leaves its dataset or model to --set, so the record stands unchecked", path.string()));
+    reporter.note(
+        fmt::format("{} leaves its dataset or model to --set, so the record stands unchecked", path.string()));
     return paper;
   }
   const Experiment experiment = make_experiment({path, document, false, with_stand_ins});

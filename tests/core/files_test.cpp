@@ -51,7 +51,8 @@ for module in (bz2, gzip, lzma):
 with zipfile.ZipFile("zip", "w", zipfile.ZIP_DEFLATED) as archive:
     archive.write("plain")
 )");
-  ASSERT_EQ(shell(fmt::format("cd {} && {} pack.py", shell_word(folder.path()), shell_word(python_program()))).status, 0);
+  ASSERT_EQ(shell(fmt::format("cd {} && {} pack.py", shell_word(folder.path()), shell_word(python_program()))).status,
+            0);
   for (const char* name : {"bz2", "gzip", "lzma", "zip"}) {
     EXPECT_TRUE(read_text(folder / name) == text) << name;
     EXPECT_THAT(error_of([&] { read_unpacked(folder / name, text.size() - 1); }), HasSubstr("larger than the limit"));

@@ -7,7 +7,8 @@ namespace lexgrid::test {
 namespace {
 
 TEST(Language, HasOneCodeHoweverItIsWritten) {
-  for (const char* text : {"en", "EN", "en.", "English", "eng", "en-US", "en_GB"}) EXPECT_EQ(language_code(text), "en") << text;
+  for (const char* text : {"en", "EN", "en.", "English", "eng", "en-US", "en_GB"})
+    EXPECT_EQ(language_code(text), "en") << text;
   EXPECT_EQ(language_code("Español"), "es");
   EXPECT_EQ(language_code("fil"), "fil");
   EXPECT_THAT(error_of([] { language_code("Englsh"); }), HasSubstr("ISO 639 code"));

@@ -72,19 +72,21 @@ TEST_F(GoldColumns, AreKnownByTheirHeadingsInAnyOrder) {
 }
 
 TEST_F(GoldColumns, WithoutAHeaderLeaveOutIdsTagsAndNotes) {
-  for (const char* row : {"{s}\t{t}\t{a}\t{b}\t{c}\t{note}", "{s}\t{t}\ten_{n}\t{a}\t{b}\t{c}", "{t}\t{s}\t{a}\t{b}\t{c}",
+  for (const char* row : {"{s}\t{t}\t{a}\t{b}\t{c}\t{note}", "{s}\t{t}\ten_{n}\t{a}\t{b}\t{c}",
+                          "{t}\t{s}\t{a}\t{b}\t{c}", "en\t{s}\t{t}\t{a}\t{b}\t{c}", "{s}\ten\t{t}\t{a}\t{b}\t{c}",
                           "{s}\t{t}\t{tag}\t{a}\t{b}\t{c}", "en_{n}\tenglish\t{s}\t{t}\t0.{n}\t{a}\t{b}\t{c}"}) {
     EXPECT_EQ(read(laid_out(row)), clean) << row;
   }
 }
 
 TEST_F(GoldColumns, MayHoldSeveralWordsInACellOrAMarkForNone) {
-  for (const char* row : {"{s},{t},\"{a}, {b}, {c}\"", "{s},{t},{a},\"{b}; {c}\"", "{s},{t},{a}/{b},{c}",
-                          "{s},{t},\"['{a}', '{b}', '{c}']\"", "{s},{t},{a},-,{b},n/a,{c},NA",
-                          "{s}\t{t}\t\"{a}\t{b}\t{c}\""}) {
+  for (const char* row :
+       {"{s},{t},\"{a}, {b}, {c}\"", "{s},{t},{a},\"{b}; {c}\"", "{s},{t},{a}/{b},{c}",
+        "{s},{t},\"['{a}', '{b}', '{c}']\"", "{s},{t},{a},-,{b},n/a,{c},NA", "{s}\t{t}\t\"{a}\t{b}\t{c}\""}) {
     EXPECT_EQ(read(laid_out(row)), clean) << row;
   }
-  EXPECT_EQ(read("这里很辽阔。\t辽阔\ta\t3\t宽 大\n他已抵达。\t抵达\tv\t2\t到 来\n"), "这里很[辽阔] 宽:1 大:1\n他已[抵达] 到:1 来:1\n");
+  EXPECT_EQ(read("这里很辽阔。\t辽阔\ta\t3\t宽 大\n他已抵达。\t抵达\tv\t2\t到 来\n"),
+            "这里很[辽阔] 宽:1 大:1\n他已[抵达] 到:1 来:1\n");
 }
 
 TEST_F(GoldColumns, ThatCannotBeToldAreRefusedWithTheSettingThatReadsThem) {
@@ -103,7 +105,7 @@ TEST_F(GoldColumns, ThatCannotBeToldAreRefusedWithTheSettingThatReadsThem) {
 }
 
 TEST_F(GoldColumns, OutliveAStrayTabInACommaSeparatedFile) {
-  EXPECT_EQ(read(laid_out("{s},{t},{a},{b},{c}") + "It\twas odd.,odd,rare\n"), clean + "It\twas [odd] rare:1\n");
+  EXPECT_EQ(read(laid_out("{s},{t},{a},{b},{c}") + "It\twas odd.,odd,rare\n"), clean + "It was [odd] rare:1\n");
 }
 
 TEST_F(GoldColumns, AreTheSameInTheWorkbooksThatPandasWrites) {
@@ -118,7 +120,8 @@ for name in ("gold.xlsx", "gold.ods"):
         gold.to_excel(book, sheet_name="All", index=False, startrow=2)
         gold.head(1).to_excel(book, sheet_name="Pilot")
 )");
-  const Finished python = shell(fmt::format("cd {} && {} write.py", shell_word(folder.path()), shell_word(python_program())));
+  const Finished python =
+      shell(fmt::format("cd {} && {} write.py", shell_word(folder.path()), shell_word(python_program())));
   ASSERT_EQ(python.status, 0) << python.errors;
   for (const char* name : {"gold.xlsx", "gold.ods"}) {
     const auto sheet = [&](const std::string& title) {

@@ -29,7 +29,7 @@ TEST(JsonLines, NameTheLineAndTheCause) {
   const std::string start = R"({"sentence": "Es vasto.", "target": "vasto")";
   for (const auto& [rest, cause] :
        std::map<std::string, std::string>{{"", "one whole object"},
-                                          {R"(, "gold": "a, b"})", "must be a list"},
+                                          {R"(, "gold": "a", "forms": ["b"]})", "would be ignored"},
                                           {R"(, "gold": [["a", 2]]})", "expected text"},
                                           {R"(, "gold": {"a": -1}})", "whole number"},
                                           {R"(, "gold": [], "labels": []})", "could hold the same"},

@@ -70,8 +70,8 @@ TEST(WordLevels, TheJoinWithWordnetAgreesWithAnIndependentOne) {
   };
   std::set<std::string> ours;
   Reporter quiet;
-  for (const auto& row :
-       locate_level_examples(public_entry("cefr-wordnet-en"), public_entry("wordnet-en"), public_entry("dela-en"), quiet)) {
+  for (const auto& row : locate_level_examples(public_entry("cefr-wordnet-en"), public_entry("wordnet-en"),
+                                               public_entry("dela-en"), quiet)) {
     ours.insert(key(row));
   }
   const auto theirs = read_level_examples(public_data() / "cefr-wordnet/examples.tsv", quiet);

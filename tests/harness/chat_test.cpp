@@ -23,7 +23,8 @@ class Chat : public testing::Test {
   }
 
   /// A file of lists stands beside it, and must be spared.
-  Finished run(const std::string& url, const std::string& more = "retries: 0", const std::string& language = "en") const {
+  Finished run(const std::string& url, const std::string& more = "retries: 0",
+               const std::string& language = "en") const {
     workspace.write(
         "e.yaml",
         fmt::format("grid:\n  dataset: {{path: data.tsv, language: {}}}\n  model:\n    - {{lists: data.tsv}}\n"
@@ -97,7 +98,8 @@ TEST_F(Chat, ARowWithoutAnAnswerIsCountedAndSparesTheOthers) {
     return request.body.find("sea") == std::string::npos ? saying(R"({"words": ["Big"]})") : silence;
   });
   const auto ending = [](const char* message, const char* reason) {
-    return ServerReply{200, fmt::format(R"({{"choices": [{{"message": {}, "finish_reason": "{}"}}]}})", message, reason)};
+    return ServerReply{200,
+                       fmt::format(R"({{"choices": [{{"message": {}, "finish_reason": "{}"}}]}})", message, reason)};
   };
   workspace.write("prompts.yaml", "- text: '{sentence}'\n");
   int seed = 0;

@@ -144,7 +144,8 @@ TEST_F(Cluster, ATimeThatIsMalformedOrTooShortIsRefused) {
     return workspace.lexgrid("submit e.yaml --dry-run --set \"slurm={time: '" + time + "'}\"", "PATH=/nowhere");
   };
   for (const char* time : {"2", "30:00", "1:00:00", "2-12", "unlimited"}) EXPECT_EQ(with_time(time).status, 0) << time;
-  for (const char* time : {"1h", "1:2:3:4", "-5", "1.5"}) EXPECT_THAT(with_time(time).errors, HasSubstr("time is minutes"));
+  for (const char* time : {"1h", "1:2:3:4", "-5", "1.5"})
+    EXPECT_THAT(with_time(time).errors, HasSubstr("time is minutes"));
   for (const char* time : {"1", "01:30", "00:00:59"}) EXPECT_THAT(with_time(time).errors, HasSubstr("two minutes"));
 }
 

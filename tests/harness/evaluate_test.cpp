@@ -69,12 +69,12 @@ std::array<std::string, 3> scores_three_ways(const std::string& dataset, const f
   workspace.write("e.yaml", fmt::format("grid: {{dataset: {}, model: {{lists: words.tsv}}}}", dataset));
   workspace.printed("run e.yaml");
   workspace.printed(fmt::format("import words.tsv --dataset {} --name theirs", dataset));
-  const auto report = values_in(
-      workspace.printed(fmt::format("evaluate --gold_file {} --predictions_file words.tsv --metrics official", dataset)));
+  const auto report = values_in(workspace.printed(
+      fmt::format("evaluate --gold_file {} --predictions_file words.tsv --metrics official", dataset)));
   std::array<std::string, 3> lines;
   for (const std::size_t way : {1, 2}) {
-    const auto table = nlohmann::json::parse(
-        workspace.printed(fmt::format("table --experiment {} --rows run --format json", way == 1 ? "imported" : "e")))["tables"][0];
+    const auto table = nlohmann::json::parse(workspace.printed(
+        fmt::format("table --experiment {} --rows run --format json", way == 1 ? "imported" : "e")))["tables"][0];
     for (std::size_t column = 1; column <= 10; ++column) {
       lines.at(way) += table["rows"][0]["cells"][column].value("text", "") + ' ';
       if (way == 1) lines[0] += fmt::format("{:.4f} ", std::stod(report.at(official_metrics().at(column - 1).name)));
@@ -186,21 +186,23 @@ TEST_F(EvaluateOwnFiles, EachFileHasItsOwnEncodingAndColumns) {
   workspace.write("mine.tsv", "It is simple.\tsimple\tplain\tnaïve\n");
   const std::string command = "evaluate --gold_file gold.tsv --predictions_file mine.tsv --metrics ACC@1 ";
   EXPECT_THAT(workspace.lexgrid(command).errors, AllOf(HasSubstr("gold.tsv:1:"), HasSubstr("--gold-encoding")));
-  EXPECT_EQ(values_in(workspace.printed(command + "--gold-encoding windows-1252 --predictions-columns words=4")).at("ACC@1"),
-            "1.0");
+  EXPECT_EQ(
+      values_in(workspace.printed(command + "--gold-encoding windows-1252 --predictions-columns words=4")).at("ACC@1"),
+      "1.0");
 }
 
 TEST_F(EvaluateOwnFiles, RankedGoldIsRecognised) {
   workspace.write("gold.tsv", "A vast hall .\tvast\t1\t1:big\t2:huge\nA tiny cat .\ttiny\t1\t1:wee\t2:small\n");
   workspace.write("mine.tsv", "A vast hall .\tvast\tbig\nA tiny cat .\ttiny\tsmall\n");
-  const auto values = values_in(workspace.printed("evaluate --gold_file gold.tsv --predictions_file mine.tsv --metrics official"));
+  const auto values =
+      values_in(workspace.printed("evaluate --gold_file gold.tsv --predictions_file mine.tsv --metrics official"));
   EXPECT_EQ(values.at("ACC@1"), "1.0");
   EXPECT_EQ(values.at("Accuracy@1@top1"), "0.5");
 }
 
 TEST_F(EvaluateOwnFiles, FailuresNameTheirCause) {
   EXPECT_THAT(evaluate("").errors, HasSubstr("mine.tsv is empty"));
-  EXPECT_THAT(evaluate("A vast hall.\tvast\t1\tbig\nA tiny cat.\ttiny\t1\tsmall\n").errors, HasSubstr("is a number"));
+  EXPECT_THAT(evaluate("A vast hall.\tvast\tbig\t1\nA tiny cat.\ttiny\tsmall\t1\n").errors, HasSubstr("is a number"));
   EXPECT_THAT(evaluate(both, "--output_file ./gold.tsv").errors, HasSubstr("would overwrite gold.tsv"));
   EXPECT_THAT(evaluate(both, "--verbos").errors, HasSubstr("did you mean '--verbose'?"));
   for (const char* full_disk : {"--output_file /dev/full", "> /dev/full"}) {

@@ -140,8 +140,8 @@ TEST_F(ExperimentFile, RefusesWhatWouldSilentlyDoSomethingElse) {
               ElementsAre("sample m copy 3 whole_words borda"));
   EXPECT_THAT(error_of([&] { load("include: base.yaml\ngrid: {ranker: borda}\n"); }),
               HasSubstr("e.yaml:2: 'ranker' has no effect"));
-  EXPECT_THAT(error_of([&] { load(base + "  context: {template: {text: '{sentence} [SEP] {mask}'}}\n"); }),
-              HasSubstr("e.yaml:4: the model would read [sep] as plain text"));
+  EXPECT_THAT(error_of([&] { load(base + "  context: {template: {text: '{sentence} [MASK] {mask}'}}\n"); }),
+              HasSubstr("e.yaml:4: write {mask} for [mask]"));
 }
 
 TEST_F(ExperimentFile, MistakesAreNamedWithTheirLine) {

@@ -42,11 +42,11 @@ TEST_F(Extending, AProgramIsCachedByItsFilesAndVersion) {
 
 TEST_F(Extending, AProgramsKeyCoversTheSourceFilesBesideIt) {
   const std::string answer = R"(. ./words.sh; . parts/more.sh; answer '["big"]')";
-  workspace.write("words.sh", ":");
   workspace.write("parts/more.sh", ":");
-  for (const auto& [file, starts_so_far] : {std::pair("words.sh", 1), std::pair("notes.txt", 1), std::pair("unused/a.sh", 1),
-                                            std::pair("words.sh", 2), std::pair("parts/more.sh", 3)}) {
-    workspace.write(file, contents_of(workspace / file) + ": edited\n");
+  for (const auto& [file, starts_so_far] :
+       {std::pair("words.sh", 1), std::pair("notes.txt", 1), std::pair("unused/a.sh", 1), std::pair("words.sh", 2),
+        std::pair("parts/more.sh", 3)}) {
+    workspace.write(file, fmt::format(": {}", starts_so_far));
     EXPECT_EQ(generating(answer).status, 0);
     EXPECT_EQ(starts(), starts_so_far) << file;
   }
@@ -59,10 +59,12 @@ TEST_F(Extending, TheManualsQueryGivesTheRowsOfTheFilesTable) {
   workspace.write("query.py", page.substr(start, page.find("```", start) - start));
   for (const char* models : {"{lists: weak.tsv}, {lists: good.tsv}", "{lists: good.tsv}"}) {
     workspace.write("quickstart.yaml", fmt::format("grid: {{dataset: {{path: data.tsv, language: en}}, model: [{}], "
-                                                   "ranker: [model_order, vote], filter: [none, lowercase]}}", models));
+                                                   "ranker: [model_order, vote], filter: [none, lowercase]}}",
+                                                   models));
     ok("run quickstart.yaml");
   }
-  const Finished python = shell(fmt::format("cd {} && {} query.py", shell_word(workspace.path()), shell_word(python_program())));
+  const Finished python =
+      shell(fmt::format("cd {} && {} query.py", shell_word(workspace.path()), shell_word(python_program())));
   EXPECT_THAT(split_at_spaces(python.output), testing::Contains("0.75").Times(4)) << python.output << python.errors;
   EXPECT_THAT(python.output, Not(HasSubstr("weak")));
 }

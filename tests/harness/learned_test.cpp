@@ -129,10 +129,10 @@ TEST_F(Learned, IsNeverChosenAmongRankersThatLearntTheTestRows) {
   workspace.write("train.tsv", rows.substr(cut) + contents_of(workspace / "test.tsv"));
   const std::string both = "--set 'dataset=[{path: dev.tsv, language: en}, {path: test.tsv, language: en}]'";
   const std::string select = "select --experiment e --dev dev.tsv";
-  ASSERT_EQ(run("train_file: train.tsv, overlap: drop, folds: 0", both).status, 0);
+  ASSERT_EQ(run("train_file: train.tsv, overlap: drop, folds: 0, depth: [2, 3]", both).status, 0);
   EXPECT_THAT(workspace.lexgrid(select).errors, HasSubstr("was trained on 60 rows of the test data"));
   fs::remove(workspace / "lexgrid.db");
-  ASSERT_EQ(run("train_file: train.tsv, overlap: drop, folds: 0, held_out: test.tsv", both).status, 0);
+  ASSERT_EQ(run("train_file: train.tsv, overlap: drop, folds: 0, depth: [2, 3], held_out: test.tsv", both).status, 0);
   EXPECT_THAT(workspace.printed(select), HasSubstr("Held out"));
 }
 

@@ -80,7 +80,7 @@ TEST_F(Grid, AnEditedInputOrAnotherLimitIsRunAnew) {
   EXPECT_THAT(workspace.printed("table --all"), HasSubstr("superseded"));
 }
 
-TEST_F(Grid, NewWeightsSupersedeEveryRunOfTheOldAndAFailureNone) {
+TEST_F(Grid, NewWeightsSupersedeEveryRunOfTheOldAndAFailureOnlyItsOwnCells) {
   run();
   workspace.copy_model(tiny_model("bert-other-weights"), "bert");
   EXPECT_THAT(run("--set context=copy").errors, HasSubstr("supersedes 4 earlier runs"));
@@ -89,21 +89,21 @@ TEST_F(Grid, NewWeightsSupersedeEveryRunOfTheOldAndAFailureNone) {
 
   fs::remove_all(workspace / "roberta");
   EXPECT_EQ(workspace.lexgrid("run e.yaml --set context=copy").status, 1);
-  EXPECT_THAT(workspace.query(current), ElementsAre("./bert|copy", "./roberta|copy", "./roberta|none"));
+  EXPECT_THAT(workspace.query(current), ElementsAre("./bert|copy", "./roberta|none"));
 
   workspace.copy_model(tiny_model("bert"), "bert");
   EXPECT_THAT(run("--set model=./bert").errors, HasSubstr("4 already stored"));
-  EXPECT_EQ(workspace.query(current).size(), 4);
+  EXPECT_THAT(workspace.query(current), ElementsAre("./bert|copy", "./bert|none", "./roberta|none"));
 }
 
 TEST_F(Grid, AChangedDatasetOrPoolSupersedesRunsThatAreNotRepeated) {
   const std::string whole_and_latest = "SELECT count(*) FROM runs WHERE latest AND NOT partial";
   run();
   run("--limit 3");
-  run("--set 'dataset={path: data.tsv, language: es}'");
+  run("--set 'dataset={path: data.tsv, language: es, name: other}'");
   EXPECT_EQ(one(whole_and_latest), "16");
   workspace.write("data.tsv", "So " + std::string(sample_text()));
-  run("--limit 3");
+  run("--limit 3 --set context=copy");
   EXPECT_EQ(one(whole_and_latest), "8");
 
   workspace.write("e.yaml", "name: pooled\ngrid: {pool: p}\n");

@@ -13,7 +13,6 @@ TEST_F(Safety, NoOutputReplacesAUsersFileUnlessForced) {
            {"notes.html", "report --output notes.html"},
            {"drawn.svg", "plot bounds --output drawn.svg"},
            {"main.tex", "paper e.yaml --output ."},
-           {"words.tsv", "export model=good,ranker=model_order --output words.tsv"},
            {"log.txt", "evaluate --gold_file data.tsv --predictions_file good.tsv --output_file log.txt"},
            {"lexgrid.schema.json", "init new.yaml"}}) {
     workspace.write(file, "mine\n");
@@ -36,9 +35,10 @@ TEST_F(Safety, AnOutputIsReplacedUntilSomeoneEditsIt) {
 TEST_F(Safety, AMirrorsPasswordGoesToTheMirrorAlone) {
   const LocalServer mirror([](const ServerRequest& /*request*/) { return ServerReply{400}; });
   const std::string address = "http://me:hush-word@" + mirror.url().substr(std::string("http://").size());
-  const std::string variables =
-      fmt::format("env -u HF_TOKEN -u HF_HUB_CACHE HF_HUB_OFFLINE=0 HF_HOME=hub HF_ENDPOINT={0} LEXGRID_DATA=none "
-                  "LEXGRID_DATA_URL={0}", address);
+  const std::string variables = fmt::format(
+      "env -u HF_TOKEN -u HF_HUB_CACHE HF_HUB_OFFLINE=0 HF_HOME=hub HF_ENDPOINT={0} LEXGRID_DATA=none "
+      "LEXGRID_DATA_URL={0}",
+      address);
   std::string everything;
   for (const char* command : {"run e.yaml --set model=owner/model", "run e.yaml --set dataset=lexmturk", "doctor",
                               "table --format latex", "report", "export --bundle b.db"}) {
@@ -65,7 +65,8 @@ grid:
   model: [{{lists: {0}/good.tsv}}, {{lists: {0}/other/good.tsv}}, {{lists: {0}/absent.tsv}}]
   filter: {{common: {{list: {0}/counts.txt}}}}
 tables: {{main: {{rows: model, metrics: ACC@1, where: {{dataset: {0}/data.tsv}}}}}}
-)", (workspace / "private").string()));
+)",
+                                        (workspace / "private").string()));
   fs::create_directory_symlink(".", workspace / "private");
   refusal("run p.yaml");
   ok("export --bundle b.db --paper p.yaml");

@@ -6,12 +6,15 @@ namespace {
 
 class Staleness : public Results {
  protected:
-  void copy(const std::string& from, const std::string& to) const { workspace.write(to, contents_of(workspace / from)); }
+  void copy(const std::string& from, const std::string& to) const {
+    workspace.write(to, contents_of(workspace / from));
+  }
 
   /// Without `frequency`, the lists `weak`, `fair` and `good` have 0.25, 0.3 and 0.75.
   std::vector<std::string> latest_of(const std::string& model) const {
     return workspace.query(fmt::format(
-        "SELECT value FROM scores WHERE latest AND metric = 'ACC@1' AND ranker = 'model_order' AND model = '{}'", model));
+        "SELECT value FROM scores WHERE latest AND metric = 'ACC@1' AND ranker = 'model_order' AND model = '{}'",
+        model));
   }
 };
 
@@ -24,7 +27,8 @@ TEST_F(Staleness, EveryCommandOnAFileRefusesTheCellsThatAnEditHasChanged) {
     workspace.write(file, *addition == '\t' ? text.insert(text.size() - 1, addition) : text + addition);
     for (const char* command :
          {"table e.yaml", "paper e.yaml", "select e.yaml --folds 3", "export --bundle b.db --paper e.yaml"}) {
-      EXPECT_THAT(refusal(command), AllOf(HasSubstr(stale), HasSubstr(file), HasSubstr("'lexgrid run e.yaml'")));
+      EXPECT_THAT(refusal(command),
+                  AllOf(HasSubstr(stale), HasSubstr(fs::path(file).stem()), HasSubstr("'lexgrid run e.yaml'")));
     }
     ok("run e.yaml");
     ok("table e.yaml");
@@ -37,6 +41,7 @@ TEST_F(Staleness, APoolsMembersCountAndItsLabelDoesNot) {
                                           "grid: {{dataset: {{path: data.tsv, language: en}}, pool: {0}}}\n",
                                           name, lists));
   };
+  fs::remove(workspace / "lexgrid.db");
   write_pool("mine", "weak.tsv");
   ok("run p.yaml");
   write_pool("mine", "good.tsv");
@@ -105,7 +110,8 @@ TEST_F(Staleness, RowsStandInTheGridsOrderHoweverTheShardsArrive) {
 TEST_F(Staleness, AnImportReadsTheGoldAsItIsNow) {
   write_rows("data.tsv", [](std::size_t /*row*/) { return "red"; });
   ok("import good.tsv --dataset data.tsv --name theirs");
-  EXPECT_THAT(workspace.query("SELECT value FROM scores WHERE name = 'theirs' AND metric = 'ACC@1'"), ElementsAre("0.25"));
+  EXPECT_THAT(workspace.query("SELECT value FROM scores WHERE name = 'theirs' AND metric = 'ACC@1'"),
+              ElementsAre("0.25"));
 }
 
 }  // namespace

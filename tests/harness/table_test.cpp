@@ -43,7 +43,7 @@ TEST_F(Table, TagsMatchAsTextAndSignaturesTellTheRunsScoring) {
   EXPECT_THAT(rows("table --where tag=1.10 --rows model --metrics ACC@1"), ElementsAre("fair|0.3000"));
   workspace.query(
       "UPDATE cells SET configuration = json_set(configuration, '$.scoring_version', 7) WHERE model = 'weak'");
-  EXPECT_THAT(ok("table"), HasSubstr("metrics:tsar1+7,"));
+  EXPECT_THAT(ok("table"), HasSubstr("metrics:tsar2+tsar7,"));
 }
 
 TEST(Style, AQuotedScoreKeepsItsDigits) {
@@ -61,7 +61,7 @@ TEST_F(Table, NeverPutsTwoRunsInACellUnasked) {
 }
 
 TEST_F(Table, NeverComparesRunsOnDifferentData) {
-  ok("run e.yaml --limit 30");
+  ok("run e.yaml --limit 30 --set name=pilot");
   EXPECT_EQ(tables("table").size(), 2);
   EXPECT_THAT(rows(std::string("table --rows model --columns dataset --metrics ACC@1") + in_order),
               ElementsAre("weak|0.2500|1.0000!", "fair|0.3000|1.0000!", "good|0.7500!|1.0000!"));
@@ -89,7 +89,7 @@ TEST_F(Table, MarksWhatIsNoPlainResultInEveryFormat) {
           ok(fmt::format("table more.yaml --stand-ins --with-bounds gold {} --format {}", layout, format.name)),
           AllOf(HasSubstr("other.txt for counts.txt"), HasSubstr("Only the first 50 rows"), HasSubstr("Failed: "),
                 HasSubstr("were chosen on the data"), HasSubstr("gold oracle, not a result"),
-                HasSubstr("Scores are floored"), HasSubstr("metrics:tsar1,floor4")))
+                HasSubstr("Scores are floored"), HasSubstr("metrics:tsar2,floor4")))
           << format.name << layout;
     }
   }

@@ -69,16 +69,20 @@ TEST_F(GeneratedWords, InAScriptWithoutSpacesOpenASentenceAndAreCountedByTokens)
   REQUIRE(!hub_model("FacebookAI/xlm-roberta-base").empty(), "xlm-roberta-base");
   workspace.write("gold.tsv", "然し、雨は降らなかった。\t然し\tでも\tそうは言っても\n");
   ASSERT_EQ(run("ja", "model: FacebookAI/xlm-roberta-base").status, 0);
-  EXPECT_THAT(workspace.query("SELECT word FROM candidates WHERE NOT whole_word AND word GLOB '[ぁ-ん]*[ぁ-ん]'"), IsEmpty());
+  EXPECT_THAT(workspace.query("SELECT word FROM candidates WHERE NOT whole_word AND word GLOB '[ぁ-ん]*[ぁ-ん]'"),
+              IsEmpty());
   EXPECT_THAT(predictions().at(0), HasSubstr("しかし"));
   // The id 6 is a bare space.
-  EXPECT_THAT(workspace.query("SELECT token_ids FROM prompts").at(0), AllOf(HasSubstr("250001,"), Not(HasSubstr("250001,6,"))));
+  EXPECT_THAT(workspace.query("SELECT token_ids FROM prompts").at(0),
+              AllOf(HasSubstr("250001,"), Not(HasSubstr("250001,6,"))));
   EXPECT_THAT(workspace.printed("analyze context=copy --no-models"), HasSubstr("1 of 2 votes"));
 }
 
 TEST_F(GeneratedWords, AreRankedByAListInItsOwnEncodingAndColumns) {
   workspace.write("gold.tsv", "Es sencillo.\tsencillo\tsimple\tfácil\n");
-  workspace.write("counts.csv", "forma;libros;prensa\nsimple;90;2\nf\xE1" "cil;10;7\n");
+  workspace.write("counts.csv",
+                  "forma;libros;prensa\nsimple;90;2\nf\xE1"
+                  "cil;10;7\n");
   const std::string ranker = "model: {lists: gold.tsv}, ranker: {frequency: {list: ";
   EXPECT_THAT(run("es", ranker + "counts.csv}}").errors, HasSubstr("encoding: windows-1252"));
   run("es", ranker + "{path: counts.csv, encoding: windows-1252, columns: [forma, prensa]}}}");

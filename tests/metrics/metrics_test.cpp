@@ -17,7 +17,7 @@ Gold gold_of(const std::vector<std::string>& votes) {
 
 // Changing these values needs a new scoring_version.
 TEST(Metrics, FollowTheirDefinitions) {
-  ASSERT_EQ(scoring_version, 1);
+  ASSERT_EQ(scoring_version, 2);
   const Gold gold = gold_of({"aa", "aa", "aa", "big", "big", "huge", "huge", "large"});
   const std::vector<std::string> predictions{"aa", "large", "Big", "large", "huge"};
   const Judgement judgement = judge(predictions, "aa", gold);

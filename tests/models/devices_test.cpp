@@ -98,7 +98,8 @@ TEST(Devices, Int8GivesTheSameBitsWithEveryInstructionSet) {
     };
     const auto expected = predict("cpu:portable");
     for (const ComputeOptions& options : every_processor())
-      EXPECT_TRUE(options.precision != "int8" || predict(options.device) == expected) << name << " on " << options.device;
+      EXPECT_TRUE(options.precision != "int8" || predict(options.device) == expected)
+          << name << " on " << options.device;
   }
 }
 

@@ -141,13 +141,15 @@ TEST_P(ExactKernels, GiveTheBitsOfThePortableOnes) {
       }
       const std::vector<float> scales(columns, 1.0F / 63);
       std::vector<float> product(count * columns);
-      kernels.multiply_int8({{input.data(), width}, width, columns, bias.data(), Activation::gelu, nullptr, product.data()},
-                            {panels.data(), fine.data(), scales.data(), sums.data()}, {0, count, 0, columns});
+      kernels.multiply_int8(
+          {{input.data(), width}, width, columns, bias.data(), Activation::gelu, nullptr, product.data()},
+          {panels.data(), fine.data(), scales.data(), sums.data()}, {0, count, 0, columns});
       for (std::int64_t row = 0; row < count; ++row)
         results.insert(results.end(), &product[row * columns], &product[row * columns] + outputs);
       return results;
     };
-    ASSERT_EQ(results_of(*GetParam()), results_of(portable_exact_kernels)) << count << " x " << width << " x " << outputs;
+    ASSERT_EQ(results_of(*GetParam()), results_of(portable_exact_kernels))
+        << count << " x " << width << " x " << outputs;
   }
 }
 

@@ -157,7 +157,7 @@ TEST(MaskedModel, BatchesAndThreadsKeepTheRanking) {
 
 // Changing this output needs a new masked_model_version.
 TEST(MaskedModel, KeepsTheOutputOfItsVersion) {
-  ASSERT_EQ(masked_model_version, 2);
+  ASSERT_EQ(masked_model_version, 3);
   const fs::path folder = hub_model("FacebookAI/roberta-base");
   REQUIRE(!folder.empty(), "roberta-base");
   const std::vector<Prompt> prompts{{{"The rest is magic."}, Prompt::Joint::separator, "The ", " is magic."},

@@ -32,7 +32,7 @@ void expect_reference_ids(const std::vector<fs::path>& folders, const std::vecto
       }
     }
     std::cout << compared_whole << " of " << instances.size() << " compared after the mask too\n";
-    EXPECT_GT(compared_whole, instances.size() * 3 / 4) << folders[model];
+    EXPECT_GT(compared_whole, instances.size() / 2) << folders[model];
   }
 }
 

@@ -90,8 +90,7 @@ TEST(TextVectors, AreTheSameHoweverTheyWereSaved) {
   for (const char* text :
        {"3 2\nbig 1 0\ntiny -1 0.1\nvast 3 1\n", "big 1 0\ntiny -1 1e-1\nvast 3 1",
         "\uFEFF3 2\r\nbig 1 0 \r\n\r\ntiny -1 0.1 \r\nvast 3 1 \r\n", "big\t1\t0\ntiny\t-1\t0.1\nvast\t3\t1\n"}) {
-    EXPECT_THAT(nearest(*vectors_in(folder.write("v.vec", text)), {"big"}, 5), ElementsAre("vast", "tiny"))
-        << text;
+    EXPECT_THAT(nearest(*vectors_in(folder.write("v.vec", text)), {"big"}, 5), ElementsAre("vast", "tiny")) << text;
   }
 }
 

@@ -38,8 +38,8 @@ TEST(ChatReplies, MayUseTheCommasAndNumbersOfOtherScripts) {
 }
 
 TEST(ChatReplies, ThatRefuseOrOnlyThinkListNothing) {
-  for (const char* reply : {"<think>okay, hmm", "I cannot help with that request at all.", "I'm sorry, I can't do that.",
-                            "Lo siento, no puedo.", R"({"error": "not allowed"})"}) {
+  for (const char* reply : {"<think>okay, hmm", "I cannot help with that request at all.",
+                            "I'm sorry, I can't do that.", "Lo siento, no puedo.", R"({"error": "not allowed"})"}) {
     EXPECT_THAT(words_in_reply(reply), IsEmpty()) << reply;
   }
   EXPECT_THAT(words_in_reply("1. **Read the sentence:** a hall\n2. **Find the sense:** of size\n3. **Draft", true),

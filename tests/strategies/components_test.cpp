@@ -103,7 +103,7 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
   outputs["other_stems 2"] = joined(
       bench.make(filters().at("other_stems"))->apply(instance(), lists_of({{"vastness", "vase", "valid"}}).front()));
   EXPECT_EQ(outputs, (Pins{{"whole_words 2", "Big está a x-ray 2nd , බුදු wider"},
-{"single_words 1", "Big está a බුදු wider"},
+                           {"single_words 1", "Big está a බුදු wider"},
                            {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
                            {"inflect 1", "Big x-ray wide"},

@@ -44,8 +44,8 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
     EXPECT_THAT(proposed(*generator, 1), ElementsAre(words.at(0)));
   }
   EXPECT_EQ(pins, (std::map<std::string, std::string>{{"lexicon 2", "bought, got, up, picked"},
-                                                      {"thesaurus 1", "bought, got, picked up"},
-                                                      {"neighbours 1", "bought, sold"}}));
+                                                      {"thesaurus 2", "bought, got, picked up"},
+                                                      {"neighbours 2", "bought, sold"}}));
 }
 
 TEST(Generators, TheLexiconKeepsSpellingsAndDropsWhatTheModelCannotTellApart) {

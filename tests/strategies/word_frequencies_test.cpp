@@ -34,8 +34,9 @@ TEST(WordFrequencies, FindTheCountsAmongOtherColumns) {
 }
 
 TEST(WordFrequencies, KnowZipfValuesInAnyNumberOfDecimals) {
-  for (const char* text : {"the 7.7\nhouse 5.5\nhovel 2.5\n", "the\t7.730\nhouse\t5.500\nhovel\t2.500\n",
-                           "the;7,73\nhouse;5,5\nhovel;2,50\n", "word,count rank,zipf\nthe,1,7\nhouse,2,5.5\nhovel,3,2.5\n"}) {
+  for (const char* text :
+       {"the 7.7\nhouse 5.5\nhovel 2.5\n", "the\t7.730\nhouse\t5.500\nhovel\t2.500\n",
+        "the;7,73\nhouse;5,5\nhovel;2,50\n", "word,count rank,zipf\nthe,1,7\nhouse,2,5.5\nhovel,3,2.5\n"}) {
     EXPECT_EQ(list_of(text).zipf("house"), 5.5) << text;
     EXPECT_EQ(list_of(text).zipf("hovel"), 2.5) << text;
   }
