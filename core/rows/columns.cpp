@@ -1,6 +1,7 @@
 #include "core/rows/columns.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <ranges>
 
@@ -66,6 +67,21 @@ std::optional<Line> take_header(Table& table, const ColumnChoice& choice) {
     return header;
   }
   return std::nullopt;
+}
+
+/// For a file without a header. A lone cell in which a sentence ends may be a row that has lost its separators.
+void remove_titles(Table& table, Reporter& reporter) {
+  const auto is_title = [](const Line& line) {
+    const std::string text = line.cells.front() + ' ';
+    const auto has = [&](const char* end) { return text.find(end) != std::string::npos; };
+    return line.cells.size() == 1 && std::ranges::none_of(std::array{". ", "! ", "? ", "。"}, has);
+  };
+  const auto first_row = std::ranges::find_if_not(table.lines, is_title);
+  const auto count = static_cast<std::size_t>(first_row - table.lines.begin());
+  if (count == 0 || count > most_title_lines || count >= table.lines.size() - count) return;
+  reporter.warn(fmt::format("{}: '{}' is taken for a title", table.location(table.lines.front()),
+                            abbreviate(table.lines.front().cells.front())));
+  table.lines.erase(table.lines.begin(), first_row);
 }
 
 /// The column whose heading names a part most surely.
@@ -168,6 +184,7 @@ std::vector<std::size_t> columns_named(const std::string& name, const Line* head
 Columns take_columns(Table& table, const RowFormat& format, Reporter& reporter) {
   const ColumnChoice& choice = format.columns;
   const std::optional<Line> header = take_header(table, choice);
+  if (!header) remove_titles(table, reporter);
   if (table.lines.empty()) throw Error("{} is empty: it needs rows of a sentence, a tab and a target word", table.file);
   const auto named = [&](const std::string& name) { return columns_named(name, header ? &*header : nullptr, table); };
   const auto column_for = [&](const std::string& chosen, int (*sureness)(std::string_view), std::string_view part) {

@@ -27,7 +27,7 @@ Row read_row(Line line, const Columns& columns, const Table& table, const RowFor
   if (row.sentence.empty() || row.target.empty()) {
     throw Error(table.location(line), "the row has no {}; write the sentence, a tab, then the target word{}",
                 row.sentence.empty() ? "sentence" : "target",
-                line.number == 1 ? fmt::format(". A title needs a header below it, and other columns need {}",
+                line.number == 1 ? fmt::format(". A title like this needs a header below it, and other columns need {}",
                                                format.setting("columns", "..."))
                                  : "");
   }

@@ -183,7 +183,11 @@ WordCounts read_word_counts(const std::filesystem::path& path, Reporter& reporte
     counts.words.push_back({word, *value});
     counts.total += *value;
   }
-  if (counts.total <= 0) throw Error("{} holds no frequencies: each line needs a word, then its count", table.file);
+  const auto has_letter = [](const WordCount& entry) {
+    return std::ranges::any_of(to_code_points(entry.word), is_letter);
+  };
+  if (counts.total <= 0 || std::ranges::none_of(counts.words, has_letter))
+    throw Error("{} holds no frequencies: each line needs a word, then its count", table.file);
 
   const bool is_zipf =
       columns.scale == Scale::zipf || (columns.scale == Scale::unknown && are_zipf_values(counts.words));

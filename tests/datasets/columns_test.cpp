@@ -79,6 +79,12 @@ TEST_F(GoldColumns, WithoutAHeaderLeaveOutIdsTagsAndNotes) {
   }
 }
 
+TEST_F(GoldColumns, WithoutAHeaderMayHaveATitle) {
+  const std::string rows = laid_out("{s}\t{t}\t{a}\t{b}\t{c}");
+  EXPECT_EQ(read("Gold, version 1.2\n\n" + rows), clean);
+  EXPECT_THAT(error_of([&] { read("It is vast. vast big\n" + rows); }), HasSubstr("gold:1: the row has no target"));
+}
+
 TEST_F(GoldColumns, MayHoldSeveralWordsInACellOrAMarkForNone) {
   for (const char* row :
        {"{s},{t},\"{a}, {b}, {c}\"", "{s},{t},{a},\"{b}; {c}\"", "{s},{t},{a}/{b},{c}",

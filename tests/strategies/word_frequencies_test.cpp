@@ -53,6 +53,7 @@ TEST(WordFrequencies, RefuseWhatTheyWouldMisread) {
   for (const char* top : {"the\t########", "the\t1.2M", "the\t"})
     EXPECT_THAT(error_for(fmt::format("{}\nhouse\t5\nof\t4\n", top).c_str()), HasSubstr("list:1: expected")) << top;
   EXPECT_THAT(error_for("word,a,b\nthe,3,9\nhouse,4,7\n"), HasSubstr("list:1: no heading says which column"));
+  EXPECT_THAT(error_for("300,7\n100,9\n"), HasSubstr("holds no frequencies"));
   EXPECT_THAT(error_for("Words\n"), HasSubstr("holds no frequencies"));
 }
 
