@@ -13,7 +13,7 @@
 namespace lexgrid {
 
 /// Part of the key of all that a text model writes. Raise it with any change to its output.
-inline constexpr std::size_t text_model_version = 1;
+inline constexpr std::size_t text_model_version = 2;
 
 struct WrittenText {
   /// With the start and end tokens.
