@@ -162,6 +162,9 @@ void refuse_other_layouts(const RowFile& file, const RowFormat& format) {
 void read_word_cells(RowFile& file, const RowFormat& format, Reporter& reporter) {
   const CellSplitter split_cell(file, format);
   const std::set<std::string> padding = padding_words(file.rows);
+  const auto word_or_gap = [&](const std::string& part) {
+    return is_mark_of_none(part) || padding.contains(part) ? std::string() : part;
+  };
   RowWarnings kept_whole(reporter);
   for (Row& row : file.rows) {
     if (!row.votes.empty()) continue;
@@ -174,8 +177,7 @@ void read_word_cells(RowFile& file, const RowFormat& format, Reporter& reporter)
                        fmt::format("'{}' counts as one phrase; {} would split it", abbreviate(cell),
                                    format.columns_setting("split", format.flag_prefix.empty() ? "\",\"" : ",")));
       }
-      for (const std::string& part : parts)
-        words.push_back(is_mark_of_none(part) || padding.contains(part) ? "" : part);
+      std::ranges::transform(parts, std::back_inserter(words), word_or_gap);
     }
     while (!words.empty() && words.back().empty()) words.pop_back();
     row.words = std::move(words);

@@ -109,11 +109,11 @@ std::string analyze_gold(const Dataset& dataset, const std::function<bool(std::s
   std::size_t untold = 0;
   const auto add = [&](const std::string& word, std::size_t count) {
     votes += count;
-    if (split_at_spaces(word).size() > 1) {
-      multiword += count;
-    } else if (has_unspaced_script(word) && !is_one_token) {
+    const bool has_spaces = split_at_spaces(word).size() > 1;
+    const bool needs_tokenizer = !has_spaces && has_unspaced_script(word);
+    if (needs_tokenizer && !is_one_token) {
       untold += count;
-    } else if (has_unspaced_script(word) && !is_one_token(word)) {
+    } else if (has_spaces || (needs_tokenizer && !is_one_token(word))) {
       multiword += count;
     }
   };

@@ -80,9 +80,11 @@ class CefrTrainer : public Trainer {
                                                            parameters_.get<Resource>("examples").name)}},
                      .model = CefrClassifier{files.digest, files.name, layers, machine.save()}.encode()};
     if (held_out.empty()) return file;
-    measure("held-out", held_out, machine.predict(encode(encoder, held_out, "testing the classifier")), file);
+    const auto& list = parameters_.path("word_list");
+    const ListedLevels listed = list.empty() ? ListedLevels{} : read_listed_levels(list, runtime_.reporter());
+    measure("held-out", held_out, machine.predict(encode(encoder, held_out, "testing the classifier")), listed, file);
     if (!parameters_.path("frequencies").empty())
-      measure("by frequency alone,", held_out, baseline(training, held_out), file);
+      measure("by frequency alone,", held_out, baseline(training, held_out), listed, file);
     return file;
   }
 
@@ -130,7 +132,7 @@ class CefrTrainer : public Trainer {
   }
 
   void measure(const std::string& name, const LevelExamples& examples, const std::vector<int>& predicted,
-               TrainedFile& file) const {
+               const ListedLevels& listed, TrainedFile& file) const {
     const auto within = [&](int distance) {
       std::size_t near = 0;
       for (std::size_t i = 0; i < examples.size(); ++i)
@@ -141,8 +143,7 @@ class CefrTrainer : public Trainer {
     file.report.push_back({"  within one level", within(1)});
     const auto& list = parameters_.get<Resource>("word_list");
     if (list.path.empty()) return;
-    file.report.push_back({"  rank correlation with " + list.name,
-                           correlate(examples, predicted, read_listed_levels(list.path, runtime_.reporter()))});
+    file.report.push_back({"  rank correlation with " + list.name, correlate(examples, predicted, listed)});
   }
 
   Parameters parameters_;
