@@ -55,9 +55,10 @@ std::optional<std::string_view> non_word_kind(const std::vector<std::string>& ce
   if (cells.size() < 2) return std::nullopt;
   const auto all_are = [&](const auto& is_such) { return std::ranges::all_of(cells, is_such); };
   const bool is_constant = all_are([&](const std::string& cell) { return cell == cells.front(); });
+  const bool is_one_letter = is_constant && cells.front().size() == 1;
   if (all_are(is_number)) return "numbers";
   if (all_are(is_id)) return "ids";
-  if (all_are(is_part_of_speech) && !(is_constant && cells.front().size() == 1)) return "parts of speech";
+  if (all_are(is_part_of_speech) && !is_one_letter) return "parts of speech";
   // Fewer cells could well be words that happen to look so.
   constexpr std::size_t fewest_cells = 5;
   if (cells.size() < fewest_cells) return std::nullopt;

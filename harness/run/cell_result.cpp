@@ -43,6 +43,11 @@ bool can_rank(const Pipeline& pipeline, const Instance& instance) {
   return instance.span || !pipeline.needs_span;
 }
 
+bool is_unanswered(const Pipeline& pipeline, const Instance& instance, std::size_t place) {
+  const auto is_silent = [&](const Generation* generation) { return generation->proposals[place].candidates.empty(); };
+  return !can_rank(pipeline, instance) || std::ranges::all_of(pipeline.generations, is_silent);
+}
+
 Lists proposed_lists(const Pipeline& pipeline, const Instance& instance, std::size_t place) {
   if (!can_rank(pipeline, instance)) return Lists(pipeline.generations.size());
   Lists lists;
@@ -102,6 +107,19 @@ struct Answer {
   std::vector<std::string> words;
 };
 
+/// The words that the ranking oracle may order. A filter after the ranker may have made some that no generator
+/// proposed.
+std::vector<std::string> words_at_hand(const Pipeline& pipeline, const Lists& lists, const Answer& answer,
+                                       const Answer& selected) {
+  std::vector<std::string> words;
+  for (const CandidateList& list : lists) std::ranges::transform(list, std::back_inserter(words), &Candidate::word);
+  if (!pipeline.post_filters.empty()) {
+    words.insert(words.end(), answer.words.begin(), answer.words.end());
+    words.insert(words.end(), selected.words.begin(), selected.words.end());
+  }
+  return words;
+}
+
 }  // namespace
 
 Lists lists_to_rank(const Pipeline& pipeline, const Instance& instance, std::size_t place) {
@@ -132,10 +150,7 @@ RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filte
     trace.ranked = std::move(answer.start);
     trace.post_filters = std::move(answer.post_filters);
     result.predictions.push_back(answer.words);
-    const auto is_silent = [&](const Generation* generation) {
-      return generation->proposals[place].candidates.empty();
-    };
-    if (!can_rank(pipeline, instance) || std::ranges::all_of(pipeline.generations, is_silent)) ++result.unanswered_rows;
+    if (is_unanswered(pipeline, instance, place)) ++result.unanswered_rows;
     if (!dataset.has_gold()) continue;
 
     const Gold& gold = dataset.gold[place];
@@ -146,14 +161,7 @@ RunResult compute_result(const Dataset& dataset, const Pipeline& pipeline, Filte
     Answer selected(pipeline, instance, keep_gold(lists, gold));
     trace.selected = std::move(selected.start);
     record(selection_oracle.name, selected.words);
-    std::vector<std::string> words;
-    for (const CandidateList& list : lists) std::ranges::transform(list, std::back_inserter(words), &Candidate::word);
-    // A filter after the ranker may have made words that no generator proposed.
-    if (!pipeline.post_filters.empty()) {
-      words.insert(words.end(), answer.words.begin(), answer.words.end());
-      words.insert(words.end(), selected.words.begin(), selected.words.end());
-    }
-    record(ranking_oracle.name, best_order(words, gold));
+    record(ranking_oracle.name, best_order(words_at_hand(pipeline, lists, answer, selected), gold));
     record(gold_oracle.name, perfect_answer(gold));
   }
   return result;

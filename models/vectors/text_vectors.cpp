@@ -44,9 +44,26 @@ std::string_view parse_row(std::span<const std::string_view> cells, std::span<fl
   return {cells.front().begin(), cells[word_cells - 1].end()};
 }
 
+struct FirstLine {
+  /// The number of vectors, where the line is a header.
+  std::optional<std::size_t> rows;
+  std::size_t width = 0;
+};
+
+FirstLine read_first_line(std::span<const std::string_view> cells, const Location& location) {
+  constexpr std::size_t max_width = 65'536;
+  const auto stated = cells.size() == 2 ? parse_number<std::size_t>(cells[1]) : std::nullopt;
+  const auto rows = stated ? parse_number<std::size_t>(cells[0]) : std::nullopt;
+  const std::size_t width = rows ? stated.value_or(0) : cells.size() - 1;
+  if (width < 2 || width > max_width) {
+    throw Error(location, "expected a word and 2 to {} numbers, split by spaces, or a header such as '2000000 300'",
+                max_width);
+  }
+  return {rows, width};
+}
+
 void for_each_vector(const std::filesystem::path& path, Reporter& reporter, const Visit& visit) {
   RowWarnings blank_words(reporter);
-  constexpr std::size_t max_width = 65'536;
   std::vector<std::string_view> cells;
   std::vector<float> vector;
   std::optional<std::size_t> promised;
@@ -55,14 +72,9 @@ void for_each_vector(const std::filesystem::path& path, Reporter& reporter, cons
     split_cells(line, cells);
     if (cells.empty()) return;
     if (vector.empty()) {
-      const auto stated = cells.size() == 2 ? parse_number<std::size_t>(cells[1]) : std::nullopt;
-      promised = stated ? parse_number<std::size_t>(cells[0]) : std::nullopt;
-      const std::size_t width = promised ? stated.value_or(0) : cells.size() - 1;
-      if (width < 2 || width > max_width) {
-        throw Error(location, "expected a word and 2 to {} numbers, split by spaces, or a header such as '2000000 300'",
-                    max_width);
-      }
-      vector.resize(width);
+      const FirstLine first = read_first_line(cells, location);
+      promised = first.rows;
+      vector.resize(first.width);
       if (promised) return;
     }
     const bool lacks_word = cells.size() == vector.size() && line.data() != cells.front().data();

@@ -110,8 +110,8 @@ ChatReply ChatClient::reply_in(const HttpResponse& response) const {
   const json answer = json::parse(response.body, nullptr, false);
   const json reason = value_at(answer, "/choices/0/finish_reason");
   const json refusal = value_at(answer, "/choices/0/message/refusal");
-  if (reason == "content_filter" || reason == "refusal" || (refusal.is_string() && refusal != ""))
-    return {"", ChatReply::End::withheld};
+  const bool has_refusal = refusal.is_string() && !refusal.get<std::string>().empty();
+  if (reason == "content_filter" || reason == "refusal" || has_refusal) return {"", ChatReply::End::withheld};
   if (!value_at(answer, "/choices/0/message").is_object())
     throw Error("{} answered with no text at choices[0].message.content: {}", url(), excerpt(response.body));
   const std::string text = text_in(value_at(answer, "/choices/0/message/content"));

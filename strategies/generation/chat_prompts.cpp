@@ -30,7 +30,7 @@ Number number_in(const Node& entry, Number least, Number most) {
 nlohmann::json json_of(const Node& node) {
   if (node.kind == Node::Kind::empty) return nullptr;
   if (node.kind == Node::Kind::scalar) {
-    const auto typed = nlohmann::json::parse(node.text, nullptr, false);
+    auto typed = nlohmann::json::parse(node.text, nullptr, false);
     if (!node.is_quoted && (typed.is_number() || typed.is_boolean())) return typed;
     const auto number = node.text.starts_with('.') ? parse_number<double>(node.text) : std::nullopt;
     if (!node.is_quoted && number) return *number;
