@@ -73,7 +73,7 @@ TEST(FullBest, EachSystemReachesItsAimAndIsNearItsDocumentedScore) {
         workspace.query(fmt::format("SELECT value FROM scores WHERE language = '{}' AND metric = 'ACC@1'", language))
             .at(0));
     EXPECT_GE(accuracy, aim) << language;
-    // int8 moves with the processor.
+    // The documented scores are those of lexgrid 0.1.0, whose int8 rounded differently.
     EXPECT_NEAR(accuracy, documented, 0.025) << language;
   }
 }
