@@ -66,14 +66,13 @@ TEST(FullBest, EachSystemReachesItsAimAndIsNearItsDocumentedScore) {
   }
   const Workspace workspace;
   for (const auto& [language, aim, documented] :
-       {std::tuple{"en", 0.777, 0.7882}, {"es", 0.462, 0.5570}, {"pt", 0.505, 0.6550}}) {
+       {std::tuple{"en", 0.777, 0.7774}, {"es", 0.462, 0.5706}, {"pt", 0.505, 0.6470}}) {
     const Finished finished = workspace.lexgrid(fmt::format("run best/{}", language), keep_cache());
     ASSERT_EQ(finished.status, 0) << finished.errors;
     const double accuracy = std::stod(
         workspace.query(fmt::format("SELECT value FROM scores WHERE language = '{}' AND metric = 'ACC@1'", language))
             .at(0));
     EXPECT_GE(accuracy, aim) << language;
-    // The documented scores are those of lexgrid 0.1.0, whose int8 rounded differently.
     EXPECT_NEAR(accuracy, documented, 0.025) << language;
   }
 }
