@@ -31,7 +31,7 @@ include(cmake/dependencies.cmake)
 include(cmake/source_packages.cmake)
 include(cmake/functions.cmake)
 
-foreach(folder core datasets metrics models strategies training results harness)
+foreach(folder core datasets metrics models lexicon strategies training results harness)
   add_subdirectory(${folder})
 endforeach()
 

@@ -35,7 +35,7 @@ endif
 export CMAKE_PREFIX_PATH := $(TORCH_FOLDER):$(CMAKE_PREFIX_PATH)
 endif
 
-SOURCES = $(shell find core datasets metrics models strategies training results harness tests benchmarks examples \
+SOURCES = $(shell find core datasets metrics models lexicon strategies training results harness tests benchmarks examples \
                   fuzz tools -name '*.cpp' -o -name '*.h')
 CTEST = LEXGRID_PYTHON="$(PYTHON_BIN)python3" "$(BIN)ctest" --test-dir build --output-on-failure --no-tests=error
 

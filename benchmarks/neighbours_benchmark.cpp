@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "lexicon/vectors/neighbours.h"
 #include "models/backend_loader.h"
-#include "models/vectors/neighbours.h"
 
 // A dataset's neighbours in a random model of the shape of cc.en.300, beside fastText's own search. It writes 4.8 GB
 // to the temporary folder, and fastText's side takes 8 GB of memory.

@@ -2,12 +2,12 @@
 
 #include <benchmark/benchmark.h>
 
-#include "core/digest.h"
-#include "core/files.h"
-#include "core/process.h"
+#include "core/cache/digest.h"
+#include "core/io/files.h"
+#include "core/io/process.h"
 #include "harness/present/present.h"
 #include "harness/run/imported_run.h"
-#include "results/sql.h"
+#include "results/store/sql.h"
 
 // Reading a large database, from opening it to the finished text. Runs are random words on 373 made-up instances.
 namespace lexgrid {

@@ -4,8 +4,8 @@
 #include <benchmark/benchmark.h>
 #include <fmt/ranges.h>
 
-#include "core/files.h"
-#include "core/process.h"
+#include "core/io/files.h"
+#include "core/io/process.h"
 #include "core/text.h"
 
 // The whole program on large grids. The argument is the number of cells.

@@ -7,21 +7,28 @@ file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 target_link_libraries(lexgrid_precompiled PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(lexgrid_precompiled PRIVATE ${lexgrid_common_headers})
 
-# Compiles the files of each folder as one, since most of the time goes on templates that they share.
+# Compiles a folder's files in a few units, since most of the time goes on templates that they share. A unit is small
+# enough that an edit to one of its files is rebuilt within half a minute.
 function(lexgrid_compile_by_folder target)
+  set(files_in_unit 12)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${target}_${name}")
+    math(EXPR seen_in_${name} "0${seen_in_${name}} + 1")
+    math(EXPR unit "(${seen_in_${name}} - 1) / ${files_in_unit}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${name}_${unit}")
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${LEXGRID_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Defines the target of one folder, as lexgrid_NAME and lexgrid::NAME.
+# Defines a library of every source file in FOLDERS, as lexgrid_NAME and lexgrid::NAME.
 function(lexgrid_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-  add_library(lexgrid_${name} STATIC ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;PUBLIC;PRIVATE")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  list(TRANSFORM arg_FOLDERS REPLACE "^\\./" "")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  add_library(lexgrid_${name} STATIC ${sources})
   add_library(lexgrid::${name} ALIAS lexgrid_${name})
   target_include_directories(lexgrid_${name} PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include/lexgrid>)

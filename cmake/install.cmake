@@ -20,7 +20,7 @@ install(DIRECTORY experiments DESTINATION share/lexgrid)
 install(FILES LICENSE DESTINATION share/lexgrid)
 
 install(TARGETS lexgrid_core lexgrid_datasets lexgrid_metrics EXPORT metrics ARCHIVE DESTINATION lib/lexgrid)
-install(TARGETS lexgrid_models lexgrid_strategies lexgrid_training lexgrid_results lexgrid_harness lexgrid_cli
+install(TARGETS lexgrid_models lexgrid_lexicon lexgrid_strategies lexgrid_training lexgrid_results lexgrid_harness lexgrid_cli
                 fasttext_reading snowball
         EXPORT cli ARCHIVE DESTINATION lib/lexgrid)
 install(EXPORT metrics NAMESPACE lexgrid:: DESTINATION ${package_folder})

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "core/address.h"
-#include "core/digest.h"
-#include "core/download.h"
-#include "core/environment.h"
+#include "core/cache/digest.h"
 #include "core/error.h"
-#include "core/files.h"
-#include "core/packed_file.h"
+#include "core/io/address.h"
+#include "core/io/download.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
+#include "core/io/packed_file.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/error.h"
-#include "core/row_warnings.h"
-#include "core/rows/rows.h"
+#include "core/io/rows/row_warnings.h"
+#include "core/io/rows/rows.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 #include "datasets/near_spellings.h"
 #include "datasets/published.h"
 #include "datasets/rankings.h"

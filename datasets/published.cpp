@@ -6,7 +6,7 @@
 
 #include <fmt/ranges.h>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 
 namespace lexgrid {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "core/rows/rows.h"
+#include "core/io/rows/rows.h"
 #include "datasets/gold.h"
 
 namespace lexgrid {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 
 namespace lexgrid {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/rows/rows.h"
+#include "core/io/rows/rows.h"
 
 // Words ranked by simplicity: SemEval-2012's, and the corpora that CENTAL made of it.
 namespace lexgrid {

@@ -1,7 +1,7 @@
 #include "datasets/repeats.h"
 
 #include "core/error.h"
-#include "core/row_warnings.h"
+#include "core/io/rows/row_warnings.h"
 
 namespace lexgrid {
 

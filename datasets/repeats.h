@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/io/rows/rows.h"
 #include "core/reporter.h"
-#include "core/rows/rows.h"
 
 namespace lexgrid {
 

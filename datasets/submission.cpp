@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/error.h"
-#include "core/row_warnings.h"
+#include "core/io/rows/row_warnings.h"
 #include "core/text.h"
 #include "datasets/near_spellings.h"
 #include "datasets/repeats.h"

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/instance.h"
+#include "core/io/rows/rows.h"
 #include "core/reporter.h"
-#include "core/rows/rows.h"
 #include "datasets/dataset.h"
 
 namespace lexgrid {

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "core/row_warnings.h"
-#include "core/rows/cell_kinds.h"
+#include "core/io/rows/cell_kinds.h"
+#include "core/io/rows/row_warnings.h"
 #include "core/text.h"
 
 namespace lexgrid {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/io/rows/rows.h"
 #include "core/reporter.h"
-#include "core/rows/rows.h"
 
 namespace lexgrid {
 

@@ -5,12 +5,12 @@
 
 #include "core/cefr.h"
 #include "core/error.h"
-#include "core/row_warnings.h"
-#include "core/rows/headings.h"
-#include "core/rows/rows.h"
-#include "core/rows/table.h"
+#include "core/io/rows/headings.h"
+#include "core/io/rows/row_warnings.h"
+#include "core/io/rows/rows.h"
+#include "core/io/rows/table.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 
 namespace lexgrid {
 namespace {

@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "core/error.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 
 namespace lexgrid {
 namespace {

@@ -1,16 +1,16 @@
 # The parsers' own sources are compiled again, since they need libFuzzer's instruments and nothing else does.
 set(parsers
-  core/digest.cpp core/files.cpp core/instance.cpp core/language.cpp core/large_file.cpp core/packed_file.cpp
-  core/suggest.cpp core/text.cpp core/text_file.cpp core/zip_archive.cpp
-  core/rows/cell_kinds.cpp core/rows/columns.cpp core/rows/delimited.cpp core/rows/headed_columns.cpp
-  core/rows/headings.cpp core/rows/json_lines.cpp core/rows/rows.cpp core/rows/table.cpp core/rows/unheaded_columns.cpp
-  core/rows/workbook.cpp
+  core/cache/digest.cpp core/io/files.cpp core/instance.cpp core/language.cpp core/io/large_file.cpp core/io/packed_file.cpp
+  core/suggest.cpp core/text.cpp core/io/text_file.cpp core/io/zip_archive.cpp
+  core/io/rows/cell_kinds.cpp core/io/rows/columns.cpp core/io/rows/delimited.cpp core/io/rows/headed_columns.cpp
+  core/io/rows/headings.cpp core/io/rows/json_lines.cpp core/io/rows/rows.cpp core/io/rows/table.cpp core/io/rows/unheaded_columns.cpp
+  core/io/rows/workbook.cpp
   datasets/dataset.cpp datasets/gold.cpp datasets/near_spellings.cpp datasets/published.cpp datasets/rankings.cpp
   datasets/repeats.cpp datasets/target.cpp datasets/word_cells.cpp
   models/checkpoints/pickle.cpp models/checkpoints/safetensors.cpp models/checkpoints/state_dictionary.cpp
   models/checkpoints/torch_checkpoint.cpp
-  strategies/features/thesaurus.cpp
-  strategies/morphology/dela.cpp strategies/morphology/dela_automaton.cpp strategies/morphology/dela_text.cpp)
+  lexicon/thesaurus.cpp
+  lexicon/dela.cpp lexicon/dela_automaton.cpp lexicon/dela_text.cpp)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/")
 
 add_executable(lexgrid_fuzz EXCLUDE_FROM_ALL parsers.cpp)

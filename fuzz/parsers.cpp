@@ -5,10 +5,10 @@
 
 #include "core/error.h"
 #include "datasets/dataset.h"
+#include "lexicon/dela.h"
+#include "lexicon/thesaurus.h"
 #include "models/checkpoints/safetensors.h"
 #include "models/checkpoints/torch_checkpoint.h"
-#include "strategies/features/thesaurus.h"
-#include "strategies/morphology/dela.h"
 
 namespace lexgrid {
 namespace {

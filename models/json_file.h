@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
-#include "core/text_file.h"
+#include "core/io/text_file.h"
 
 namespace lexgrid {
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/error.h"
-#include "core/files.h"
+#include "core/io/files.h"
 #include "core/text.h"
 
 // Three lines, then the model: the signature with the format, the SHA-256 of all that follows it, and JSON.

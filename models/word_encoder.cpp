@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "core/error.h"
+#include "lexicon/vectors/word_vectors.h"
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
-#include "models/vectors/word_vectors.h"
 
 namespace lexgrid {
 namespace {

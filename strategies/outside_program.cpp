@@ -1,6 +1,6 @@
 #include "strategies/outside_program.h"
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "strategies/program_sources.h"

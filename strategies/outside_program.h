@@ -6,10 +6,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/cache/memo.h"
 #include "core/instance.h"
-#include "core/memo.h"
+#include "core/io/process.h"
 #include "core/parameters.h"
-#include "core/process.h"
 
 namespace lexgrid {
 

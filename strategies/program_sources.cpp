@@ -5,9 +5,9 @@
 #include <set>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "core/io/files.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 
 namespace lexgrid {
 namespace {

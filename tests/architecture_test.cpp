@@ -28,8 +28,9 @@ TEST(Architecture, FoldersIncludeOnlyThoseBelowThem) {
       {"datasets", {"core", "datasets"}},
       {"models", {"core", "models"}},
       {"metrics", {"core", "datasets", "metrics"}},
-      {"strategies", {"core", "models", "strategies"}},
-      {"training", {"core", "datasets", "metrics", "models", "strategies", "training"}},
+      {"lexicon", {"core", "models", "lexicon"}},
+      {"strategies", {"core", "models", "lexicon", "strategies"}},
+      {"training", {"core", "datasets", "metrics", "models", "lexicon", "strategies", "training"}},
       {"results", {"core", "datasets", "metrics", "results"}}};
   for (const auto& [folder, below] : allowed) {
     for (const auto& [file, header] : includes_under(folder)) {

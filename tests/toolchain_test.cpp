@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/local_server.h"
 #include "tests/support/program.h"

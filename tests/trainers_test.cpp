@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/workbench.h"
 

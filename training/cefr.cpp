@@ -3,16 +3,16 @@
 #include <numeric>
 #include <set>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 #include "datasets/wordnet.h"
+#include "lexicon/dela.h"
+#include "lexicon/word_frequencies.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
 #include "models/support_vectors.h"
 #include "strategies/features/cefr_levels.h"
 #include "strategies/features/loading.h"
-#include "strategies/features/word_frequencies.h"
-#include "strategies/morphology/dela.h"
 #include "training/level_examples.h"
 #include "training/rank_correlation.h"
 #include "training/trainers.h"

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "core/large_file.h"
+#include "core/io/large_file.h"
 #include "core/text.h"
+#include "lexicon/word_frequencies.h"
 #include "strategies/features/character_ngrams.h"
-#include "strategies/features/word_frequencies.h"
 #include "training/trainers.h"
 
 namespace lexgrid {

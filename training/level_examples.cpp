@@ -8,7 +8,7 @@
 #include "core/text.h"
 #include "datasets/target.h"
 #include "datasets/wordnet.h"
-#include "strategies/morphology/dela.h"
+#include "lexicon/dela.h"
 
 namespace lexgrid {
 namespace {

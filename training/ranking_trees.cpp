@@ -3,7 +3,7 @@
 #include <future>
 #include <numeric>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "metrics/metric.h"

@@ -3,9 +3,9 @@
 #include <boost/program_options.hpp>
 #include <fmt/ostream.h>
 
-#include "core/address.h"
+#include "core/io/address.h"
+#include "core/io/process.h"
 #include "core/language.h"
-#include "core/process.h"
 #include "core/suggest.h"
 #include "core/text.h"
 

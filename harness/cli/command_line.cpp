@@ -11,7 +11,7 @@
 #include "core/suggest.h"
 #include "harness/cli/command.h"
 #include "harness/cli/console.h"
-#include "harness/run/provenance.h"
+#include "harness/plan/provenance.h"
 #include "results/text_table.h"
 
 namespace lexgrid {

@@ -1,6 +1,6 @@
 #include "harness/cli/compute_options.h"
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "core/text.h"
 #include "models/backend_loader.h"
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/address.h"
-#include "core/environment.h"
+#include "core/io/address.h"
+#include "core/io/environment.h"
 
 namespace lexgrid {
 namespace {

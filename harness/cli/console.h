@@ -6,8 +6,8 @@
 #include <string>
 
 #include "core/reporter.h"
+#include "core/stopwatch.h"
 #include "harness/cli/profile.h"
-#include "harness/run/stopwatch.h"
 
 namespace lexgrid {
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "core/text.h"
 #include "harness/cli/superseding_watch.h"
 #include "harness/config/document.h"
 #include "harness/plan/cell_record.h"
+#include "harness/plan/provenance.h"
 #include "harness/run/devices.h"
 #include "harness/run/pass_runner.h"
-#include "harness/run/provenance.h"
 #include "harness/run/training.h"
 
 namespace lexgrid {

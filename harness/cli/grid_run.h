@@ -4,8 +4,8 @@
 
 #include "harness/cli/compute_options.h"
 #include "harness/plan/plan.h"
-#include "results/run_reader.h"
-#include "results/run_writer.h"
+#include "results/store/run_reader.h"
+#include "results/store/run_writer.h"
 
 // What the commands that run models share.
 namespace lexgrid {

@@ -7,7 +7,7 @@
 #include "harness/run/training.h"
 #include "results/text_table.h"
 #include "strategies/features/cefr_levels.h"
-#include "strategies/morphology/slot_tagger.h"
+#include "strategies/features/slot_tagger.h"
 
 namespace lexgrid {
 namespace {

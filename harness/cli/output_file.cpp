@@ -1,12 +1,12 @@
 #include "harness/cli/output_file.h"
 
-#include "core/digest.h"
-#include "core/environment.h"
-#include "core/files.h"
+#include "core/cache/digest.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 #include "harness/run/cache_contents.h"
-#include "results/database.h"
+#include "results/store/database.h"
 
 namespace lexgrid {
 namespace {

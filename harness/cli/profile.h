@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "harness/run/stopwatch.h"
+#include "core/stopwatch.h"
 
 namespace lexgrid {
 

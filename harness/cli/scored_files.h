@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/rows/rows.h"
+#include "core/io/rows/rows.h"
 #include "datasets/dataset.h"
 #include "harness/cli/command.h"
 

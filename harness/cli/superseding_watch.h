@@ -5,7 +5,7 @@
 
 #include "core/reporter.h"
 #include "core/text.h"
-#include "results/run_reader.h"
+#include "results/store/run_reader.h"
 
 namespace lexgrid {
 

@@ -5,10 +5,10 @@
 #include "harness/cli/superseding_watch.h"
 #include "harness/config/document.h"
 #include "harness/plan/cell_record.h"
+#include "harness/plan/provenance.h"
 #include "harness/run/outcome.h"
-#include "harness/run/provenance.h"
-#include "results/lease.h"
-#include "results/run_reader.h"
+#include "results/store/lease.h"
+#include "results/store/run_reader.h"
 
 namespace lexgrid {
 namespace {

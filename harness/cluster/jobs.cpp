@@ -5,9 +5,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
-#include "core/environment.h"
-#include "core/files.h"
-#include "core/process.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
+#include "core/io/process.h"
 #include "core/text.h"
 #include "models/hub/hub.h"
 

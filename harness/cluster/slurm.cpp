@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "core/error.h"
-#include "core/process.h"
+#include "core/io/process.h"
 #include "core/text.h"
 
 namespace lexgrid {

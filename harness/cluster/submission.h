@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "harness/config/experiment.h"
-#include "results/records.h"
-#include "results/request.h"
+#include "results/store/records.h"
+#include "results/store/request.h"
 
 namespace lexgrid {
 

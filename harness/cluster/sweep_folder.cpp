@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "core/files.h"
+#include "core/io/files.h"
 #include "core/text.h"
 #include "results/text_table.h"
 

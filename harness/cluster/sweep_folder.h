@@ -9,7 +9,7 @@
 
 #include "harness/cluster/submission.h"
 #include "harness/run/storer.h"
-#include "results/merge.h"
+#include "results/store/merge.h"
 
 namespace lexgrid {
 

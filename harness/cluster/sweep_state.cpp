@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "results/run_reader.h"
+#include "results/store/run_reader.h"
 
 namespace lexgrid {
 

@@ -4,15 +4,15 @@
 
 #include <unistd.h>
 
-#include "core/environment.h"
-#include "core/files.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
 #include "core/text.h"
 #include "harness/cluster/sweep_state.h"
 #include "harness/plan/cell_record.h"
 #include "harness/run/devices.h"
 #include "harness/run/outcome.h"
 #include "harness/run/training.h"
-#include "results/run_reader.h"
+#include "results/store/run_reader.h"
 
 namespace lexgrid {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "core/language.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
@@ -19,8 +19,9 @@ std::vector<Choice> parse_choice(const Node& item, const Registry<Interface>& re
   if (has_parameters && item.children.size() != 1) {
     throw Error(item.location, "write a {} with parameters as {{name: {{parameter: value}}}}", registry.kind);
   }
-  const Node no_parameters;
-  const Node& given = has_parameters ? item.children.front() : no_parameters;
+  Node given = has_parameters ? item.children.front() : Node();
+  const std::string name = given.find("name") == nullptr ? "" : given.find("name")->scalar("name");
+  given.erase("name");
   const ComponentInfo& component =
       has_parameters ? registry.at(given.key, given.location) : registry.at(item.scalar(registry.kind), item.location);
   for (const ParameterSpec& spec : component.parameters) {
@@ -29,7 +30,7 @@ std::vector<Choice> parse_choice(const Node& item, const Registry<Interface>& re
   }
   std::vector<Choice> choices;
   for (Parameters& parameters : sweep(given, component)) {
-    choices.push_back({label_of(component, parameters), &component, std::move(parameters), item.location});
+    choices.push_back({label_of(component, parameters), &component, std::move(parameters), item.location, name});
   }
   return choices;
 }

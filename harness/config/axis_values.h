@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/io/yaml.h"
 #include "core/registry.h"
-#include "core/yaml.h"
 #include "datasets/dataset.h"
 #include "harness/config/sweep.h"
 #include "metrics/metric.h"
@@ -42,6 +42,8 @@ struct Choice {
   const ComponentInfo* component = nullptr;
   Parameters parameters;
   Location location;
+  /// What tables and plots call it, if the user has given it a `name`. It is in no key and no label.
+  std::string name;
 };
 
 struct ModelSpec {

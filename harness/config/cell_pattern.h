@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 #include "harness/config/cell_spec.h"
 
 namespace lexgrid {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/columns.h"
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 
 namespace lexgrid {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "harness/config/dotted_setting.h"

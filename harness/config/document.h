@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 
 namespace lexgrid {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 
 // What `--set a.b.c=value` does to the YAML that is there already.
 namespace lexgrid {

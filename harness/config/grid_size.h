@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 
 namespace lexgrid {
 

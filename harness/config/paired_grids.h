@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 
 namespace lexgrid {
 

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "core/text.h"
 #include "harness/config/axis_values.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 #include "harness/config/presentation.h"
 
 namespace lexgrid {

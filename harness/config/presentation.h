@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "results/plots/plot.h"
-#include "results/selection.h"
+#include "results/selection/selection.h"
 
 namespace lexgrid {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 #include "harness/config/cell_spec.h"
 #include "metrics/metric.h"
-#include "results/reproduction.h"
+#include "results/analysis/reproduction.h"
 
 namespace lexgrid {
 

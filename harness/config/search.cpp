@@ -6,7 +6,7 @@
 
 #include <boost/random/sobol.hpp>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 #include "harness/config/sweep.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/yaml.h"
+#include "core/io/yaml.h"
 
 namespace lexgrid {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/io/yaml.h"
 #include "core/registry.h"
-#include "core/yaml.h"
 
 // Parameters as users write them, where a list stands for each of its values in turn.
 namespace lexgrid {

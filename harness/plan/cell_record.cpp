@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "harness/plan/format_json.h"
 #include "harness/plan/lessons.h"
 #include "models/masked_model.h"

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "harness/plan/plan.h"
-#include "results/request.h"
+#include "results/store/request.h"
 
 namespace lexgrid {
 

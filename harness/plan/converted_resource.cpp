@@ -2,10 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include "core/digest.h"
-#include "core/environment.h"
-#include "core/files.h"
-#include "core/rows/columns.h"
+#include "core/cache/digest.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
+#include "core/io/rows/columns.h"
 
 namespace lexgrid {
 namespace {

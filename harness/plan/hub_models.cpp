@@ -1,7 +1,7 @@
 #include "harness/plan/hub_models.h"
 
-#include "core/digest.h"
-#include "core/download.h"
+#include "core/cache/digest.h"
+#include "core/io/download.h"
 #include "harness/plan/remembered.h"
 #include "models/model_folder.h"
 

@@ -3,20 +3,20 @@
 #include <algorithm>
 #include <array>
 
-#include "core/address.h"
-#include "core/digest.h"
-#include "core/environment.h"
-#include "core/files.h"
+#include "core/cache/digest.h"
+#include "core/io/address.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 #include "datasets/catalogue.h"
 #include "datasets/near_spellings.h"
 #include "datasets/submission.h"
 #include "harness/plan/converted_resource.h"
 #include "harness/plan/hub_models.h"
 #include "harness/plan/lessons.h"
+#include "harness/plan/provenance.h"
 #include "harness/plan/remembered.h"
-#include "harness/run/provenance.h"
 #include "models/model_folder.h"
 
 namespace lexgrid {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "core/io/rows/rows.h"
 #include "core/reporter.h"
-#include "core/rows/rows.h"
 #include "datasets/catalogue.h"
 #include "harness/config/axis_values.h"
 

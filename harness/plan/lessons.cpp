@@ -2,7 +2,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"

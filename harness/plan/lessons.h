@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "harness/plan/plan.h"
-#include "results/run_writer.h"
+#include "results/store/run_writer.h"
 
 namespace lexgrid {
 

@@ -6,14 +6,14 @@
 
 #include <fmt/ranges.h>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "harness/plan/given_lists.h"
 #include "harness/plan/lessons.h"
 #include "harness/plan/remembered.h"
+#include "lexicon/vectors/word_vectors.h"
 #include "models/known_scripts.h"
 #include "models/masked_model.h"
 #include "models/model_folder.h"
-#include "models/vectors/word_vectors.h"
 
 namespace lexgrid {
 namespace {

@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/proposal.h"
 #include "harness/config/experiment.h"
 #include "harness/plan/inputs.h"
 #include "harness/plan/steps.h"
-#include "results/records.h"
+#include "results/store/records.h"
 
 // Every key digests components' names and versions, resolved parameters, the precision and the contents of inputs.
 // None depends on a name or a path.

@@ -4,11 +4,11 @@
 
 #include <sys/stat.h>
 
-#include "core/digest.h"
-#include "core/environment.h"
+#include "core/cache/digest.h"
 #include "core/error.h"
-#include "core/files.h"
-#include "harness/run/stopwatch.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
+#include "core/stopwatch.h"
 
 namespace lexgrid {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
 #include "training/trainers.h"

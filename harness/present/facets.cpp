@@ -4,8 +4,8 @@
 
 #include "core/text.h"
 #include "harness/plan/inputs.h"
-#include "strategies/features/word_frequencies.h"
-#include "strategies/morphology/dela.h"
+#include "lexicon/dela.h"
+#include "lexicon/word_frequencies.h"
 
 namespace lexgrid {
 namespace {

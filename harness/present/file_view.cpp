@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "core/process.h"
+#include "core/io/process.h"
 #include "core/text.h"
 #include "harness/plan/cell_record.h"
 

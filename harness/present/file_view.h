@@ -3,8 +3,8 @@
 #include <string>
 
 #include "harness/config/experiment.h"
-#include "results/run_reader.h"
-#include "results/selection.h"
+#include "results/selection/selection.h"
+#include "results/store/run_reader.h"
 
 namespace lexgrid {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/process.h"
+#include "core/io/process.h"
 #include "harness/config/document.h"
 #include "harness/config/experiment.h"
 #include "harness/present/file_view.h"

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/error.h"
+#include "harness/plan/provenance.h"
 #include "harness/present/facets.h"
-#include "harness/run/provenance.h"
 #include "results/report/report.h"
 #include "results/tables/comparison.h"
 #include "results/tables/score_table.h"

@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 
 namespace lexgrid {
 

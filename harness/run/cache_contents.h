@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/memo.h"
+#include "core/cache/memo.h"
 #include "datasets/catalogue.h"
 #include "harness/plan/converted_resource.h"
 #include "harness/plan/inputs.h"

@@ -6,7 +6,7 @@
 
 #include "core/proposal.h"
 #include "datasets/dataset.h"
-#include "results/records.h"
+#include "results/store/records.h"
 #include "strategies/filters/filter.h"
 #include "strategies/generation/generator.h"
 #include "strategies/ranking/ranker.h"

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "harness/run/outcome.h"
 #include "harness/run/pass_runner.h"
 #include "harness/run/training.h"

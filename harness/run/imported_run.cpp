@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 #include "metrics/oracle.h"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "datasets/submission.h"
-#include "results/run_writer.h"
+#include "results/store/run_writer.h"
 
 namespace lexgrid {
 

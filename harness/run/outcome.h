@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "core/address.h"
 #include "core/error.h"
+#include "core/io/address.h"
 
 namespace lexgrid {
 

@@ -4,11 +4,11 @@
 
 #include <malloc.h>
 
-#include "core/digest.h"
-#include "core/environment.h"
+#include "core/cache/digest.h"
+#include "core/io/environment.h"
+#include "core/stopwatch.h"
 #include "core/text.h"
 #include "harness/plan/lessons.h"
-#include "harness/run/stopwatch.h"
 #include "models/backend_loader.h"
 
 namespace lexgrid {

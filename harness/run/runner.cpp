@@ -3,12 +3,12 @@
 #include <map>
 #include <utility>
 
+#include "core/stopwatch.h"
 #include "harness/plan/cell_record.h"
 #include "harness/plan/lessons.h"
 #include "harness/run/cell_result.h"
 #include "harness/run/outcome.h"
 #include "harness/run/pass_runner.h"
-#include "harness/run/stopwatch.h"
 #include "harness/run/training.h"
 #include "strategies/registries.h"
 

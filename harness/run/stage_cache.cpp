@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/digest.h"
-#include "core/files.h"
+#include "core/cache/digest.h"
+#include "core/io/files.h"
 
 // A file is the SHA-256 of what follows, then MessagePack. Each proposal is packed by itself, since a tree of all
 // would take more memory than a batch does. A new layout takes a new folder name.

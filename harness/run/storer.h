@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "results/run_writer.h"
+#include "results/store/run_writer.h"
 
 namespace lexgrid {
 

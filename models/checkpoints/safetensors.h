@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <map>
 
-#include "core/files.h"
+#include "core/io/files.h"
 #include "models/networks/backend.h"
 
 namespace lexgrid {

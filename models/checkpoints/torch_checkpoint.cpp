@@ -6,7 +6,7 @@
 #include <zip.h>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "core/io/files.h"
 #include "models/checkpoints/state_dictionary.h"
 
 namespace lexgrid {

@@ -6,13 +6,13 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "core/address.h"
-#include "core/download.h"
-#include "core/environment.h"
 #include "core/error.h"
-#include "core/files.h"
+#include "core/io/address.h"
+#include "core/io/download.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 
 namespace lexgrid {
 namespace {

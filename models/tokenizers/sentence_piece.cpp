@@ -7,7 +7,7 @@
 #include <sentencepiece_model.pb.h>
 #include <sentencepiece_processor.h>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 #include "models/json_file.h"
 #include "models/tokenizers/regex.h"

@@ -6,9 +6,9 @@
 
 #include <fmt/ranges.h>
 
-#include "core/environment.h"
 #include "core/error.h"
-#include "core/process.h"
+#include "core/io/environment.h"
+#include "core/io/process.h"
 #include "core/text.h"
 
 namespace lexgrid {

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "results/caveat.h"
+#include "results/selection/caveat.h"
 #include "results/text_table.h"
 
 namespace lexgrid {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "results/leaderboard.h"
+#include "results/selection/leaderboard.h"
 #include "results/tables/table_spec.h"
 
 namespace lexgrid {

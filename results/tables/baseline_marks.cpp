@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "results/selection.h"
+#include "results/selection/selection.h"
 
 namespace lexgrid {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "results/leaderboard.h"
+#include "results/selection/leaderboard.h"
 #include "results/tables/table_spec.h"
 
 namespace lexgrid {

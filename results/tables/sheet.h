@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "results/caveat.h"
+#include "results/selection/caveat.h"
 
 namespace lexgrid {
 

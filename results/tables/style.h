@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "results/significance.h"
+#include "results/statistics/significance.h"
 #include "results/tables/sheet.h"
 
 namespace lexgrid {

@@ -1,4 +1,4 @@
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/registry.h"
 #include "strategies/context/context_strategy.h"
 

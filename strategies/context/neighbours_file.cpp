@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/rows/rows.h"
+#include "core/io/rows/rows.h"
 #include "core/text.h"
 
 namespace lexgrid {

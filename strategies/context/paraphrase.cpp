@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "core/digest.h"
-#include "core/memo.h"
+#include "core/cache/digest.h"
+#include "core/cache/memo.h"
 #include "core/registry.h"
 #include "core/text.h"
 #include "models/generation/text_model.h"

@@ -3,13 +3,13 @@
 
 #include <fmt/ranges.h>
 
-#include "core/digest.h"
-#include "core/memo.h"
+#include "core/cache/digest.h"
+#include "core/cache/memo.h"
 #include "core/registry.h"
 #include "core/text.h"
+#include "lexicon/vectors/neighbours.h"
 #include "models/backend_loader.h"
 #include "models/masked_model.h"
-#include "models/vectors/neighbours.h"
 #include "strategies/context/context_strategy.h"
 #include "strategies/context/neighbours_file.h"
 #include "strategies/features/similarity.h"

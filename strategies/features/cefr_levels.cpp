@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/cache/digest.h"
 #include "core/cefr.h"
-#include "core/digest.h"
 #include "core/error.h"
 #include "models/masked_model.h"
 #include "models/support_vectors.h"

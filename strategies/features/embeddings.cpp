@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/cache/memo.h"
 #include "core/instance.h"
-#include "core/memo.h"
 #include "core/parameters.h"
 #include "models/word_encoder.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "models/bert_score.h"
 #include "models/masked_model.h"
 #include "strategies/features/loading.h"

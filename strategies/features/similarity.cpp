@@ -3,10 +3,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
+#include "lexicon/vectors/word_vectors.h"
 #include "models/masked_model.h"
-#include "models/vectors/word_vectors.h"
 #include "strategies/features/loading.h"
 
 namespace lexgrid {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/memo.h"
+#include "core/cache/memo.h"
 #include "core/parameters.h"
 
 namespace lexgrid {

@@ -1,6 +1,6 @@
 #include "core/registry.h"
+#include "strategies/features/slot_tagger.h"
 #include "strategies/filters/filter.h"
-#include "strategies/morphology/slot_tagger.h"
 
 namespace lexgrid {
 namespace {

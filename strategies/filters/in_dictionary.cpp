@@ -1,6 +1,6 @@
 #include "core/registry.h"
+#include "lexicon/readings.h"
 #include "strategies/filters/filter.h"
-#include "strategies/morphology/readings.h"
 
 namespace lexgrid {
 namespace {

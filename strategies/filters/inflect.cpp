@@ -1,8 +1,8 @@
 #include "core/registry.h"
+#include "lexicon/inflector.h"
 #include "strategies/features/loading.h"
+#include "strategies/features/slot_tagger.h"
 #include "strategies/filters/filter.h"
-#include "strategies/morphology/inflector.h"
-#include "strategies/morphology/slot_tagger.h"
 
 namespace lexgrid {
 namespace {

@@ -1,5 +1,5 @@
 #include "core/registry.h"
-#include "strategies/features/word_links.h"
+#include "lexicon/word_links.h"
 #include "strategies/filters/filter.h"
 
 namespace lexgrid {

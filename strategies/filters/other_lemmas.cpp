@@ -2,8 +2,8 @@
 #include <unordered_map>
 
 #include "core/registry.h"
+#include "lexicon/dela.h"
 #include "strategies/filters/filter.h"
-#include "strategies/morphology/dela.h"
 
 namespace lexgrid {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/digest.h"
-#include "core/environment.h"
-#include "core/memo.h"
+#include "core/cache/digest.h"
+#include "core/cache/memo.h"
+#include "core/io/environment.h"
 #include "core/registry.h"
 #include "core/text.h"
 #include "strategies/context/prompt_template.h"

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/http.h"
+#include "core/io/http.h"
 #include "core/reporter.h"
 
 namespace lexgrid {

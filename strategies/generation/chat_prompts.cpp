@@ -1,8 +1,8 @@
 #include "strategies/generation/chat_prompts.h"
 
+#include "core/io/yaml.h"
 #include "core/suggest.h"
 #include "core/text.h"
-#include "core/yaml.h"
 #include "strategies/context/prompt_template.h"
 
 namespace lexgrid {

@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "core/rows/headings.h"
+#include "core/io/rows/headings.h"
 #include "core/text.h"
 #include "models/tokenizers/regex.h"
 

@@ -2,15 +2,15 @@
 #include <cstring>
 #include <set>
 
-#include "core/digest.h"
-#include "core/memo.h"
+#include "core/cache/digest.h"
+#include "core/cache/memo.h"
 #include "core/registry.h"
 #include "core/text.h"
+#include "lexicon/thesaurus.h"
+#include "lexicon/word_frequencies.h"
 #include "models/word_scorer.h"
 #include "strategies/context/prompt_template.h"
 #include "strategies/features/loading.h"
-#include "strategies/features/thesaurus.h"
-#include "strategies/features/word_frequencies.h"
 #include "strategies/generation/generator.h"
 
 namespace lexgrid {

@@ -1,4 +1,4 @@
-#include "models/vectors/neighbours.h"
+#include "lexicon/vectors/neighbours.h"
 
 #include "core/registry.h"
 #include "core/text.h"

@@ -1,11 +1,11 @@
-#include "strategies/features/thesaurus.h"
+#include "lexicon/thesaurus.h"
 
 #include "core/registry.h"
 #include "core/text.h"
+#include "lexicon/inflector.h"
+#include "lexicon/word_frequencies.h"
 #include "strategies/features/loading.h"
-#include "strategies/features/word_frequencies.h"
 #include "strategies/generation/generator.h"
-#include "strategies/morphology/inflector.h"
 
 namespace lexgrid {
 namespace {

@@ -1,5 +1,5 @@
 #include "core/registry.h"
-#include "strategies/features/word_frequencies.h"
+#include "lexicon/word_frequencies.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {

@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "core/registry.h"
-#include "strategies/features/paraphrase_pairs.h"
+#include "lexicon/paraphrase_pairs.h"
+#include "lexicon/word_frequencies.h"
 #include "strategies/features/similarity.h"
 #include "strategies/features/window_loss.h"
-#include "strategies/features/word_frequencies.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {

@@ -8,7 +8,7 @@
 #include "strategies/features/cefr_levels.h"
 #include "strategies/features/meaning.h"
 #include "strategies/features/repetition.h"
-#include "strategies/morphology/slot_tagger.h"
+#include "strategies/features/slot_tagger.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {

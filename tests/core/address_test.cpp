@@ -1,4 +1,4 @@
-#include "core/address.h"
+#include "core/io/address.h"
 
 #include "tests/support/helpers.h"
 

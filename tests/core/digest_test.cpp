@@ -1,4 +1,4 @@
-#include "core/digest.h"
+#include "core/cache/digest.h"
 
 #include "tests/support/helpers.h"
 

@@ -1,6 +1,6 @@
-#include "core/download.h"
+#include "core/io/download.h"
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "tests/support/helpers.h"
 #include "tests/support/local_server.h"
 

@@ -1,9 +1,9 @@
-#include "core/files.h"
+#include "core/io/files.h"
 
 #include <fmt/format.h>
 
-#include "core/packed_file.h"
-#include "core/text_file.h"
+#include "core/io/packed_file.h"
+#include "core/io/text_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 

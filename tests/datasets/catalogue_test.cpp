@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/error.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/local_server.h"

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "core/rows/rows.h"
+#include "core/io/rows/rows.h"
 #include "datasets/dataset.h"
 #include "tests/support/helpers.h"
 #include "tests/support/program.h"

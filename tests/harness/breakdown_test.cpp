@@ -1,7 +1,7 @@
-#include "core/environment.h"
+#include "core/io/environment.h"
 #include "harness/present/facets.h"
 #include "harness/run/training.h"
-#include "strategies/morphology/slot_tagger.h"
+#include "strategies/features/slot_tagger.h"
 #include "tests/harness/grid_fixture.h"
 #include "tests/harness/results_fixture.h"
 

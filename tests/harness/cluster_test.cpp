@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "results/lease.h"
+#include "results/store/lease.h"
 #include "tests/harness/grid_fixture.h"
 #include "tests/support/slurm_cluster.h"
 

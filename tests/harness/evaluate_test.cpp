@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 #include "metrics/metric.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"

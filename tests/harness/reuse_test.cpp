@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/stopwatch.h"
 #include "core/text.h"
-#include "harness/run/stopwatch.h"
 #include "tests/harness/grid_fixture.h"
 
 namespace lexgrid::test {

@@ -1,6 +1,6 @@
 #include "models/hub/hub.h"
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "harness/plan/hub_models.h"
 #include "models/model_folder.h"
 #include "tests/support/fixtures.h"

@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
-#include "core/rows/rows.h"
+#include "core/io/rows/rows.h"
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 #include "models/model_folder.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"

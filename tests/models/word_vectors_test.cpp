@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "datasets/catalogue.h"
-#include "models/vectors/neighbours.h"
+#include "lexicon/vectors/neighbours.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 

@@ -1,4 +1,4 @@
-#include "results/encoding.h"
+#include "results/store/encoding.h"
 
 #include "core/text.h"
 #include "tests/support/helpers.h"

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "core/io/text_file.h"
 #include "core/text.h"
-#include "core/text_file.h"
 #include "models/trained_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/workbench.h"

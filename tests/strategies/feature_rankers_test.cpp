@@ -1,8 +1,8 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "lexicon/paraphrase_pairs.h"
 #include "models/masked_model.h"
-#include "strategies/features/paraphrase_pairs.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/workbench.h"

@@ -5,7 +5,7 @@
 
 #include "datasets/catalogue.h"
 #include "datasets/treebank.h"
-#include "strategies/morphology/inflector.h"
+#include "lexicon/inflector.h"
 #include "tests/support/fixtures.h"
 
 namespace lexgrid::test {

@@ -1,4 +1,4 @@
-#include "strategies/features/thesaurus.h"
+#include "lexicon/thesaurus.h"
 
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"

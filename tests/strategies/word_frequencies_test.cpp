@@ -1,4 +1,4 @@
-#include "strategies/features/word_frequencies.h"
+#include "lexicon/word_frequencies.h"
 
 #include <cmath>
 

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/digest.h"
-#include "core/environment.h"
-#include "core/files.h"
+#include "core/cache/digest.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
 #include "datasets/catalogue.h"
 #include "models/model_folder.h"
 #include "strategies/registries.h"

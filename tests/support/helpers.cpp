@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <limits>
 
-#include "core/environment.h"
 #include "core/error.h"
-#include "core/files.h"
+#include "core/io/environment.h"
+#include "core/io/files.h"
 
 namespace lexgrid::test {
 

@@ -4,8 +4,8 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
-#include "core/environment.h"
-#include "core/process.h"
+#include "core/io/environment.h"
+#include "core/io/process.h"
 #include "tests/support/fixtures.h"
 
 namespace lexgrid::test {

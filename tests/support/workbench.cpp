@@ -1,6 +1,6 @@
 #include "tests/support/workbench.h"
 
-#include "core/digest.h"
+#include "core/cache/digest.h"
 #include "core/text.h"
 #include "core/word_tag.h"
 #include "tests/support/fixtures.h"

@@ -1,7 +1,7 @@
 #include <cmath>
 
+#include "lexicon/word_links.h"
 #include "strategies/features/pool/groups.h"
-#include "strategies/features/word_links.h"
 
 namespace lexgrid {
 namespace {

@@ -4,7 +4,7 @@
 #include "strategies/features/meaning.h"
 #include "strategies/features/pool/groups.h"
 #include "strategies/features/similarity.h"
-#include "strategies/morphology/slot_tagger.h"
+#include "strategies/features/slot_tagger.h"
 
 namespace lexgrid {
 namespace {

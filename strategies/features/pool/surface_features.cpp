@@ -2,9 +2,9 @@
 #include <ranges>
 
 #include "core/text.h"
+#include "lexicon/word_frequencies.h"
 #include "strategies/features/pool/groups.h"
 #include "strategies/features/repetition.h"
-#include "strategies/features/word_frequencies.h"
 
 namespace lexgrid {
 namespace {

@@ -1,0 +1,83 @@
+#include <algorithm>
+
+#include "core/text.h"
+#include "datasets/submission.h"
+#include "harness/cli/selection.h"
+#include "harness/present/grid_paper.h"
+#include "harness/present/present.h"
+#include "results/selection/caveat.h"
+#include "results/store/bundle.h"
+
+namespace lexgrid {
+namespace {
+
+void export_submission(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
+  if (arguments.operands.size() != 1) throw UsageError("name one RUN, or write many with --bundle FILE");
+  if (arguments.has("paper")) throw UsageError("--paper goes with --bundle FILE");
+  const StoredRun run = finished_run(reader, arguments);
+  for (const Caveat& caveat : caveats_of(run)) reporter.warn(caveat.note);
+
+  const Dataset dataset = reader.dataset(run);
+  const auto predictions = reader.predictions(run);
+  for (std::size_t i = 0; i < predictions.size(); ++i)
+    fmt::print("{}", submission_line(dataset.instances.at(i), predictions[i]));
+}
+
+/// Only an earlier bundle may be replaced.
+void check_destination(const std::filesystem::path& path, const RunReader& reader) {
+  if (!std::filesystem::exists(path)) return;
+  const bool is_bundle =
+      is_sqlite_file(path) && RunReader(Database(path, Database::Mode::existing)).is_unchanged_bundle();
+  if (!is_bundle || std::filesystem::equivalent(path, reader.path())) {
+    throw Error("{} exists, and is no earlier bundle, or has runs of its own; name another file", path.string());
+  }
+}
+
+void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
+  const std::string& path = arguments.text("bundle");
+  check_destination(path, reader);
+  std::vector<StoredRun> runs;
+  std::string definitions = "{}";
+  if (arguments.has("paper")) {
+    const auto is_given = [&](const char* option) { return arguments.has(option); };
+    if (!arguments.operands.empty() ||
+        std::ranges::any_of(std::array{"experiment", "dataset", "where", "all"}, is_given)) {
+      throw UsageError("with --paper, the file's tables and plots choose the runs");
+    }
+    const Paper paper = load_paper(arguments.text("paper"), arguments.has("stand-ins"), reader, reporter);
+    definitions = paper.definitions;
+    for (const Presentation& item : paper.items.empty() ? std::vector{paper.plain_table} : paper.items) {
+      std::ranges::move(runs_behind(item, reader), std::back_inserter(runs));
+    }
+  } else {
+    runs = arguments.operands.empty() ? selected_runs(reader, arguments)
+                                      : named_runs(reader, arguments, arguments.operands);
+  }
+  const std::size_t count = write_bundle(reader, runs, definitions, path);
+  reporter.note(fmt::format("wrote {} with {}. It holds their datasets' sentences and gold, whose terms apply", path,
+                            counted(count, "run")));
+}
+
+int export_runs(const Arguments& arguments, Reporter& reporter) {
+  const Database database(arguments.text("db"), Database::Mode::existing);
+  (arguments.has("bundle") ? export_bundle : export_submission)(RunReader(database), arguments, reporter);
+  return 0;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {
+      .name = "export",
+      .operands = "[RUN...]",
+      .most_operands = any_number,
+      .summary = "Print a run's predictions in the official submission format, or bundle runs for a reader.",
+      .example = "context=copy > mine.tsv",
+      .options = presentation_options(
+          Presentation::listing, {{"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
+                                  {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},
+                                  stand_in_runs_option()}),
+      .run = export_runs};
+}
+
+}  // namespace lexgrid

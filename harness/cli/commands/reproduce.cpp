@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include "harness/cli/grid_run.h"
+#include "results/analysis/reproduction.h"
+
+namespace lexgrid {
+namespace {
+
+/// The places of the published metrics that the experiment prints.
+std::vector<std::size_t> shown_columns(const Experiment& experiment, const Published& published) {
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < published.metrics.size(); ++i) {
+    const auto is_same = [&](const Metric& metric) { return metric.name == published.metrics[i].name; };
+    if (std::ranges::any_of(experiment.metrics, is_same)) columns.push_back(i);
+  }
+  if (columns.empty()) throw Error("none of the experiment's metrics has published values; name one under 'metrics:'");
+  return columns;
+}
+
+Reproduction beside_runs(const Published& published, const std::vector<std::size_t>& columns, const GridRun& grid) {
+  Reproduction table{published.source, published.tolerance, {}, published.notes, {}, published.leads};
+  for (const std::size_t column : columns) table.metrics.push_back(published.metrics[column]);
+  for (const PublishedRow& row : published.rows) {
+    ReproducedRow& made =
+        table.rows.emplace_back(ReproducedRow{row.name, {}, row.oracle, {}, row.notes, row.stand_ins, row.rank});
+    if (row.cells.size() == 1) made.run = grid.run_of(row.cells.front());
+    for (const std::size_t column : columns) made.published.push_back(row.values[column]);
+  }
+  return table;
+}
+
+int reproduce(const Arguments& arguments, Reporter& reporter) {
+  const Experiment experiment = load_experiment(arguments);
+  if (!experiment.published) {
+    throw Error("{} has no published values; list them under 'published:', or use 'lexgrid run'",
+                arguments.operands[0]);
+  }
+  const Published& published = *experiment.published;
+  const auto columns = shown_columns(experiment, published);
+  if (arguments.has("dry-run")) return print_dry_run(experiment, arguments, reporter);
+
+  const GridRun grid(experiment, arguments, reporter);
+  Reproduction table = beside_runs(published, columns, grid);
+  try {
+    if (std::ranges::any_of(published.rows, &PublishedRow::rank))
+      table.leaderboards = load_leaderboards(grid.runs(), false, reporter);
+  } catch (const Error& error) {
+    reporter.warn(fmt::format("ranks are left out: {}", error.what()));
+  }
+  for (const std::string& setting : arguments.texts("set")) table.notes.push_back("Run with --set " + setting);
+  fmt::print("\n{}", format_reproduction(grid.reader(), table));
+  grid.throw_if_any_failed();
+  return 0;
+}
+
+}  // namespace
+
+Command reproduce_command() {
+  return {.name = "reproduce",
+          .operands = "FILE",
+          .least_operands = 1,
+          .most_operands = 1,
+          .summary = "Run an experiment, and print each of its published values beside ours.",
+          .example = "cental/copy",
+          .options = with_compute_options({database_option(), set_option(), stand_ins_option(), dry_run_option()}),
+          .run = reproduce};
+}
+
+}  // namespace lexgrid

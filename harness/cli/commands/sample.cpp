@@ -1,0 +1,52 @@
+#include <algorithm>
+
+#include "core/io/files.h"
+#include "core/text.h"
+#include "harness/cli/selection.h"
+#include "results/analysis/blind_sample.h"
+
+namespace lexgrid {
+namespace {
+
+int sample(const Arguments& arguments, Reporter& reporter) {
+  const auto seed = parse_number<std::uint64_t>(arguments.text("seed"));
+  if (!seed) throw UsageError("--seed must be a whole number from 0, not '{}'", arguments.text("seed"));
+  const SampleSpec spec{arguments.count("size"), *seed, arguments.count("words", 100), arguments.has("gold")};
+  const std::filesystem::path sheet = arguments.text("output");
+  const std::filesystem::path key = std::filesystem::path(sheet).replace_extension(".key.csv");
+  for (const auto& path : {sheet, key}) {
+    if (std::filesystem::exists(path))
+      throw Error("{} exists, and may belong to someone's judgements; name another --output", path.string());
+  }
+
+  const Database database(arguments.text("db"), Database::Mode::existing);
+  const RunReader reader(database);
+  const std::vector<StoredRun> runs = chosen_runs(reader, arguments, arguments.operands);
+  std::ranges::for_each(runs, require_finished);
+  const BlindSample drawn = draw_sample(reader, pointers_to(runs), spec);
+  write_atomically(key, drawn.key);
+  write_atomically(sheet, drawn.sheet);
+  reporter.note(fmt::format("wrote {} of {} to {}. Keep {} from the judges: it says which run is which",
+                            std::min(spec.size, runs.front().instances), counted(runs.front().instances, "instance"),
+                            sheet.string(), key.string()));
+  return 0;
+}
+
+}  // namespace
+
+Command sample_command() {
+  return {.name = "sample",
+          .operands = "RUN...",
+          .least_operands = 1,
+          .most_operands = any_number,
+          .summary = "Write a blinded sample of instances as CSV, for people to judge.",
+          .example = "context=copy context=none",
+          .options = naming_options({{"output", "FILE", "The judges' sheet. The key goes beside it.", "sample.csv"},
+                                     {"size", "N", "Instances.", "100"},
+                                     {"seed", "N", "Draws them, and the order of the runs for each.", "0"},
+                                     {"words", "N", "How many of each run's words to show.", "3"},
+                                     {"gold", "", "Show the gold too."}}),
+          .run = sample};
+}
+
+}  // namespace lexgrid

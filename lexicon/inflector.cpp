@@ -1,0 +1,83 @@
+#include "lexicon/inflector.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.h"
+
+namespace lexgrid {
+namespace {
+
+bool is_in_form(const DelaEntry& entry, const DelaForm& wanted) {
+  return entry.category == wanted.category &&
+         std::ranges::any_of(entry.codes, [&](const std::string& code) { return wanted.accepts(code); });
+}
+
+}  // namespace
+
+Inflector::Inflector(const std::filesystem::path& dictionary) : dela_(load_dela(dictionary)) {
+  dela_->for_each_simple_word([&](const std::string& form, const std::string& lemma) {
+    if (!forms_.ends_with(form)) forms_ += form;
+    index_.push_back({std::hash<std::string>{}(lemma), static_cast<std::uint32_t>(forms_.size() - form.size()),
+                      static_cast<std::uint32_t>(form.size())});
+  });
+  std::ranges::sort(index_, {}, &Indexed::lemma_hash);
+}
+
+std::optional<std::string> Inflector::form_of(const std::string& lemma, const DelaForm& wanted) const {
+  std::vector<std::string> forms{lemma};
+  for (const Indexed& word :
+       std::ranges::equal_range(index_, std::hash<std::string>{}(lemma), {}, &Indexed::lemma_hash)) {
+    forms.push_back(forms_.substr(word.start, word.size));
+  }
+  std::sort(forms.begin() + 1, forms.end());
+  const auto found = std::ranges::find_if(forms, [&](const std::string& form) {
+    return std::ranges::any_of(dela_->entries(form), [&](const DelaEntry& entry) {
+      return entry.lemma == lemma && is_in_form(entry, wanted);
+    });
+  });
+  return found == forms.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<std::string> Inflector::listed_form(const std::string& word, const DelaForm& wanted) const {
+  std::vector<DelaEntry> entries = dela_->entries(word);
+  if (std::ranges::any_of(entries, [&](const DelaEntry& entry) { return is_in_form(entry, wanted); })) return word;
+  std::ranges::sort(entries);
+  for (const DelaEntry& entry : entries) {
+    if (entry.category != wanted.category) continue;
+    if (auto form = form_of(entry.lemma, wanted)) return form;
+  }
+
+  return std::nullopt;
+}
+
+std::optional<std::string> Inflector::inflect_exactly(const std::string& word, const DelaForm& wanted) const {
+  if (auto form = listed_form(word, wanted)) return form;
+  // Spanish lists only the masculine singular of a participle. The other three are always regular.
+  const bool agrees = wanted.codes.size() == 1 && wanted.codes[0].size() == 3 && wanted.codes[0].starts_with('K');
+  if (!agrees || word.size() < 2) return std::nullopt;
+  const DelaForm plain{"V", {"Kms"}};
+  const std::string masculine = word.substr(0, word.size() - (word.ends_with('s') ? 2 : 1)) + 'o';
+  const bool has_ending =
+      std::ranges::any_of(std::array{"a", "as", "os"}, [&](auto end) { return word.ends_with(end); });
+  auto form = has_ending && listed_form(masculine, plain) == masculine ? masculine : listed_form(word, plain);
+  if (!form || !form->ends_with('o')) return std::nullopt;
+  if (wanted.codes[0][1] == 'f') form->back() = 'a';
+  return wanted.codes[0][2] == 'p' ? *form + 's' : form;
+}
+
+std::optional<std::string> Inflector::inflect(const std::string& word, const DelaForm& wanted) const {
+  if (auto form = inflect_exactly(word, wanted)) return form;
+  const std::string small = lowercase(word);
+  if (small == word) return std::nullopt;
+  const auto form = inflect_exactly(small, wanted);
+  if (!form) return std::nullopt;
+  return form == small ? word : capitalize(*form);
+}
+
+void check_dela(const std::filesystem::path& path, const std::string& language) {
+  if (!has_dela_codes(language)) throw Error("DELA's codes are known for en, es and pt, not for '{}'", language);
+  check_dela_words(path, language);
+}
+
+}  // namespace lexgrid

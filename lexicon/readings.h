@@ -1,0 +1,45 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "core/parameters.h"
+#include "core/runtime.h"
+#include "lexicon/dela.h"
+
+namespace lexgrid {
+
+/// All that a dictionary says of a word out of context, in lowercase. A phrase is read by its first word.
+struct Readings {
+  /// Whether it lists the word, or each word of the phrase.
+  bool is_listed = false;
+  /// The word itself where there is no other. That of a phrase keeps its other words.
+  std::set<std::string> lemmas;
+  std::set<std::string> categories;
+  /// Each a category and a code.
+  std::set<std::pair<std::string, std::string>> forms;
+};
+
+/// A dictionary that remembers its answers.
+class ReadingsOf {
+ public:
+  /// For the parameter `dictionary`.
+  static const ReadingsOf& shared(const Parameters& parameters, Runtime& runtime);
+
+  explicit ReadingsOf(const std::filesystem::path& dictionary) : dela_(load_dela(dictionary)) {}
+
+  const Readings& operator()(const std::string& phrase) const;
+
+ private:
+  std::unique_ptr<Dela> dela_;
+  mutable std::unordered_map<std::string, Readings> known_;
+};
+
+template <typename Item>
+std::size_t count_shared(const std::set<Item>& first, const std::set<Item>& second) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(first, [&](const Item& item) { return second.contains(item); }));
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,105 @@
+#include "lexicon/thesaurus.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.h"
+#include "core/io/files.h"
+#include "core/io/text_file.h"
+#include "core/text.h"
+#include "core/vocabulary.h"
+
+// The first line names the encoding. An entry is `word|N`, then N senses of the form `label|word|word (note)`.
+namespace lexgrid {
+namespace {
+
+std::string declared_encoding(const std::filesystem::path& path) {
+  std::array<char, 64> start{};
+  const std::string_view bytes(start.data(), File(path, File::Mode::read).read_some(start));
+  std::string name(bytes.substr(0, bytes.find_first_of("\r\n")));
+  std::erase_if(name, [](char sign) { return sign <= ' ' || sign > '~'; });
+  if (name.empty() || name.find('|') != std::string::npos)
+    throw Error(Location{path.string(), 1}, "a thesaurus begins with the name of its encoding, such as UTF-8");
+  return name;
+}
+
+void add_link(std::string_view cell, const std::string& language, Thesaurus::Links& links) {
+  const std::size_t bracket = std::min(cell.find('('), cell.size());
+  const std::string word = lowercase_in(trim(cell.substr(0, bracket)), language);
+  if (word.empty()) return;
+  const std::string note = lowercase(cell.substr(bracket));
+  Thesaurus::Link& link = links[word];
+  if (note.starts_with("(ant") && note.find("nt.)") == std::string::npos) {
+    link.is_antonym = true;
+  } else {
+    ++(note.ends_with(" term)") ? link.as_related : link.as_synonym);
+  }
+}
+
+}  // namespace
+
+ParameterSpec Thesaurus::parameter() {
+  return {.name = "thesaurus",
+          .default_value = Resource{"thesaurus-{language}"},
+          .help = "A .dat of LibreOffice's.",
+          .resource = {.check = check_thesaurus}};
+}
+
+const Thesaurus& Thesaurus::shared(const Resource& file, Runtime& runtime) {
+  return runtime.shared<Thesaurus>("thesaurus " + file.digest + file.language, file.path, file.language);
+}
+
+Thesaurus::Thesaurus(const std::filesystem::path& path, std::string language)
+    : language_(std::move(language)), text_(read_text(path, {declared_encoding(path)})) {
+  const std::vector<std::string_view> lines = split(text_, '\n');
+  Location entry{path.string()};
+  std::vector<std::string_view>* senses = nullptr;
+  std::size_t left = 0;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    if (trim(lines[i]).empty()) continue;
+    if (left > 0) {
+      senses->push_back(lines[i]);
+      --left;
+      continue;
+    }
+    entry.line = i + 1;
+    const std::size_t bar = lines[i].rfind('|');
+    const auto count =
+        bar == std::string_view::npos ? std::nullopt : parse_number<std::size_t>(trim(lines[i].substr(bar + 1)));
+    if (!count)
+      throw Error(entry, "expected a word and its number of senses, as in 'large|2', not '{}'", abbreviate(lines[i]));
+    left = *count;
+    senses = &senses_[lowercase_in(trim(lines[i].substr(0, bar)), language_)];
+  }
+  if (left > 0) throw Error(entry, "the file ends before the last {} of this word", counted(left, "sense"));
+  if (senses_.empty()) throw Error("{} has no entries", path.string());
+}
+
+const Thesaurus::Links& Thesaurus::links(const std::string& headword) const {
+  const auto [place, is_new] = links_.try_emplace(headword);
+  const auto senses = senses_.find(headword);
+  if (!is_new || senses == senses_.end()) return place->second;
+  for (const std::string_view sense : senses->second) {
+    const auto cells = split(sense, '|');
+    for (const std::string_view cell : std::span(cells).subspan(1)) add_link(cell, language_, place->second);
+  }
+  place->second.erase(headword);
+  return place->second;
+}
+
+std::vector<std::string> Thesaurus::phrases() const {
+  std::vector<std::string> found;
+  for (const auto& [headword, senses] : senses_) {
+    if (headword.find(' ') != std::string::npos && std::ranges::all_of(split(headword, ' '), is_word))
+      found.push_back(headword);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+void check_thesaurus(const std::filesystem::path& path, const std::string& language) {
+  const Thesaurus thesaurus(path, language);
+  check_headwords([&](const std::string& word) { return !thesaurus.links(word).empty(); }, path, language);
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,46 @@
+#include "lexicon/vectors/word_vectors.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "core/vocabulary.h"
+#include "lexicon/vectors/sources.h"
+#include "models/tokenizers/tokenizer.h"
+
+namespace lexgrid {
+namespace {
+
+/// fastText's published files are named as in cc.es.300.bin and wiki.es.vec.
+void check_name(const std::filesystem::path& path, const std::string& language) {
+  const std::string name = path.filename();
+  const auto parts = split(name, '.');
+  if (parts.size() < 3 || (parts[0] != "cc" && parts[0] != "wiki") || parts[1].size() != 2) return;
+  if (language.size() == 2 && parts[1] != language) {
+    throw Error("{} holds vectors of the language '{}', but the dataset's is '{}'", name, parts[1], language);
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path, Reporter& reporter) {
+  if (std::filesystem::is_directory(path)) return load_model_embeddings(path);
+  return is_fasttext_model(path) ? load_fasttext_model(path) : load_text_vectors(path, reporter);
+}
+
+void check_word_vectors(const std::filesystem::path& path, const std::string& language) {
+  if (std::filesystem::is_directory(path)) {
+    const Tokenizer tokenizer = load_tokenizer(path);
+    const auto is_one_piece = [&](const std::string& word) {
+      const auto pieces = tokenizer.segmenter->encode(' ' + word);
+      return pieces.size() == 1 && !tokenizer.special_tokens.contains(pieces.front());
+    };
+    return check_vocabulary(is_one_piece, path, language);
+  }
+  check_name(path, language);
+  constexpr std::size_t commonest = 2000;
+  const auto first = (is_fasttext_model(path) ? scan_fasttext_model : scan_text_vectors)(path, commonest);
+  check_vocabulary([&](const std::string& word) { return std::ranges::count(first, word) > 0; }, path, language);
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+
+#include "core/text.h"
+#include "lexicon/readings.h"
+#include "lexicon/thesaurus.h"
+
+namespace lexgrid {
+
+/// A thesaurus for inflected words.
+class WordLinks {
+ public:
+  /// For the parameters `thesaurus` and `dictionary`.
+  WordLinks(const Parameters& parameters, Runtime& runtime)
+      : thesaurus_(Thesaurus::shared(parameters.get<Resource>("thesaurus"), runtime)),
+        readings_(ReadingsOf::shared(parameters, runtime)) {}
+
+  /// The entries under which a thesaurus may list the word: its own, and its lemmas'.
+  std::set<std::string> headwords(const std::string& word) const {
+    std::set<std::string> found = readings_(word).lemmas;
+    found.insert(lowercase(word));
+    return found;
+  }
+
+  /// The strongest link from any of one word's entries to any of the other's. It is an antonym if any is.
+  Thesaurus::Link link(const std::set<std::string>& from, const std::set<std::string>& to) const {
+    Thesaurus::Link strongest;
+    bool is_antonym = false;
+    for (const std::string& headword : from) {
+      const Thesaurus::Links& links = thesaurus_.links(headword);
+      for (const std::string& other : to) {
+        const auto found = links.find(other);
+        if (found == links.end()) continue;
+        is_antonym |= found->second.is_antonym;
+        if (found->second.strength() > strongest.strength()) strongest = found->second;
+      }
+    }
+    strongest.is_antonym = is_antonym;
+    return strongest;
+  }
+
+  const Thesaurus& thesaurus() const { return thesaurus_; }
+
+ private:
+  const Thesaurus& thesaurus_;
+  const ReadingsOf& readings_;
+};
+
+}  // namespace lexgrid

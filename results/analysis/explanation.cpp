@@ -1,0 +1,149 @@
+#include "results/analysis/explanation.h"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "core/text.h"
+#include "metrics/oracle.h"
+#include "results/store/stored_lists.h"
+#include "results/text_table.h"
+
+namespace lexgrid {
+namespace {
+
+constexpr std::size_t submitted = 10;
+
+std::string joined(const std::vector<std::string>& items) {
+  return items.empty() ? "-" : fmt::to_string(fmt::join(items, "  "));
+}
+
+class Explanation {
+ public:
+  Explanation(const Instance& instance, const Gold* gold) : instance_(instance), gold_(gold) {
+    add("sentence", instance.sentence);
+    add("target", instance.span ? instance.target : instance.target + ", which the sentence lacks");
+    if (gold == nullptr) return;
+    std::vector<std::string> words;
+    for (const auto& [word, votes] : gold->words()) words.push_back(fmt::format("{} ({})", word, votes));
+    add("gold", joined(words));
+  }
+
+  void add_generator(std::size_t number, const std::string& label, const Proposal& proposal) {
+    begin(fmt::format("generator {}", number), label);
+    if (!proposal.prompt.empty()) add(proposal.shortened ? "  prompt, cut" : "  prompt", proposal.prompt);
+    add("  candidates", list(words_of(proposal.candidates)));
+  }
+
+  void add_filter(const std::string& role, const FilterTrace& filter) {
+    begin(role, fmt::format("{}: {} of {} removed ({})", filter.filter, filter.dropped(), filter.seen,
+                            percent(filter.dropped(), filter.seen)));
+    std::vector<std::string> removed;
+    std::vector<std::string> respelt;
+    for (const Edit& edit : filter.edits) {
+      auto& items = edit.to.empty() ? removed : respelt;
+      const std::string item = edit.to.empty() ? shown(edit.from) : shown(edit.from) + " > " + shown(edit.to);
+      if (std::ranges::find(items, item) == items.end()) items.push_back(item);
+    }
+    if (!removed.empty()) add("  removed", joined(removed));
+    if (!respelt.empty()) add("  respelt", joined(respelt));
+  }
+
+  void add_votes(std::span<const CandidateList> lists) {
+    CandidateList words = merge(lists);
+    for (Candidate& word : words) word.scores = {{"votes", static_cast<double>(word.generators.size())}};
+    sort_by_score(words, "votes");
+    words.resize(std::min(words.size(), Trace::shown));
+    add("  votes then", scored(words));
+  }
+
+  void add_ranker(const std::string& label, const CandidateList& ranked) {
+    begin("ranker", label);
+    add("  first words", scored(ranked));
+  }
+
+  void add_predictions(std::vector<std::string> words) {
+    words.resize(std::min(words.size(), submitted));
+    begin("predictions", list(words));
+  }
+
+  void add_oracle(std::span<const CandidateList> lists, const CandidateList& selected) {
+    if (gold_ == nullptr) return;
+    const std::size_t all = count_candidates(lists);
+    const std::size_t removed = all - count_candidates(keep_gold(lists, *gold_));
+    begin("oracle", fmt::format("selection: {} of {} removed ({})", removed, all, percent(removed, all)));
+    add("  ranked then", scored(selected));
+  }
+
+  std::string text() const {
+    return fmt::format("{}\n{}[word] is the target, which is never scored.\n", align_columns(rows_),
+                       gold_ == nullptr ? "" : "word* is gold. ");
+  }
+
+ private:
+  void add(const std::string& name, const std::string& value) { rows_.push_back({name, value}); }
+
+  void begin(const std::string& name, const std::string& value) {
+    rows_.emplace_back();
+    add(name, value);
+  }
+
+  std::string shown(const std::string& word) const {
+    if (word == instance_.target) return '[' + word + ']';
+    if (word.empty() || trim(word) != word) return fmt::format("{:?}", word);
+    return gold_ != nullptr && gold_->votes_for(word) > 0 ? word + '*' : word;
+  }
+
+  std::string list(std::vector<std::string> words) const {
+    for (std::string& word : words) word = shown(word);
+    return joined(words);
+  }
+
+  std::string scored(const CandidateList& candidates) const {
+    std::vector<std::string> items;
+    for (const Candidate& candidate : candidates) {
+      std::vector<std::string> scores;
+      scores.reserve(candidate.scores.size());
+      for (const auto& [name, value] : candidate.scores) {
+        scores.push_back(name == "votes" ? fmt::to_string(value) : fmt::format("{} {:.3g}", name, value));
+      }
+      items.push_back(shown(candidate.word) + (scores.empty() ? "" : fmt::format(" ({})", fmt::join(scores, ", "))));
+    }
+    return joined(items);
+  }
+
+  const Instance& instance_;
+  const Gold* gold_;
+  std::vector<TextRow> rows_;
+};
+
+}  // namespace
+
+std::string explain_instance(const RunReader& reader, const StoredRun& run, const Dataset& dataset, std::size_t place) {
+  Explanation explanation(dataset.instances.at(place), dataset.has_gold() ? &dataset.gold.at(place) : nullptr);
+  if (run.origin == Origin::imported) {
+    explanation.add_predictions(reader.predictions(run).at(place));
+    return explanation.text();
+  }
+  const std::vector<Generation> generations = reader.generations(run, place);
+  const std::vector<std::string> labels = run.generator_labels();
+  for (std::size_t i = 0; i < generations.size(); ++i) {
+    explanation.add_generator(i + 1, labels.at(i), generations[i].proposals.front());
+  }
+
+  const Trace trace = reader.traces(run, place).at(0);
+  auto lists = proposed_lists(generations, 0);
+  for (const FilterTrace& filter : trace.filters) {
+    if (filter.filter == Trace::blank_filter && filter.edits.empty()) continue;
+    filter.replay(lists);
+    explanation.add_filter("filter", filter);
+    if (lists.size() > 1) explanation.add_votes(lists);
+  }
+  explanation.add_ranker(run.labels.ranker, trace.ranked);
+  for (const FilterTrace& filter : trace.post_filters) explanation.add_filter("post filter", filter);
+  explanation.add_predictions(reader.predictions(run).at(place));
+  explanation.add_oracle(filtered_lists(proposed_lists(generations, 0), trace), trace.selected);
+  return explanation.text();
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,58 @@
+#include "results/selection/caveat.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace lexgrid {
+namespace {
+
+constexpr const char* chosen_kind = "chosen on test";
+
+}  // namespace
+
+void add_caveats(Caveats& caveats, const Caveats& more) {
+  for (const Caveat& caveat : more) {
+    if (std::ranges::find(caveats, caveat) == caveats.end()) caveats.push_back(caveat);
+  }
+}
+
+Caveats caveats_of(const StoredRun& run) {
+  const Labels& labels = run.labels;
+  Caveats caveats;
+  if (run.error) caveats.push_back({"failed", "Failed: " + *run.error + '.'});
+  if (run.origin == Origin::quoted) caveats.push_back({"quoted", "Quoted from the TSAR-2022 leaderboard, not run."});
+  if (!labels.stand_ins.empty()) caveats.push_back({"stand-in", describe_stand_ins(labels)});
+  if (labels.row_limit > 0) {
+    caveats.push_back({"partial", fmt::format("Only the first {} rows of {}.", labels.row_limit, labels.dataset)});
+  }
+  if (run.missing_rows > 0 && !run.error) {
+    caveats.push_back(
+        {"partial", fmt::format("Its file has no words for {} of the {} instances.", run.missing_rows, run.instances)});
+  }
+  if (run.unanswered_rows > run.missing_rows && !run.error) {
+    caveats.push_back({"unanswered", fmt::format("No answer for {} of the {} instances, which score zero.",
+                                                 run.unanswered_rows, run.instances)});
+  }
+  if (std::ranges::find(run.tags, chosen_on_test_tag) != run.tags.end()) {
+    caveats.push_back({chosen_kind, "Its settings were chosen on the data that it is scored on."});
+  }
+  if (!run.changed_input.empty()) {
+    caveats.push_back({"superseded", fmt::format("Made before a change to {}.", run.changed_input)});
+  } else if (!run.latest) {
+    caveats.push_back({"superseded", run.is_outside_grid ? "Not in the grid of its experiment's file as it is now."
+                                                         : "Superseded by a later run of its experiment."});
+  }
+  return caveats;
+}
+
+Caveat bound_caveat(const std::string& oracle) {
+  return {"bound", fmt::format("A bound from the {} oracle, not a result.", oracle)};
+}
+
+Caveat chosen_caveat(std::size_t chosen, std::size_t among, const std::string& metric) {
+  return {chosen_kind, fmt::format("The best {}of {} by {} on the data that it is scored on.",
+                                   chosen == 1 ? "" : fmt::format("{} ", chosen), among, metric)};
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,65 @@
+#include "results/selection/leaderboard.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/error.h"
+#include "core/io/rows/table.h"
+#include "core/io/text_file.h"
+#include "core/text.h"
+#include "datasets/catalogue.h"
+#include "metrics/metric.h"
+
+namespace lexgrid {
+namespace {
+
+/// The file is pinned, and its columns are Team, Lang, Run and then the metrics.
+Leaderboard read_leaderboard(const std::filesystem::path& path, const StoredRun& blank) {
+  constexpr std::size_t first_metric = 3;
+  const std::vector<Line> lines = read_table(path, {}).lines;
+  Leaderboard board;
+  for (const Line& line : std::span(lines).subspan(1)) {
+    StoredRun& entry = board.entries.emplace_back(blank);
+    entry.name = fmt::format("{} {}", line.cells.at(0), line.cells.at(2));
+    for (std::size_t i = first_metric; i < line.cells.size(); ++i) {
+      const auto score = parse_number<double>(line.cells[i]);
+      if (!score) throw Error({path.string(), line.number}, "'{}' is not a score", line.cells[i]);
+      entry.quoted_scores[parse_metric(lines.front().cells.at(i)).name] = *score;
+    }
+  }
+  return board;
+}
+
+}  // namespace
+
+std::size_t Leaderboard::rank_of(double accuracy) const {
+  const auto is_ahead = [&](const StoredRun& entry) { return entry.quoted_scores.at("ACC@1") > floor_score(accuracy); };
+  return 1 + static_cast<std::size_t>(std::ranges::count_if(entries, is_ahead));
+}
+
+Leaderboards load_leaderboards(std::span<const StoredRun> runs, bool extended, Reporter& reporter) {
+  std::set<std::string> languages;
+  for (const StoredRun& run : runs) {
+    if (run.labels.row_limit == 0) languages.insert(run.language);
+  }
+  Leaderboards boards;
+  for (const std::string& language : languages) {
+    const auto test_set = find_in_catalogue(fmt::format("tsar2022-{}-test", language));
+    const auto results = find_in_catalogue(fmt::format("tsar2022-{}-{}", language, extended ? "extended" : "official"));
+    if (!test_set || !results) continue;
+    Reporter quiet;
+    const std::string digest = read_dataset(fetch(*test_set, reporter), {language}, quiet).digest();
+    const auto own = std::ranges::find(runs, digest, &StoredRun::dataset_digest);
+    if (own == runs.end()) continue;
+    const StoredRun blank{.origin = Origin::quoted,
+                          .labels = {"TSAR-2022 leaderboard", own->labels.dataset},
+                          .language = language,
+                          .instances = own->instances,
+                          .dataset_digest = digest,
+                          .data_name = own->data_name};
+    boards[digest] = read_leaderboard(fetch(*results, reporter), blank);
+  }
+  return boards;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,243 @@
+#include "results/selection/selection.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include <fmt/ranges.h>
+#include <fnmatch.h>
+
+#include "core/error.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "results/selection/system.h"
+
+namespace lexgrid {
+namespace {
+
+bool value_matches(const Field& field, const std::string& value, const std::string& wanted) {
+  if (value == wanted) return true;
+  if (wanted.find('*') == std::string::npos) {
+    const auto number = parse_number<double>(wanted);
+    const bool is_amount = !field.parameter.empty() || field.label == "candidates";
+    return is_amount && number && number == parse_number<double>(value);
+  }
+  std::string pattern;
+  for (const char sign : wanted)
+    pattern += sign == '?' || sign == '[' || sign == '\\' ? std::string{'\\', sign} : std::string{sign};
+  return ::fnmatch(pattern.c_str(), value.c_str(), 0) == 0;
+}
+
+/// All that a condition on the field may name the run by.
+std::vector<std::string> values_of(const StoredRun& run, const Field& field) {
+  if (field.label == "tag") return run.tags;
+  if (field.label == "dataset") return {run.labels.dataset, describe_dataset(run.labels), run.data_name};
+  std::vector<std::string> values{value_of(run, field)};
+  // A label without its seed stands for every seed, as it does on a mean.
+  if (values.front().find("seed=") != std::string::npos) values.push_back(value_of(run, field, seed_fields()));
+  return values;
+}
+
+bool has_value(const StoredRun& run, const Field& field, const std::string& wanted) {
+  if (field.label == "run" && run.key.starts_with(lowercase(wanted))) return !wanted.empty();
+  return std::ranges::any_of(values_of(run, field),
+                             [&](const std::string& own) { return value_matches(field, own, wanted); });
+}
+
+/// Throws for a value that no run has, since a misspelt one would leave a wrong table.
+void require_values(const Condition& condition, std::span<const StoredRun> runs) {
+  require_known(condition.field, runs);
+  for (const std::string& wanted : condition.values) {
+    if (std::ranges::any_of(runs, [&](const StoredRun& run) { return has_value(run, condition.field, wanted); }))
+      continue;
+    // That no run has a tag yet is no reason to refuse a filter against it.
+    if (condition.negated && condition.field.label == "tag") continue;
+    std::set<std::string> known;
+    for (const StoredRun& run : runs)
+      std::ranges::copy(values_of(run, condition.field), std::inserter(known, known.end()));
+    known.erase("");
+    if (known.empty()) throw Error("no run matches {}: none has a {}", condition.text(), condition.field.name());
+    constexpr std::size_t most_to_list = 40;
+    if (known.size() > most_to_list) throw Error("no run has the {} '{}'", condition.field.name(), wanted);
+    throw Error("no run matches the filter: {}",
+                unknown_name(condition.field.name(), wanted, {known.begin(), known.end()}));
+  }
+}
+
+std::vector<const StoredRun*> runs_where(std::span<const StoredRun* const> runs, const auto& wanted) {
+  std::vector<const StoredRun*> found;
+  std::ranges::copy_if(runs, std::back_inserter(found), [&](const StoredRun* run) { return wanted(*run); });
+  return found;
+}
+
+std::vector<const StoredRun*> match_conditions(std::span<const StoredRun* const> runs, const std::string& reference) {
+  std::vector<Condition> conditions;
+  for (const std::string& part : split_outside_brackets(reference, ',')) conditions.push_back(Condition::parse(part));
+  return runs_where(runs, [&](const StoredRun& run) {
+    return std::ranges::all_of(conditions, [&](const Condition& condition) { return condition.holds_for(run); });
+  });
+}
+
+std::vector<const StoredRun*> find_any(std::span<const StoredRun> runs, const std::string& reference) {
+  auto found = match_runs(pointers_to(runs), reference);
+  if (found.empty()) throw Error("there is no run '{}'; 'lexgrid runs' lists their ids and names", reference);
+  return found;
+}
+
+void apply_view(const FileView& file, std::vector<StoredRun>& runs) {
+  const auto is_own = [&](const StoredRun& run) {
+    return run.origin == Origin::grid && run.labels.experiment == file.experiment;
+  };
+  std::multimap<std::int64_t, const Labels*> shown;
+  for (const StoredRun& run : file.runs) shown.emplace(run.cell, &run.labels);
+  std::erase_if(runs, [&](const StoredRun& run) {
+    const auto [first, end] = shown.equal_range(run.cell);
+    return std::any_of(first, end, [&](const auto& own) { return *own.second == run.labels; });
+  });
+  for (StoredRun& run : runs) {
+    run.is_outside_grid = is_own(run);
+    run.latest &= !run.is_outside_grid;
+  }
+  const auto start =
+      std::ranges::find_if(runs, [&](const StoredRun& run) { return run.labels.experiment >= file.experiment; });
+  runs.insert(start, file.runs.begin(), file.runs.end());
+
+  std::set<std::int64_t> chosen_on_test;
+  for (const StoredRun& run : runs) {
+    if (is_own(run) && file.chosen_on.contains(run.labels.dataset)) chosen_on_test.insert(run.result);
+  }
+  for (std::size_t place = 0; StoredRun& run : runs) {
+    run.place = place++;
+    if (chosen_on_test.contains(run.result) && std::ranges::count(run.tags, chosen_on_test_tag) == 0)
+      run.tags.emplace_back(chosen_on_test_tag);
+  }
+}
+
+/// Data is known by its digest, so a run under a second name for it would count twice in means and tests.
+void drop_earlier_data_names(std::vector<StoredRun>& runs) {
+  std::multimap<std::int64_t, Labels> seen;
+  std::set<std::size_t> repeats;
+  for (const bool latest : {true, false}) {
+    for (const StoredRun& run : runs | std::views::reverse) {
+      if (run.latest != latest) continue;
+      Labels labels = run.labels;
+      labels.dataset.clear();
+      const auto [first, end] = seen.equal_range(run.result);
+      if (std::any_of(first, end, [&](const auto& other) { return other.second == labels; })) repeats.insert(run.place);
+      seen.emplace(run.result, std::move(labels));
+    }
+  }
+  std::erase_if(runs, [&](const StoredRun& run) { return repeats.contains(run.place); });
+}
+
+}  // namespace
+
+Condition Condition::parse(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos || equals == 0) {
+    throw Error("'{}' is no condition; write FIELD=VALUE or FIELD!=VALUE, as in context=copy", text);
+  }
+  const bool negated = text[equals - 1] == '!';
+  return {
+      Field::parse(text.substr(0, equals - (negated ? 1 : 0))), {std::string(trim(text.substr(equals + 1)))}, negated};
+}
+
+bool Condition::holds_for(const StoredRun& run) const {
+  return std::ranges::any_of(values, [&](const std::string& wanted) { return has_value(run, field, wanted); }) !=
+         negated;
+}
+
+std::string Condition::text() const {
+  return fmt::format("{}{}={}", field.name(), negated ? "!" : "", fmt::join(values, " or "));
+}
+
+void Selection::add(const Condition& condition) {
+  const auto same = std::ranges::find_if(conditions, [&](const Condition& other) {
+    return other.field == condition.field && other.negated == condition.negated;
+  });
+  if (same == conditions.end()) return conditions.push_back(condition);
+  same->values.insert(same->values.end(), condition.values.begin(), condition.values.end());
+}
+
+std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& selection) {
+  std::vector<StoredRun> runs = reader.runs();
+  if (runs.empty()) throw Error("{} holds no runs", reader.path().string());
+  if (selection.file) apply_view(*selection.file, runs);
+  name_data(runs);
+  std::vector<std::string> texts;
+  for (const Condition& condition : selection.conditions) {
+    // A bundle lacks the very runs that its tables leave out.
+    if (!condition.is_defined || !reader.bundled_definitions()) require_values(condition, runs);
+    texts.push_back(condition.text());
+  }
+  for (const Condition& condition : selection.conditions) {
+    std::erase_if(runs, [&](const StoredRun& run) { return !condition.holds_for(run); });
+  }
+  if (runs.empty()) throw Error("no run matches all of {}", fmt::join(texts, ", "));
+  const auto superseded =
+      std::erase_if(runs, [&](const StoredRun& run) { return !run.latest && !selection.superseded_too; });
+  if (runs.empty()) throw Error("no run matches but for {}, which --all shows", counted(superseded, "superseded one"));
+  if (!selection.superseded_too) require_current(pointers_to(runs), selection);
+  drop_earlier_data_names(runs);
+  // Fewer runs may need fewer marks on their data's names.
+  name_data(runs);
+  return runs;
+}
+
+void require_current(std::span<const StoredRun* const> runs, const Selection& selection) {
+  const auto stale = runs_where(runs, [](const StoredRun& run) { return !run.changed_input.empty(); });
+  if (stale.empty()) return;
+  std::set<std::string> changes;
+  for (const StoredRun* run : stale) changes.insert(run->changed_input);
+  throw Error("{} of {} {} out of date, after a change to {}; run '{}' first", stale.size(),
+              counted(runs.size(), "cell"), stale.size() == 1 ? "is" : "are",
+              abbreviate(fmt::to_string(fmt::join(changes, ", ")), 300), selection.file->command);
+}
+
+std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs, const std::string& reference) {
+  auto found = runs_where(runs, [&](const StoredRun& run) { return run.name == reference; });
+  if (found.empty()) found = runs_where(runs, [&](const StoredRun& run) { return has_value(run, {"run"}, reference); });
+  if (found.empty() && reference.find('=', 1) != std::string::npos) found = match_conditions(runs, reference);
+  if (std::ranges::any_of(found, &StoredRun::latest))
+    std::erase_if(found, [](const StoredRun* run) { return !run->latest; });
+  // A shared run counts under the experiment with the most matches, where its other seeds are.
+  std::map<std::string, std::size_t> matches_of;
+  for (const StoredRun* run : found) ++matches_of[run->labels.experiment];
+  std::ranges::stable_sort(found, std::ranges::greater(),
+                           [&](const StoredRun* run) { return matches_of[run->labels.experiment]; });
+  std::set<std::string> seen;
+  std::erase_if(found, [&](const StoredRun* run) { return !seen.insert(run->id).second; });
+  return found;
+}
+
+std::vector<const StoredRun*> find_seeded_runs(std::span<const StoredRun> runs, const std::string& reference) {
+  auto found = find_any(runs, reference);
+  if (!differ_in_seeds_alone(found)) throw_ambiguous(reference, found);
+  return found;
+}
+
+const StoredRun& find_run(std::span<const StoredRun> runs, const std::string& reference) {
+  const auto found = find_any(runs, reference);
+  if (found.size() > 1) throw_ambiguous(reference, found);
+  return *found.front();
+}
+
+void throw_ambiguous(const std::string& reference, std::span<const StoredRun* const> runs) {
+  constexpr std::size_t most_to_list = 10;
+  const Fields varying = varying_fields(runs, method_fields());
+  std::string lines;
+  for (const StoredRun* run : runs.first(std::min(most_to_list, runs.size()))) {
+    lines += fmt::format("\n  {}  experiment={},dataset={}", run->id, run->labels.experiment, run->data_name);
+    for (const Field& field : varying) lines += fmt::format(",{}={}", field.name(), value_of(*run, field));
+  }
+  throw Error("'{}' is ambiguous: it fits {}. Give an id, --dataset or more conditions{}{}", reference,
+              counted(runs.size(), "run"), lines, runs.size() > most_to_list ? "\n  ..." : "");
+}
+
+std::vector<const StoredRun*> pointers_to(std::span<const StoredRun> runs) {
+  std::vector<const StoredRun*> pointers;
+  for (const StoredRun& run : runs) pointers.push_back(&run);
+  return pointers;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,247 @@
+#include "results/selection/system.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <unordered_map>
+
+#include <fmt/ranges.h>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "metrics/resampling.h"
+
+namespace lexgrid {
+namespace {
+
+/// The same for runs that may be averaged. A superseded run is never one of several, as it may be of other weights.
+std::vector<std::string> identity_without_seeds(const StoredRun& run) {
+  if (run.origin != Origin::grid || !run.latest) return {run.id, run.name, run.data_name};
+  std::vector<std::string> identity{run.labels.experiment, run.data_name, run.labels.stand_ins};
+  for (const Field& field : method_fields()) identity.push_back(value_of(run, field, seed_fields()));
+  return identity;
+}
+
+/// Removes each set whose runs are all in a larger one, or an earlier one, of another experiment.
+void drop_shared(std::vector<std::vector<const StoredRun*>>& sets) {
+  using Set = std::vector<const StoredRun*>;
+  std::vector<Set*> by_size;
+  by_size.reserve(sets.size());
+  for (Set& set : sets) by_size.push_back(&set);
+  std::ranges::stable_sort(by_size, std::ranges::greater(), [](const Set* set) { return set->size(); });
+  std::unordered_multimap<std::string, const Set*> kept;
+  for (Set* set : by_size) {
+    if (set->front()->origin == Origin::quoted) continue;
+    const auto covers = [&](const auto& holder) {
+      const Set& other = *holder.second;
+      return other.front()->labels.experiment != set->front()->labels.experiment &&
+             std::ranges::all_of(
+                 *set, [&](const StoredRun* run) { return std::ranges::count(other, run->id, &StoredRun::id) > 0; });
+    };
+    if (const auto [first, end] = kept.equal_range(set->front()->id); std::any_of(first, end, covers)) set->clear();
+    for (const StoredRun* run : *set) kept.emplace(run->id, set);
+  }
+  std::erase(sets, Set());
+}
+
+std::vector<double> quoted_scores(const StoredRun& run, std::span<const Metric> metrics) {
+  std::vector<double> scores;
+  for (const Metric& metric : metrics) {
+    const auto found = run.quoted_scores.find(metric.name);
+    scores.push_back(found == run.quoted_scores.end() ? NAN : found->second);
+  }
+  return scores;
+}
+
+std::string short_model_name(const std::string& model, const std::set<std::string>& all) {
+  const auto last_part = [](const std::string& name) { return name.substr(name.find('/') + 1); };
+  const std::string own = last_part(model);
+  return !own.empty() && std::ranges::count(all, own, last_part) == 1 ? own : model;
+}
+
+}  // namespace
+
+System::System(std::vector<const StoredRun*> seeded_runs, std::string oracle_name)
+    : runs(std::move(seeded_runs)), oracle(std::move(oracle_name)) {
+  const std::size_t seeds = runs.size();
+  const auto has_failed = [](const StoredRun* one) { return one->error.has_value(); };
+  if (!std::ranges::all_of(runs, has_failed) && std::erase_if(runs, has_failed) > 0) {
+    caveats.push_back({"failed", fmt::format("{} of {} seeds failed, and are left out.", seeds - runs.size(), seeds)});
+  }
+  for (const StoredRun* one : runs) add_caveats(caveats, caveats_of(*one));
+  if (oracle != no_oracle) caveats.push_back(bound_caveat(oracle));
+  if (runs.size() > 1 && !run().error) {
+    caveats.push_back({"mean", fmt::format("The mean over {} seeds; ± is their standard deviation.", runs.size())});
+  }
+}
+
+void System::set_scores(std::span<const std::vector<double>> seeds) {
+  scores.clear();
+  spreads.clear();
+  for (std::size_t metric = 0; metric < seeds.front().size(); ++metric) {
+    std::vector<double> values;
+    for (const std::vector<double>& own : seeds) values.push_back(own.at(metric));
+    // Equal scores must not lose their last digit to a sum and a division.
+    const bool are_equal = std::ranges::min(values) == std::ranges::max(values);
+    scores.push_back(are_equal ? values.front() : mean_of(values));
+    if (values.size() > 1) spreads.push_back(standard_deviation(values));
+  }
+}
+
+bool differ_in_seeds_alone(std::span<const StoredRun* const> runs) {
+  const auto identity = identity_without_seeds(*runs.front());
+  return std::ranges::all_of(runs, [&](const StoredRun* run) { return identity_without_seeds(*run) == identity; });
+}
+
+std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment) {
+  std::vector<std::vector<const StoredRun*>> sets;
+  std::map<std::vector<std::string>, std::size_t> places;
+  for (const StoredRun& run : runs) {
+    const std::size_t place =
+        over_seeds ? places.try_emplace(identity_without_seeds(run), sets.size()).first->second : sets.size();
+    if (place == sets.size()) sets.emplace_back();
+    sets[place].push_back(&run);
+  }
+  if (!by_experiment) drop_shared(sets);
+  std::vector<System> systems(sets.begin(), sets.end());
+  mark_namesakes(systems);
+  return systems;
+}
+
+void mark_namesakes(std::span<System> systems) {
+  // Within an experiment a name has one meaning, so one configuration is read for many runs.
+  std::map<std::array<std::string, 3>, std::map<std::string, std::string>> read;
+  std::map<std::string, std::set<std::string>> meanings;
+  std::vector<const std::map<std::string, std::string>*> of_system;
+  for (const System& system : systems) {
+    const StoredRun& run = system.run();
+    const bool counts = run.origin == Origin::grid && run.latest && !run.error;
+    const auto [place, is_new] = read.try_emplace(
+        {counts ? run.labels.experiment : "", counts ? run.labels.model : "", counts ? run.labels.stand_ins : ""});
+    if (is_new && counts) place->second = run.model_digests();
+    if (is_new) {
+      for (const auto& [name, digest] : place->second) meanings[name].insert(digest);
+    }
+    of_system.push_back(&place->second);
+  }
+  for (std::size_t i = 0; i < systems.size(); ++i) {
+    for (const auto& [name, digest] : *of_system[i]) {
+      if (meanings.at(name).size() == 1) continue;
+      add_caveats(systems[i].caveats,
+                  {{"namesake", fmt::format("Here {} has the digest {}; other runs give that name to something else.",
+                                            name, digest.substr(0, 8))}});
+    }
+  }
+}
+
+void score_systems(const RunReader& reader, std::span<System> systems, std::span<const Metric> metrics) {
+  std::vector<ScoreRequest> requests;
+  for (const System& system : systems) {
+    for (const StoredRun* run : system.runs) requests.push_back({run, system.oracle});
+  }
+  const auto scores = reader.scores(requests, metrics);
+  std::span rest(scores);
+  for (System& system : systems) {
+    system.set_scores(rest.first(system.runs.size()));
+    rest = rest.subspan(system.runs.size());
+    if (system.run().origin == Origin::quoted) system.scores = quoted_scores(system.run(), metrics);
+    if (system.scores.empty() && !system.run().error) {
+      add_caveats(system.caveats, {{"no gold", "The dataset has no gold to score against."}});
+    }
+  }
+}
+
+std::vector<std::vector<double>> instance_scores(const RunReader& reader, const System& system,
+                                                 std::span<const Metric> metrics) {
+  std::vector scores(metrics.size(), std::vector<double>(system.run().instances));
+  for (const StoredRun* run : system.runs) {
+    const std::vector<Judgement> judgements = reader.judgements(*run, system.oracle);
+    for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
+      for (std::size_t i = 0; i < scores[metric].size(); ++i)
+        scores[metric][i] += metrics[metric].score(judgements.at(i));
+    }
+  }
+  for (std::vector<double>& series : scores) {
+    for (double& score : series) score /= static_cast<double>(system.runs.size());
+  }
+  return scores;
+}
+
+void keep_top(std::vector<System>& systems, std::size_t count, const std::string& metric) {
+  std::map<std::pair<std::string, std::string>, std::vector<System*>> rivals;
+  for (System& system : systems) {
+    if (system.scores.empty() || system.run().origin == Origin::quoted) continue;
+    rivals[{system.run().data_name, system.oracle}].push_back(&system);
+  }
+  for (auto& [data, all] : rivals) {
+    if (all.size() <= count) continue;
+    std::ranges::stable_sort(all, std::ranges::greater(), [](const System* system) { return system->scores.front(); });
+    for (System* kept : std::span(all).first(count)) kept->caveats.push_back(chosen_caveat(count, all.size(), metric));
+    for (System* dropped : std::span(all).subspan(count)) dropped->runs.clear();
+  }
+  std::erase_if(systems, [](const System& system) { return system.runs.empty(); });
+}
+
+void require_same_data(std::span<const System> systems) {
+  std::set<std::string> names;
+  for (const System& system : systems) names.insert(system.run().data_name);
+  if (names.size() > 1) {
+    throw Error("these runs are on different data, so they cannot be compared: {}. Choose one with --dataset",
+                fmt::join(names, "; "));
+  }
+}
+
+void require_scores(std::span<const System> systems) {
+  for (const System& system : systems) {
+    const StoredRun& run = system.run();
+    if (run.error) throw Error("run {} failed, so it has no scores: {}", run.id, *run.error);
+    if (system.scores.empty()) throw Error("run {} has no scores, since {} has no gold", run.id, run.data_name);
+  }
+}
+
+std::string short_label(const Field& field, const std::string& value, const DisplayNames& names,
+                        const std::set<std::string>& models) {
+  if (names.names.contains(value) || value.empty()) return names.of(value);
+  if (!field.parameter.empty()) return field.parameter + '=' + value;
+  if (field.label == "model") return short_model_name(value, models);
+  if (field.label == "post_filter") return "then " + value;
+  return field.label == "candidates" ? value + " candidates" : value;
+}
+
+std::vector<std::string> system_labels(std::span<const System> systems, const DisplayNames& names,
+                                       std::span<const Field> apart) {
+  std::vector<const StoredRun*> runs;
+  std::set<std::string> models;
+  Fields hidden(apart.begin(), apart.end());
+  for (const System& system : systems) {
+    runs.push_back(&system.run());
+    models.insert(system.run().labels.model);
+  }
+  if (std::ranges::any_of(systems, [](const System& system) { return system.runs.size() > 1; })) {
+    std::ranges::copy(seed_fields(), std::back_inserter(hidden));
+  }
+  Fields shown = varying_fields(runs, method_fields(), hidden);
+  std::erase_if(shown, [&](const Field& field) { return std::ranges::count(apart, field) > 0; });
+  if (shown.empty()) shown = {{"model"}, {"context"}};
+  const bool any_other = std::ranges::any_of(runs, [](const StoredRun* run) { return run->origin != Origin::grid; });
+  if (any_other && shown.front().label != "model") shown.insert(shown.begin(), {"model"});
+
+  std::vector<std::string> labels;
+  for (const StoredRun* run : runs) {
+    std::vector<std::string> parts;
+    for (const Field& field : shown) {
+      const std::string value = value_of(*run, field, hidden);
+      if (!value.empty()) parts.push_back(short_label(field, value, names, models));
+    }
+    const bool by_name = !run->name.empty() && (apart.empty() || run->origin != Origin::grid);
+    labels.push_back(by_name ? names.of(run->name) : fmt::to_string(fmt::join(parts, ", ")));
+  }
+  if (!apart.empty()) return labels;
+  const std::multiset<std::string> all(labels.begin(), labels.end());
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (all.count(labels[i]) > 1) labels[i] += fmt::format(" ({})", runs[i]->id.substr(0, 6));
+  }
+  return labels;
+}
+
+}  // namespace lexgrid

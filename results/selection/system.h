@@ -1,0 +1,79 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "results/selection/caveat.h"
+#include "results/selection/fields.h"
+#include "results/store/run_reader.h"
+
+namespace lexgrid {
+
+/// What one number stands for: a run, or the mean of runs that differ only in their seeds. It points into a selection.
+struct System {
+  /// The finished runs, unless all have failed. Never empty.
+  std::vector<const StoredRun*> runs;
+  /// `no_oracle` for the runs' own scores.
+  std::string oracle;
+  Caveats caveats;
+  /// One for each metric that `score_systems` was given. Empty for a failed run and for one without gold, and NaN for
+  /// a metric that a leaderboard lacks.
+  std::vector<double> scores;
+  /// The standard deviation of each over the seeds. Empty for one run.
+  std::vector<double> spreads;
+
+  explicit System(std::vector<const StoredRun*> seeded_runs, std::string oracle_name = no_oracle);
+
+  /// From each run's scores.
+  void set_scores(std::span<const std::vector<double>> seeds);
+
+  const StoredRun& run() const { return *runs.front(); }
+  /// Its score may lie a last bit below the figure that it stands for, which flooring must not cost it.
+  bool is_inexact() const { return runs.size() > 1 || run().origin == Origin::quoted; }
+  /// Whether it has a score for each instance.
+  bool is_testable() const { return !scores.empty() && run().origin != Origin::quoted && oracle == no_oracle; }
+};
+
+bool differ_in_seeds_alone(std::span<const StoredRun* const> runs);
+
+/// One system for each run, or with `over_seeds` for each set of runs that differ in their seeds alone. A run that is
+/// there under several experiments counts once, unless `by_experiment`.
+std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment = false);
+
+/// Marks those whose model, lists or pool goes by a name that others of them give to other contents.
+void mark_namesakes(std::span<System> systems);
+
+void score_systems(const RunReader& reader, std::span<System> systems, std::span<const Metric> metrics);
+
+/// For each metric, each instance's score as the mean over the seeds.
+std::vector<std::vector<double>> instance_scores(const RunReader& reader, const System& system,
+                                                 std::span<const Metric> metrics);
+
+/// Keeps, in their order, the `count` with the highest first score on each dataset, and marks them as chosen.
+void keep_top(std::vector<System>& systems, std::size_t count, const std::string& metric);
+
+/// Throws, naming the datasets, unless all are on the same data.
+void require_same_data(std::span<const System> systems);
+/// Throws for one that has no scores, and says why.
+void require_scores(std::span<const System> systems);
+
+/// What the user wants to read in the place of a label, a field or a metric.
+struct DisplayNames {
+  std::map<std::string, std::string> names;
+
+  std::string of(const std::string& text) const { return names.contains(text) ? names.at(text) : text; }
+};
+
+/// Its display name, else the value as it reads without its field. A model loses its owner, unless another of `models`
+/// would then have the same name.
+std::string short_label(const Field& field, const std::string& value, const DisplayNames& names,
+                        const std::set<std::string>& models);
+
+/// For each, its name, else its labels on the fields on which the systems differ, less those `apart`.
+std::vector<std::string> system_labels(std::span<const System> systems, const DisplayNames& names,
+                                       std::span<const Field> apart = {});
+
+}  // namespace lexgrid

@@ -1,0 +1,188 @@
+#include "results/store/encoding.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace lexgrid {
+namespace {
+
+using nlohmann::json;
+
+// Traces are most of what a run stores, and building a tree of them takes longer than ranking does. So they are written
+// straight into the text.
+
+void write(std::string& text, const std::string& word) {
+  const auto is_plain = [](char sign) { return sign >= ' ' && sign <= '~' && sign != '"' && sign != '\\'; };
+  if (std::ranges::all_of(word, is_plain)) {
+    text.append(1, '"').append(word).append(1, '"');
+  } else {
+    text += json(word).dump();
+  }
+}
+
+void write(std::string& text, std::size_t number) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size());
+}
+
+void write(std::string& text, double number) {
+  if (!std::isfinite(number)) {
+    text += "null";
+  } else if (number >= 0 && number < 1e9 && number == std::floor(number) && !std::signbit(number)) {
+    write(text, static_cast<std::size_t>(number));
+  } else {
+    std::array<char, 32> digits{};
+    text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+  }
+}
+
+/// Ends a list or an object in which every item has a comma after it.
+void close(std::string& text, char bracket) {
+  if (text.back() == ',') text.pop_back();
+  text += bracket;
+}
+
+void write(std::string& text, const Candidate& candidate) {
+  write(text += '[', candidate.word);
+  text += candidate.whole_word ? ",true,{" : ",false,{";
+  for (const auto& [name, score] : candidate.scores) {
+    write(text, name);
+    write(text += ':', score);
+    text += ',';
+  }
+  close(text, '}');
+  text += ']';
+}
+
+void write(std::string& text, const Edit& edit) {
+  write(text += '[', edit.list);
+  write(text += ',', edit.place);
+  write(text += ',', edit.from);
+  write(text += ',', edit.to);
+  text += ']';
+}
+
+void write(std::string& text, const Judgement& judgement) {
+  text += "[\"";
+  for (const Mark mark : judgement.marks) text += static_cast<char>(mark);
+  write(text += "\",", judgement.gold_size);
+  text += ']';
+}
+
+void write(std::string& text, const FilterTrace& filter);
+
+void write_list(std::string& text, const auto& items) {
+  text += '[';
+  for (const auto& item : items) {
+    write(text, item);
+    text += ',';
+  }
+  close(text, ']');
+}
+
+void write(std::string& text, const FilterTrace& filter) {
+  write(text += '[', filter.filter);
+  write(text += ',', filter.seen);
+  write_list(text += ',', filter.edits);
+  text += ']';
+}
+
+std::string list_of(const auto& items) {
+  std::string text;
+  write_list(text, items);
+  return text;
+}
+
+CandidateList candidates_from_json(const json& items) {
+  CandidateList candidates;
+  for (const json& item : items) candidates.push_back({item.at(0), item.at(1), item.at(2)});
+  return candidates;
+}
+
+std::vector<FilterTrace> chain_from_json(const json& items) {
+  std::vector<FilterTrace> chain;
+  for (const json& item : items) {
+    FilterTrace& filter = chain.emplace_back(FilterTrace{item.at(0), item.at(1)});
+    for (const json& edit : item.at(2)) filter.edits.push_back({edit.at(0), edit.at(1), edit.at(2), edit.at(3)});
+  }
+  return chain;
+}
+
+}  // namespace
+
+std::string encode_words(const std::vector<std::string>& words) {
+  return list_of(words);
+}
+
+std::vector<std::string> decode_words(const std::string& text) {
+  return json::parse(text);
+}
+
+std::string encode_numbers(std::span<const double> numbers) {
+  return list_of(numbers);
+}
+
+std::string encode_gold(const Gold& gold) {
+  json items = json::array();
+  for (const auto& [word, votes] : gold.words()) items.push_back(json::array({word, votes}));
+  return items.dump();
+}
+
+Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule rule) {
+  std::vector<GoldWord> words{target};
+  for (const json& item : json::parse(text)) words.push_back({item.at(0), item.at(1)});
+  return {words, target.word, rule};
+}
+
+std::string encode_candidates(std::span<const Candidate> candidates) {
+  return list_of(candidates);
+}
+
+CandidateList decode_candidates(const std::string& text) {
+  return candidates_from_json(json::parse(text));
+}
+
+std::string encode_filters(std::span<const FilterTrace> chain) {
+  return list_of(chain);
+}
+
+std::vector<FilterTrace> decode_filters(const std::string& text) {
+  return chain_from_json(json::parse(text));
+}
+
+std::string encode_trace(const Trace& trace) {
+  std::string text;
+  text.reserve(1024);
+  write_list(text += '[', trace.filters);
+  write_list(text += ',', trace.ranked);
+  write_list(text += ',', trace.post_filters);
+  write_list(text += ',', trace.selected);
+  text += ']';
+  return text;
+}
+
+Trace decode_trace(const std::string& text) {
+  const json parts = json::parse(text);
+  return {chain_from_json(parts.at(0)), candidates_from_json(parts.at(1)), chain_from_json(parts.at(2)),
+          candidates_from_json(parts.at(3))};
+}
+
+std::string encode_judgements(std::span<const Judgement> judgements) {
+  return list_of(judgements);
+}
+
+std::vector<Judgement> decode_judgements(const std::string& text) {
+  std::vector<Judgement> judgements;
+  for (const json& item : json::parse(text)) {
+    Judgement& judgement = judgements.emplace_back(Judgement{{}, item.at(1)});
+    for (const char mark : item.at(0).get_ref<const std::string&>()) judgement.marks.push_back(static_cast<Mark>(mark));
+  }
+  return judgements;
+}
+
+}  // namespace lexgrid

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "datasets/gold.h"
+#include "results/store/records.h"
+
+namespace lexgrid {
+
+enum class Origin {
+  grid,
+  /// From someone's file of predictions. Of the labels it has the experiment and the dataset alone.
+  imported,
+  /// A leaderboard's row, which is in no database and has nothing but its name and scores.
+  quoted,
+};
+
+/// A run under the names that one experiment gave it.
+struct StoredRun {
+  std::string id;
+  std::string key;
+  /// Its row in the table `results`, and that of these labels in `cells`.
+  std::int64_t result = 0;
+  std::int64_t cell = 0;
+  Origin origin = Origin::grid;
+  /// Empty unless the user has given it one.
+  std::string name;
+  std::vector<std::string> tags;
+  Labels labels;
+  /// Set for a failed run, which has nothing but its labels and configuration.
+  std::optional<std::string> error;
+  /// Not superseded: see Request and CellRecord::meanings.
+  bool latest = true;
+  /// Why it is not the latest: see FileView.
+  bool is_outside_grid = false;
+  /// What has changed since it was made, in the inputs that its file now gives its cell. See FileView.
+  std::string changed_input;
+  /// Its place in the order of all runs.
+  std::size_t place = 0;
+  /// See GridPoint::contents.
+  std::string contents;
+  std::string language;
+  std::size_t instances = 0;
+  /// Those that a file of predictions or of candidates lacked.
+  std::size_t missing_rows = 0;
+  /// See RunResult::unanswered_rows.
+  std::size_t unanswered_rows = 0;
+  std::string dataset_digest;
+  /// Set by `name_data`: the same for runs on the same data, and for no others.
+  std::string data_name;
+  std::string configuration;
+  /// The `scoring_version` under which it was judged.
+  std::size_t scoring = 0;
+  ScoringRule rule = ScoringRule::tsar;
+  /// By metric.
+  std::map<std::string, double> quoted_scores;
+
+  /// One for each generator, such as "FacebookAI/roberta-base, copy".
+  std::vector<std::string> generator_labels() const;
+  /// For a ranker that learns, the digest of its TrainingRows. That is empty where the run has no record of them.
+  std::optional<std::string> training_rows() const;
+  /// What its models, lists and pool stand for, by names such as "model ./bert".
+  std::map<std::string, std::string> model_digests() const;
+  /// Where its generators' models and lists were on the machine that ran it.
+  std::vector<std::filesystem::path> model_paths() const;
+};
+
+/// Gives each run its `data_name`. A failed run joins the last finished one that has its dataset's name.
+void name_data(std::vector<StoredRun>& runs);
+
+/// The dataset's name, marked where the run covers only part of it.
+std::string describe_dataset(const Labels& labels);
+/// A sentence, or nothing for a run without any.
+std::string describe_stand_ins(const Labels& labels);
+/// The lines that head a report on one run, with its caveats.
+std::string describe_run(const StoredRun& run);
+
+}  // namespace lexgrid
