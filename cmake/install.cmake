@@ -7,7 +7,7 @@ set(public_headers
   core/reporter.h core/runtime.h core/suggest.h
   datasets/dataset.h datasets/gold.h
   metrics/judgement.h metrics/metric.h
-  strategies/context/context_strategy.h strategies/filters/filter.h strategies/generation/generator.h
+  strategies/context/context_strategy.h strategies/features/feature.h strategies/filters/filter.h strategies/generation/generator.h
   strategies/ranking/ranker.h strategies/registries.h
   harness/cli/command_line.h)
 foreach(header ${public_headers})

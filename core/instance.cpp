@@ -1,6 +1,7 @@
 #include "core/instance.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace lexgrid {
 namespace {
@@ -18,6 +19,10 @@ std::string_view Instance::before() const {
 
 std::string_view Instance::after() const {
   return std::string_view(sentence).substr(located(*this).end);
+}
+
+bool Instance::is_target(std::string_view word) const {
+  return caseless(word, language) == caseless(target, language);
 }
 
 std::string Instance::spelling() const {

@@ -27,8 +27,12 @@ struct Instance {
   /// The sentence on either side of the target. Both throw without a span.
   std::string_view before() const;
   std::string_view after() const;
-  /// The target as the sentence spells it. Likewise.
+  /// The target as the sentence spells it. It too throws without a span.
   std::string spelling() const;
+
+  /// Whether the word is the target in any letter case. Judging is stricter: like the shared tasks' scripts, it sets
+  /// aside only the exact spelling.
+  bool is_target(std::string_view word) const;
 };
 
 }  // namespace lexgrid

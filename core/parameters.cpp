@@ -36,6 +36,10 @@ std::string to_string(const ParameterValue& value) {
           std::vector<std::string> reading = held.columns;
           if (!held.encoding.empty()) reading.insert(reading.begin(), held.encoding);
           return reading.empty() ? held.name : fmt::format("{}[{}]", held.name, fmt::join(reading, " "));
+        } else if constexpr (std::is_same_v<Type, Weights>) {
+          std::string text;
+          for (const auto& [name, weight] : held) text += fmt::format("{}{}={}", text.empty() ? "" : ",", name, weight);
+          return text.empty() ? text : '{' + text + '}';
         } else {
           return fmt::to_string(held);
         }
@@ -45,10 +49,11 @@ std::string to_string(const ParameterValue& value) {
 
 std::string ParameterSpec::expected() const {
   if (std::holds_alternative<bool>(default_value)) return "true or false";
-  const std::string range =
-      fmt::format("from {}{}", least, most < ParameterSpec().most ? fmt::format(" to {}", most) : "");
-  if (std::holds_alternative<std::int64_t>(default_value)) return "a whole number " + range;
-  if (std::holds_alternative<double>(default_value)) return "a number " + range;
+  if (std::holds_alternative<Weights>(default_value)) return "a mapping such as {frequency: 1, place: -0.5}";
+  std::string range = least > -ParameterSpec().most ? fmt::format(" from {}", least) : "";
+  if (most < ParameterSpec().most) range += fmt::format(" to {}", most);
+  if (std::holds_alternative<std::int64_t>(default_value)) return "a whole number" + range;
+  if (std::holds_alternative<double>(default_value)) return "a number" + range;
   if (std::holds_alternative<Resource>(default_value)) return describe(resource);
   return choices.empty() ? "text" : fmt::format("one of {}", fmt::join(choices, ", "));
 }
@@ -62,6 +67,7 @@ std::optional<ParameterValue> ParameterSpec::parse(std::string_view text, const 
   if (std::holds_alternative<std::int64_t>(default_value)) return in_range(parse_number<std::int64_t>(text));
   if (std::holds_alternative<double>(default_value)) return in_range(parse_number<double>(text));
   if (std::holds_alternative<Resource>(default_value)) return Resource{std::string(text), folder};
+  if (std::holds_alternative<Weights>(default_value)) return std::nullopt;
   if (choices.empty()) return std::string(text);
   const auto choice = std::ranges::find(choices, lowercase(text), lowercase);
   if (choice == choices.end()) return std::nullopt;
@@ -74,6 +80,13 @@ Parameters::Parameters(const std::vector<ParameterSpec>& specs) {
   names_ = std::make_shared<const std::vector<std::string>>(std::move(sorted));
   values_.resize(specs.size());
   for (const ParameterSpec& spec : specs) set(spec.name, spec.default_value);
+}
+
+void Parameters::add(const std::string& name, ParameterValue value) {
+  std::vector<std::string> more(names().begin(), names().end());
+  const auto place = more.insert(std::ranges::lower_bound(more, name), name);
+  values_.insert(values_.begin() + (place - more.begin()), std::make_shared<const ParameterValue>(std::move(value)));
+  names_ = std::make_shared<const std::vector<std::string>>(std::move(more));
 }
 
 std::size_t Parameters::place_of(std::string_view name) const {

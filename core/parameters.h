@@ -7,6 +7,8 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -22,12 +24,13 @@ struct Resource {
   std::string name;
   /// In an experiment, the folder that a relative name starts from. In a plan, the file or folder itself.
   std::filesystem::path path;
-  /// Set where the user asks for it to be trained.
+  /// The trainer's parameters, where the user asks for the file to be trained.
   std::shared_ptr<const Recipe> recipe;
-  /// In a plan, what stands for its contents in keys.
+  /// In a plan, the digest that stands for its contents in keys.
   std::string digest;
 
-  /// In a plan. Throws where its files have changed since. Call it after reading them at any later time than the start.
+  /// Throws where its files have changed since the plan digested them. A component that reads them later than in its
+  /// constructor calls this afterwards.
   std::function<void()> require_unchanged = [] {};
   /// In an experiment, for a text file: its encoding, and the columns to read from it. Both are empty for the usual.
   /// A plan hands the component a copy in UTF-8 that has those columns alone.
@@ -37,9 +40,12 @@ struct Resource {
   std::string language;
 };
 
-using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource>;
+/// A number for each of some names that the user chooses, in the order written.
+using Weights = std::vector<std::pair<std::string, double>>;
 
-/// As it is written in YAML.
+using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource, Weights>;
+
+/// The value as labels and keys spell it.
 std::string to_string(const ParameterValue& value);
 
 /// What a parameter of the type Resource names, and how a plan comes by it.
@@ -61,11 +67,11 @@ struct ResourceSpec {
   std::string inherited;
   /// Whether the component's other parameters have a use for it. Unset where they always have.
   std::function<bool(const Parameters& parameters)> needed;
-  /// It goes unused where the catalogue lacks its default for the language.
+  /// Whether the component does without it where the catalogue lacks its default for the language.
   bool optional = false;
-  /// Otherwise, what to do then, if there is more to say than to name a file.
+  /// What to tell a user whose language has no default, if there is more to say than to name a file.
   std::string advice;
-  /// Those of the features and models that read it, which keys must cover as they do the component's own.
+  /// The versions of the features and models that read it. Keys cover them as they do the component's own.
   std::vector<std::size_t> versions;
 };
 
@@ -83,10 +89,13 @@ struct ParameterSpec {
   ResourceSpec resource;
   /// Throws for a text that the component could not use.
   void (*check_text)(const std::string& text) = nullptr;
-  /// It has no usable default.
+  /// Whether the user must give it, because it has no usable default.
   bool required = false;
   /// False for one that cannot change an answer, such as a time limit, and so is in no key.
   bool in_key = true;
+  /// Whether its default means that it is not in use. Keys and records then leave it out, so that adding such a
+  /// parameter to a component keeps the finished runs.
+  bool is_off_by_default = false;
 
   /// What a value must look like, such as "true or false".
   std::string expected() const;
@@ -104,7 +113,9 @@ class Parameters {
   void set(std::string_view name, ParameterValue value) {
     values_[place_of(name)] = std::make_shared<const ParameterValue>(std::move(value));
   }
-  /// Takes the value that it has in `other`.
+  /// Adds a value that the component does not declare, because the plan derives it from the others.
+  void add(const std::string& name, ParameterValue value);
+  /// Gives the parameter the value that it has in `other`.
   void share(std::string_view name, const Parameters& other) {
     values_[place_of(name)] = other.values_[other.place_of(name)];
   }
@@ -121,7 +132,7 @@ class Parameters {
   const std::filesystem::path& path(const std::string& name) const { return get<Resource>(name).path; }
 
   bool is_default(const ParameterSpec& spec) const;
-  /// Those that differ from their default, as in "top=5,cut=true".
+  /// Lists the values that differ from their default, as in "top=5,cut=true".
   std::string changes(const std::vector<ParameterSpec>& specs) const;
 
  private:
@@ -135,7 +146,7 @@ class Parameters {
 void add_parameters(std::vector<ParameterSpec>& specs, std::vector<ParameterSpec> more,
                     bool (*needed)(const Parameters& parameters) = nullptr);
 
-/// What a trainer is given.
+/// The parameters that a trainer is given for one file.
 struct Recipe {
   Parameters parameters;
 };

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/error.h"
@@ -13,6 +15,17 @@
 #include "core/suggest.h"
 
 namespace lexgrid {
+
+/// A feature that a ranker or a filter asks for.
+struct FeatureRequest {
+  /// A name from the registry, or from the experiment's `features`.
+  std::string name;
+  /// The one column that is wanted, where empty text stands for the first. Without a value, all are.
+  std::optional<std::string> column;
+};
+
+/// Reads a feature as users write it where one number is wanted: `name`, or `name: column`.
+FeatureRequest one_column_of(std::string_view written);
 
 /// What can be said of a method without building it.
 struct ComponentInfo {
@@ -23,13 +36,18 @@ struct ComponentInfo {
   std::vector<ParameterSpec> parameters;
   /// Throws for a language that it cannot work in.
   void (*check_language)(const std::string& language) = nullptr;
-  /// It cannot run on a cluster's worker.
+  /// Whether it talks to another host, which a cluster's worker may not.
   bool uses_network = false;
-  /// A ranker that is trained on what its cell's generators and filters give for other datasets.
-  bool learns = false;
   /// Unless this is false, it is never given an instance whose sentence lacks the target. Such a row has no answer.
   bool needs_span = true;
+  /// For a ranker or a filter that judges words by features: those that these parameters ask for.
+  std::vector<FeatureRequest> (*features)(const Parameters& parameters) = nullptr;
+  /// For a ranker: the trainer that fits it to those features, as its own system gives them for other datasets. The
+  /// ranker gets the file as the parameter `learned_trees`.
+  std::string trainer;
 };
+
+inline constexpr const char* learned_trees = "learned trees";
 
 template <typename Interface>
 struct Component : ComponentInfo {

@@ -1,5 +1,8 @@
 #include "strategies/outside_program.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/cache/digest.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -10,25 +13,42 @@ namespace {
 
 using nlohmann::json;
 
-std::string key_of(const Parameters& parameters) {
-  KeyBuilder key("outside program");
+std::string key_of(const std::string& role, const Parameters& parameters) {
+  KeyBuilder key("outside " + role);
   for (const char* name : {"script", "files"}) key.add(parameters.get<Resource>(name).digest);
   for (const char* name : {"interpreter", "arguments", "version"}) key.add(parameters.get<std::string>(name));
   return key.finish();
 }
 
-/// The list of words, as JSON.
-std::string words_in(const std::string& line, const std::string& id) {
-  const json answer = json::parse(line, nullptr, false);
+bool has_scores(const json& answer, std::size_t count) {
+  const auto is_score = [](const json& value) { return value.is_number() || value.is_null(); };
+  return answer.contains("scores") && answer["scores"].is_array() && answer["scores"].size() == count &&
+         std::ranges::all_of(answer["scores"], is_score);
+}
+
+void check_words(const json& answer) {
   if (!answer.contains("words") || !answer["words"].is_array() ||
-      !std::ranges::all_of(answer["words"], &json::is_string)) {
-    throw Error(R"(it answered '{}', not {{"id": ..., "words": ["a", "b"]}}; print anything else to standard error)",
-                abbreviate(repair_utf8(line)));
+      !std::ranges::all_of(answer["words"], &json::is_string))
+    throw Error(R"({{"id": ..., "words": ["a", "b"]}})");
+}
+
+void check_scored_words(const json& answer) {
+  check_words(answer);
+  if (answer.contains("scores") && !has_scores(answer, answer["words"].size()))
+    throw Error(R"({{"id": ..., "words": ["a", "b"], "scores": [0.9, 0.1]}} with a number or null for each word)");
+}
+
+std::string checked_answer(const std::string& line, const std::string& id, const std::function<void(const json&)>& check) {
+  const json answer = json::parse(line, nullptr, false);
+  try {
+    check(answer);
+  } catch (const Error& shape) {
+    throw Error("it answered '{}', not {}; print anything else to standard error", abbreviate(repair_utf8(line)), shape.what());
   }
   // One stray line would otherwise shift every later answer to the wrong instance.
   if (answer.value("id", json()) != id)
     throw Error("its answer '{}' does not repeat the request's id", abbreviate(repair_utf8(line)));
-  return answer["words"].dump();
+  return answer.dump();
 }
 
 }  // namespace
@@ -55,23 +75,54 @@ std::vector<ParameterSpec> OutsideProgram::parameters() {
            .in_key = false}};
 }
 
-OutsideProgram::OutsideProgram(const Parameters& parameters, Runtime& runtime)
-    : parameters_(parameters), answers_(runtime, key_of(parameters), "running " + name()) {}
+OutsideProgram::OutsideProgram(const std::string& role, const Parameters& parameters, Runtime& runtime)
+    : parameters_(parameters), answers_(runtime, key_of(role, parameters), "running " + name()) {}
 
-std::vector<std::string> OutsideProgram::ask(const Instance& instance, json request) {
+CandidateList OutsideProgram::ask_for_words(const Instance& instance, json request) {
+  const json answer = ask(instance, std::move(request), check_scored_words);
+  CandidateList words;
+  for (const json& word : answer["words"]) {
+    const json score = answer.contains("scores") ? answer["scores"][words.size()] : json();
+    words.push_back({word});
+    if (!score.is_null()) words.back().scores["score"] = score;
+  }
+  return words;
+}
+
+CandidateList OutsideProgram::ask_to_choose(const Instance& instance, json request, const CandidateList& offered) {
+  const json answer = ask(instance, std::move(request), check_words);
+  CandidateList chosen;
+  for (const std::string word : answer["words"]) {
+    const auto found = std::ranges::find(offered, normalized_word(word), &Candidate::word);
+    if (found == offered.end())
+      throw Error("the program {} answered '{}', which is no candidate; a ranker or a filter adds no word", name(), word);
+    chosen.push_back(*found);
+  }
+  return merge({&chosen, 1});
+}
+
+std::vector<double> OutsideProgram::ask_for_scores(const Instance& instance, const std::vector<std::string>& words) {
+  const json answer = ask(instance, {{"words", words}}, [&](const json& given) {
+    if (!has_scores(given, words.size()))
+      throw Error(R"({{"id": ..., "scores": [...]}} with a finite number or null for each of the {})",
+                  counted(words.size(), "word"));
+  });
+  std::vector<double> scores;
+  for (const json& score : answer["scores"]) scores.push_back(score.is_null() ? NAN : score.get<double>());
+  return scores;
+}
+
+json OutsideProgram::ask(const Instance& instance, json request, const Check& check) {
   request.update({{"language", instance.language},
                   {"sentence", instance.sentence},
                   {"target", instance.target},
                   {"offset", instance.span ? std::ssize(to_code_points(instance.before())) : -1}});
   const std::string digest = sha256(request.dump());
-  return json::parse(
-      answers_
-          .answers(instance, {&digest, 1},
-                   [&](auto /*missing*/) { return std::vector{converse(request, digest.substr(0, 12))}; })
-          .front());
+  const auto compute = [&](auto /*missing*/) { return std::vector{converse(request, digest.substr(0, 12), check)}; };
+  return json::parse(answers_.answers(instance, {&digest, 1}, compute).front());
 }
 
-std::string OutsideProgram::converse(json request, const std::string& id) {
+std::string OutsideProgram::converse(json request, const std::string& id, const Check& check) {
   request["id"] = id;
   try {
     if (!conversation_) {
@@ -81,7 +132,7 @@ std::string OutsideProgram::converse(json request, const std::string& id) {
       std::ranges::move(split_list(parameters_.get<std::string>("arguments"), ' '), std::back_inserter(words));
       conversation_ = std::make_unique<Conversation>(words.front(), std::vector(words.begin() + 1, words.end()));
     }
-    return words_in(conversation_->ask(request.dump(), std::chrono::seconds(parameters_.count("timeout"))), id);
+    return checked_answer(conversation_->ask(request.dump(), std::chrono::seconds(parameters_.count("timeout"))), id, check);
   } catch (const Error& error) {
     conversation_.reset();
     throw Error("the program {} failed: {}", name(), error.what());

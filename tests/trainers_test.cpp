@@ -34,7 +34,7 @@ TEST(Trainers, KeepTheOutputOfTheirVersion) {
 
   std::map<std::string, std::string> pins;
   for (const Component<Trainer>& trainer : trainers().components) {
-    const TrainedFile file = bench.make(trainer, settings.at(trainer.name))->train();
+    const TrainedFile file = bench.make(trainer, settings.at(trainer.name))->train({});
     std::string& pin = pins[fmt::format("{} {}", trainer.name, trainer.version)];
     for (const std::vector<std::string>& line : file.report)
       pin += line.back().substr(0, line.back().find(" of /")) + "; ";

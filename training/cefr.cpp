@@ -67,7 +67,7 @@ class CefrTrainer : public Trainer {
  public:
   CefrTrainer(Parameters parameters, Runtime& runtime) : parameters_(std::move(parameters)), runtime_(runtime) {}
 
-  TrainedFile train() const override {
+  TrainedFile train(std::span<const TrainingSet> /*sets*/) const override {
     const auto [training, held_out] = read_parts();
     const auto& files = parameters_.get<Resource>("encoder");
     const auto layers = static_cast<std::size_t>(read_encoder_config(files.path / config_file).layers);

@@ -33,7 +33,7 @@ class CharNgramsTrainer : public Trainer {
       throw Error("char_ngrams takes 'corpus' or 'frequencies', not both");
   }
 
-  TrainedFile train() const override {
+  TrainedFile train(std::span<const TrainingSet> /*sets*/) const override {
     Counts words = corpus_.empty() ? WordFrequencies(frequencies_, reporter_).all() : count_corpus(corpus_);
     std::erase_if(words, [](const auto& word) { return std::ranges::none_of(to_code_points(word.first), is_letter); });
     if (words.empty()) throw Error("{} holds no words", (corpus_.empty() ? frequencies_.path : corpus_).string());

@@ -133,7 +133,7 @@ class PairwiseTrainer : public Trainer {
  public:
   PairwiseTrainer(Parameters parameters, Runtime& runtime) : parameters_(std::move(parameters)), runtime_(runtime) {}
 
-  TrainedFile train() const override {
+  TrainedFile train(std::span<const TrainingSet> /*sets*/) const override {
     const auto [training, held_out] = read_parts();
     const CharacterNgrams ngrams(TrainedFile::read(parameters_.path("ngrams"), "char_ngrams").model);
     const std::vector<WordPair> pairs = pairs_of(training);
@@ -173,8 +173,8 @@ class PairwiseTrainer : public Trainer {
     std::vector<Group> rankings = grouped(read_rankings(parameters_.path("rankings")));
     if (parameters_.path("held_out").empty()) rankings = joined_by_pairs(std::move(rankings));
     if (rankings.size() < 2 * fold_count) {
-      throw Error("{} has {} rankings of unrelated words; training needs {}", parameters_.path("rankings").string(),
-                  rankings.size(), 2 * fold_count);
+      throw Error("{} has {} of unrelated words; training needs {}", parameters_.path("rankings").string(),
+                  counted(rankings.size(), "ranking"), 2 * fold_count);
     }
     seeded_shuffle(rankings, parameters_.count("seed"));
     if (parameters_.path("held_out").empty()) return split_off(rankings, 0);

@@ -25,7 +25,7 @@ class TaggerTrainer : public Trainer {
  public:
   TaggerTrainer(Parameters parameters, Runtime& runtime) : parameters_(std::move(parameters)), runtime_(runtime) {}
 
-  TrainedFile train() const override {
+  TrainedFile train(std::span<const TrainingSet> /*sets*/) const override {
     refuse_training_on_held_out(parameters_, "treebank");
     const auto& files = parameters_.get<Resource>("encoder");
     // Layers 6 to 10 of twelve, which did best on a held-out part of the development files.

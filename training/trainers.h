@@ -1,17 +1,38 @@
 #pragma once
 
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
 #include "core/registry.h"
+#include "datasets/dataset.h"
 #include "models/trained_file.h"
+#include "strategies/system.h"
 
 namespace lexgrid {
 
-/// Makes a file for a strategy to load. It alone reads labels, and only from the files that its parameters name.
+/// A dataset with gold, and the system that a ranker is being trained for, ready to work in its language.
+struct TrainingSet {
+  std::string name;
+  const Dataset& data;
+  /// Whether its language is the one that the ranker will be used in.
+  bool in_own_language = false;
+  /// The rows that must not be learnt from, because a held-out dataset has their sentences.
+  std::set<std::size_t> dropped_rows;
+  System system;
+  /// What the system's generators proposed for it.
+  std::vector<const Generation*> generations;
+};
+
+/// Makes a file for a strategy to load. Trainers alone read labels: those of the files that their parameters name, or
+/// of their training sets.
 class Trainer {
  public:
   virtual ~Trainer() = default;
 
-  /// The caller fills in the kind and the language.
-  virtual TrainedFile train() const = 0;
+  /// Only a ranker's trainer gets any sets. The caller fills in the file's kind and language.
+  virtual TrainedFile train(std::span<const TrainingSet> sets) const = 0;
 };
 
 const Registry<Trainer>& trainers();

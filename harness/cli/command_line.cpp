@@ -74,9 +74,12 @@ int run_command_line(int count, char** words) {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     return status;
+  } catch (const UsageError& error) {
+    console.note(std::string("lexgrid: ") + error.what());
+    return 2;
   } catch (const std::exception& error) {
     console.note(std::string("lexgrid: ") + error.what());
-    return dynamic_cast<const UsageError*>(&error) != nullptr ? 2 : 1;
+    return 1;
   }
 }
 

@@ -114,17 +114,18 @@ std::vector<ModelSpec> parse_model_item(Node item) {
 }
 
 /// An inner list is a chain.
-std::vector<FilterChain> parse_filter_item(const Node& item) {
-  std::vector<FilterChain> chains(1);
-  for (const Node& link : item.alternatives("filter")) {
-    const std::vector<Choice> choices = parse_choice(link, filters());
+template <typename Interface>
+std::vector<Chain> parse_chain(const Node& item, const Registry<Interface>& registry) {
+  std::vector<Chain> chains(1);
+  for (const Node& link : item.alternatives(registry.kind)) {
+    const std::vector<Choice> choices = parse_choice(link, registry);
     check_grid_size(static_cast<double>(chains.size() * choices.size()), link.location);
-    std::vector<FilterChain> extended;
-    for (const FilterChain& chain : chains) {
+    std::vector<Chain> extended;
+    for (const Chain& chain : chains) {
       for (const Choice& choice : choices) {
-        FilterChain& longer = extended.emplace_back(chain);
-        longer.label = chain.filters.empty() ? choice.label : chain.label + '+' + choice.label;
-        longer.filters.push_back(choice);
+        Chain& longer = extended.emplace_back(chain);
+        longer.label = chain.links.empty() ? choice.label : chain.label + '+' + choice.label;
+        longer.links.push_back(choice);
       }
     }
     chains = std::move(extended);
@@ -201,12 +202,16 @@ std::vector<Choice> parse_contexts(const Node& axis) {
   return parse_each(axis, "context", [](const Node& item) { return parse_choice(item, contexts()); });
 }
 
-std::vector<FilterChain> parse_filters(const Node& axis) {
-  return parse_each(axis, "filter", parse_filter_item);
+std::vector<Chain> parse_filters(const Node& axis) {
+  return parse_each(axis, "filter", [](const Node& item) { return parse_chain(item, filters()); });
 }
 
-std::vector<Choice> parse_rankers(const Node& axis) {
-  return parse_each(axis, "ranker", [](const Node& item) { return parse_choice(item, rankers()); });
+std::vector<Chain> parse_rankers(const Node& axis) {
+  return parse_each(axis, "ranker", [](const Node& item) { return parse_chain(item, rankers()); });
+}
+
+std::vector<Choice> parse_features(const Node& value) {
+  return parse_each(value, "feature", [](const Node& item) { return parse_choice(item, features()); });
 }
 
 std::vector<std::size_t> parse_candidates(const Node& axis) {

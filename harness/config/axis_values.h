@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -59,10 +60,14 @@ struct ModelSpec {
 /// A folder if there is one of that name, else a hub name if it can be one.
 ModelSpec model_named(const Resource& written);
 
-struct FilterChain {
+/// Filters or rankers that run one after another.
+struct Chain {
   std::string label;
-  std::vector<Choice> filters;
+  std::vector<Choice> links;
 };
+
+/// The features that an experiment defines, by the names that its rankers and filters use.
+using NamedFeatures = std::map<std::string, Choice>;
 
 /// For one of the choices of a dataset's `format`.
 DatasetFormat::Layout layout_named(const std::string& name);
@@ -79,8 +84,9 @@ std::vector<std::string> precision_names();
 std::vector<DatasetSpec> parse_datasets(const Node& axis);
 std::vector<ModelSpec> parse_models(const Node& axis);
 std::vector<Choice> parse_contexts(const Node& axis);
-std::vector<FilterChain> parse_filters(const Node& axis);
-std::vector<Choice> parse_rankers(const Node& axis);
+std::vector<Chain> parse_filters(const Node& axis);
+std::vector<Chain> parse_rankers(const Node& axis);
+std::vector<Choice> parse_features(const Node& value);
 std::vector<std::size_t> parse_candidates(const Node& axis);
 std::vector<std::string> parse_precisions(const Node& axis);
 std::vector<Metric> parse_metric_list(const Node& list);

@@ -28,11 +28,13 @@ struct SourceSpec {
 struct CellSpec {
   std::shared_ptr<const DatasetSpec> dataset;
   std::shared_ptr<const SourceSpec> source;
-  std::shared_ptr<const FilterChain> filter;
-  std::shared_ptr<const Choice> ranker;
-  std::shared_ptr<const FilterChain> post_filter;
+  std::shared_ptr<const Chain> filter;
+  std::shared_ptr<const Chain> ranker;
+  std::shared_ptr<const Chain> post_filter;
   std::size_t candidates = 0;
   std::string precision = full_precision;
+  /// Never null, and the same for all cells of an experiment.
+  std::shared_ptr<const NamedFeatures> features;
 };
 
 }  // namespace lexgrid

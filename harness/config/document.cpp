@@ -42,7 +42,7 @@ void check_keys(const Node& file) {
 
 void lay_over(Node& base, const Node& file) {
   for (const Node& entry : file.children) {
-    if (is_among({"grid", "pools", "stand_ins", "published", "tables", "plots", "search", "slurm"}, entry.key)) {
+    if (is_among({"grid", "pools", "features", "stand_ins", "published", "tables", "plots", "search", "slurm"}, entry.key)) {
       base[entry.key].location = entry.location;
       for (const Node& inner : entry.entries(entry.key)) base[entry.key][inner.key] = inner;
     } else if (entry.key == "candidates") {
@@ -134,8 +134,8 @@ void apply_setting(Node& document, const std::string& setting) {
   *place = parse_yaml(setting.substr(equals + 1), location, {});
   place->key = keys.back();
   check_keys(file);
-  if (keys.front() == "slurm" && keys.size() > 2) {  // Its inner mappings keep their other keys.
-    return set_within(document, keys, *place);
+  if (is_among({"slurm", "features"}, keys.front()) && keys.size() > 2) {
+    return set_within(document, keys, *place);  // Their inner mappings keep their other keys.
   }
   if (keys.front() == "exclude" || keys.front() == "chosen_on") document.erase(keys.front());
   const Node* grid = file.find("grid");
@@ -159,7 +159,7 @@ void apply_setting(Node& document, const std::string& setting) {
 }  // namespace
 
 const std::vector<std::string>& top_keys() {
-  static const std::vector<std::string> keys{"name",      "include", "candidates", "metrics",   "pools",
+  static const std::vector<std::string> keys{"name",      "include", "candidates", "metrics", "pools", "features",
                                              "grid",      "paired",  "exclude",    "stand_ins", "published",
                                              "chosen_on", "tables",  "plots",      "search",    "slurm"};
   return keys;

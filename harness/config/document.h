@@ -13,6 +13,11 @@ const std::vector<std::string>& top_keys();
 /// The keys of `grid`, of a `paired` entry and of an exclusion.
 const std::vector<std::string>& axis_keys();
 
+/// Whether a list among the values of this axis is a chain.
+inline bool takes_chains(std::string_view axis) {
+  return axis == "filter" || axis == "ranker" || axis == "post_filter";
+}
+
 /// An experiment file laid over the files that it includes, with each `key=value` of `settings` laid over that.
 /// A top-level `candidates` has moved into `grid`.
 Node load_document(const std::filesystem::path& path, const std::vector<std::string>& settings);

@@ -7,7 +7,7 @@
 namespace lexgrid {
 namespace {
 
-/// In a component, or in those of a chain of filters. Returns whether any has the first key.
+/// Sets the value in a component, or in those of a chain. Returns whether any has the first key.
 bool set_in_component(Node& node, std::span<const std::string_view> keys, const Node& value) {
   if (node.kind == Node::Kind::list) {
     return std::ranges::count_if(node.children, [&](Node& link) { return set_in_component(link, keys, value); }) > 0;

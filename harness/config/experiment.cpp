@@ -8,6 +8,7 @@
 #include "harness/config/document.h"
 #include "harness/config/exclusions.h"
 #include "harness/config/grid_size.h"
+#include "harness/config/named_features.h"
 #include "harness/config/paired_grids.h"
 #include "harness/config/paper.h"
 #include "harness/config/search.h"
@@ -210,6 +211,7 @@ Experiment make_experiment(const ExperimentSource& source) {
     apply_exclusions(*exclude, document, experiment.cells);
     if (experiment.cells.empty()) throw Error(exclude->children.front().location, "the exclusions leave no cell");
   }
+  give_features(document, experiment.cells);
   if (const Node* published = document.find("published")) {
     experiment.published = parse_published(*published, experiment.cells, has_settings);
   }

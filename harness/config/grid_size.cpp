@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "harness/config/document.h"
+
 namespace lexgrid {
 namespace {
 
@@ -11,7 +13,7 @@ double count_values(const Node& node, bool lists_are_chains = false) {
   const bool adds = node.kind == Node::Kind::list && !lists_are_chains;
   double count = adds ? 0 : 1;
   for (const Node& child : node.children) {
-    const double own = count_values(child, adds && node.key.ends_with("filter"));
+    const double own = count_values(child, adds && takes_chains(node.key));
     count = adds ? count + own : count * own;
   }
   return count;

@@ -47,6 +47,8 @@ json value_of(const ParameterSpec& spec) {
     return {{"type", std::holds_alternative<double>(usual) ? "number" : "integer"},
             {"minimum", spec.least},
             {"maximum", spec.most}};
+  if (std::holds_alternative<Weights>(usual))
+    return {{"type", "object"}, {"additionalProperties", swept({{"type", "number"}})}};
   if (!spec.choices.empty()) return {{"enum", spec.choices}};
   const json text{{"type", json::array({"string", "number"})}};
   const json columns = any_of({text, list_of(text)});
@@ -73,9 +75,12 @@ template <typename Interface>
 json component_of(const Registry<Interface>& registry) {
   json with_parameters = mapping_of(json::object());
   with_parameters["maxProperties"] = 1;
-  for (const ComponentInfo& component : registry.components)
-    (with_parameters["properties"][component.name] = parameters_of(component.parameters))["description"] =
-        component.help;
+  for (const ComponentInfo& component : registry.components) {
+    json& own = with_parameters["properties"][component.name] = parameters_of(component.parameters);
+    own["description"] = component.help;
+    own["properties"]["name"] = {{"type", json::array({"string", "number"})},
+                                 {"description", "What tables and plots call it."}};
+  }
   return any_of({{{"enum", names_of(registry.components)}}, with_parameters});
 }
 
@@ -88,7 +93,7 @@ json axes() {
                      {"pool", swept(text)},
                      {"filter", filter},
                      {"post_filter", filter},
-                     {"ranker", swept(reference("ranker"))},
+                     {"ranker", swept(swept(reference("ranker")))},
                      {"candidates", swept({{"type", "integer"}, {"minimum", 1}, {"maximum", max_candidates}})},
                      {"precision", swept({{"enum", precision_names()}})}});
 }
@@ -101,6 +106,7 @@ std::string experiment_schema() {
   keys["grid"] = reference("axes");
   keys["paired"] = swept(reference("axes"));
   keys["pools"] = {{"type", "object"}, {"additionalProperties", swept(reference("axes"))}};
+  keys["features"] = {{"type", "object"}, {"additionalProperties", reference("feature")}};
 
   json schema = mapping_of(keys);
   schema["$schema"] = "http://json-schema.org/draft-07/schema#";
@@ -111,6 +117,7 @@ std::string experiment_schema() {
       {"drawn", mapping_of({{"range", numbers}, {"log_range", numbers}, {"choice", {{"type", "array"}}}})},
       {"generator", component_of(generators())},
       {"context", component_of(contexts())},
+      {"feature", component_of(features())},
       {"filter", component_of(filters())},
       {"ranker", component_of(rankers())}};
   for (const ComponentInfo& trainer : trainers().components)

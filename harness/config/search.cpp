@@ -8,6 +8,7 @@
 
 #include "core/cache/digest.h"
 #include "core/text.h"
+#include "harness/config/document.h"
 #include "harness/config/sweep.h"
 
 namespace lexgrid {
@@ -70,8 +71,8 @@ void draw(Node& node, std::size_t& dimension, const Share& share_for) {
     const auto choices = list.alternatives("a choice");
     value =
         choices[std::min(choices.size() - 1, static_cast<std::size_t>(share * static_cast<double>(choices.size())))];
-    // A list among the choices of an axis is one chain of filters.
-    if (value.kind == Node::Kind::list && node.key.ends_with("filter"))
+    // A list among the choices of an axis is one chain.
+    if (value.kind == Node::Kind::list && takes_chains(node.key))
       value = {.kind = Node::Kind::list, .children = {value}, .location = node.location};
   } else {
     draw_number(list, share, value);

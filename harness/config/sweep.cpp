@@ -1,7 +1,9 @@
 #include "harness/config/sweep.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "core/text.h"
 #include "datasets/catalogue.h"
 #include "training/trainers.h"
 
@@ -42,11 +44,38 @@ Resource parse_text_resource(const Node& mapping, const ParameterSpec& spec) {
   return resource;
 }
 
+/// Reads `{name: weight}`, where a list of weights stands for each in turn.
+std::vector<Weights> parse_weights(const Node& mapping, const ParameterSpec& spec) {
+  if (mapping.children.empty()) throw Error(mapping.location, "{} must be {}", spec.name, spec.expected());
+  std::vector<Weights> combinations(1);
+  for (const Node& entry : mapping.children) {
+    const auto given = entry.alternatives("a weight");
+    check_grid_size(static_cast<double>(combinations.size() * given.size()), entry.location);
+    std::vector<Weights> extended;
+    for (const Weights& combination : combinations) {
+      for (const Node& value : given) {
+        const auto weight = parse_number<double>(value.scalar("a weight"));
+        if (!weight || !(std::abs(*weight) <= spec.most))
+          throw Error(value.location, "the weight of {} must be a number within ±{}, not '{}'", entry.key, spec.most,
+                      value.text);
+        extended.emplace_back(combination).emplace_back(entry.key, *weight + 0.0);
+      }
+    }
+    combinations = std::move(extended);
+  }
+  return combinations;
+}
+
 std::vector<ParameterValue> parse_values(const Node& entry, const ParameterSpec& spec) {
   std::vector<ParameterValue> values;
   for (const Node& value : entry.alternatives(spec.name)) {
     if (value.kind == Node::Kind::mapping && !spec.resource.trainer.empty()) {
       std::ranges::move(parse_recipes(value, spec), std::back_inserter(values));
+      check_grid_size(static_cast<double>(values.size()), value.location);
+      continue;
+    }
+    if (value.kind == Node::Kind::mapping && std::holds_alternative<Weights>(spec.default_value)) {
+      std::ranges::move(parse_weights(value, spec), std::back_inserter(values));
       check_grid_size(static_cast<double>(values.size()), value.location);
       continue;
     }

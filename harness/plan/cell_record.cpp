@@ -6,7 +6,7 @@
 
 #include "core/cache/digest.h"
 #include "harness/plan/format_json.h"
-#include "harness/plan/lessons.h"
+#include "harness/plan/training_sets.h"
 #include "models/masked_model.h"
 
 namespace lexgrid {
@@ -21,7 +21,9 @@ Json describe(const Input& input) {
   if (!input.path.empty()) described["path"] = std::filesystem::absolute(input.path).lexically_normal().string();
   if (input.state != Input::State::ready) return described;
   described["digest"] = input.digest;
-  if (input.training) {
+  if (input.training_plan) {
+    for (const Cell& cell : input.training_plan->plan.cells) described["from"].push_back(describe(*cell.dataset));
+  } else if (input.training) {
     described["training"] = describe(*input.training);
   } else {
     described["sha256"] = input.files;
@@ -37,23 +39,26 @@ Json describe(const Step& step) {
           if constexpr (std::is_same_v<Type, Resource>) {
             const auto input = step.resources.find(name);
             parameters[name] = input == step.resources.end() ? Json() : describe(*input->second);
+          } else if constexpr (std::is_same_v<Type, Weights>) {
+            for (const auto& [feature, weight] : value) parameters[name][feature] = weight;
           } else {
             parameters[name] = value;
           }
         },
         step.parameters.at(name));
   }
-  if (const auto trees = step.resources.find(learned_trees); trees != step.resources.end()) {
-    parameters[learned_trees] = {{"input", trees->second->description},
-                                 {"path", trees->second->path.string()},
-                                 {"digest", trees->second->digest}};
-    for (const Cell& lesson : trees->second->lessons->plan.cells)
-      parameters[learned_trees]["from"].push_back(describe(*lesson.dataset));
+  for (const ParameterSpec& spec : step.component->parameters) {
+    if (spec.is_off_by_default && step.parameters.is_default(spec)) parameters.erase(spec.name);
   }
-  return {{"name", step.component->name}, {"version", step.component->version}, {"parameters", parameters}};
+  Json described{{"name", step.component->name}, {"version", step.component->version}, {"parameters", parameters}};
+  for (const auto& [request, feature] : step.features) {
+    // One without resources of its own has no parameters, or takes them from this step.
+    if (!feature->resources.empty()) described["features"][request.name] = describe(*feature);
+  }
+  return described;
 }
 
-Json describe(const std::vector<std::shared_ptr<const Step>>& chain) {
+Json describe(const Steps& chain) {
   Json steps = Json::array();
   for (const auto& step : chain) steps.push_back(describe(*step));
   return steps;
@@ -63,10 +68,9 @@ Json describe(const std::vector<std::shared_ptr<const Step>>& chain) {
 std::string digest_generators(const Plan& plan, const Cell& cell) {
   KeyBuilder key("generators");
   for (const std::size_t pass : cell.passes) {
-    const Step& context = *plan.passes[pass].context;
-    key.add(plan.passes[pass].is_generator ? "" : plan.passes[pass].model->digest)
-        .add(context.label)
-        .add(context.component->version);
+    const Input& model = *plan.passes[pass].model;
+    const Step& generator = plan.passes[pass].generator;
+    key.add(model.files.empty() ? "" : model.digest).add(generator.label).add(generator.component->version);
   }
   return key.finish();
 }
@@ -108,15 +112,15 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
   for (std::size_t i = 0; i < cell.passes.size(); ++i) {
     const Pass& pass = plan.passes[cell.passes[i]];
     generators.push_back(
-        {{"label", cell.generator_labels[i]}, {"model", describe(*pass.model)}, {"context", describe(*pass.context)}});
+        {{"label", cell.generator_labels[i]}, {"model", describe(*pass.model)}, {"context", describe(pass.generator)}});
   }
 
   Json configuration{{"dataset", describe(*cell.dataset)},   {"generators", generators},
                      {"candidates", cell.labels.candidates}, {"filters", describe(cell.filters)},
-                     {"ranker", describe(*cell.ranker)},     {"post_filters", describe(cell.post_filters)},
+                     {"ranker", cell.rankers.size() == 1 ? describe(*cell.rankers.front()) : describe(cell.rankers)},     {"post_filters", describe(cell.post_filters)},
                      {"precision", cell.labels.precision},   {"model_version", masked_model_version},
                      {"scoring_version", scoring_version}};
-  if (const TrainingRows* rows = training_rows_of(cell)) configuration["training_rows"] = rows->digest;
+  if (cell.training_rows) configuration["training_rows"] = cell.training_rows->digest;
   configuration["dataset"]["format"] = cell.dataset->format;
   // A path need not be UTF-8.
   CellRecord record{cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),

@@ -14,9 +14,9 @@
 #include "datasets/submission.h"
 #include "harness/plan/converted_resource.h"
 #include "harness/plan/hub_models.h"
-#include "harness/plan/lessons.h"
 #include "harness/plan/provenance.h"
 #include "harness/plan/remembered.h"
+#include "harness/plan/training_sets.h"
 #include "models/model_folder.h"
 
 namespace lexgrid {
@@ -123,13 +123,6 @@ std::shared_ptr<const DatasetInput> Inputs::whole_dataset(const DatasetSpec& spe
   return options_.limit == 0 ? dataset(spec) : dataset(spec, "whole dataset", 0);
 }
 
-std::shared_ptr<const Input> Inputs::generator(const Step& step, const std::string& language) {
-  return std::make_shared<const Input>(
-      Input{.name = step.label,
-            .description = fmt::format("generator {} in {}, {}", step.label, language, step.precision),
-            .digest = step.key});
-}
-
 std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec, std::string_view kind, std::size_t limit) {
   const DatasetFormat& format = spec.format;
   const std::string identity =
@@ -224,7 +217,7 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
 
 std::shared_ptr<const Input> Inputs::trained(const std::shared_ptr<const Step>& training, const std::string& label,
                                              const std::string& key, const std::string& language,
-                                             const std::shared_ptr<const Lessons>& lessons) {
+                                             const std::shared_ptr<const TrainingPlan>& training_plan) {
   return once<Input>("trained", fmt::format("{} for {}", label, language), key, [&](Input& input) {
     input.digest = KeyBuilder("trained").add(key).add(language).finish();
     input.path = cache_folder() / trained_folder / input.digest;
@@ -235,9 +228,9 @@ std::shared_ptr<const Input> Inputs::trained(const std::shared_ptr<const Step>& 
     }
     input.training = training;
     input.language = language;
-    input.lessons = lessons;
-    for (const Cell& cell : lessons ? std::span(lessons->plan.cells) : std::span<const Cell>())
-      std::ranges::copy(inputs_of(lessons->plan, cell), std::back_inserter(input.sources));
+    input.training_plan = training_plan;
+    for (const Cell& cell : training_plan ? std::span(training_plan->plan.cells) : std::span<const Cell>())
+      std::ranges::copy(inputs_of(training_plan->plan, cell), std::back_inserter(input.sources));
     return true;
   });
 }
@@ -262,6 +255,14 @@ std::shared_ptr<const Input> Inputs::checked(const std::shared_ptr<const Input>&
     });
   }
   return known;
+}
+
+Resource resource_of(const std::shared_ptr<const Input>& input, const std::string& language) {
+  return {.name = input->name,
+          .path = input->readable_path(),
+          .digest = input->digest,
+          .require_unchanged = [input] { require_unchanged(*input); },
+          .language = language};
 }
 
 void require_unchanged(const Input& input) {

@@ -16,7 +16,7 @@
 namespace lexgrid {
 
 struct Step;
-struct Lessons;
+struct TrainingPlan;
 
 /// Something that a plan reads: a dataset, a model, or a component's resource, which may have to be trained.
 struct Input {
@@ -35,14 +35,13 @@ struct Input {
   std::filesystem::path converted;
   /// The SHA-256 of each file, by its path from the input's folder.
   std::map<std::string, std::string> files;
-  /// Of the contents that matter. An input that is not ready has a placeholder, which no finished run can share.
+  /// The digest of the contents that matter. An input that is not ready has a placeholder, which no finished run can share.
   std::string digest;
   /// For one that is trained: how, and for which language. Its digest is of those, and its file may not exist yet.
   std::shared_ptr<const Step> training;
   std::string language;
-  /// For a learning ranker's trees, whose `training` is that ranker: the cells that they are learnt from, and what
-  /// those read.
-  std::shared_ptr<const Lessons> lessons;
+  /// For a ranker's trees: the cells that they are learnt from, and all that those read.
+  std::shared_ptr<const TrainingPlan> training_plan;
   std::vector<const Input*> sources;
 
   const std::filesystem::path& readable_path() const { return converted.empty() ? path : converted; }
@@ -53,22 +52,22 @@ struct Input {
 struct DatasetInput : Input {
   DatasetFormat format;
   Dataset data;
-  /// Empty unless `--limit` cut rows off.
+  /// All rows, where `--limit` cut some off. Otherwise it is empty.
   Dataset uncut;
   std::string instances_digest;
-  /// Of all rows, whatever the limit.
+  /// The digest of all rows, whatever the limit.
   std::string whole_digest;
   /// 0 unless `--limit` cut rows off.
   std::size_t row_limit = 0;
 };
 
 struct ListsInput : Input {
-  /// Without empty cells.
+  /// The file's rows, without their empty cells.
   std::vector<Row> rows;
   bool allows_missing = false;
 };
 
-/// In the cache.
+/// The folder of the cache that holds trained files.
 inline constexpr const char* trained_folder = "trained-1";
 
 struct InputOptions {
@@ -77,9 +76,9 @@ struct InputOptions {
     none,
     /// What is not on disk fails.
     forbidden,
-    /// What is not on disk.
+    /// What is not on disk is downloaded.
     missing,
-    /// That too, and the hub is asked whether a branch has moved.
+    /// What is not on disk is downloaded, and the hub is asked whether a branch has moved.
     latest,
   };
 
@@ -95,10 +94,8 @@ class Inputs {
   Inputs(InputOptions options, Reporter& reporter) : options_(options), reporter_(reporter) {}
 
   std::shared_ptr<const DatasetInput> dataset(const DatasetSpec& spec);
-  /// With all its rows, whatever the limit.
+  /// Returns the dataset with all its rows, whatever the limit.
   std::shared_ptr<const DatasetInput> whole_dataset(const DatasetSpec& spec);
-  /// What stands for the model of a generator's pass.
-  static std::shared_ptr<const Input> generator(const Step& step, const std::string& language);
   std::shared_ptr<const Input> model(const ModelSpec& spec);
   std::shared_ptr<const ListsInput> lists(const std::string& label, const ListsSpec& spec);
   /// A file or a model, as the parameter takes. `language` is the one that its name was made from, if any.
@@ -106,13 +103,13 @@ class Inputs {
                                         const std::string& language = "");
   std::shared_ptr<const Input> trained(const std::shared_ptr<const Step>& training, const std::string& label,
                                        const std::string& key, const std::string& language,
-                                       const std::shared_ptr<const Lessons>& lessons = {});
+                                       const std::shared_ptr<const TrainingPlan>& training_plan = {});
 
   /// The input, or a failed one in its place where it does not suit this use, such as "inflect's dictionary".
   std::shared_ptr<const Input> checked(const std::shared_ptr<const Input>& input, const ResourceSpec& wanted,
                                        const std::string& use, const std::string& language);
 
-  /// In the order first asked for.
+  /// Returns every input, in the order first asked for.
   const std::vector<std::shared_ptr<const Input>>& all() const { return all_; }
 
  private:
@@ -132,6 +129,9 @@ class Inputs {
   /// By description, use and language.
   std::map<std::string, std::shared_ptr<const Input>> checked_;
 };
+
+/// Returns the input as a component is given it, for use in this language.
+Resource resource_of(const std::shared_ptr<const Input>& input, const std::string& language);
 
 /// Throws where its files are no longer those that the plan digested.
 void require_unchanged(const Input& input);

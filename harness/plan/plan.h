@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -9,53 +9,62 @@
 #include <vector>
 
 #include "core/cache/digest.h"
-#include "core/proposal.h"
 #include "harness/config/experiment.h"
 #include "harness/plan/inputs.h"
 #include "harness/plan/steps.h"
 #include "results/store/records.h"
+#include "results/store/run_writer.h"
+#include "strategies/generation/generator.h"
 
 // Every key digests components' names and versions, resolved parameters, the precision and the contents of inputs.
-// None depends on a name or a path.
+// None depends on a path.
 namespace lexgrid {
 
-/// One model over one dataset with one context. It never sees gold.
+/// One generator over one dataset. It never sees gold.
 struct Pass {
   std::string key;
-  /// For progress reports.
-  std::string label;
-  std::shared_ptr<const DatasetInput> dataset;
-  std::shared_ptr<const Input> model;
-  std::shared_ptr<const Step> context;
-  /// The most that any of its cells takes. No part of the key, since fewer are only the first of more.
-  std::size_t candidates = 0;
-  /// Where `model` is a file of lists: they are the pass, unless there is a problem.
-  bool is_given = false;
-  std::shared_ptr<const Generation> given;
-  std::size_t missing_rows = 0;
-  std::string problem;
-  std::string precision = full_precision;
-  /// `context` is then a generator, and `model` only stands for it.
-  bool is_generator = false;
   /// The key of all but its instances.
   std::string method;
+  /// What progress reports call it, and what the profile calls its work.
+  std::string label;
+  std::string stage;
+  std::shared_ptr<const DatasetInput> dataset;
+  /// What the grid names under `model`: a masked model, a file of lists, or an input without files that stands for a
+  /// component.
+  std::shared_ptr<const Input> model;
+  /// What the generator is made from and needs. For a masked model, the component and its parameters are the context's.
+  Step generator;
+  /// Call it once the generator's resources are trained.
+  std::function<std::unique_ptr<Generator>(Runtime&)> make;
+  /// The most that any of its cells takes. It is no part of the key, since fewer are only the first of more.
+  std::size_t candidates = 0;
+  /// False where the words are only read from a file, which takes neither the cache nor a job of its own.
+  bool is_computed = true;
+  /// The instances for which such a file has no row.
+  std::size_t missing_rows = 0;
 };
 
+/// One point of the grid: a system over a dataset.
 struct Cell {
   /// The identity of its run.
   std::string key;
   /// See GridPoint::contents.
   std::string contents;
   Labels labels;
+  CellSpec spec;
   std::shared_ptr<const DatasetInput> dataset;
   /// Places in the plan's passes, one for each generator.
   std::vector<std::size_t> passes;
   /// Such as "FacebookAI/roberta-base, copy".
   std::vector<std::string> generator_labels;
-  std::vector<std::shared_ptr<const Step>> filters;
-  std::shared_ptr<const Step> ranker;
-  std::vector<std::shared_ptr<const Step>> post_filters;
-  /// Set where one of its inputs has failed.
+  Steps filters;
+  Steps rankers;
+  Steps post_filters;
+  /// The rows that its rankers learn from. Null where there are none.
+  std::shared_ptr<const TrainingRows> training_rows;
+  /// All that was read to plan their training, even where that failed.
+  std::vector<const Input*> training_inputs;
+  /// Why it cannot run, if it cannot.
   std::optional<std::string> problem;
   bool chosen_on_its_data = false;
 };
@@ -71,26 +80,33 @@ struct Plan {
   std::set<std::string> problems;
 };
 
-/// The cell's dataset, models and resources.
+/// Returns the filters and rankers of a cell, which run after its generators.
+std::vector<const Step*> links_of(const Cell& cell);
+
+/// Returns those, and then its generators.
+std::vector<const Step*> steps_of(const Plan& plan, const Cell& cell);
+
+/// Returns the cell's dataset, models and resources.
 std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell);
 
-/// Whether all that the cell's key depends on is on this machine, including the datasets that its ranker holds out.
+/// Whether all that the cell's key depends on is on this machine, including the datasets that its rankers hold out.
 bool is_at_hand(const Plan& plan, const Cell& cell);
 
-/// The same for passes that one loaded model serves.
+/// Returns a text that is the same for the passes that one loaded model serves.
 inline std::string network_of(const Pass& pass) {
-  return pass.model->digest + pass.precision;
+  return pass.model->digest + pass.generator.precision;
 }
 
-/// The key of the lists that the cell's ranker is given.
+/// Returns the key of the lists that the cell's first ranker is given.
 KeyBuilder filtering_of(const Plan& plan, const Cell& cell);
 
-/// Whether its filters or its ranker run a network.
-bool ranks_with_networks(const Cell& cell);
+/// Whether one of the cell's filters or rankers asks for features.
+bool has_features(const Cell& cell);
 
-/// Whether one of its filters or its ranker needs the target's place in the sentence.
+/// Whether the cell may run a network after its passes are done.
+bool ranks_with_networks(const Plan& plan, const Cell& cell);
+
+/// Whether one of its filters, rankers or features needs the target's place in the sentence.
 bool needs_span(const Cell& cell);
-
-Plan make_plan(const Experiment& experiment, const InputOptions& options, Reporter& reporter);
 
 }  // namespace lexgrid

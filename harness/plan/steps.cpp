@@ -8,6 +8,7 @@
 #include "core/cache/digest.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
+#include "strategies/registries.h"
 #include "training/trainers.h"
 
 namespace lexgrid {
@@ -37,10 +38,60 @@ Parameters recipe_of(const Resource& resource, const ComponentInfo& trainer, con
   return recipe;
 }
 
+/// Returns the key of a step whose resources are resolved, as far as its own parameters go.
+std::string key_of(const Step& step, const std::string& language) {
+  KeyBuilder key(step.component->name);
+  key.add(step.component->version);
+  for (const ParameterSpec& spec : step.component->parameters) {
+    const auto* resource = std::get_if<Resource>(&step.parameters.at(spec.name));
+    if (resource == nullptr) {
+      if (spec.in_key && !(spec.is_off_by_default && step.parameters.is_default(spec)))
+        key.add(spec.name).add(to_string(step.parameters.at(spec.name)));
+      continue;
+    }
+    key.add(spec.name).add(resource->digest);
+    // First versions go without saying, and so does the full precision.
+    const auto& versions = spec.resource.versions;
+    if (!resource->digest.empty() && std::ranges::any_of(versions, [](std::size_t version) { return version > 1; })) {
+      for (const std::size_t version : versions) key.add(version);
+    }
+  }
+  if (has_dotless_i(language)) key.add("dotless i");
+  if (step.precision != full_precision) key.add(step.precision);
+  return key.finish();
+}
+
+/// Returns a built-in feature with the owner's values of its parameters, or null unless the owner has them all.
+std::shared_ptr<const Step> inherited_feature(const ComponentInfo& feature, const Step& owner,
+                                              const std::string& language) {
+  Step step{.label = feature.name,
+            .component = &feature,
+            .parameters = Parameters(feature.parameters),
+            .precision = owner.precision,
+            .needs_span = feature.needs_span};
+  for (const std::string& name : step.parameters.names()) {
+    if (!std::ranges::binary_search(owner.parameters.names(), name)) return nullptr;
+    step.parameters.share(name, owner.parameters);
+  }
+  step.key = key_of(step, language);
+  return std::make_shared<const Step>(std::move(step));
+}
+
+/// What a feature needs, and what is wrong with it, also holds for the ranker or filter that uses it.
+void take_on(const Step& feature, Step& owner) {
+  owner.stand_ins.insert(feature.stand_ins.begin(), feature.stand_ins.end());
+  std::ranges::copy(feature.failed_inputs, std::back_inserter(owner.failed_inputs));
+  std::ranges::copy(feature.masked_models, std::back_inserter(owner.masked_models));
+  if (owner.problem.empty()) owner.problem = feature.problem;
+  owner.runs_network |= feature.runs_network;
+  owner.needs_span |= feature.needs_span;
+}
+
 }  // namespace
 
 std::vector<const Input*> inputs_of(const Step& step) {
   std::vector<const Input*> inputs;
+  for (const auto& feature : step.features) std::ranges::copy(inputs_of(*feature.step), std::back_inserter(inputs));
   for (const auto& [name, input] : step.resources) {
     if (input->training) std::ranges::copy(inputs_of(*input->training), std::back_inserter(inputs));
     inputs.insert(inputs.end(), input->sources.begin(), input->sources.end());
@@ -50,7 +101,7 @@ std::vector<const Input*> inputs_of(const Step& step) {
 }
 
 std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language,
-                                              const std::string& precision) {
+                                              const std::string& precision, const NamedFeatures& named) {
   auto& known = steps_[{language, precision}][&choice];
   if (known) return known;
   Step made = make_step(*choice.component, choice.parameters, language, precision);
@@ -60,10 +111,32 @@ std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::s
     if (choice.component->check_language != nullptr) choice.component->check_language(language);
   } catch (const Error& error) {
     made.problem = error.what();
-    made.is_troubled = true;
   }
+  if (choice.component->features != nullptr) add_features(made, choice, language, precision, named);
   known = std::make_shared<const Step>(std::move(made));
   return known;
+}
+
+void StepPlanner::add_features(Step& owner, const Choice& choice, const std::string& language,
+                               const std::string& precision, const NamedFeatures& named) {
+  for (const FeatureRequest& request : choice.component->features(choice.parameters)) {
+    std::shared_ptr<const Step> feature;
+    bool is_in_key = false;
+    if (const auto own = named.find(request.name); own != named.end()) {
+      feature = step(own->second, language, precision);
+    } else if (const ComponentInfo& built_in = features().at(request.name);
+               (feature = inherited_feature(built_in, owner, language))) {
+      // The owner's key has its name and its parameters, and a first version goes without saying.
+      is_in_key = built_in.version == 1;
+    } else {
+      const auto usual = default_features_.try_emplace(request.name, built_in.name, &built_in,
+                                                       Parameters(built_in.parameters));
+      feature = step(usual.first->second, language, precision);
+    }
+    if (!is_in_key) owner.key = KeyBuilder(owner.key).add(feature->key).finish();
+    take_on(*feature, owner);
+    owner.features.push_back({request, std::move(feature)});
+  }
 }
 
 std::shared_ptr<const Input> StepPlanner::trained(const ComponentInfo& trainer, const Parameters& parameters,
@@ -97,52 +170,31 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
   }
   if (const auto known = resolved_.find(request.fields()); known != resolved_.end()) return known->second.step;
 
-  Step step{.component = &component, .parameters = parameters};
+  Step step{.component = &component, .parameters = parameters, .needs_span = component.needs_span};
   for (const ParameterSpec& spec : component.parameters) {
     if (!std::holds_alternative<Resource>(spec.default_value)) continue;
     step.parameters.set(spec.name, Resource{});
     if (is_unused(spec, component, parameters, language)) continue;
     const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
     const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
-    step.parameters.set(spec.name, Resource{input->name,
-                                            input->readable_path(),
-                                            nullptr,
-                                            input->digest,
-                                            [input] { require_unchanged(*input); },
-                                            "",
-                                            {},
-                                            own_language});
+    step.parameters.set(spec.name, resource_of(input, own_language));
     using enum ResourceSpec::Kind;
+    if (spec.resource.kind == masked_model) step.masked_models.push_back(input.get());
     step.runs_network |= spec.resource.kind == masked_model || spec.resource.kind == text_model;
   }
-  step.is_troubled =
-      std::ranges::any_of(inputs_of(step), [](const Input* input) { return input->state != Input::State::ready; });
+  std::ranges::copy_if(inputs_of(step), std::back_inserter(step.failed_inputs),
+                       [](const Input* input) { return input->state == Input::State::failed; });
   return resolved_.try_emplace(request.fields(), std::move(step), parameters).first->second.step;
 }
 
 Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language,
                             const std::string& precision) {
   Step step = resolved(component, parameters, language);
-  KeyBuilder key(component.name);
-  key.add(component.version);
   for (const ParameterSpec& spec : component.parameters) {
-    if (!std::holds_alternative<Resource>(spec.default_value)) {
-      step.parameters.share(spec.name, parameters);
-      if (spec.in_key) key.add(spec.name).add(to_string(parameters.at(spec.name)));
-      continue;
-    }
-    key.add(spec.name);
-    const std::string& digest = step.parameters.get<Resource>(spec.name).digest;
-    key.add(digest);
-    // First versions go without saying, and so does the full precision.
-    const auto& versions = spec.resource.versions;
-    if (!digest.empty() && std::ranges::any_of(versions, [](std::size_t version) { return version > 1; })) {
-      for (const std::size_t version : versions) key.add(version);
-    }
+    if (!std::holds_alternative<Resource>(spec.default_value)) step.parameters.share(spec.name, parameters);
   }
-  if (has_dotless_i(language)) key.add("dotless i");
-  if (step.runs_network && precision != full_precision) key.add(step.precision = precision);
-  step.key = key.finish();
+  if (step.runs_network) step.precision = precision;
+  step.key = key_of(step, language);
   return step;
 }
 

@@ -14,44 +14,53 @@ namespace lexgrid {
 
 /// A component ready to be built: each Resource among its parameters has its path and its digest.
 struct Step {
+  struct UsedFeature {
+    FeatureRequest request;
+    std::shared_ptr<const Step> step;
+  };
+
   std::string key;
   std::string label;
   const ComponentInfo* component = nullptr;
   Parameters parameters;
-  /// By parameter, those that are in use.
+  /// The resources that are in use, by the names of their parameters.
   std::map<std::string, std::shared_ptr<const Input>> resources;
-  /// Such as "B for A", its trainers' too.
+  /// For a ranker or a filter, the features that it asks for.
+  std::vector<UsedFeature> features;
+  /// Such as "B for A", including those of its features and trainers.
   std::set<std::string> stand_ins;
   /// Where the experiment asks for it.
   Location location;
-  /// Why it cannot work in this language, if it cannot.
+  /// Why it cannot work, if that is no fault of an input.
   std::string problem;
-  /// Whether one of its resources is a model that it runs, and in which precision.
+  /// Those of its inputs that could not be read.
+  std::vector<const Input*> failed_inputs;
+  /// The masked models that it or its features run over the sentences.
+  std::vector<const Input*> masked_models;
+  /// Whether it or one of its features runs a network, and in which precision.
   bool runs_network = false;
   std::string precision = full_precision;
-  /// Whether it has a problem, or one of its inputs is not ready.
-  bool is_troubled = false;
-  /// For a ranker that learns: all that was read to plan its training, even where that failed.
-  std::vector<const Input*> consulted;
+  /// Whether it or one of its features needs the target's place in the sentence.
+  bool needs_span = true;
 };
 
-/// Among the resources of a ranker that learns.
-inline constexpr const char* learned_trees = "learned trees";
+using Steps = std::vector<std::shared_ptr<const Step>>;
 
-/// The step's resources, each after those that it is trained from.
+/// The resources of the step and of its features, each after those that it is trained from.
 std::vector<const Input*> inputs_of(const Step& step);
 
-/// Resolves the resources of components, through stand-ins and trainers.
+/// Resolves the resources and the features of components, through stand-ins and trainers.
 class StepPlanner {
  public:
   StepPlanner(Inputs& inputs, StandIns stand_ins) : inputs_(inputs), stand_ins_(std::move(stand_ins)) {}
 
-  /// The choice must outlive the planner.
-  std::shared_ptr<const Step> step(const Choice& choice, const std::string& language, const std::string& precision);
-  /// The file that a trainer makes with these parameters.
+  /// The choice and the features must outlive the planner.
+  std::shared_ptr<const Step> step(const Choice& choice, const std::string& language, const std::string& precision,
+                                   const NamedFeatures& named = {});
+  /// Returns the file that a trainer makes with these parameters.
   std::shared_ptr<const Input> trained(const ComponentInfo& trainer, const Parameters& parameters,
                                        const std::string& language);
-  /// The model, or its stand-in, which is then added to `used`.
+  /// Returns the model, or else its stand-in, which is then added to `used`.
   ModelSpec model(const ModelSpec& asked, std::set<std::string>& used) const;
 
  private:
@@ -64,6 +73,8 @@ class StepPlanner {
   const Step& resolved(const ComponentInfo& component, const Parameters& parameters, const std::string& language);
   Step make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language,
                  const std::string& precision);
+  void add_features(Step& owner, const Choice& choice, const std::string& language, const std::string& precision,
+                    const NamedFeatures& named);
   std::shared_ptr<const Input> resolve(Step& step, const Parameters& asked, const ParameterSpec& spec,
                                        const std::string& language);
   Resource replaced(const Resource& asked, std::set<std::string>& used) const;
@@ -74,6 +85,8 @@ class StepPlanner {
   std::map<std::pair<std::string, std::string>, std::unordered_map<const Choice*, std::shared_ptr<const Step>>> steps_;
   /// The steps of a sweep mostly ask for the same resources.
   std::unordered_map<std::string, Resolved> resolved_;
+  /// The built-in features that are used with their defaults, by name.
+  NamedFeatures default_features_;
 };
 
 }  // namespace lexgrid

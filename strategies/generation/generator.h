@@ -10,7 +10,8 @@
 
 namespace lexgrid {
 
-/// A source of candidates that stands in a grid where a masked model and its context do.
+/// A source of candidates: a masked model with its context, a file of lists, or a component that a grid names under
+/// `model`.
 class Generator {
  public:
   using Progress = std::function<void(std::size_t instances_done)>;
@@ -23,12 +24,16 @@ class Generator {
 
   virtual ~Generator() = default;
 
+  /// Gathers what the proposals for a whole dataset need. It is called before any masked model loads, and not at all
+  /// where the proposals are cached.
+  virtual void prepare(std::span<const Instance> /*instances*/) {}
+
   /// Up to `count` words for each instance, best first. Asking for fewer must give the start of the same list. Every
   /// instance has a span, unless the generator declares that it needs none.
   virtual std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                         const Progress& progress) = 0;
 
-  /// Its opinion of any words, whoever proposed them. Empty for a generator that has none.
+  /// Scores any words, whoever proposed them. A generator that cannot do so returns nothing.
   virtual std::vector<WordScore> score(const Instance& /*instance*/, std::span<const std::string> /*words*/) {
     return {};
   }
@@ -53,14 +58,5 @@ class OneByOne : public Generator {
  private:
   virtual std::vector<std::string> words_for(const Instance& instance) = 0;
 };
-
-// The names under which a pooled candidate carries the WordScore of the generator at this place.
-inline std::string log_probability_name(std::size_t generator) {
-  return "log_probability " + std::to_string(generator + 1);
-}
-
-inline std::string pieces_name(std::size_t generator) {
-  return "pieces " + std::to_string(generator + 1);
-}
 
 }  // namespace lexgrid

@@ -5,15 +5,23 @@
 namespace lexgrid {
 namespace {
 
-class ProgramGenerator : public OneByOne {
+class ProgramGenerator : public Generator {
  public:
-  ProgramGenerator(const Parameters& parameters, Runtime& runtime) : program_(parameters, runtime) {}
+  ProgramGenerator(const Parameters& parameters, Runtime& runtime) : program_("generator", parameters, runtime) {}
 
- private:
-  std::vector<std::string> words_for(const Instance& instance) override {
-    return program_.ask(instance, nlohmann::json::object());
+  std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
+                                const Progress& progress) override {
+    std::vector<Proposal> proposals;
+    for (const Instance& instance : instances) {
+      CandidateList words = program_.ask_for_words(instance, nlohmann::json::object());
+      words.resize(std::min(count, words.size()));
+      proposals.push_back({.candidates = std::move(words)});
+      progress(proposals.size());
+    }
+    return proposals;
   }
 
+ private:
   OutsideProgram program_;
 };
 

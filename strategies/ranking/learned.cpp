@@ -1,71 +1,70 @@
-#include <fmt/ranges.h>
+#include <algorithm>
+#include <array>
 
 #include "core/registry.h"
 #include "core/text.h"
-#include "strategies/ranking/learning_ranker.h"
+#include "models/boosted_trees.h"
+#include "models/trained_file.h"
+#include "strategies/ranking/ranker.h"
+#include "strategies/ranking/tree_inputs.h"
+#include "strategies/registries.h"
 
 namespace lexgrid {
 namespace {
 
-constexpr const char* usual_groups = "generators+frequency+spelling+form+thesaurus+word_similarity+sentence_similarity";
+constexpr const char* usual_features = "generators+frequency+spelling+form+thesaurus+word_similarity+sentence_similarity";
 
-const std::vector<FeatureGroup>& groups() {
-  static const std::vector all{generator_features(),
-                               frequency_features(),
-                               spelling_features(),
-                               form_features(),
-                               thesaurus_features(),
-                               word_similarity_features(),
-                               sentence_similarity_features(),
-                               vector_features(),
-                               grammar_features(),
-                               meaning_features(),
-                               level_features()};
-  return all;
-}
+/// The features whose parameters may be written among the ranker's own. The list is closed, since every parameter is
+/// in the ranker's key: any other feature is given its parameters under the experiment's `features`.
+constexpr std::array features_with_parameters_here{"frequency", "form",    "thesaurus", "word_similarity", "sentence_similarity",
+                                                   "vectors",   "grammar", "meaning",   "level"};
 
-void check_groups(const std::string& text) {
-  const std::vector<std::string> known = names_of(groups());
-  for (const std::string& name : split_list(text, '+')) {
-    if (std::ranges::count(known, name) == 0) throw Error("{}", unknown_name("group of features", name, known));
+/// The registry's features come first and in its order, so that the trees do not depend on how they were listed.
+std::vector<FeatureRequest> learned_features(const Parameters& parameters) {
+  const std::vector<std::string> listed = split_list(parameters.get<std::string>("features"), '+');
+  const std::vector<std::string> left_out = split_list(parameters.get<std::string>("without"), '+');
+  std::vector<std::string> known = names_of(features().components);
+  for (const std::string& name : listed) {
+    if (std::ranges::count(known, name) == 0) known.push_back(name);
   }
+  for (const std::string& name : left_out) {
+    if (std::ranges::count(known, name) == 0) throw Error("{}", unknown_name("feature", name, known));
+  }
+  std::vector<FeatureRequest> requests;
+  for (const std::string& name : known) {
+    if (std::ranges::count(listed, name) > 0 && std::ranges::count(left_out, name) == 0) requests.push_back({name});
+  }
+  return requests;
 }
 
-bool is_used(const FeatureGroup& group, const Parameters& parameters) {
-  const auto names = [&](const char* parameter) {
-    return std::ranges::count(split_list(parameters.get<std::string>(parameter), '+'), group.name) > 0;
-  };
-  return names("features") && !names("without");
-}
-
-class Learned : public LearningRanker {
+class Learned : public ScoringRanker {
  public:
-  Learned(const Parameters& parameters, Runtime& runtime) {
-    for (const FeatureGroup& group : groups()) {
-      if (is_used(group, parameters)) groups_.push_back(group.make(parameters, runtime));
-    }
-    if (groups_.empty()) throw Error("'without' leaves the ranker no features");
-  }
-
-  FeatureTable describe(const Pool& pool) const override {
-    FeatureTable table(pool.words.size());
-    for (const FeatureGroup::Add& add : groups_) add(pool, table);
-    return table;
-  }
+  explicit Learned(const Parameters& parameters)
+      : trees_(TrainedFile::read(parameters.path(learned_trees), "learned").model) {}
 
  private:
-  std::vector<FeatureGroup::Add> groups_;
+  std::vector<double> scores(const FeatureTable& table) const override {
+    const TreeInputs inputs(table);
+    const std::vector<float> predicted = trees_.predict(inputs.rows, inputs.width());
+    return {predicted.begin(), predicted.end()};
+  }
+
+  BoostedTrees trees_;
 };
 
-void add_groups_parameters(std::vector<ParameterSpec>& specs) {
-  for (const FeatureGroup& group : groups()) {
-    for (const ParameterSpec& spec : group.parameters) {
-      if (std::ranges::count(specs, spec.name, &ParameterSpec::name) > 0) continue;
-      specs.emplace_back(spec).resource.needed = [name = spec.name](const Parameters& parameters) {
-        return std::ranges::any_of(groups(), [&](const FeatureGroup& other) {
-          return std::ranges::count(other.parameters, name, &ParameterSpec::name) > 0 && is_used(other, parameters);
-        });
-      };
+/// Whether a feature that is in use reads this parameter of the ranker.
+bool is_read_by_a_feature(const std::string& parameter, const Parameters& parameters) {
+  return std::ranges::any_of(learned_features(parameters), [&](const FeatureRequest& request) {
+    return std::ranges::count(features_with_parameters_here, request.name) > 0 &&
+           std::ranges::count(features().at(request.name).parameters, parameter, &ParameterSpec::name) > 0;
+  });
+}
+
+void add_feature_parameters(std::vector<ParameterSpec>& specs) {
+  for (const char* feature : features_with_parameters_here) {
+    for (const ParameterSpec& spec : features().at(feature).parameters) {
+      if (std::ranges::count(specs, spec.name, &ParameterSpec::name) == 0)
+        specs.emplace_back(spec).resource.needed = std::bind_front(is_read_by_a_feature, spec.name);
     }
   }
 }
@@ -80,16 +79,10 @@ Component<Ranker> learned_ranker() {
       {"held_out", std::string(),
        "Datasets, joined by +, whose sentences are kept out of training as the cell's own are."},
       {"overlap", std::string("refuse"), "What to do about a training row with such a sentence.", {"refuse", "drop"}},
-      {.name = "features",
-       .default_value = std::string(usual_groups),
-       .help = fmt::format("Groups joined by +, of {}.", fmt::join(names_of(groups()), ", ")),
-       .check_text = check_groups},
-      {.name = "without",
-       .default_value = std::string(),
-       .help = "Groups to leave out, for an ablation.",
-       .check_text = check_groups},
-      {.name = "trees", .default_value = 300, .help = "How many.", .least = 1, .most = 10'000},
-      {.name = "depth", .default_value = 4, .help = "Of each.", .least = 1, .most = 16},
+      {"features", std::string(usual_features), "The features that it learns from, joined by +."},
+      {"without", std::string(), "Those to leave out, for an ablation."},
+      {.name = "trees", .default_value = 300, .help = "How many trees to fit.", .least = 1, .most = 10'000},
+      {.name = "depth", .default_value = 4, .help = "The depth of each tree.", .least = 1, .most = 16},
       {.name = "eta", .default_value = 0.05, .help = "The learning rate.", .least = 1e-4, .most = 1},
       {.name = "own_language",
        .default_value = 1.0,
@@ -101,14 +94,15 @@ Component<Ranker> learned_ranker() {
        .help = "For the report's cross-validation, by target word. 0 for none.",
        .most = 20},
       {"seed", 1, "For the features that each split may choose from."}};
-  add_groups_parameters(parameters);
+  add_feature_parameters(parameters);
   return declare<Ranker, Learned>({
       .name = "learned",
       .version = 1,
       .help =
           "LambdaMART over features of the pooled words, trained on what the cell's generators give for other data.",
       .parameters = parameters,
-      .learns = true,
+      .features = learned_features,
+      .trainer = "learned",
   });
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 class ProgramRanker : public Ranker {
  public:
-  ProgramRanker(const Parameters& parameters, Runtime& runtime) : program_(parameters, runtime) {}
+  ProgramRanker(const Parameters& parameters, Runtime& runtime) : program_("ranker", parameters, runtime) {}
 
   CandidateList rank(const Instance& instance, std::span<const CandidateList> lists) const override {
     const CandidateList pool = merge(lists);
@@ -17,15 +17,7 @@ class ProgramRanker : public Ranker {
       nlohmann::json& own = shown.emplace_back(nlohmann::json::array());
       for (const Candidate& candidate : list) own.emplace_back(candidate.scores)["word"] = candidate.word;
     }
-    CandidateList ranked;
-    for (const std::string& word : program_.ask(instance, {{"lists", shown}})) {
-      const auto found = std::ranges::find(pool, normalized_word(word), &Candidate::word);
-      if (found == pool.end())
-        throw Error("the program {} answered '{}', which is no candidate; a ranker adds no word", program_.name(),
-                    word);
-      ranked.push_back(*found);
-    }
-    return merge({&ranked, 1});
+    return program_.ask_to_choose(instance, {{"lists", shown}}, pool);
   }
 
  private:

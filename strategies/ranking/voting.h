@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/parameters.h"
-#include "core/text.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {
@@ -26,8 +25,7 @@ class VotingRanker : public Ranker {
     sort_by_score(ranked, "votes");
     reorder(ranked);
     if (cut_) {
-      const std::string target = caseless(instance.target, instance.language);
-      const auto is_target = [&](const Candidate& other) { return caseless(other.word, instance.language) == target; };
+      const auto is_target = [&](const Candidate& candidate) { return instance.is_target(candidate.word); };
       ranked.erase(std::ranges::find_if(ranked, is_target), ranked.end());
     }
     return ranked;

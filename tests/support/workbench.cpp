@@ -43,7 +43,7 @@ std::string treebank_of(const std::vector<std::string>& sentences, std::size_t r
 }
 
 Resource Workbench::train(const std::string& kind, const Settings& settings) {
-  TrainedFile file = make(trainers().at(kind), settings)->train();
+  TrainedFile file = make(trainers().at(kind), settings)->train({});
   file.kind = kind;
   file.language = "en";
   const fs::path place = path() / fmt::format("{}-{}", kind, ++trained_);

@@ -107,7 +107,8 @@ int list(const Arguments& arguments, Reporter& /*reporter*/) {
                                 {"models", model_rows()},
                                 {"generators", component_rows(generators())},
                                 {"contexts", component_rows(contexts())},
-                                {"filters", component_rows(filters())},
+                                {"features", component_rows(features())},
+{"filters", component_rows(filters())},
                                 {"rankers", component_rows(rankers())},
                                 {"trainers", component_rows(trainers())},
                                 {"resources", catalogue_rows(false)},
@@ -135,7 +136,7 @@ Command list_command() {
   return {.name = "list",
           .operands = "[KIND]",
           .most_operands = 1,
-          .summary = "List every dataset, generator, context, filter, ranker, trainer and metric, with its parameters.",
+          .summary = "List every dataset, generator, context, feature, filter, ranker and metric, with its parameters.",
           .example = "rankers",
           .options = {json_option()},
           .run = list};

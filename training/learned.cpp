@@ -1,17 +1,30 @@
-#include "training/ranking_trees.h"
-
+#include <algorithm>
+#include <cmath>
 #include <future>
+#include <map>
 #include <numeric>
 
 #include "core/cache/digest.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "metrics/metric.h"
+#include "strategies/ranking/tree_inputs.h"
+#include "training/trainers.h"
 
 namespace lexgrid {
 namespace {
 
 using Report = std::vector<std::vector<std::string>>;
+
+/// The words of one training row, with the trees' inputs for each.
+struct TrainingPool {
+  std::string dataset;
+  bool in_own_language = false;
+  std::string target;
+  Gold gold;
+  std::vector<std::string> words;
+  std::vector<float> features;
+};
 
 /// 0 for a word that is not gold, and from 1 to 4 by its share of the favourite's votes.
 float grade_of(const std::string& word, const Gold& gold) {
@@ -19,9 +32,9 @@ float grade_of(const std::string& word, const Gold& gold) {
   return votes == 0 ? 0 : static_cast<float>(std::ceil(4 * std::sqrt(votes / static_cast<double>(gold.most_votes()))));
 }
 
-BoostedTrees fit(std::span<const TrainingPool> pools, const FeatureTable& layout, const Parameters& parameters,
+BoostedTrees fit(std::span<const TrainingPool> pools, const TreeInputs& layout, const Parameters& parameters,
                  const std::function<bool(const TrainingPool&)>& wanted) {
-  BoostedTrees::Lists lists{layout.trends()};
+  BoostedTrees::Lists lists{layout.trends};
   for (const TrainingPool& pool : pools) {
     const auto is_gold = [&](const std::string& word) { return pool.gold.votes_for(word) > 0; };
     if (!wanted(pool) || std::ranges::none_of(pool.words, is_gold)) continue;
@@ -44,7 +57,7 @@ Judgement judge_with(const BoostedTrees& trees, const TrainingPool& pool, std::s
   return judge(words_of(ranked), pool.target, pool.gold);
 }
 
-void cross_validate(std::span<const TrainingPool> pools, const FeatureTable& layout, const Parameters& parameters,
+void cross_validate(std::span<const TrainingPool> pools, const TreeInputs& layout, const Parameters& parameters,
                     Report& report) {
   const std::size_t folds = parameters.count("folds");
   if (folds < 2) return;
@@ -59,7 +72,7 @@ void cross_validate(std::span<const TrainingPool> pools, const FeatureTable& lay
   for (std::size_t fold = 0; fold < folds; ++fold) {
     const BoostedTrees trees = fits[fold].get();
     for (const TrainingPool& pool : pools) {
-      if (fold_of(pool) == fold) by_dataset[pool.dataset].push_back(judge_with(trees, pool, layout.names().size()));
+      if (fold_of(pool) == fold) by_dataset[pool.dataset].push_back(judge_with(trees, pool, layout.width()));
     }
   }
   for (const auto& [dataset, judgements] : by_dataset) {
@@ -70,13 +83,12 @@ void cross_validate(std::span<const TrainingPool> pools, const FeatureTable& lay
   }
 }
 
-void add_importances(const BoostedTrees& trees, const FeatureTable& layout, Report& report) {
-  const std::vector<double> gains = trees.gains(layout.names().size());
+void add_importances(const BoostedTrees& trees, const TreeInputs& layout, Report& report) {
+  const std::vector<double> gains = trees.gains(layout.width());
   const double total = std::accumulate(gains.begin(), gains.end(), 0.0);
   // A feature's distance from the best and its place count with it.
   std::map<std::string, double> shares;
-  for (std::size_t i = 0; i < gains.size(); ++i)
-    shares[layout.names()[i].substr(0, layout.names()[i].find(','))] += gains[i] / total;
+  for (std::size_t i = 0; i < gains.size(); ++i) shares[layout.names[i]] += gains[i] / total;
   std::vector<std::pair<std::string, double>> ranked(shares.begin(), shares.end());
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& feature) { return feature.second; });
   for (const auto& [name, share] : ranked) {
@@ -84,20 +96,62 @@ void add_importances(const BoostedTrees& trees, const FeatureTable& layout, Repo
   }
 }
 
+class LearnedTrainer : public Trainer {
+ public:
+  /// The parameters are those of the ranker.
+  LearnedTrainer(Parameters parameters, Runtime& runtime)
+      : parameters_(std::move(parameters)), reporter_(runtime.reporter()) {}
+
+  TrainedFile train(std::span<const TrainingSet> sets) const override {
+    if (sets.empty()) throw Error("the learned ranker is trained for a system; name it in an experiment, and run that");
+    std::vector<TrainingPool> pools;
+    TreeInputs layout;
+    for (const TrainingSet& set : sets) add_pools(set, pools, layout);
+
+    const Stage stage(reporter_, "fitting the ranker's trees");
+    TrainedFile file;
+    file.report.push_back({"trained on", counted(pools.size(), "row")});
+    for (const TrainingSet& set : sets) {
+      if (!set.dropped_rows.empty())
+        file.report.push_back({"held out of " + set.name, counted(set.dropped_rows.size(), "row")});
+    }
+    auto whole = std::async(std::launch::async, [&] {
+      return fit(pools, layout, parameters_, [](const TrainingPool& /*pool*/) { return true; });
+    });
+    cross_validate(pools, layout, parameters_, file.report);
+    const BoostedTrees trees = whole.get();
+    add_importances(trees, layout, file.report);
+    file.model = trees.save();
+    return file;
+  }
+
+ private:
+  /// `layout` gets the inputs of any one pool, for their names and trends.
+  void add_pools(const TrainingSet& set, std::vector<TrainingPool>& pools, TreeInputs& layout) const {
+    const std::vector<Instance>& instances = set.data.instances;
+    for (std::size_t row = 0; row < instances.size(); ++row) {
+      const Instance& instance = instances[row];
+      if (instance.span && !set.dropped_rows.contains(row)) {
+        const Description pool = set.system.describe(instance, set.system.filter(instance, set.generations, row).lists);
+        TreeInputs inputs(pool.all_columns());
+        pools.push_back({set.name, set.in_own_language, instance.target, set.data.gold[row], pool.words, inputs.rows});
+        if (!pool.words.empty()) layout = std::move(inputs);
+      }
+      reporter_.progress("features of " + set.name, row + 1, instances.size());
+    }
+  }
+
+  Parameters parameters_;
+  Reporter& reporter_;
+};
+
 }  // namespace
 
-TrainedFile train_ranking_trees(std::span<const TrainingPool> pools, const FeatureTable& layout,
-                                const Parameters& parameters) {
-  TrainedFile file;
-  file.report.push_back({"trained on", counted(pools.size(), "row")});
-  auto whole = std::async(std::launch::async, [&] {
-    return fit(pools, layout, parameters, [](const TrainingPool& /*pool*/) { return true; });
+Component<Trainer> learned_trainer() {
+  return declare<Trainer, LearnedTrainer>({
+      .name = "learned",
+      .help = "The trees of the ranker of that name, whose parameters it takes. Running an experiment trains them.",
   });
-  cross_validate(pools, layout, parameters, file.report);
-  const BoostedTrees trees = whole.get();
-  add_importances(trees, layout, file.report);
-  file.model = trees.save();
-  return file;
 }
 
 }  // namespace lexgrid

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/registry.h"
+#include "strategies/ranking/ranker.h"
+
+namespace lexgrid {
+namespace {
+
+/// Returns each value's distance from the mean, in standard deviations. A value that is unknown counts as the mean.
+std::vector<double> standardized(const std::vector<double>& values) {
+  // The wider type holds the squares of any scores that a program may give.
+  std::vector<long double> known;
+  std::ranges::copy_if(values, std::back_inserter(known), [](double value) { return std::isfinite(value); });
+  std::vector<double> scores(values.size());
+  if (known.empty() || std::ranges::min(known) == std::ranges::max(known)) return scores;
+
+  const auto count = static_cast<long double>(known.size());
+  long double mean = 0;
+  for (const long double value : known) mean += value / count;
+  long double variance = 0;
+  for (const long double value : known) variance += (value - mean) * (value - mean) / count;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (std::isfinite(values[i])) scores[i] = static_cast<double>((values[i] - mean) / std::sqrt(variance));
+  }
+  return scores;
+}
+
+class Weighted : public ScoringRanker {
+ public:
+  explicit Weighted(const Parameters& parameters) : weights_(parameters.get<Weights>("weights")) {}
+
+ private:
+  std::vector<double> scores(const FeatureTable& table) const override {
+    std::vector<double> sums(table.front().values.size());
+    double largest_weight = 0;
+    for (std::size_t column = 0; column < table.size(); ++column) {
+      const double weight = weights_[column].second;
+      const std::vector<double> values = standardized(table[column].values);
+      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * values[i];
+      largest_weight = std::max(largest_weight, std::abs(weight));
+    }
+    // Sums that differ by rounding alone must tie, whatever the scale of the weights.
+    const double grain = largest_weight * 1e-12;
+    for (double& sum : sums) sum = grain > 0 ? std::round(sum / grain) * grain : 0;
+    return sums;
+  }
+
+  Weights weights_;
+};
+
+std::vector<FeatureRequest> weighted_features(const Parameters& parameters) {
+  std::vector<FeatureRequest> requests;
+  for (const auto& [name, weight] : parameters.get<Weights>("weights")) requests.push_back(one_column_of(name));
+  return requests;
+}
+
+}  // namespace
+
+Component<Ranker> weighted_ranker() {
+  return declare<Ranker, Weighted>({
+      .name = "weighted",
+      .help = "Orders by a weighted sum of features, each standardised within its list. Ties keep their order.",
+      .parameters = {{.name = "weights",
+                      .default_value = Weights(),
+                      .help = "A weight for each feature, or for 'name: column'.",
+                      .required = true}},
+      .needs_span = false,
+      .features = weighted_features,
+  });
+}
+
+}  // namespace lexgrid
