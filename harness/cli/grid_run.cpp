@@ -1,3 +1,4 @@
+#include "harness/plan/planner.h"
 #include "harness/cli/grid_run.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ std::string summarize(const Plan& plan, const Schedule& schedule) {
   return fmt::format("{}: {} already stored, {} to run{}\n{}: {} cached, {} to compute",
                      counted(plan.cells.size(), "cell"), stored, plan.cells.size() - stored - blocked,
                      blocked == 0 ? "" : fmt::format(", {} that cannot run", blocked),
-                     counted(static_cast<std::size_t>(std::ranges::count(plan.passes, false, &Pass::is_given)),
+                     counted(static_cast<std::size_t>(std::ranges::count(plan.passes, true, &Pass::is_computed)),
                              "model pass", "model passes"),
                      cached, to_compute);
 }

@@ -1,3 +1,4 @@
+#include "harness/plan/planner.h"
 #include "harness/cli/sweeps.h"
 
 #include "core/text.h"

@@ -49,7 +49,7 @@ std::vector<Task> make_tasks(const Plan& plan, const Schedule& schedule, const S
   std::vector<std::size_t> with_networks;
   std::vector<std::size_t> without;
   for (const std::size_t place : cells)
-    (ranks_with_networks(plan.cells[place]) ? with_networks : without).push_back(place);
+    (ranks_with_networks(plan, plan.cells[place]) ? with_networks : without).push_back(place);
 
   constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
   const auto together = [](std::size_t /*place*/) { return std::string(); };

@@ -1,3 +1,4 @@
+#include "harness/plan/planner.h"
 #include "harness/cluster/worker.h"
 
 #include <numeric>
@@ -174,10 +175,8 @@ TaskFailures work_on(const Submitted& submitted, const Task& task, const Invocat
     failures.merge(cache_passes_on(devices, plan, places, reporter));
   } else if (task.kind == JobKind::training) {
     Runtime runtime(devices.front(), cache_folder(), reporter);
-    for (const Input* input : to_train(plan, places)) {
-      const Outcome<TrainedFile> trained([&] { return ensure_trained(*input, runtime); });
-      if (const auto& error = trained.error()) failures[input->digest] = *error;
-    }
+    for (const Input* input : to_train(plan, places)) error_of([&] { ensure_trained(*input, runtime); });
+    failures.merge(training_failures(runtime));
   } else {
     const SweepFolder folder(submitted.folder.parent_path().parent_path());
     const auto missing = [&](const Pass& pass) { return why_missing(folder, pass); };

@@ -21,6 +21,8 @@ void use_component(const ModelSpec& model, Pass& pass) {
       .name = step.label,
       .description = fmt::format("generator {} in {}, {}", step.label, pass.dataset->format.language, step.precision),
       .digest = step.key});
+  for (const auto& [name, input] : step.resources) pass.weights.push_back(input->digest);
+  pass.scores_with_network = step.runs_network;
   pass.make = [step](Runtime& runtime) {
     return generators().at(step.component->name).make(step.parameters, runtime.at_precision(step.precision));
   };
@@ -92,6 +94,7 @@ void PassPlanner::use_masked_model(const ModelSpec& model, const std::string& pr
   if (input->state == Input::State::ready && checked_languages_.emplace(input->digest, language).second)
     warn_of_language(*input, language, reporter_);
   pass.stage = fmt::format("passes of {} in {}", input->name, precision);
+  pass.weights = {input->digest};
   pass.make = [context = pass.generator, weights = resource_of(input, language), precision](Runtime& runtime) {
     return std::make_unique<MaskedGenerator>(MaskedModel(runtime.at_precision(precision), weights),
                                              shared_context(context, runtime));

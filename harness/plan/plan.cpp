@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "strategies/registries.h"
+
 namespace lexgrid {
 
 std::vector<const Step*> links_of(const Cell& cell) {
@@ -42,18 +44,41 @@ KeyBuilder filtering_of(const Plan& plan, const Cell& cell) {
   return key;
 }
 
+std::string feature_values_key(const Plan& plan, const Cell& cell, std::size_t place, bool depends_on_pool) {
+  const Step& last = *cell.rankers.back();
+  const auto& [request, feature] = last.features[place];
+  KeyBuilder key("feature values");
+  key.add(feature->key).add(request.column ? ':' + *request.column : "").add(cell.dataset->digest);
+  if (!depends_on_pool) return key.finish();
+  key.add(filtering_of(plan, cell).fields()).add(top_of(*last.component, last.parameters));
+  for (const auto& earlier : std::span(cell.rankers).first(cell.rankers.size() - 1)) key.add(earlier->key);
+  return key.finish();
+}
+
 bool has_features(const Cell& cell) {
   return std::ranges::any_of(links_of(cell), [](const Step* link) { return !link->features.empty(); });
 }
 
 bool ranks_with_networks(const Plan& plan, const Cell& cell) {
-  // A feature may ask a component's own model about the other generators' words.
-  const auto can_score = [&](std::size_t place) {
-    const Pass& pass = plan.passes[place];
-    return pass.generator.runs_network && pass.model->files.empty();
-  };
+  const auto can_score = [&](std::size_t place) { return plan.passes[place].scores_with_network; };
   return std::ranges::any_of(links_of(cell), &Step::runs_network) ||
          (has_features(cell) && std::ranges::any_of(cell.passes, can_score));
+}
+
+std::set<std::string> weights_for_ranking(const Plan& plan, const Cell& cell) {
+  std::set<std::string> digests;
+  const auto add_resources = [&](const Step& step) {
+    for (const auto& [name, input] : step.resources) digests.insert(input->digest);
+  };
+  for (const Step* link : links_of(cell)) {
+    add_resources(*link);
+    for (const auto& feature : link->features) add_resources(*feature.step);
+  }
+  for (const std::size_t place : cell.passes) {
+    const Pass& pass = plan.passes[place];
+    if (pass.scores_with_network && has_features(cell)) digests.insert(pass.weights.begin(), pass.weights.end());
+  }
+  return digests;
 }
 
 bool needs_span(const Cell& cell) {

@@ -36,6 +36,10 @@ struct Pass {
   Step generator;
   /// Call it once the generator's resources are trained.
   std::function<std::unique_ptr<Generator>(Runtime&)> make;
+  /// The digests of the models and vectors that the generator holds while it proposes.
+  std::vector<std::string> weights;
+  /// Whether it runs a network when a feature asks it to score other words.
+  bool scores_with_network = false;
   /// The most that any of its cells takes. It is no part of the key, since fewer are only the first of more.
   std::size_t candidates = 0;
   /// False where the words are only read from a file, which takes neither the cache nor a job of its own.
@@ -100,11 +104,17 @@ inline std::string network_of(const Pass& pass) {
 /// Returns the key of the lists that the cell's first ranker is given.
 KeyBuilder filtering_of(const Plan& plan, const Cell& cell);
 
+/// Returns the FeatureValues::key for the feature at this place among those of the cell's last ranker.
+std::string feature_values_key(const Plan& plan, const Cell& cell, std::size_t place, bool depends_on_pool);
+
 /// Whether one of the cell's filters or rankers asks for features.
 bool has_features(const Cell& cell);
 
 /// Whether the cell may run a network after its passes are done.
 bool ranks_with_networks(const Plan& plan, const Cell& cell);
+
+/// Returns the digests of the models and other resources that the cell may load then.
+std::set<std::string> weights_for_ranking(const Plan& plan, const Cell& cell);
 
 /// Whether one of its filters, rankers or features needs the target's place in the sentence.
 bool needs_span(const Cell& cell);

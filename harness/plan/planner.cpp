@@ -13,12 +13,6 @@
 namespace lexgrid {
 namespace {
 
-/// Returns the file that a ranker was fitted with, or null for one that is not trained.
-std::shared_ptr<const Input> trees_of(const Step& ranker) {
-  const auto found = ranker.resources.find(learned_trees);
-  return found == ranker.resources.end() ? nullptr : found->second;
-}
-
 Step with_trees(Step ranker, const std::shared_ptr<const Input>& trees) {
   ranker.resources[learned_trees] = trees;
   ranker.parameters.add(learned_trees, resource_of(trees, trees->language));

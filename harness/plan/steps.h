@@ -49,6 +49,12 @@ using Steps = std::vector<std::shared_ptr<const Step>>;
 /// The resources of the step and of its features, each after those that it is trained from.
 std::vector<const Input*> inputs_of(const Step& step);
 
+/// Returns the file that a ranker is fitted with. It is null for any other step, and for a ranker in its own training.
+inline std::shared_ptr<const Input> trees_of(const Step& ranker) {
+  const auto found = ranker.resources.find(learned_trees);
+  return found == ranker.resources.end() ? nullptr : found->second;
+}
+
 /// Resolves the resources and the features of components, through stand-ins and trainers.
 class StepPlanner {
  public:

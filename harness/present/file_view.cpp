@@ -1,3 +1,4 @@
+#include "harness/plan/planner.h"
 #include "harness/present/file_view.h"
 
 #include <map>

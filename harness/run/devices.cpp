@@ -39,11 +39,12 @@ void on_each(std::span<const ComputeOptions> devices, Reporter& reporter,
   for (auto& other : others) other.get();
 }
 
-/// Once, so that no two devices train the same file. A failure comes again with the cells that it concerns.
-void train_for(const Plan& plan, std::span<const std::size_t> cells, const ComputeOptions& device, Reporter& reporter) {
+/// Trains on one device, so that no two train the same file. The cells that a failure concerns report it later.
+TrainingFailures train_for(const Plan& plan, std::span<const std::size_t> cells, const ComputeOptions& device,
+                           Reporter& reporter) {
   Runtime runtime(device, cache_folder(), reporter);
-  for (const Input* input : to_train(plan, cells))
-    Outcome<TrainedFile>([&] { return ensure_trained(*input, runtime); });
+  for (const Input* input : to_train(plan, cells)) error_of([&] { ensure_trained(*input, runtime); });
+  return training_failures(runtime);
 }
 
 }  // namespace
@@ -53,9 +54,10 @@ void check_precisions(const Plan& plan, const Schedule& schedule, std::span<cons
   const StageCache cache(cache_folder());
   for (const Schedule::Task& task : schedule.tasks) {
     const Pass& pass = plan.passes[task.pass];
-    if (pass.precision != full_precision && !is_cached(pass, cache)) precisions.insert(pass.precision);
+    const std::string& precision = pass.generator.precision;
+    if (precision != full_precision && !is_cached(pass, cache)) precisions.insert(precision);
     for (const std::size_t place : task.cells) {
-      if (ranks_with_networks(plan.cells[place])) precisions.insert(plan.cells[place].labels.precision);
+      if (ranks_with_networks(plan, plan.cells[place])) precisions.insert(plan.cells[place].labels.precision);
     }
   }
   precisions.erase(full_precision);
@@ -77,9 +79,11 @@ std::map<std::string, std::string> cache_passes_on(std::span<const ComputeOption
 void run_schedule_on(std::span<const ComputeOptions> devices, const Plan& plan, const Schedule& schedule,
                      const Sink& sink, Reporter& reporter, const MissingPass& missing_pass) {
   const std::vector<std::size_t> cells = schedule.pending_cells();
-  if (devices.size() > 1) train_for(plan, cells, devices.front(), reporter);
+  const TrainingFailures failures =
+      devices.size() > 1 ? train_for(plan, cells, devices.front(), reporter) : TrainingFailures();
   if (devices.size() > 1 && !missing_pass) cache_passes_on(devices, plan, passes_to_compute(plan, schedule), reporter);
   on_each(devices, reporter, [&](std::size_t device, Runtime& runtime) {
+    training_failures(runtime) = failures;
     Schedule own = make_schedule(plan, share_of(cells, device, devices.size()), {});
     if (device == 0) own.blocked_cells = schedule.blocked_cells;
     run_schedule(plan, own, sink, runtime, missing_pass);

@@ -30,12 +30,22 @@ class Outcome {
     if (error_) throw Error("{}", *error_);
     return value_;
   }
-  /// Value() where it failed.
+  /// Returns the value, or `Value()` where it failed.
   Value take() && { return std::move(value_); }
 
  private:
   Value value_{};
   std::optional<std::string> error_;
 };
+
+/// Does the work, and returns the message of any exception.
+template <typename Work>
+std::optional<std::string> error_of(const Work& work) {
+  const Outcome<bool> outcome([&] {
+    work();
+    return true;
+  });
+  return outcome.error();
+}
 
 }  // namespace lexgrid

@@ -1,6 +1,7 @@
 #include "harness/run/pass_runner.h"
 
 #include <algorithm>
+#include <limits>
 
 #include <malloc.h>
 
@@ -8,8 +9,11 @@
 #include "core/io/environment.h"
 #include "core/stopwatch.h"
 #include "core/text.h"
-#include "harness/plan/lessons.h"
+#include "harness/plan/training_sets.h"
+#include "harness/run/components.h"
+#include "harness/run/training.h"
 #include "models/backend_loader.h"
+#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {
@@ -34,7 +38,7 @@ std::string key_to_load(const Pass& pass, std::size_t start, const StageCache& c
 }
 
 bool can_answer(const Pass& pass, const Instance& instance) {
-  return instance.span || (pass.is_generator && !pass.context->component->needs_span);
+  return instance.span || !pass.generator.needs_span;
 }
 
 std::vector<Instance> answerable(const Pass& pass, std::span<const Instance> instances) {
@@ -44,7 +48,7 @@ std::vector<Instance> answerable(const Pass& pass, std::span<const Instance> ins
   return found;
 }
 
-/// The one gate that every generator's words pass.
+/// Trims every word and composes its accents. It is the one gate that all generators' words pass.
 Generation normalized(Generation generation) {
   for (Proposal& proposal : generation.proposals) {
     for (Candidate& candidate : proposal.candidates) candidate.word = normalized_word(candidate.word);
@@ -62,41 +66,51 @@ bool is_cached(const Pass& pass, const StageCache& cache) {
   return true;
 }
 
+bool needs_computing(const Pass& pass, const StageCache& cache) {
+  return pass.is_computed && !is_cached(pass, cache);
+}
+
 std::vector<std::size_t> passes_to_compute(const Plan& plan, const Schedule& schedule) {
   const StageCache cache(cache_folder());
   std::vector<std::size_t> passes;
   for (const Schedule::Task& task : schedule.tasks) {
-    if (!plan.passes[task.pass].is_given && !is_cached(plan.passes[task.pass], cache)) passes.push_back(task.pass);
+    if (needs_computing(plan.passes[task.pass], cache)) passes.push_back(task.pass);
   }
   return passes;
 }
 
 void require_no_network(const Plan& plan) {
   for (const Pass& pass : plan.passes) {
-    if (pass.context->component->uses_network && !is_cached(pass, StageCache(cache_folder())))
+    if (pass.generator.component->uses_network && !is_cached(pass, StageCache(cache_folder())))
       throw Error("{} needs the network, which workers do not use; run one of its cells with 'lexgrid run' first",
                   pass.label);
   }
   for (const auto& input : plan.inputs) {
-    if (input->lessons && needs_training(*input)) require_no_network(input->lessons->plan);
+    if (input->training_plan && needs_training(*input)) require_no_network(input->training_plan->plan);
   }
 }
 
 void PassRunner::prepare(const Pass& pass) {
-  if (!pass.is_given && !is_cached(pass, cache_)) gather(pass);
+  if (needs_computing(pass, cache_)) prepared(pass);
 }
 
-void PassRunner::gather(const Pass& pass) {
-  if (pass.is_generator || gathered_.contains(pass.key)) return;
-  ContextStrategy& context = contexts_.at(*pass.context);
-  for (const auto& [name, input] : pass.context->resources) require_unchanged(*input);
-  const Stage stage(reporter_, "preparing " + pass.context->component->name);
-  context.prepare(answerable(pass, pass.dataset->data.instances));
-  gathered_.insert(pass.key);
+Generator& PassRunner::prepared(const Pass& pass) {
+  Generator& generator = generator_of(pass, runtime_);
+  if (prepared_.contains(pass.key)) return generator;
+  for (const auto& [name, input] : pass.generator.resources) require_unchanged(*input);
+  const Stage stage(reporter_, "preparing " + pass.generator.component->name);
+  generator.prepare(answerable(pass, pass.dataset->data.instances));
+  prepared_.insert(pass.key);
+  return generator;
 }
 
 Generation PassRunner::run(const Pass& pass, const std::string& task) {
-  if (pass.given) return normalized(*pass.given);
+  if (!pass.is_computed) {
+    constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+    return normalized({.key = pass.key,
+                       .device = file_device,
+                       .proposals = generator_of(pass, runtime_).propose(pass.dataset->data.instances, all, {})});
+  }
   const Stage stage(reporter_, "reading cached passes");
   Generation whole;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
@@ -119,54 +133,11 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
   return normalized(std::move(whole));
 }
 
-std::vector<Generator*> PassRunner::scorers_of(const Plan& plan, const Cell& cell) {
-  if (!cell.ranker->component->learns) return {};
-  std::vector<Generator*> scorers;
-  scorers.reserve(cell.passes.size());
-  for (const std::size_t pass : cell.passes)
-    scorers.push_back(plan.passes[pass].is_generator ? &generators_.at(*plan.passes[pass].context) : nullptr);
-  return scorers;
-}
-
-void PassRunner::keep_model_for(const Pass* next) {
-  if (next == nullptr || network_ != network_of(*next)) model_.reset();
-}
-
-const MaskedModel& PassRunner::model(const Pass& pass) {
-  keep_model_for(&pass);
-  if (model_) return *model_;
-  const Input& input = *pass.model;
-  const Stage stage(reporter_, "loading " + input.name);
-  reporter_.note("loading " + input.description);
-  options_.precision = pass.precision;
-  auto loaded = load_masked_model(input.path, options_);
-  // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
-  require_unchanged(input);
-  network_ = network_of(pass);
-  model_ = std::move(loaded);
-  return *model_;
-}
-
-std::vector<Proposal> PassRunner::predict(const Pass& pass, std::span<const Instance> instances,
-                                          const Generator::Progress& progress) {
-  if (pass.is_generator) {
-    for (const auto& [name, input] : pass.context->resources) require_unchanged(*input);
-    return generators_.at(*pass.context).propose(instances, depth_of(pass), progress);
-  }
-  ContextStrategy& context = contexts_.at(*pass.context);
-  std::vector<Prompt> prompts;
-  prompts.reserve(instances.size());
-  for (const Instance& instance : instances) prompts.push_back(context.prompt(instance));
-  std::vector<Proposal> proposals = model(pass).predict(prompts, depth_of(pass), progress);
-  for (std::size_t i = 0; i < proposals.size(); ++i) proposals[i].target_pieces = model_->target_pieces(instances[i]);
-  return proposals;
-}
-
 Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
-  gather(pass);  // The cache may have lost a part since the pass was prepared.
-  if (!pass.is_generator) model(pass);
-  const Stage stage(reporter_, pass.is_generator ? "generating by " + pass.context->component->name
-                                                 : fmt::format("passes of {} in {}", pass.model->name, pass.precision));
+  Generator& generator = prepared(pass);  // The cache may have lost a part since `prepare` was called.
+  for (const auto& [name, input] : pass.generator.resources) require_unchanged(*input);
+  const Stage stage(reporter_, pass.stage);
+  const double loading_before = seconds_loading(runtime_);
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
   const auto instances = all.subspan(start, std::min(part_size, all.size() - start));
@@ -175,11 +146,13 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::s
     reporter_.progress(task, start + (done == asked.size() ? instances.size() : done), all.size());
   };
   progress(0);
-  std::vector<Proposal> answers = predict(pass, asked, progress);
+  std::vector<Proposal> answers = generator.propose(asked, depth_of(pass), progress);
 
-  Generation part{part_key(pass, start, depth_of(pass)), "cpu", "no network", 1, stopwatch.seconds()};
-  if (!pass.is_generator || pass.context->runs_network) {
-    part.device = options_.device;
+  // Whichever pass comes first loads the model, and must not seem the slower for it.
+  const double seconds = stopwatch.seconds() - (seconds_loading(runtime_) - loading_before);
+  Generation part{part_key(pass, start, depth_of(pass)), "cpu", "no network", 1, seconds};
+  if (pass.generator.runs_network) {
+    part.device = runtime_.compute().device;
     part.backend = load_backend().version();
     part.threads = load_backend().use_threads(0);
   }

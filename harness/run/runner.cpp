@@ -1,67 +1,83 @@
 #include "harness/run/runner.h"
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "core/stopwatch.h"
 #include "harness/plan/cell_record.h"
-#include "harness/plan/lessons.h"
+#include "harness/plan/training_sets.h"
 #include "harness/run/cell_result.h"
+#include "harness/run/components.h"
 #include "harness/run/outcome.h"
 #include "harness/run/pass_runner.h"
 #include "harness/run/training.h"
-#include "strategies/registries.h"
+#include "harness/run/unloader.h"
+#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {
 
 class Runner {
  public:
-  Runner(const Plan& plan, const Sink& sink, Runtime& runtime, const MissingPass& missing_pass)
-      : plan_(plan), runtime_(runtime), missing_pass_(missing_pass), storer_(sink) {}
+  Runner(const Plan& plan, const Schedule& schedule, const Sink& sink, Runtime& runtime, const MissingPass& missing_pass)
+      : plan_(plan), runtime_(runtime), missing_pass_(missing_pass), unloader_(plan, schedule, runtime), storer_(sink) {
+    for (const Input* input : to_train(plan, schedule.pending_cells())) {
+      if (!input->training_plan || missing_pass) continue;
+      for (const Pass& pass : input->training_plan->plan.passes) training_passes_[network_of(pass)][pass.key] = &pass;
+    }
+  }
 
   void fail_blocked(std::span<const std::size_t> cells) {
     for (const std::size_t place : cells) storer_.add({record_of(plan_, place), {}, plan_.cells[place].problem});
     storer_.flush();
   }
 
-  /// Before any pass, so that mistakes show at once and each resource is read as the plan digested it.
+  /// Call it before any pass, so that mistakes show at once and each resource is read as the plan digested it.
   void build_components(const Schedule::Task& task) {
     const Stage stage(runtime_.reporter(), "reading components' resources");
-    passes_.add(plan_.passes[task.pass]);
     for (const std::size_t place : task.cells) {
       const Cell& cell = plan_.cells[place];
-      bool usable = rankers_.add(*cell.ranker);
-      for (const auto& chain : {cell.filters, cell.post_filters}) {
-        for (const auto& filter : chain) usable = filters_.add(*filter) && usable;
+      if (const auto error = error_of([&] { build_ahead(plan_, cell, runtime_); })) {
+        unbuilt_cells_[place] = *error;
+      } else {
+        wanted_passes_.insert(cell.passes.begin(), cell.passes.end());
       }
-      if (usable) wanted_.insert(cell.passes.begin(), cell.passes.end());
     }
   }
 
-  /// Before any masked model loads, so that word vectors and text models never share the memory with one.
-  void prepare_context(const Schedule::Task& task) {
+  /// Call it before any masked model loads, so that word vectors and text models never share the memory with one.
+  void prepare(const Schedule::Task& task) {
     const Pass& pass = plan_.passes[task.pass];
-    prepared_.try_emplace(task.pass, [&] {
-      if (!wanted_.contains(task.pass)) throw Error("not run, since none of its cells can be");
-      if (missing_pass_ && !pass.is_given && !is_cached(pass, StageCache(runtime_.cache())))
-        throw Error("{}", missing_pass_(pass));
-      passes_.prepare(pass);
-      return true;
-    });
+    if (wanted_passes_.contains(task.pass)) {
+      unprepared_passes_[task.pass] = error_of([&] {
+        if (missing_pass_ && needs_computing(pass, StageCache(runtime_.cache()))) throw Error("{}", missing_pass_(pass));
+        passes_.prepare(pass);
+      });
+      with_training_passes(pass, [&](const Pass& other) { passes_.prepare(other); });
+    }
+    unloader_.after_preparing(task);
   }
 
-  void run(const Schedule::Task& task, const Pass* next, const std::string& position) {
+  void run_pass(const Schedule::Task& task, const std::string& position) {
     const Pass& pass = plan_.passes[task.pass];
-    const auto generate = [&] {
-      prepared_.at(task.pass).value();
-      return passes_.run(pass, fmt::format("{} ({})", position, pass.label));
-    };
-    const auto& generation = generations_.try_emplace(task.pass, generate).first->second;
-    if (const auto& error = generation.error()) runtime_.reporter().warn(fmt::format("{}: {}", pass.label, *error));
+    if (wanted_passes_.contains(task.pass)) {
+      const auto generate = [&] {
+        if (const auto& error = unprepared_passes_.at(task.pass)) throw Error("{}", *error);
+        return passes_.run(pass, fmt::format("{} ({})", position, pass.label));
+      };
+      const auto& generation = generations_.try_emplace(task.pass, generate).first->second;
+      if (const auto& error = generation.error()) runtime_.reporter().warn(fmt::format("{}: {}", pass.label, *error));
+      // The training finds them in the cache, and so need not load the model again.
+      with_training_passes(pass, [&](const Pass& other) {
+        if (needs_computing(other, StageCache(runtime_.cache()))) passes_.run(other, training_task(other));
+      });
+      training_passes_.erase(network_of(pass));
+    }
+    unloader_.after_pass(task);
+  }
 
-    passes_.keep_model_for(next);
-
+  void run_cells(const Schedule::Task& task, const std::string& position) {
     const Stage stage(runtime_.reporter(), "filtering, ranking and scoring");
     const std::string ranking = "ranking after " + position;
     constexpr std::size_t steps = 1000;
@@ -80,10 +96,16 @@ class Runner {
     filtered_ = {};
     runtime_.reporter().progress(ranking, done, done);
     for (const std::size_t used : task.last_uses) generations_.erase(used);
+    unloader_.after_cells(task);
   }
 
  private:
   using Progress = std::function<void(std::size_t)>;
+
+  /// Works on the passes over training sets that have this pass's model. One that fails is left to its training.
+  void with_training_passes(const Pass& pass, const std::function<void(const Pass&)>& work) {
+    for (const auto& [key, other] : training_passes_[network_of(pass)]) error_of([&] { work(*other); });
+  }
 
   void choose_filtered(const Cell& cell, const Cell* next) {
     const std::string key = filtering_of(plan_, cell).finish();
@@ -91,23 +113,25 @@ class Runner {
     filtered_.is_shared = next != nullptr && filtering_of(plan_, *next).finish() == key;
   }
 
-  FinishedRun finish(const Cell& cell, const Progress& progress) {
+  FinishedRun finish(std::size_t place, const Progress& progress) {
+    if (const auto unbuilt = unbuilt_cells_.find(place); unbuilt != unbuilt_cells_.end())
+      throw Error("{}", unbuilt->second);
+    const Cell& cell = plan_.cells[place];
+    std::vector<const Generation*> generations;
+    generations.reserve(cell.passes.size());
+    for (const std::size_t pass : cell.passes) generations.push_back(&generations_.at(pass).value());
+    const System system = system_of(plan_, cell, runtime_);
+
     const Stopwatch stopwatch;
-    Pipeline pipeline{{},
-                      cell.labels.candidates,
-                      chain_of(cell.filters, filters_),
-                      &rankers_.at(*cell.ranker),
-                      chain_of(cell.post_filters, filters_),
-                      passes_.scorers_of(plan_, cell),
-                      needs_span(cell)};
-    for (const std::size_t pass : cell.passes) pipeline.generations.push_back(&generations_.at(pass).value());
-    return {&cell.dataset->data,  cell.dataset->digest,
-            pipeline.generations, compute_result(cell.dataset->data, pipeline, filtered_, progress),
-            stopwatch.seconds(),  training_rows_of(cell)};
+    RunResult result = compute_result(cell.dataset->data, system, generations, filtered_, progress);
+    for (std::size_t i = 0; i < result.features.size(); ++i)
+      result.features[i].key = feature_values_key(plan_, cell, i, system.rankers.back().features[i].feature->depends_on_pool());
+    return {&cell.dataset->data, cell.dataset->digest, generations, std::move(result), stopwatch.seconds(),
+            cell.training_rows.get()};
   }
 
   void run_cell(std::size_t place, const Progress& progress) {
-    Outcome<FinishedRun> run([&] { return finish(plan_.cells[place], progress); });
+    Outcome<FinishedRun> run([&] { return finish(place, progress); });
     const auto error = run.error();
     CellOutcome outcome{record_of(plan_, place), std::move(run).take(), error};
     const Stage stage(runtime_.reporter(), storing_stage);
@@ -120,13 +144,15 @@ class Runner {
   Runtime& runtime_;
   const MissingPass& missing_pass_;
   PassRunner passes_{runtime_};
-  Built<Filter> filters_{filters(), runtime_};
-  Built<Ranker> rankers_{rankers(), runtime_};
-  /// The passes of the cells whose filters and ranker could be built.
-  std::set<std::size_t> wanted_;
-  std::map<std::size_t, Outcome<bool>> prepared_;
+  Unloader unloader_;
+  /// The passes that the pending trainings need, by their networks and keys.
+  std::map<std::string, std::map<std::string, const Pass*>> training_passes_;
+  /// The passes of the cells whose components could be built, and why the other cells' could not.
+  std::set<std::size_t> wanted_passes_;
+  std::map<std::size_t, std::string> unbuilt_cells_;
+  std::map<std::size_t, std::optional<std::string>> unprepared_passes_;
   std::map<std::size_t, Outcome<Generation>> generations_;
-  Filtered filtered_;
+  SharedLists filtered_;
   /// It reads the generations, so it must end before them.
   Storer storer_;
 };
@@ -135,14 +161,15 @@ class Runner {
 
 void run_schedule(const Plan& plan, const Schedule& schedule, const Sink& sink, Runtime& runtime,
                   const MissingPass& missing_pass) {
-  Runner runner(plan, sink, runtime, missing_pass);
+  Runner runner(plan, schedule, sink, runtime, missing_pass);
   runner.fail_blocked(schedule.blocked_cells);
   const auto& tasks = schedule.tasks;
   for (const Schedule::Task& task : tasks) runner.build_components(task);
-  for (const Schedule::Task& task : tasks) runner.prepare_context(task);
+  for (const Schedule::Task& task : tasks) runner.prepare(task);
   for (std::size_t number = 1; number <= tasks.size(); ++number) {
-    runner.run(tasks[number - 1], number < tasks.size() ? &plan.passes[tasks[number].pass] : nullptr,
-               fmt::format("pass {} of {}", number, tasks.size()));
+    const std::string position = fmt::format("pass {} of {}", number, tasks.size());
+    runner.run_pass(tasks[number - 1], position);
+    runner.run_cells(tasks[number - 1], position);
   }
 }
 
@@ -154,16 +181,19 @@ std::map<std::string, std::string> cache_passes(const Plan& plan, std::span<cons
     for (const std::size_t place : passes) {
       const Pass& pass = plan.passes[place];
       if (failures.contains(pass.key)) continue;
-      const Outcome<bool> outcome([&] {
-        work(pass);
-        return true;
-      });
-      if (const auto& error = outcome.error())
+      if (const auto error = error_of([&] { work(pass); }))
         runtime.reporter().warn(pass.label + ": " + (failures[pass.key] = *error));
     }
   };
   with_each([&](const Pass& pass) { runner.prepare(pass); });
+  std::vector<std::string> held;
+  for (const std::size_t place : passes) {
+    for (const auto& [name, input] : plan.passes[place].generator.resources) held.push_back(input->digest);
+  }
   with_each([&](const Pass& pass) {
+    for (const std::string& digest : std::exchange(held, pass.weights)) {
+      if (std::ranges::count(held, digest) == 0) unload(runtime, digest);
+    }
     runner.run(pass, pass.label);
     if (!is_cached(pass, StageCache(runtime.cache())))
       throw Error("the cache {} cannot be written", runtime.cache().string());

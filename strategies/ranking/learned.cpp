@@ -55,8 +55,9 @@ class Learned : public ScoringRanker {
 /// Whether a feature that is in use reads this parameter of the ranker.
 bool is_read_by_a_feature(const std::string& parameter, const Parameters& parameters) {
   return std::ranges::any_of(learned_features(parameters), [&](const FeatureRequest& request) {
-    return std::ranges::count(features_with_parameters_here, request.name) > 0 &&
-           std::ranges::count(features().at(request.name).parameters, parameter, &ParameterSpec::name) > 0;
+    const auto feature = std::ranges::find(features().components, request.name, &ComponentInfo::name);
+    return feature != features().components.end() &&
+           std::ranges::count(feature->parameters, parameter, &ParameterSpec::name) > 0;
   });
 }
 

@@ -39,9 +39,9 @@ void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter
   std::vector<StoredRun> runs;
   std::string definitions = "{}";
   if (arguments.has("paper")) {
-    const auto is_given = [&](const char* option) { return arguments.has(option); };
+    const auto is_set = [&](const char* option) { return arguments.has(option); };
     if (!arguments.operands.empty() ||
-        std::ranges::any_of(std::array{"experiment", "dataset", "where", "all"}, is_given)) {
+        std::ranges::any_of(std::array{"experiment", "dataset", "where", "all"}, is_set)) {
       throw UsageError("with --paper, the file's tables and plots choose the runs");
     }
     const Paper paper = load_paper(arguments.text("paper"), arguments.has("stand-ins"), reader, reporter);

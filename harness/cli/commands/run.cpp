@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "harness/plan/planner.h"
 #include "harness/cli/grid_run.h"
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/worker.h"

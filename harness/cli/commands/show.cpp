@@ -33,12 +33,14 @@ void print_history(const RunReader& reader, const StoredRun& run) {
 
 /// What the training of a learned ranker reported, for as long as the cache has its file.
 void print_training(const nlohmann::ordered_json& configuration) {
-  const nlohmann::ordered_json::json_pointer path(fmt::format("/ranker/parameters/{}/path", learned_trees));
-  if (!configuration.contains(path)) return;
-  const Outcome<TrainedFile> file([&] {
-    return TrainedFile::read(configuration.at(path).get<std::string>(), configuration.at("ranker").at("name"));
-  });
-  if (!file.error()) fmt::print("\n{}", align_columns(file.value().report));
+  const nlohmann::ordered_json::json_pointer path(fmt::format("/parameters/{}/path", learned_trees));
+  const nlohmann::ordered_json rankers = configuration.value("ranker", nlohmann::ordered_json::array());
+  for (const auto& ranker : rankers.is_array() ? rankers : nlohmann::ordered_json::array({rankers})) {
+    if (!ranker.contains(path)) continue;
+    const Outcome<TrainedFile> file(
+        [&] { return TrainedFile::read(ranker.at(path).get<std::string>(), ranker.at("name")); });
+    if (!file.error()) fmt::print("\n{}", align_columns(file.value().report));
+  }
 }
 
 int show(const Arguments& arguments, Reporter& /*reporter*/) {

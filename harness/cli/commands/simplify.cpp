@@ -1,11 +1,8 @@
-#include <random>
-
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
-#include "core/io/files.h"
 #include "core/text.h"
 #include "datasets/target.h"
+#include "harness/plan/planner.h"
 #include "harness/cli/command.h"
 #include "harness/cli/compute_options.h"
 #include "harness/config/document.h"
@@ -16,25 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A dataset of one row, for as long as the command runs.
-class OneRow {
- public:
-  OneRow(const std::string& sentence, const std::string& word) {
-    write_atomically(path_, nlohmann::json{{"sentence", repair_utf8(sentence)}, {"target", repair_utf8(word)}}.dump());
-  }
-  OneRow(const OneRow&) = delete;
-  OneRow& operator=(const OneRow&) = delete;
-  ~OneRow() {
-    std::error_code ignored;
-    fs::remove(path_, ignored);
-  }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_ = fs::temp_directory_path() / fmt::format("lexgrid-{:08x}.jsonl", std::random_device{}());
-};
-
 int simplify(const Arguments& arguments, Reporter& reporter) {
   const std::string& sentence = arguments.operands[0];
   const std::string& word = arguments.operands[1];
@@ -43,16 +21,15 @@ int simplify(const Arguments& arguments, Reporter& reporter) {
   if (!arguments.has("system") && !fs::exists(system))
     throw UsageError("there is a best system for en, es and pt; for '{}', name one with --system", asked);
 
-  Experiment experiment = load_experiment(system);
+  const Experiment experiment = load_experiment(system);
   if (experiment.cells.size() > 1)
     throw UsageError("{} has {} cells, but a system is one", system.string(), experiment.cells.size());
   const std::string language = arguments.has("language") ? asked : experiment.cells.front().dataset->format.language;
-  if (!find_target({language, compose(sentence), compose(word)}))
+  Instance instance{language, compose(trim(repair_utf8(sentence))), compose(trim(repair_utf8(word)))};
+  instance.span = find_target(instance);
+  if (!instance.span)
     throw UsageError("'{}' is not in the sentence; put the sentence first, in quotes", abbreviate(word));
-  const OneRow row(sentence, word);
-  experiment.cells.front().dataset =
-      std::make_shared<const DatasetSpec>(DatasetSpec{"the sentence", row.path(), {language}});
-  const Plan plan = make_plan(experiment, {}, reporter);
+  const Plan plan = make_plan_for(instance, experiment, reporter);
 
   std::vector<std::string> words;
   std::optional<std::string> error;

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "harness/plan/planner.h"
 #include "harness/cli/grid_run.h"
 #include "harness/cli/superseding_watch.h"
 #include "harness/cli/sweeps.h"
