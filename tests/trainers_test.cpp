@@ -34,6 +34,7 @@ TEST(Trainers, KeepTheOutputOfTheirVersion) {
 
   std::map<std::string, std::string> pins;
   for (const Component<Trainer>& trainer : trainers().components) {
+    if (trainer.name == "learned") continue;  // It needs a system, and is tested through the program.
     const TrainedFile file = bench.make(trainer, settings.at(trainer.name))->train({});
     std::string& pin = pins[fmt::format("{} {}", trainer.name, trainer.version)];
     for (const std::vector<std::string>& line : file.report)

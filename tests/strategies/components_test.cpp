@@ -2,7 +2,6 @@
 
 #include "models/generation/text_model.h"
 #include "models/tokenizers/prompt_encoding.h"
-#include "strategies/ranking/learning_ranker.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/workbench.h"
@@ -30,8 +29,8 @@ template <typename Interface, typename Output>
 Pins outputs_of(const Registry<Interface>& registry, Workbench& bench, const Settings& settings, const Output& output) {
   Pins pins;
   for (const Component<Interface>& component : registry.components) {
-    // These are tested through the program, with their training and their scripts.
-    if (component.learns || component.name == "program") continue;
+    // These are tested with their features and their scripts.
+    if (component.features != nullptr || component.name == "program") continue;
     pins[fmt::format("{} {}", component.name, component.version)] = output(*bench.make(component, settings));
   }
   return pins;
@@ -146,27 +145,6 @@ TEST(Components, RankersKeepTheOutputOfTheirVersion) {
   EXPECT_EQ(joined(bench.make(rankers().at("lsbert"), feature_resources(bench))
                        ->rank(instance(), lists_of({{"wider", "big", "huge", "large"}}))),
             "big huge wider large");
-}
-
-// Its trees are cached by its version, and would be given features other than those that they were trained on.
-TEST(Components, TheLearnedRankerKeepsTheFeaturesOfItsVersion) {
-  REQUIRE_PYTHON();
-  Workbench bench;
-  Settings settings = feature_resources(bench);
-  settings["embedder"] = settings["encoder"];
-  settings["features"] = std::string(
-      "generators+frequency+spelling+form+thesaurus+word_similarity+sentence_similarity+vectors+grammar+meaning+level");
-  auto lists = lists_of({{"big", "wider", "vast", "large"}, {"large", "huge"}});
-  lists[1][0].scores["probability"] = 0.5;
-  const Component<Ranker>& learned = rankers().at("learned");
-  const FeatureTable table =
-      dynamic_cast<LearningRanker&>(*bench.make(learned, settings)).describe(Pool(instance(), lists));
-  double sum = 0;
-  for (double weight = 0; const float value : table.rows())
-    sum += (std::isnan(value) ? -1 : std::fmod(value, 100)) * (1 + std::fmod(++weight, 7));
-  EXPECT_EQ(learned.version, 1);
-  EXPECT_EQ(table.names().size(), 66);
-  EXPECT_NEAR(sum, 737.337, 0.01);
 }
 
 TEST(Components, RankingReordersTheTopAloneAndIsCutAtTheTargetLast) {
