@@ -75,6 +75,7 @@ struct Cell {
 
 struct Plan {
   std::vector<Metric> metrics;
+  StandIns stand_ins;
   std::vector<std::shared_ptr<const Input>> inputs;
   std::vector<Pass> passes;
   std::vector<Cell> cells;
