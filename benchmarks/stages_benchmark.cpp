@@ -51,17 +51,21 @@ void tokenizing(benchmark::State& state, const char* model) {
 
 /// The argument is the tokens in a batch.
 void predicting(benchmark::State& state) {
-  const auto model = load_masked_model(model_folder(bert), {.batch_tokens = static_cast<std::size_t>(state.range(0))});
+  Reporter quiet;
+  Runtime runtime({.batch_tokens = static_cast<std::size_t>(state.range(0))}, {}, quiet);
+  const MaskedModel model(runtime, {bert, model_folder(bert)});
+  model.load();
   const auto prompts = copy_prompts();
-  while (state.KeepRunning()) benchmark::DoNotOptimize(model->predict(prompts, 100, {}));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(model.predict(prompts, 100, {}));
   count_instances(state);
 }
 
 void ranking_and_judging(benchmark::State& state) {
   const Dataset dataset = sample();
-  const Generation generation{.proposals = load_masked_model(model_folder(bert), {})->predict(copy_prompts(), 20, {})};
   Reporter quiet;
   Runtime runtime({}, {}, quiet);
+  const Generation generation{.proposals =
+                                  MaskedModel(runtime, {bert, model_folder(bert)}).predict(copy_prompts(), 20, {})};
   const auto& vote = rankers().at("vote");
   const auto filter = filters().at("whole_words").make({}, runtime);
   const auto ranker = vote.make(Parameters(vote.parameters), runtime);

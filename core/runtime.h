@@ -31,13 +31,18 @@ class Runtime {
   const std::filesystem::path& cache() const { return cache_; }
   Reporter& reporter() const { return reporter_; }
 
-  /// For the components that run networks in this precision. It shares no object with the runtime of another.
+  /// For the components that run networks in this precision. Its shared objects are its own.
   Runtime& at_precision(const std::string& precision) {
     if (precision == compute_.precision) return *this;
     ComputeOptions options = compute_;
     options.precision = precision;
-    return shared<Runtime>("runtime in " + precision, options, cache_, reporter_);
+    auto& child = shared<Runtime>("runtime in " + precision, options, cache_, reporter_);
+    child.root_ = &root();
+    return child;
   }
+
+  /// The command's own runtime, from which at_precision made the others. It holds what all precisions share.
+  Runtime& root() { return root_ == nullptr ? *this : *root_; }
 
   /// The one object under this key, built from the arguments on first use. A key belongs to one type.
   template <typename Type, typename... Arguments>
@@ -51,6 +56,7 @@ class Runtime {
   ComputeOptions compute_;
   std::filesystem::path cache_;
   Reporter& reporter_;
+  Runtime* root_ = nullptr;
   std::map<std::string, std::shared_ptr<void>> shared_;
 };
 

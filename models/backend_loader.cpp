@@ -17,9 +17,4 @@ const Backend& load_backend() {
   return *backend;
 }
 
-Processor processor_for(const ComputeOptions& options) {
-  load_backend().use_threads(options.threads);
-  return {options.device, options.precision};
-}
-
 }  // namespace lexgrid

@@ -9,6 +9,8 @@
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
+#include "models/model_store.h"
+#include "models/word_encoder.h"
 
 namespace lexgrid {
 namespace {
@@ -44,13 +46,7 @@ double greedy_f1(std::span<float> candidate, std::span<float> reference, std::si
   return precision + recall == 0 ? 0 : 2 * precision * recall / (precision + recall);
 }
 
-}  // namespace
-
-BertScorer::BertScorer(const std::filesystem::path& folder, std::size_t layer, const ComputeOptions& options)
-    : layer_(resolve_layer(folder, layer)), encoder_(folder, layer_, layer_, options) {}
-
-std::size_t BertScorer::resolve_layer(const std::filesystem::path& folder, std::size_t layer) {
-  const EncoderConfig config = read_encoder_config(folder / config_file);
+std::size_t bert_score_layer(const EncoderConfig& config, std::size_t layer) {
   if (std::cmp_greater(layer, config.layers))
     throw Error("BERTScore's model has {} layers, not {}", config.layers, layer);
   if (layer > 0) return layer;
@@ -62,17 +58,27 @@ std::size_t BertScorer::resolve_layer(const std::filesystem::path& folder, std::
   throw Error("BERTScore has no default layer for a model of {}; set 'meaning_layer'", config.layers);
 }
 
+}  // namespace
+
+std::size_t BertScorer::resolve_layer(const std::filesystem::path& folder, std::size_t layer) {
+  return bert_score_layer(read_encoder_config(folder / config_file), layer);
+}
+
 std::vector<double> BertScorer::f1(const WordInContext& reference, std::span<const WordInContext> candidates) const {
+  const auto model = model_store(runtime_).masked_model(runtime_, model_, {.layers = layer_, .head = false});
+  const std::size_t layer = bert_score_layer(model->config, layer_);
+  const WordEncoder encoder(runtime_, model_, layer, layer);
+  const std::size_t width = encoder.width();
   std::vector<WordInContext> texts{reference};
   texts.insert(texts.end(), candidates.begin(), candidates.end());
   std::vector<float> reference_rows;
   std::vector<double> scores;
-  encoder_.encode_texts(texts, [&](const WordEncoder::TextStates& states) {
-    normalize_rows(states.tokens, encoder_.width());
+  encoder.encode_texts(texts, [&](const WordEncoder::TextStates& states) {
+    normalize_rows(states.tokens, width);
     if (reference_rows.empty()) {
       reference_rows.assign(states.tokens.begin(), states.tokens.end());
     } else {
-      scores.push_back(greedy_f1(states.tokens, reference_rows, encoder_.width()));
+      scores.push_back(greedy_f1(states.tokens, reference_rows, width));
     }
   });
   return scores;

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/error.h"
+#include "core/vocabulary.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/checkpoints/safetensors.h"
 #include "models/checkpoints/seq2seq_config.h"
@@ -99,6 +100,15 @@ void check_model_folder(const fs::path& folder) {
                 folder.string(), fmt::join(missing, " and "));
   }
   is_text_model(folder) ? check_text_model(folder) : check_masked_model(folder);
+}
+
+void check_model_language(const fs::path& folder, const std::string& language) {
+  const Tokenizer tokenizer = load_tokenizer(folder);
+  const auto is_one_piece = [&](const std::string& word) {
+    const auto pieces = tokenizer.segmenter->encode(' ' + word);
+    return pieces.size() == 1 && !tokenizer.special_tokens.contains(pieces.front());
+  };
+  check_vocabulary(is_one_piece, folder, language);
 }
 
 void check_output_head(const fs::path& folder, const std::string& /*language*/) {

@@ -35,6 +35,9 @@ std::unique_ptr<Checkpoint> open_checkpoint(const std::filesystem::path& folder)
 /// Reads no weights.
 void check_model_folder(const std::filesystem::path& folder);
 
+/// Throws for a masked model whose vocabulary is plainly of another language.
+void check_model_language(const std::filesystem::path& folder, const std::string& language);
+
 /// Throws for a masked model that can only encode.
 void check_output_head(const std::filesystem::path& folder, const std::string& language = "");
 

@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "core/error.h"
-#include "lexicon/vectors/word_vectors.h"
-#include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
+#include "models/model_store.h"
 
 namespace lexgrid {
 namespace {
@@ -20,43 +19,60 @@ struct PlacedWord {
   std::size_t last = 0;
 };
 
+/// The text between its special tokens, with the word as its slot.
+MaskedSequence frame_text(const LoadedMaskedModel& model, const WordInContext& text) {
+  const std::string before = ' ' + std::string(text.before);
+  const auto [ids, first, end] = place_word(model.tokenizer, {before, text.word, text.after});
+  const std::size_t kept = std::min(ids.size(), model.config.max_tokens() - 2);
+  const std::size_t start = std::min(first - std::min(first, kept / 2), ids.size() - kept);
+  std::vector<TokenId> framed{model.tokenizer.frame.opening};
+  std::ranges::copy(std::span(ids).subspan(start, kept), std::back_inserter(framed));
+  framed.push_back(model.tokenizer.frame.closing);
+  // A text without pieces has its closing token in the word's place.
+  const std::size_t pieces = std::max<std::size_t>(1, std::min(end - start, kept)) - (first - start);
+  return {.ids = framed, .second_segment = framed.size(), .mask = 1 + first - start, .masks = pieces};
+}
+
 }  // namespace
 
-WordEncoder::WordEncoder(const std::filesystem::path& folder, std::size_t first_layer, std::size_t last_layer,
-                         const ComputeOptions& options)
-    : config_(read_encoder_config(folder / config_file)),
-      tokenizer_(load_tokenizer(folder)),
-      first_layer_(first_layer),
-      budget_(options.batch_tokens) {
-  if (first_layer < 1 || first_layer > last_layer || std::cmp_greater(last_layer, config_.layers)) {
-    throw Error("{} has the layers 1 to {}, not {} to {}", folder.string(), config_.layers, first_layer, last_layer);
+std::shared_ptr<LoadedMaskedModel> WordEncoder::borrow() const {
+  auto model = model_store(runtime_).masked_model(runtime_, model_, {.layers = last_layer_, .head = false});
+  if (first_layer_ < 1 || first_layer_ > last_layer_ || std::cmp_greater(last_layer_, model->config.layers)) {
+    throw Error("{} has the layers 1 to {}, not {} to {}", model_.path.string(), model->config.layers, first_layer_,
+                last_layer_);
   }
-  config_.layers = static_cast<std::int64_t>(last_layer);
-  config_.with_head = false;
-  network_ = load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options));
+  return model;
+}
+
+std::size_t WordEncoder::width() const {
+  return static_cast<std::size_t>(borrow()->config.width);
 }
 
 void WordEncoder::visit_slots(std::span<const MaskedSequence> sequences,
                               const std::function<void(std::span<float>)>& visit) const {
-  budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    std::vector<float> states = network_->states(batch, first_layer_);
+  const auto model = borrow();
+  const auto width = static_cast<std::size_t>(model->config.width);
+  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
+    std::vector<float> states = model->network->states(batch, first_layer_, last_layer_);
     std::span rest(states);
     for (const MaskedSequence& sequence : batch) {
-      visit(rest.first(sequence.masks * width()));
-      rest = rest.subspan(sequence.masks * width());
+      visit(rest.first(sequence.masks * width));
+      rest = rest.subspan(sequence.masks * width);
     }
   });
 }
 
 void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit,
                          std::optional<std::size_t> only_word) const {
+  const auto model = borrow();
+  const auto width = static_cast<std::size_t>(model->config.width);
   std::vector<MaskedSequence> sequences;
   std::vector<std::vector<PlacedWord>> words_by_sequence;
-  std::vector<TokenId> ids{tokenizer_.frame.opening};
+  std::vector<TokenId> ids{model->tokenizer.frame.opening};
   std::vector<PlacedWord> words;
   std::size_t slot = 0;
   const auto end_sequence = [&] {
-    ids.push_back(tokenizer_.frame.closing);
+    ids.push_back(model->tokenizer.frame.closing);
     if (!words.empty()) {
       sequences.push_back({.ids = ids, .second_segment = ids.size(), .mask = slot, .masks = words.back().last + 1});
       words_by_sequence.push_back(std::exchange(words, {}));
@@ -65,8 +81,8 @@ void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit
   };
   for (std::size_t sentence = 0; sentence < sentences.size(); ++sentence) {
     for (std::size_t word = 0; word < sentences[sentence].size(); ++word) {
-      const auto pieces = pieces_of_word(tokenizer_, sentences[sentence][word], config_.max_tokens() - 2);
-      if (ids.size() + pieces.size() >= config_.max_tokens()) end_sequence();
+      const auto pieces = pieces_of_word(model->tokenizer, sentences[sentence][word], model->config.max_tokens() - 2);
+      if (ids.size() + pieces.size() >= model->config.max_tokens()) end_sequence();
       if (words.empty()) slot = ids.size();
       if (only_word.value_or(word) == word)
         words.push_back({sentence, word, ids.size() - slot, ids.size() - slot + pieces.size() - 1});
@@ -76,53 +92,44 @@ void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit
   }
 
   auto own_words = words_by_sequence.begin();
-  std::vector<float> both(2 * width());
+  std::vector<float> both(2 * width);
   visit_slots(sequences, [&](std::span<const float> states) {
     for (const PlacedWord& placed : *own_words++) {
-      std::copy_n(&states[placed.first * width()], width(), both.data());
-      std::copy_n(&states[placed.last * width()], width(), &both[width()]);
+      std::copy_n(&states[placed.first * width], width, both.data());
+      std::copy_n(&states[placed.last * width], width, &both[width]);
       visit(placed.sentence, placed.word, both);
     }
   });
 }
 
-MaskedSequence WordEncoder::frame(const WordInContext& text) const {
-  const std::string before = ' ' + std::string(text.before);
-  const auto [ids, first, end] = place_word(tokenizer_, {before, text.word, text.after});
-  const std::size_t kept = std::min(ids.size(), config_.max_tokens() - 2);
-  const std::size_t start = std::min(first - std::min(first, kept / 2), ids.size() - kept);
-  std::vector<TokenId> framed{tokenizer_.frame.opening};
-  std::ranges::copy(std::span(ids).subspan(start, kept), std::back_inserter(framed));
-  framed.push_back(tokenizer_.frame.closing);
-  // A text without pieces has its closing token in the word's place.
-  const std::size_t pieces = std::max<std::size_t>(1, std::min(end - start, kept)) - (first - start);
-  return {.ids = framed, .second_segment = framed.size(), .mask = 1 + first - start, .masks = pieces};
-}
-
 void WordEncoder::encode_texts(std::span<const WordInContext> texts,
                                const std::function<void(const TextStates&)>& visit) const {
+  const auto model = borrow();
+  const auto width = static_cast<std::size_t>(model->config.width);
   std::vector<MaskedSequence> sequences;
   std::vector<std::pair<std::size_t, std::size_t>> words;
   for (const WordInContext& text : texts) {
-    MaskedSequence& sequence = sequences.emplace_back(frame(text));
+    MaskedSequence& sequence = sequences.emplace_back(frame_text(*model, text));
     words.emplace_back(std::exchange(sequence.mask, 0), std::exchange(sequence.masks, sequence.ids.size()));
   }
   auto word = words.begin();
   visit_slots(sequences, [&](std::span<float> states) {
     const auto [first, pieces] = *word++;
-    visit({states, states.subspan(first * width(), pieces * width())});
+    visit({states, states.subspan(first * width, pieces * width)});
   });
 }
 
 std::vector<float> WordEncoder::word_means(std::span<const WordInContext> texts) const {
+  const auto model = borrow();
+  const auto width = static_cast<std::size_t>(model->config.width);
   std::vector<MaskedSequence> sequences;
-  for (const WordInContext& text : texts) sequences.push_back(frame(text));
+  for (const WordInContext& text : texts) sequences.push_back(frame_text(*model, text));
   std::vector<float> means;
   visit_slots(sequences, [&](std::span<const float> states) {
-    means.resize(means.size() + width());
-    const auto mean = std::span(means).last(width());
-    const std::size_t pieces = states.size() / width();
-    for (std::size_t i = 0; i < states.size(); ++i) mean[i % width()] += states[i] / static_cast<float>(pieces);
+    means.resize(means.size() + width);
+    const auto mean = std::span(means).last(width);
+    const std::size_t pieces = states.size() / width;
+    for (std::size_t i = 0; i < states.size(); ++i) mean[i % width] += states[i] / static_cast<float>(pieces);
   });
   return means;
 }
@@ -131,7 +138,7 @@ void check_word_encoder(const std::filesystem::path& folder, const std::string& 
   if (read_encoder_config(folder / config_file).family == EncoderConfig::Family::xlnet) {
     throw Error("XLNet serves as a generator only; this takes a BERT, RoBERTa, XLM-RoBERTa or DistilBERT");
   }
-  check_word_vectors(folder, language);
+  check_model_language(folder, language);
 }
 
 }  // namespace lexgrid

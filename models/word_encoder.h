@@ -2,19 +2,24 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "core/parameters.h"
 #include "core/runtime.h"
-#include "models/batches.h"
-#include "models/tokenizers/tokenizer.h"
+#include "models/networks/backend.h"
 #include "models/tokenizers/word_in_context.h"
 
 namespace lexgrid {
 
-/// A masked model's view of words in their sentences. It loads and runs no layer above the last that is asked for.
+struct LoadedMaskedModel;
+
+/// Gives a masked model's hidden states for words in their sentences. It is a view of a model in the ModelStore, and
+/// loads and runs neither the output head nor any layer above the last that is asked for.
 class WordEncoder {
  public:
   using Sentence = std::vector<std::string>;
@@ -24,13 +29,13 @@ class WordEncoder {
   struct TextStates {
     /// A row for each token, with the special one at each end.
     std::span<float> tokens;
-    /// Those of the word's pieces.
+    /// The rows of the word's pieces.
     std::span<const float> word;
   };
 
-  /// A piece's state is the mean over these layers, counted from 1.
-  WordEncoder(const std::filesystem::path& folder, std::size_t first_layer, std::size_t last_layer,
-              const ComputeOptions& options);
+  /// A piece's state is the mean over these layers, counted from 1. Every call throws if the model lacks them.
+  WordEncoder(Runtime& runtime, Resource model, std::size_t first_layer, std::size_t last_layer)
+      : runtime_(runtime), model_(std::move(model)), first_layer_(first_layer), last_layer_(last_layer) {}
 
   /// Visits every word in order, or each sentence's `only_word`. A sentence too long for the model is read in parts.
   void encode(std::span<const Sentence> sentences, const Visit& visit, std::optional<std::size_t> only_word = {}) const;
@@ -41,19 +46,17 @@ class WordEncoder {
   /// A row for each text: the mean over its word's pieces.
   std::vector<float> word_means(std::span<const WordInContext> texts) const;
 
-  std::size_t width() const { return static_cast<std::size_t>(config_.width); }
+  std::size_t width() const;
 
  private:
-  /// Its slot is the word.
-  MaskedSequence frame(const WordInContext& text) const;
+  std::shared_ptr<LoadedMaskedModel> borrow() const;
   /// Visits the states of each sequence's slot, in order.
   void visit_slots(std::span<const MaskedSequence> sequences, const std::function<void(std::span<float>)>& visit) const;
 
-  EncoderConfig config_;
-  Tokenizer tokenizer_;
-  std::unique_ptr<MaskedNetwork> network_;
+  Runtime& runtime_;
+  Resource model_;
   std::size_t first_layer_;
-  mutable TokenBudget budget_;
+  std::size_t last_layer_;
 };
 
 /// Throws for a model that gives no states, and for one that is plainly of another language.

@@ -1,11 +1,11 @@
 #include "models/word_scorer.h"
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_map>
 
-#include "models/backend_loader.h"
-#include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
+#include "models/model_store.h"
 #include "models/tokenizers/word_in_context.h"
 #include "models/word_encoder.h"
 
@@ -27,14 +27,9 @@ MaskedSequence with_masks(MaskedSequence sequence, std::size_t masks) {
 
 }  // namespace
 
-WordScorer::WordScorer(const std::filesystem::path& folder, const ComputeOptions& options)
-    : config_(read_encoder_config(folder / config_file)),
-      tokenizer_(load_tokenizer(folder)),
-      network_(load_backend().load_encoder(config_, *open_checkpoint(folder), processor_for(options))),
-      budget_(options.batch_tokens) {}
-
 EncodedPrompt WordScorer::encode(const Prompt& prompt, std::size_t most_pieces) const {
-  return encode_prompt(tokenizer_, prompt, config_.max_tokens() + 1 - most_pieces);
+  const auto model = model_store(runtime_).masked_model(runtime_, model_);
+  return encode_prompt(model->tokenizer, prompt, model->config.max_tokens() + 1 - most_pieces);
 }
 
 std::vector<WordScorer::Slots> WordScorer::read(std::span<const Prompt> prompts, std::size_t most_pieces) const {
@@ -43,9 +38,10 @@ std::vector<WordScorer::Slots> WordScorer::read(std::span<const Prompt> prompts,
     const MaskedSequence one = encode(prompt, most_pieces).sequence;
     for (std::size_t masks = 1; masks <= most_pieces; ++masks) sequences.push_back(with_masks(one, masks));
   }
+  const auto model = model_store(runtime_).masked_model(runtime_, model_);
   std::vector<float> rows;
-  budget_.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    std::ranges::copy(network_->read_slots(batch), std::back_inserter(rows));
+  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
+    std::ranges::copy(model->network->read_slots(batch), std::back_inserter(rows));
   });
   std::vector<Slots> slots(prompts.size());
   for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -57,11 +53,12 @@ std::vector<WordScorer::Slots> WordScorer::read(std::span<const Prompt> prompts,
 }
 
 WordScorer::Words WordScorer::segment(std::span<const std::string> words) const {
+  const auto model = model_store(runtime_).masked_model(runtime_, model_);
   Words segmented;
   std::unordered_map<TokenId, std::uint32_t> places;
   for (const std::string& word : words) {
     auto& pieces = segmented.pieces.emplace_back();
-    for (const TokenId token : pieces_of_word(tokenizer_, word, config_.max_tokens())) {
+    for (const TokenId token : pieces_of_word(model->tokenizer, word, model->config.max_tokens())) {
       const auto [place, is_new] = places.try_emplace(token, segmented.tokens.size());
       if (is_new) segmented.tokens.push_back(token);
       pieces.push_back(place->second);
@@ -75,7 +72,8 @@ std::vector<std::vector<float>> WordScorer::score(std::span<const Slots> slots, 
   if (slots.empty() || words.tokens.empty()) return scores;
   std::vector<float> all;
   for (const Slots& own : slots) all.insert(all.end(), own.begin(), own.end());
-  const std::vector<float> table = network_->log_probabilities(all, words.tokens);
+  const auto model = model_store(runtime_).masked_model(runtime_, model_);
+  const std::vector<float> table = model->network->log_probabilities(all, words.tokens);
   const std::size_t columns = words.tokens.size();
   const std::size_t rows_each = table.size() / columns / slots.size();
 

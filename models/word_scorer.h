@@ -1,23 +1,22 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-#include <functional>
-#include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "core/parameters.h"
 #include "core/prompt.h"
 #include "core/runtime.h"
-#include "models/batches.h"
 #include "models/networks/backend.h"
 #include "models/tokenizers/prompt_encoding.h"
-#include "models/tokenizers/tokenizer.h"
 
 namespace lexgrid {
 
 /// Scores words of several pieces. A word of k pieces gets the sum of their log-probabilities under k masks, so one
-/// pass for each k scores every word.
+/// pass for each k scores every word. It is a view of a model in the ModelStore.
 class WordScorer {
  public:
   /// All that the model makes of one prompt: the rows of one mask, then those of two masks, and so on.
@@ -25,31 +24,29 @@ class WordScorer {
 
   /// Words, ready to be scored.
   struct Words {
-    /// Each once.
+    /// The distinct pieces of all the words.
     std::vector<TokenId> tokens;
     /// For each word, its pieces as places in `tokens`.
     std::vector<std::vector<std::uint32_t>> pieces;
   };
 
-  WordScorer(const std::filesystem::path& folder, const ComputeOptions& options);
+  WordScorer(Runtime& runtime, Resource model) : runtime_(runtime), model_(std::move(model)) {}
 
-  /// With one mask, and with room for more.
+  /// Encodes the prompt with one mask, and leaves room for `most_pieces` of them.
   EncodedPrompt encode(const Prompt& prompt, std::size_t most_pieces) const;
 
-  /// With one mask in the slot, and with each number up to `most_pieces`.
+  /// Runs the model on each prompt with every number of masks from 1 to `most_pieces` in its slot.
   std::vector<Slots> read(std::span<const Prompt> prompts, std::size_t most_pieces) const;
 
-  /// As they would follow a space.
+  /// Splits the words into the pieces that they would have after a space.
   Words segment(std::span<const std::string> words) const;
 
   /// A row for each prompt, and a column for each word. NaN for a word of more pieces than were read.
   std::vector<std::vector<float>> score(std::span<const Slots> slots, const Words& words) const;
 
  private:
-  EncoderConfig config_;
-  Tokenizer tokenizer_;
-  std::unique_ptr<MaskedNetwork> network_;
-  mutable TokenBudget budget_;
+  Runtime& runtime_;
+  Resource model_;
 };
 
 /// Throws for a model that cannot fill several masks.

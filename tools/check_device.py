@@ -76,7 +76,7 @@ def encoder_outputs(
         operators.load_encoder(weights_of(model), sizes, 1e-12, device, precision)
         found = [operators.logits(rows), operators.predict(rows).log()]
         found.append(operators.log_probabilities(rows, list(range(SIZES["vocabulary"]))))
-        return found if is_xlnet else [*found, operators.states(rows)]
+        return found if is_xlnet else [*found, operators.states(rows, SIZES["layers"])]
 
     return outputs
 

@@ -71,7 +71,7 @@ class CefrTrainer : public Trainer {
     const auto [training, held_out] = read_parts();
     const auto& files = parameters_.get<Resource>("encoder");
     const auto layers = static_cast<std::size_t>(read_encoder_config(files.path / config_file).layers);
-    const WordEncoder encoder(files.path, 1, layers, runtime_.compute());
+    const WordEncoder encoder(runtime_, files, 1, layers);
     const std::vector<float> rows = encode(encoder, training, "reading the examples");
     runtime_.reporter().note("fitting the support vector machine");
     const SupportVectorClassifier machine(rows, levels_of(training));

@@ -31,7 +31,7 @@ class TaggerTrainer : public Trainer {
     // Layers 6 to 10 of twelve, which did best on a held-out part of the development files.
     const auto layers = static_cast<std::size_t>(read_encoder_config(files.path / config_file).layers);
     TaggerHead head{files.digest, files.name, (layers + 1) / 2, (5 * layers + 5) / 6};
-    const WordEncoder encoder(files.path, head.first_layer, head.last_layer, runtime_.compute());
+    const WordEncoder encoder(runtime_, files, head.first_layer, head.last_layer);
 
     const Treebank treebank = read_treebank(parameters_.path("treebank"));
     const std::size_t words = fit(head, encoder, treebank);

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "harness/plan/lessons.h"
 #include "models/backend_loader.h"
+#include "models/model_store.h"
 
 namespace lexgrid {
 namespace {
@@ -129,19 +130,19 @@ std::vector<Generator*> PassRunner::scorers_of(const Plan& plan, const Cell& cel
 }
 
 void PassRunner::keep_model_for(const Pass* next) {
-  if (next == nullptr || network_ != network_of(*next)) model_.reset();
+  if (!model_ || (next != nullptr && network_ == network_of(*next))) return;
+  model_.reset();
+  model_store(runtime_).drop(digest_);
 }
 
 const MaskedModel& PassRunner::model(const Pass& pass) {
   keep_model_for(&pass);
   if (model_) return *model_;
   const Input& input = *pass.model;
-  const Stage stage(reporter_, "loading " + input.name);
-  reporter_.note("loading " + input.description);
-  options_.precision = pass.precision;
-  auto loaded = load_masked_model(input.path, options_);
-  // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
-  require_unchanged(input);
+  const Resource resource{input.description, input.path, {}, input.digest, [&input] { require_unchanged(input); }};
+  auto loaded = std::make_unique<MaskedModel>(runtime_.at_precision(pass.precision), resource);
+  loaded->load();
+  digest_ = input.digest;
   network_ = network_of(pass);
   model_ = std::move(loaded);
   return *model_;
@@ -179,7 +180,7 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::s
 
   Generation part{part_key(pass, start, depth_of(pass)), "cpu", "no network", 1, stopwatch.seconds()};
   if (!pass.is_generator || pass.context->runs_network) {
-    part.device = options_.device;
+    part.device = runtime_.compute().device;
     part.backend = load_backend().version();
     part.threads = load_backend().use_threads(0);
   }

@@ -31,7 +31,7 @@ class PassRunner {
  public:
   explicit PassRunner(Runtime& runtime)
       : cache_(runtime.cache()),
-        options_(runtime.compute()),
+        runtime_(runtime),
         reporter_(runtime.reporter()),
         contexts_(contexts(), runtime),
         generators_(generators(), runtime) {}
@@ -57,7 +57,7 @@ class PassRunner {
   Generation compute(const Pass& pass, std::size_t start, const std::string& task);
 
   StageCache cache_;
-  ComputeOptions options_;
+  Runtime& runtime_;
   Reporter& reporter_;
   Built<ContextStrategy> contexts_;
   Built<Generator> generators_;
@@ -65,6 +65,7 @@ class PassRunner {
   std::set<std::string> gathered_;
   std::unique_ptr<MaskedModel> model_;
   std::string network_;
+  std::string digest_;
 };
 
 }  // namespace lexgrid

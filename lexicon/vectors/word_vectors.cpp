@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "core/vocabulary.h"
 #include "lexicon/vectors/sources.h"
-#include "models/tokenizers/tokenizer.h"
+#include "models/model_folder.h"
 
 namespace lexgrid {
 namespace {
@@ -29,14 +29,7 @@ std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path
 }
 
 void check_word_vectors(const std::filesystem::path& path, const std::string& language) {
-  if (std::filesystem::is_directory(path)) {
-    const Tokenizer tokenizer = load_tokenizer(path);
-    const auto is_one_piece = [&](const std::string& word) {
-      const auto pieces = tokenizer.segmenter->encode(' ' + word);
-      return pieces.size() == 1 && !tokenizer.special_tokens.contains(pieces.front());
-    };
-    return check_vocabulary(is_one_piece, path, language);
-  }
+  if (std::filesystem::is_directory(path)) return check_model_language(path, language);
   check_name(path, language);
   constexpr std::size_t commonest = 2000;
   const auto first = (is_fasttext_model(path) ? scan_fasttext_model : scan_text_vectors)(path, commonest);

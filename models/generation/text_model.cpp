@@ -7,55 +7,52 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "models/backend_loader.h"
-#include "models/checkpoints/seq2seq_config.h"
-#include "models/model_folder.h"
+#include "models/generation/beam_search.h"
+#include "models/model_store.h"
 
 namespace lexgrid {
+namespace {
 
-TextModel::TextModel(const std::filesystem::path& folder, const ComputeOptions& options)
-    : config_(read_seq2seq_config(folder / config_file)),
-      settings_(read_beam_settings(folder)),
-      tokenizer_(load_text_tokenizer(folder)),
-      network_(load_backend().load_text_network(config_, *open_checkpoint(folder), processor_for(options))) {}
-
-std::vector<TokenId> TextModel::encode(const std::string& text) const {
-  std::vector<TokenId> ids = tokenizer_.segmenter->encode(text);
-  if (config_.family == Seq2SeqConfig::Family::bart) ids.insert(ids.begin(), config_.opening);
-  ids.resize(std::min(ids.size(), static_cast<std::size_t>(config_.positions - 1)));
-  ids.push_back(settings_.end);
-  if (std::ranges::max(ids) >= config_.vocabulary) {
+std::vector<TokenId> encode_source(const LoadedTextModel& model, const std::string& text) {
+  std::vector<TokenId> ids = model.tokenizer.segmenter->encode(text);
+  if (model.config.family == Seq2SeqConfig::Family::bart) ids.insert(ids.begin(), model.config.opening);
+  ids.resize(std::min(ids.size(), static_cast<std::size_t>(model.config.positions - 1)));
+  ids.push_back(model.settings.end);
+  if (std::ranges::max(ids) >= model.config.vocabulary) {
     throw Error("the tokenizer gives ids outside the model's {} tokens, so it belongs to another model",
-                config_.vocabulary);
+                model.config.vocabulary);
   }
   return ids;
 }
 
-std::string TextModel::decode(std::span<const TokenId> ids) const {
+std::string decode_beam(const LoadedTextModel& model, std::span<const TokenId> ids) {
   std::string bytes;
   for (const TokenId id : ids) {
-    if (tokenizer_.special_tokens.contains(id)) continue;
-    const Piece piece = tokenizer_.segmenter->piece(id);
+    if (model.tokenizer.special_tokens.contains(id)) continue;
+    const Piece piece = model.tokenizer.segmenter->piece(id);
     bytes += (piece.starts_word ? " " : "") + piece.bytes;
   }
   // Pegasus writes a line end so.
-  if (config_.family == Seq2SeqConfig::Family::pegasus) boost::replace_all(bytes, "<n>", " ");
+  if (model.config.family == Seq2SeqConfig::Family::pegasus) boost::replace_all(bytes, "<n>", " ");
   return fmt::to_string(fmt::join(split_at_spaces(repair_utf8(bytes)), " "));
 }
 
+}  // namespace
+
 std::vector<std::vector<WrittenText>> TextModel::generate(std::span<const std::string> texts, std::size_t beams,
                                                           std::size_t max_tokens) const {
+  const auto model = model_store(runtime_).text_model(runtime_, model_);
   std::vector<std::vector<TokenId>> sources;
   sources.reserve(texts.size());
-  for (const std::string& text : texts) sources.push_back(encode(text));
-  BeamSettings settings = settings_;
+  for (const std::string& text : texts) sources.push_back(encode_source(*model, text));
+  BeamSettings settings = model->settings;
   settings.beams = beams;
-  settings.max_length = std::min(max_tokens, static_cast<std::size_t>(config_.positions));
+  settings.max_length = std::min(max_tokens, static_cast<std::size_t>(model->config.positions));
 
   std::vector<std::vector<WrittenText>> written;
-  for (const auto& sequences : beam_search(*network_, sources, settings)) {
+  for (const auto& sequences : beam_search(*model->network, sources, settings)) {
     auto& own = written.emplace_back();
-    for (const auto& ids : sequences) own.push_back({ids, decode(ids)});
+    for (const auto& ids : sequences) own.push_back({ids, decode_beam(*model, ids)});
   }
   return written;
 }

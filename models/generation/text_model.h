@@ -1,14 +1,13 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "core/parameters.h"
 #include "core/runtime.h"
-#include "models/generation/beam_search.h"
-#include "models/tokenizers/tokenizer.h"
+#include "models/networks/backend.h"
 
 namespace lexgrid {
 
@@ -22,10 +21,10 @@ struct WrittenText {
   std::string text;
 };
 
-/// BART or Pegasus: it writes text for text.
+/// Writes text for text, by beam search. It is a view of a model in the ModelStore.
 class TextModel {
  public:
-  TextModel(const std::filesystem::path& folder, const ComputeOptions& options);
+  TextModel(Runtime& runtime, Resource model) : runtime_(runtime), model_(std::move(model)) {}
 
   /// Each text's beams, best first, of at most `max_tokens` tokens. The other settings are the checkpoint's own, less
   /// its least length. The texts run as one batch, and one that is too long for the model loses its end.
@@ -33,13 +32,8 @@ class TextModel {
                                                  std::size_t max_tokens) const;
 
  private:
-  std::vector<TokenId> encode(const std::string& text) const;
-  std::string decode(std::span<const TokenId> ids) const;
-
-  Seq2SeqConfig config_;
-  BeamSettings settings_;
-  TextTokenizer tokenizer_;
-  std::unique_ptr<TextNetwork> network_;
+  Runtime& runtime_;
+  Resource model_;
 };
 
 }  // namespace lexgrid

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -64,10 +65,16 @@ struct EncoderConfig {
   double norm_epsilon = 0;
   /// The output matrix is the input embeddings.
   bool tied = true;
-  /// Without its head, a network gives states alone.
-  bool with_head = true;
 
   std::size_t max_tokens() const { return static_cast<std::size_t>(positions - first_position); }
+};
+
+/// How much of a masked network to load, beside its embeddings.
+struct EncoderParts {
+  /// How many of the lowest layers. A number beyond the last stands for all.
+  std::size_t layers = std::numeric_limits<std::size_t>::max();
+  /// Without its output head, a network gives states alone.
+  bool head = true;
 };
 
 struct Seq2SeqConfig {
@@ -113,6 +120,9 @@ class MaskedNetwork {
  public:
   virtual ~MaskedNetwork() = default;
 
+  /// Reads those of the parts that it does not have yet. It keeps no reference to the checkpoint.
+  virtual void load(const Checkpoint& checkpoint, EncoderParts parts) = 0;
+
   /// The likeliest tokens at each sequence's mask with their probabilities, best first. The sequences run as one batch,
   /// without padding.
   virtual std::vector<std::vector<ScoredToken>> predict(std::span<const MaskedSequence> batch,
@@ -131,8 +141,9 @@ class MaskedNetwork {
   virtual std::vector<float> losses(std::span<const MaskedSequence> batch,
                                     std::span<const std::vector<TokenId>> truths) const = 0;
 
-  /// One row for each token of a slot: the mean of the outputs of the layers from `first_layer` on, counted from 1.
-  virtual std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const = 0;
+  /// One row for each token of a slot: the mean of the outputs of these layers, counted from 1.
+  virtual std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer,
+                                    std::size_t last_layer) const = 0;
 
   /// A row for each mask of the batch: what the output matrix multiplies, then the logarithm of the softmax's divisor.
   virtual std::vector<float> read_slots(std::span<const MaskedSequence> /*batch*/) const {
@@ -194,7 +205,7 @@ class Backend {
   virtual void check(const Processor& processor) const = 0;
   /// For the whole process; 0 leaves the number as it is, at first that of the job's CPUs. Returns the number in force.
   virtual int use_threads(int threads) const = 0;
-  /// The network keeps no reference to the checkpoint.
+  /// Reads the embeddings alone; MaskedNetwork::load reads the rest. No network keeps a reference to its checkpoint.
   virtual std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
                                                       const Processor& processor) const = 0;
   virtual std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,

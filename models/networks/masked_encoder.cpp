@@ -72,26 +72,32 @@ EncoderLayer load_layer(const Weights& weights, const EncoderNames& names, const
 
 class MaskedEncoder : public SlotNetwork {
  public:
-  MaskedEncoder(const EncoderConfig& config, const EncoderNames& names, const Weights& weights)
+  MaskedEncoder(const EncoderConfig& config, const Weights& weights)
       : SlotNetwork(weights.placement()),
         config_(config),
         embedding_norm_(load_norm(weights, "embeddings.LayerNorm", config)),
         positions_(weights.load({"embeddings.position_embeddings.weight"}, {config.positions, config.width})) {
     words_ = load_word_embeddings(weights, config);
-    if (config.with_head) {
-      head_ = std::make_unique<Head>(
-          Linear(weights.load({names.head + ".weight"}, {config.width, config.width}),
-                 weights.load({names.head + ".bias"}, {config.width}), weights.placement().in_fp32()),
-          load_norm(weights, names.head_norm, config));
-      output_matrix_ = config.tied ? words_ : weights.load({names.output_matrix}, words_.sizes());
-      output_bias_ = weights.load(names.output_bias, {config.vocabulary});
-    }
     if (config.token_types > 0) {
       types_ = weights.load({"embeddings.token_type_embeddings.weight"}, {config.token_types, config.width});
     }
-    for (std::int64_t number = 0; number < config.layers; ++number) {
-      layers_.push_back(load_layer(weights, names, config, number));
-    }
+  }
+
+  void load(const Checkpoint& checkpoint, EncoderParts parts) override {
+    const EncoderNames names = encoder_names(config_.family);
+    const Weights weights(checkpoint, names.prefix, placement());
+    inferring([&] {
+      if (parts.head && !head_) {
+        head_ =
+            std::make_unique<Head>(Linear(weights.load({names.head + ".weight"}, {config_.width, config_.width}),
+                                          weights.load({names.head + ".bias"}, {config_.width}), placement().in_fp32()),
+                                   load_norm(weights, names.head_norm, config_));
+        output_matrix_ = config_.tied ? words_ : weights.load({names.output_matrix}, words_.sizes());
+        output_bias_ = weights.load(names.output_bias, {config_.vocabulary});
+      }
+      while (layers_.size() < parts.layers && std::ssize(layers_) < config_.layers)
+        layers_.push_back(load_layer(weights, names, config_, std::ssize(layers_)));
+    });
   }
 
   std::vector<float> read_slots(std::span<const MaskedSequence> batch) const override {
@@ -119,13 +125,14 @@ class MaskedEncoder : public SlotNetwork {
     LayerNorm norm;
   };
 
-  at::Tensor mean_states(std::span<const MaskedSequence> batch, std::size_t first_layer) const override {
+  at::Tensor mean_states(std::span<const MaskedSequence> batch, std::size_t first_layer,
+                         std::size_t last_layer) const override {
     const PackedBatch packed = pack(batch, config_);
     const at::Tensor sum = words_.new_zeros({std::ssize(packed.masks), config_.width});
-    sum.add_(last_states(packed, [&](std::size_t layer, const at::Tensor& rows) {
+    sum.add_(last_states(packed, last_layer, [&](std::size_t layer, const at::Tensor& rows) {
       if (layer >= first_layer) sum.add_(rows_of(rows, packed.masks));
     }));
-    return sum.div_(static_cast<double>(layers_.size() + 1 - first_layer));
+    return sum.div_(static_cast<double>(last_layer + 1 - first_layer));
   }
 
   at::Tensor logits(std::span<const MaskedSequence> batch) const override { return logits_of(slot_states(batch)); }
@@ -135,20 +142,20 @@ class MaskedEncoder : public SlotNetwork {
   }
 
   /// The last layer's output at the slots, which is all of it that is computed. `visit` gets that of each earlier one.
-  at::Tensor last_states(const PackedBatch& packed,
+  at::Tensor last_states(const PackedBatch& packed, std::size_t layers,
                          const std::function<void(std::size_t layer, const at::Tensor& rows)>& visit) const {
     const at::Tensor tokens = embed(packed);
-    Packed states{layers_.size() == 1 ? rows_of(tokens, packed.places) : at::Tensor(), packed.lengths};
-    for (std::size_t number = 0; number + 1 < layers_.size(); ++number) {
+    Packed states{layers == 1 ? rows_of(tokens, packed.places) : at::Tensor(), packed.lengths};
+    for (std::size_t number = 0; number + 1 < layers; ++number) {
       const EncoderLayer& layer = layers_[number];
       states.rows = number == 0 ? layer.of_repeated(tokens, packed.places, packed.lengths) : layer(states, states);
       visit(number + 1, states.rows);
     }
-    return layers_.back()(states, {rows_of(states.rows, packed.masks), packed.mask_counts});
+    return layers_[layers - 1](states, {rows_of(states.rows, packed.masks), packed.mask_counts});
   }
 
   at::Tensor slot_states(std::span<const MaskedSequence> batch) const {
-    const at::Tensor masks = last_states(pack(batch, config_), [](auto&&... /*earlier*/) {});
+    const at::Tensor masks = last_states(pack(batch, config_), layers_.size(), [](auto&&... /*earlier*/) {});
     const auto activation = config_.family == EncoderConfig::Family::roberta ? Activation::gelu : config_.activation;
     return head_->norm(head_->dense.activated(masks, activation));
   }
@@ -186,7 +193,7 @@ class MaskedEncoder : public SlotNetwork {
 std::unique_ptr<MaskedNetwork> load_masked_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
                                                    const Placement& placement) {
   const EncoderNames names = encoder_names(config.family);
-  return std::make_unique<MaskedEncoder>(config, names, Weights(checkpoint, names.prefix, placement));
+  return std::make_unique<MaskedEncoder>(config, Weights(checkpoint, names.prefix, placement));
 }
 
 std::vector<float> read_word_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) {

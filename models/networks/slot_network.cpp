@@ -45,8 +45,9 @@ std::vector<float> SlotNetwork::losses(std::span<const MaskedSequence> batch,
   });
 }
 
-std::vector<float> SlotNetwork::states(std::span<const MaskedSequence> batch, std::size_t first_layer) const {
-  return inferring([&] { return to_vector(mean_states(batch, first_layer)); });
+std::vector<float> SlotNetwork::states(std::span<const MaskedSequence> batch, std::size_t first_layer,
+                                       std::size_t last_layer) const {
+  return inferring([&] { return to_vector(mean_states(batch, first_layer, last_layer)); });
 }
 
 at::Tensor SlotNetwork::products_with_targets(const at::Tensor& embeddings,

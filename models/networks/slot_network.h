@@ -18,7 +18,8 @@ class SlotNetwork : public MaskedNetwork {
   std::vector<float> logits_at_slots(std::span<const MaskedSequence> batch) const final;
   std::vector<float> losses(std::span<const MaskedSequence> batch,
                             std::span<const std::vector<TokenId>> truths) const final;
-  std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer) const final;
+  std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer,
+                            std::size_t last_layer) const final;
 
  protected:
   /// The product of each row of `embeddings` with the mean of each target's rows.
@@ -26,7 +27,8 @@ class SlotNetwork : public MaskedNetwork {
   const Placement& placement() const { return placement_; }
 
  private:
-  virtual at::Tensor mean_states(std::span<const MaskedSequence> batch, std::size_t first_layer) const = 0;
+  virtual at::Tensor mean_states(std::span<const MaskedSequence> batch, std::size_t first_layer,
+                                 std::size_t last_layer) const = 0;
   // Each gives a row for each sequence, and a column for each token.
   virtual at::Tensor logits(std::span<const MaskedSequence> batch) const = 0;
   virtual at::Tensor similarities_to_targets(std::span<const MaskedSequence> batch) const = 0;

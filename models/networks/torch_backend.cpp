@@ -13,14 +13,6 @@
 namespace lexgrid {
 namespace {
 
-/// Tensors as they were read leave holes between the packed ones, which the heap would hold on to.
-template <typename Load>
-auto loading(const Load& load) {
-  auto network = inferring(load);
-  malloc_trim(0);
-  return network;
-}
-
 class TorchBackend : public Backend {
  public:
   TorchBackend() {
@@ -45,12 +37,12 @@ class TorchBackend : public Backend {
   std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
                                               const Processor& processor) const override {
     const auto load = config.family == EncoderConfig::Family::xlnet ? load_xlnet : load_masked_encoder;
-    return loading([&] { return load(config, checkpoint, Placement::of(processor)); });
+    return inferring([&] { return load(config, checkpoint, Placement::of(processor)); });
   }
 
   std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
                                                  const Processor& processor) const override {
-    return loading([&] { return lexgrid::load_text_network(config, checkpoint, Placement::of(processor)); });
+    return inferring([&] { return lexgrid::load_text_network(config, checkpoint, Placement::of(processor)); });
   }
 
   std::vector<float> read_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) const override {

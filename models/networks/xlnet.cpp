@@ -130,8 +130,12 @@ class Xlnet : public SlotNetwork {
     }
   }
 
+  /// XLNet gives no states, so it is always loaded whole.
+  void load(const Checkpoint& /*checkpoint*/, EncoderParts /*parts*/) override {}
+
  private:
-  at::Tensor mean_states(std::span<const MaskedSequence> /*batch*/, std::size_t /*first_layer*/) const override {
+  at::Tensor mean_states(std::span<const MaskedSequence> /*batch*/, std::size_t /*first_layer*/,
+                         std::size_t /*last_layer*/) const override {
     throw std::runtime_error("XLNet serves as a generator only");
   }
 

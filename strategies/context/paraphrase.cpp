@@ -33,8 +33,7 @@ class Paraphrase : public ContextStrategy {
     std::ranges::copy_if(instances, std::back_inserter(missing),
                          [&](const Instance& instance) { return !paraphrases_.find(instance); });
     if (missing.empty()) return;
-    runtime_.reporter().note("loading model " + parameters_.get<Resource>("model").name);
-    const TextModel model(parameters_.path("model"), runtime_.compute());
+    const TextModel model(runtime_, parameters_.get<Resource>("model"));
 
     // A beam's keys and values take about as much memory as eight tokens of a masked model's batch.
     const std::size_t beams = parameters_.count("beams");

@@ -75,9 +75,7 @@ CefrLevels::CefrLevels(const Parameters& parameters, Runtime& runtime)
 
 std::vector<double> CefrLevels::levels(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {
-    const auto& encoder = *loaded(runtime_, "levels of " + encoder_.digest, encoder_, [&] {
-      return WordEncoder(encoder_.path, 1, classifier_.layers, runtime_.compute());
-    });
+    const WordEncoder encoder(runtime_, encoder_, 1, classifier_.layers);
     auto& machine = runtime_.shared<SupportVectorClassifier>(key_, classifier_.machine);
     const std::vector<int> levels = machine.predict(encoder.word_means(in_place_of_target(instance, fresh)));
     return std::vector<double>(levels.begin(), levels.end());

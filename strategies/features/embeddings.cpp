@@ -59,11 +59,12 @@ Embeddings::Embeddings(Resource model, Runtime& runtime)
           KeyBuilder("in context").add(embeddings_version).add(masked_model_version).add(model_.digest).finish(),
           "sentence similarity") {}
 
-const WordEncoder& Embeddings::encoder() const {
-  return *loaded(runtime_, "embedder " + model_.digest, model_, [&] {
+const WordEncoder& Embeddings::encoder() {
+  if (!encoder_) {
     const auto last = static_cast<std::size_t>(read_encoder_config(model_.path / config_file).layers);
-    return WordEncoder(model_.path, last, last, runtime_.compute());
-  });
+    encoder_.emplace(runtime_, model_, last, last);
+  }
+  return *encoder_;
 }
 
 std::vector<std::span<const float>> Embeddings::alone(std::span<const std::string> words) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -34,10 +35,11 @@ class Embeddings {
   std::vector<InContext> in_context(const Instance& instance, std::span<const std::string> words);
 
  private:
-  const WordEncoder& encoder() const;
+  const WordEncoder& encoder();
 
   Resource model_;
   Runtime& runtime_;
+  std::optional<WordEncoder> encoder_;
   std::unordered_map<std::string, std::vector<float>> alone_;
   Memo in_context_;
 };

@@ -41,9 +41,8 @@ Meaning::Meaning(Resource model, std::size_t layer, Runtime& runtime)
 
 std::vector<double> Meaning::scores(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {
-    const auto* scorer =
-        loaded(runtime_, key_, model_, [&] { return BertScorer(model_.path, layer_, runtime_.compute()); });
-    return scorer->f1({instance.before(), instance.spelling(), instance.after()}, in_place_of_target(instance, fresh));
+    return BertScorer(runtime_, model_, layer_)
+        .f1({instance.before(), instance.spelling(), instance.after()}, in_place_of_target(instance, fresh));
   });
 }
 

@@ -74,11 +74,7 @@ std::vector<bool> SlotTagger::agreement(const Instance& instance, std::span<cons
 }
 
 std::vector<std::string> SlotTagger::compute(const Instance& instance, std::span<const std::string> words) {
-  // Taggers of several languages share an encoder.
-  const std::string key = fmt::format("tags of {} {} {}", encoder_files_.digest, head_.first_layer, head_.last_layer);
-  const auto& encoder = *loaded(runtime_, key, encoder_files_, [&] {
-    return WordEncoder(encoder_files_.path, head_.first_layer, head_.last_layer, runtime_.compute());
-  });
+  const WordEncoder encoder(runtime_, encoder_files_, head_.first_layer, head_.last_layer);
   auto before = tokens_of(instance.before());
   before.erase(before.begin(), before.end() - static_cast<std::ptrdiff_t>(std::min(tagger_reach, before.size())));
   auto after = tokens_of(instance.after());

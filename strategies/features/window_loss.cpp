@@ -45,12 +45,10 @@ WindowLoss::WindowLoss(Resource model, Runtime& runtime)
 
 std::vector<double> WindowLoss::losses(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {
-    const auto& model = *loaded(runtime_, "losses of " + model_.digest, model_,
-                                [&] { return load_masked_model(model_.path, runtime_.compute()); });
     const auto [before, after] = loss_window(instance);
     std::vector<std::string> windows;
     for (const std::string& word : fresh) windows.push_back(fmt::format("{}{}{}", before, word, after));
-    return model->mean_losses(windows);
+    return MaskedModel(runtime_, model_).mean_losses(windows);
   });
 }
 

@@ -137,10 +137,7 @@ class Lexicon : public Generator {
         .finish();
   }
 
-  const WordScorer& scorer() const {
-    return *loaded(runtime_, "word scorer " + model_.digest, model_,
-                   [&] { return WordScorer(model_.path, runtime_.compute()); });
-  }
+  WordScorer scorer() const { return {runtime_, model_}; }
 
   std::vector<std::string> list_words() const {
     std::vector<std::string> words =
@@ -159,9 +156,8 @@ class Lexicon : public Generator {
       missing.push_back(slots.size() - 1);
       prompts.push_back(fill_masked_template(template_, instance));
     }
-    const WordScorer& reader = scorer();
     const Stage stage(runtime_.reporter(), "reading masks with " + model_.name);
-    std::vector<WordScorer::Slots> fresh = reader.read(prompts, pieces_);
+    std::vector<WordScorer::Slots> fresh = scorer().read(prompts, pieces_);
     for (std::size_t i = 0; i < missing.size(); ++i) {
       slots_.store(instances[missing[i]], as_text(fresh[i]));
       slots[missing[i]] = std::move(fresh[i]);

@@ -6,6 +6,7 @@
 #include "models/masked_model.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
+#include "tests/support/standalone.h"
 
 // Every test here covers each device and precision that the machine has, GPUs included.
 namespace lexgrid::test {
@@ -54,9 +55,9 @@ TEST(Devices, EveryNetworkAgreesWithThePortableKernels) {
       {"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.1}, {"int8", 0.2}};
   for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
     const auto prompts = sample_prompts(name == "xlnet");
-    const auto expected = load_masked_model(tiny_model(name), {"cpu:portable"})->predict(prompts, 5, {});
+    const auto expected = Standalone<MaskedModel>(tiny_model(name), {"cpu:portable"})->predict(prompts, 5);
     for (const ComputeOptions& options : every_processor()) {
-      EXPECT_LT(mean_difference(load_masked_model(tiny_model(name), options)->predict(prompts, 50, {}), expected),
+      EXPECT_LT(mean_difference(Standalone<MaskedModel>(tiny_model(name), options)->predict(prompts, 50), expected),
                 tolerances.at(options.precision))
           << name << " on " << options.device << " in " << options.precision;
     }
@@ -68,9 +69,9 @@ TEST(Devices, EveryOneWritesTheSameTextInFullPrecision) {
   const std::vector<std::string> sentences{sample_dataset().instances[0].sentence,
                                            sample_dataset().instances[1].sentence};
   for (const char* name : {"bart", "pegasus"}) {
-    const auto expected = TextModel(tiny_model(name), {"cpu:portable"}).generate(sentences, 3, 12);
+    const auto expected = Standalone<TextModel>(tiny_model(name), {"cpu:portable"})->generate(sentences, 3, 12);
     for (const ComputeOptions& options : every_processor()) {
-      const auto written = TextModel(tiny_model(name), options).generate(sentences, 3, 12);
+      const auto written = Standalone<TextModel>(tiny_model(name), options)->generate(sentences, 3, 12);
       ASSERT_EQ(written.at(1).size(), expected.at(1).size());
       if (options.precision == full_precision) {
         EXPECT_EQ(written[1][0].text, expected[1][0].text) << options.device;
@@ -83,8 +84,8 @@ TEST(Devices, OnTheCpuAResultNeverDependsOnItsBatch) {
   REQUIRE_PYTHON();
   const auto prompts = sample_prompts(false);
   for (const char* precision : {"fp32", "int8"}) {
-    const auto alone = load_masked_model(tiny_model("bert"), {"cpu", 1, 1, precision})->predict(prompts, 20, {});
-    EXPECT_TRUE(load_masked_model(tiny_model("bert"), {"cpu", 3, 4096, precision})->predict(prompts, 20, {}) == alone)
+    const auto alone = Standalone<MaskedModel>(tiny_model("bert"), {"cpu", 1, 1, precision})->predict(prompts, 20);
+    EXPECT_TRUE(Standalone<MaskedModel>(tiny_model("bert"), {"cpu", 3, 4096, precision})->predict(prompts, 20) == alone)
         << precision;
   }
 }
@@ -94,7 +95,7 @@ TEST(Devices, Int8GivesTheSameBitsWithEveryInstructionSet) {
   for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
     const auto prompts = sample_prompts(name == "xlnet");
     const auto predict = [&](const std::string& device) {
-      return load_masked_model(tiny_model(name), {.device = device, .precision = "int8"})->predict(prompts, 20, {});
+      return Standalone<MaskedModel>(tiny_model(name), {.device = device, .precision = "int8"})->predict(prompts, 20);
     };
     const auto expected = predict("cpu:portable");
     for (const ComputeOptions& options : every_processor())

@@ -4,7 +4,9 @@
 #include "models/bert_score.h"
 #include "models/masked_model.h"
 #include "models/support_vectors.h"
+#include "models/word_encoder.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/standalone.h"
 #include "training/level_examples.h"
 #include "training/rank_correlation.h"
 
@@ -18,7 +20,7 @@ void expect_bert_scores(const std::string& name, std::size_t layer) {
   const fs::path folder = hub_model(name);
   REQUIRE(!folder.empty(), name);
   EXPECT_EQ(BertScorer::resolve_layer(folder, 0), layer);
-  const BertScorer scorer(folder, 0, {.batch_tokens = 50});
+  const Standalone<BertScorer> scorer(folder, {.batch_tokens = 50}, 0);
   std::vector<Instance> instances = sample_dataset().instances;
   instances.resize(4);
   instances.push_back({"en", "Vast (and café-like), it was.", "Vast", Span{0, 4}});
@@ -28,7 +30,7 @@ void expect_bert_scores(const std::string& name, std::size_t layer) {
   std::vector<double> ours;
   for (const Instance& instance : instances) {
     const auto texts = in_place_of_target(instance, words);
-    std::ranges::copy(scorer.f1({instance.before(), instance.spelling(), instance.after()}, texts),
+    std::ranges::copy(scorer->f1({instance.before(), instance.spelling(), instance.after()}, texts),
                       std::back_inserter(ours));
     for (const auto& [before, word, after] : texts) {
       request["candidates"].push_back(fmt::format("{}{}{}", before, word, after));
@@ -50,9 +52,9 @@ void expect_scikit_learns_levels(const fs::path& folder, std::size_t layers, std
     (tested ? testing : training).push_back(examples[i].in_context());
     if (!tested) labels.push_back(examples[i].level);
   }
-  const WordEncoder encoder(folder, 1, layers, {});
-  const auto rows = encoder.word_means(training);
-  const auto tested = encoder.word_means(testing);
+  const Standalone<WordEncoder> encoder(folder, {}, 1, layers);
+  const auto rows = encoder->word_means(training);
+  const auto tested = encoder->word_means(testing);
   const std::vector<int> expected =
       ask_feature_reference("support_vectors", {{"rows", rows}, {"labels", labels}, {"tested", tested}});
   const SupportVectorClassifier machine(rows, labels);
@@ -76,8 +78,8 @@ TEST(BertScore, SeesAWordAtTheEndOfALongSentence) {
   std::string before;
   while (before.size() < 4000) before += "the ";
   const auto scores =
-      BertScorer(tiny_model("bert"), 2, {})
-          .f1({before, "vast", "."}, std::vector<WordInContext>{{before, "vast", "."}, {before, "big", "."}});
+      Standalone<BertScorer>(tiny_model("bert"), {}, 2)
+          ->f1({before, "vast", "."}, std::vector<WordInContext>{{before, "vast", "."}, {before, "big", "."}});
   EXPECT_NEAR(scores.at(0), 1, 1e-6);
   EXPECT_LT(scores.at(1), 1 - 1e-5);
 }
@@ -92,7 +94,8 @@ TEST(WordEncoder, MeansOfWordsAndPhrasesMatchTransformers) {
     std::vector<float> expected;
     for (const json& row : ask_feature_reference("word_means", request))
       expected.insert(expected.end(), row.begin(), row.end());
-    EXPECT_LT(largest_difference(WordEncoder(folder, 1, 2, {}).word_means(texts), expected), 1e-4) << folder;
+    EXPECT_LT(largest_difference(Standalone<WordEncoder>(folder, {}, 1, 2)->word_means(texts), expected), 1e-4)
+        << folder;
   }
 }
 
@@ -103,7 +106,8 @@ TEST(MaskedModel, MeanLossesMatchTransformers) {
       "a vast hall, zqz", "big", "The rules were hard to follow.", "a b c", "a d c", "a b d", "a b c"};
   const fs::path folder = tiny_model("bert");
   const std::vector<double> expected = ask_feature_reference("losses", {{"folder", folder}, {"texts", texts}});
-  EXPECT_LT(largest_difference(load_masked_model(folder, {.batch_tokens = 40})->mean_losses(texts), expected), 1e-4);
+  EXPECT_LT(largest_difference(Standalone<MaskedModel>(folder, {.batch_tokens = 40})->mean_losses(texts), expected),
+            1e-4);
 }
 
 TEST(SupportVectors, PredictAsScikitLearnDoes) {

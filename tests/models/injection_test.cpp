@@ -9,6 +9,7 @@
 #include "models/model_folder.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/standalone.h"
 #include "tests/support/workbench.h"
 
 namespace lexgrid::test {
@@ -41,7 +42,7 @@ void expect_reference_injection(const fs::path& folder, double asked, double tem
   json request{{"folder", folder}, {"temperature", temperature}};
   for (const Prompt& prompt : prompts) request["sequences"].push_back(described(folder, prompt));
   const json expected = ask_feature_reference("injected", request);
-  const auto proposals = load_masked_model(folder, {})->predict(prompts, 20, {});
+  const auto proposals = Standalone<MaskedModel>(folder)->predict(prompts, 20, {});
   for (std::size_t i = 0; i < prompts.size(); ++i) {
     for (std::size_t place = 0; place < 20; ++place) {
       const Candidate& candidate = proposals[i].candidates.at(place);

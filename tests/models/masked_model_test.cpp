@@ -14,6 +14,7 @@
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
+#include "tests/support/standalone.h"
 #include "tests/support/workbench.h"
 
 namespace lexgrid::test {
@@ -35,7 +36,7 @@ void expect_transformers_probabilities(const std::vector<fs::path>& folders, con
   for (const Instance& instance : instances) std::ranges::copy(all_prompts(instance), std::back_inserter(prompts));
   const nlohmann::json reference = ask_reference("probabilities", folders, instances);
   for (std::size_t model = 0; model < folders.size(); ++model) {
-    const auto proposals = load_masked_model(folders[model], {})->predict(prompts, 30, {});
+    const auto proposals = Standalone<MaskedModel>(folders[model])->predict(prompts, 30, {});
     double largest = 0;
     for (std::size_t i = 0; i < proposals.size(); ++i) {
       for (const auto& [word, probability] :
@@ -77,7 +78,7 @@ void expect_cental_probabilities(const std::string& name, const std::string& set
   Workbench bench;
   const auto strategy = bench.make(contexts().at(context), {{"neighbours", resource_at(neighbours)}});
   const auto rows = split(trim(outputs), '\n');
-  const auto model = load_masked_model(folder, {});
+  const auto model = Standalone<MaskedModel>(folder);
   double largest = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (set == "semeval" && row + 1 == 12) continue;  // Garbled in the authors' files.
@@ -104,9 +105,9 @@ void expect_same_ranking_however_computed(const fs::path& folder, const Dataset&
   std::vector<Prompt> prompts;
   prompts.reserve(dataset.instances.size());
   for (const Instance& instance : dataset.instances) prompts.push_back(all_prompts(instance).at(1));
-  const auto usual = load_masked_model(folder, {"cpu", 2, 1024})->predict(prompts, 20, {});
+  const auto usual = Standalone<MaskedModel>(folder, {"cpu", 2, 1024})->predict(prompts, 20);
   for (const ComputeOptions& options : {ComputeOptions{"cpu", 1, 1}, ComputeOptions{"cpu", 3, 4096}}) {
-    const auto other = load_masked_model(folder, options)->predict(prompts, 30, {});
+    const auto other = Standalone<MaskedModel>(folder, options)->predict(prompts, 30);
     double largest = 0;
     std::size_t moved = 0;
     for (std::size_t i = 0; i < usual.size(); ++i) {
@@ -164,7 +165,7 @@ TEST(MaskedModel, KeepsTheOutputOfItsVersion) {
                                     {{}, {}, "", " is magic."},
                                     {{"Come here right away."}, {}, "Come here ", " away."}};
   std::string output;
-  for (const Proposal& proposal : load_masked_model(folder, {})->predict(prompts, 9, {})) {
+  for (const Proposal& proposal : Standalone<MaskedModel>(folder)->predict(prompts, 9, {})) {
     output += proposal.prompt;
     for (const Candidate& candidate : proposal.candidates)
       output += (candidate.whole_word ? " " : " +") + candidate.word;
@@ -186,7 +187,7 @@ TEST(MaskedModel, NamesWhatIsWrongWithAFolder) {
     EXPECT_EQ(shell(fmt::format("cd {} && {}", shell_word(workspace / "model"), damage)).status, 0);
     return error_of([&] {
       check_model_folder(workspace / "model");
-      load_masked_model(workspace / "model", {});
+      Standalone<MaskedModel>(workspace / "model")->load();
     });
   };
   EXPECT_THAT(error_after("truncate -s -1 model.safetensors"), HasSubstr("model.safetensors is cut off"));

@@ -4,6 +4,7 @@
 #include "models/tokenizers/prompt_encoding.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
+#include "tests/support/standalone.h"
 
 namespace lexgrid::test {
 namespace {
@@ -24,9 +25,9 @@ class OlderForms : public testing::Test {
 
 TEST_F(OlderForms, GiveExactlyWhatTheNewerGive) {
   const auto prompts = all_prompts(sample_dataset().instances.front());
-  const auto expected = load_masked_model(tiny_model("bert"), {})->predict(prompts, 50, {});
+  const auto expected = Standalone<MaskedModel>(tiny_model("bert"))->predict(prompts, 50, {});
   for (const char* form : {"bert-zip", "bert-stream", "bert-protocol-4"}) {
-    EXPECT_TRUE(load_masked_model(tiny_model(form), {})->predict(prompts, 50, {}) == expected) << form;
+    EXPECT_TRUE(Standalone<MaskedModel>(tiny_model(form))->predict(prompts, 50, {}) == expected) << form;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/fixtures.h"
+#include "tests/support/standalone.h"
 
 namespace lexgrid::test {
 namespace {
@@ -13,10 +14,10 @@ std::vector<Beams> beams_of(const fs::path& folder, const std::vector<Instance>&
   std::vector<std::string> sentences;
   sentences.reserve(instances.size());
   for (const Instance& instance : instances) sentences.push_back(instance.sentence);
-  const TextModel model(folder, {});
+  const Standalone<TextModel> model(folder);
   std::vector<Beams> all;
   for (std::size_t start = 0; start < sentences.size(); start += batch_size) {
-    for (const auto& written : model.generate(std::span(sentences).subspan(start, batch_size), 10, 64)) {
+    for (const auto& written : model->generate(std::span(sentences).subspan(start, batch_size), 10, 64)) {
       Beams& beams = all.emplace_back();
       for (const auto& [ids, text] : written) beams.emplace_back(ids, text);
     }

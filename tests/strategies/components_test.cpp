@@ -5,6 +5,7 @@
 #include "strategies/ranking/learning_ranker.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/standalone.h"
 #include "tests/support/workbench.h"
 
 namespace lexgrid::test {
@@ -72,7 +73,8 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
                        prompt.noise ? encode_prompt(load_tokenizer(tiny_model("bert")), prompt, 512).text : "");
   };
   // The beams themselves are held to those of transformers.
-  auto beams = TextModel(tiny_model("pegasus"), {}).generate(std::vector{instance().sentence}, 10, 64).at(0);
+  auto beams =
+      Standalone<TextModel>(tiny_model("pegasus"), {})->generate(std::vector{instance().sentence}, 10, 64).at(0);
   std::erase_if(beams, [](const WrittenText& beam) { return beam.text.empty(); });
   EXPECT_EQ(
       outputs_of(contexts(), bench, settings, output),

@@ -5,6 +5,7 @@
 #include "models/masked_model.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/standalone.h"
 #include "tests/support/workbench.h"
 
 namespace lexgrid::test {
@@ -64,7 +65,7 @@ TEST_F(FeatureRankers, LsbertSumsFiveRanks) {
   std::vector<std::string> windows;
   windows.reserve(words.size());
   for (const std::string& word : words) windows.push_back(fmt::format("e f g h i j k l {} m.", word));
-  const auto losses = load_masked_model(tiny_model("bert"), {})->mean_losses(windows);
+  const auto losses = Standalone<MaskedModel>(tiny_model("bert"))->mean_losses(windows);
 
   const CandidateList ranked =
       rank("lsbert", words, {{"ppdb", bench.file("ppdb", "[JJ] ||| vast ||| large ||| x=1\n")}});

@@ -49,6 +49,7 @@ void load_encoder(const Tensors& tensors, const Sizes& sizes, double epsilon, st
   masked_network.reset();
   masked_network =
       torch_backend().load_encoder(config, HeldCheckpoint(tensors), {std::move(device), std::move(precision)});
+  masked_network->load(HeldCheckpoint(tensors), {});
 }
 
 void load_writer(const Tensors& tensors, const Sizes& sizes, std::string device, std::string precision) {
@@ -81,13 +82,13 @@ at::Tensor logits(const Rows& rows) {
   return at::tensor(masked_network->logits_at_slots(sequences_of(rows))).view({std::ssize(rows), -1});
 }
 
-at::Tensor states(const Rows& rows) {
+at::Tensor states(const Rows& rows, std::int64_t layers) {
   std::vector<MaskedSequence> batch = sequences_of(rows);
   for (MaskedSequence& sequence : batch) {
     sequence.mask = 1;
     sequence.masks = sequence.ids.size() - 1;
   }
-  return at::tensor(masked_network->states(batch, 1));
+  return at::tensor(masked_network->states(batch, 1, static_cast<std::size_t>(layers)));
 }
 
 /// The 20 highest probabilities of each.

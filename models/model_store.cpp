@@ -1,0 +1,84 @@
+#include "models/model_store.h"
+
+#include <algorithm>
+
+#include <malloc.h>
+
+#include "models/backend_loader.h"
+#include "models/checkpoints/encoder_config.h"
+#include "models/checkpoints/seq2seq_config.h"
+#include "models/model_folder.h"
+
+namespace lexgrid {
+namespace {
+
+/// Also sets the number of threads, which loading a network uses too.
+Processor processor_for(const ComputeOptions& options) {
+  load_backend().use_threads(options.threads);
+  return {options.device, options.precision};
+}
+
+void finish_loading(const Resource& resource) {
+  // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
+  resource.require_unchanged();
+  // The tensors that were read and then packed leave holes, which the heap would otherwise hold on to.
+  malloc_trim(0);
+}
+
+}  // namespace
+
+ModelStore::Key ModelStore::key_of(const Runtime& runtime, const Resource& resource) {
+  // A resource from outside a plan has no digest, and must not be taken for another such.
+  return {resource.digest.empty() ? resource.path.string() : resource.digest, runtime.compute().device,
+          runtime.compute().precision};
+}
+
+std::shared_ptr<LoadedMaskedModel> ModelStore::masked_model(const Runtime& runtime, const Resource& resource,
+                                                            EncoderParts parts) {
+  auto& stored = masked_models_[key_of(runtime, resource)];
+  if (stored && stored->parts.layers >= parts.layers && (stored->parts.head || !parts.head)) return stored;
+
+  const Stage stage(runtime.reporter(), "loading " + resource.name);
+  // The model leaves the store until its files are known to be sound.
+  auto model = std::move(stored);
+  if (!model) {
+    runtime.reporter().note("loading " + resource.name);
+    model = std::make_shared<LoadedMaskedModel>(read_encoder_config(resource.path / config_file),
+                                                load_tokenizer(resource.path), nullptr, parts,
+                                                TokenBudget(runtime.compute().batch_tokens));
+  }
+  const auto checkpoint = open_checkpoint(resource.path);
+  if (!model->network)
+    model->network = load_backend().load_encoder(model->config, *checkpoint, processor_for(runtime.compute()));
+  model->parts = {std::max(model->parts.layers, parts.layers), model->parts.head || parts.head};
+  model->network->load(*checkpoint, model->parts);
+  finish_loading(resource);
+  stored = model;
+  return model;
+}
+
+std::shared_ptr<LoadedTextModel> ModelStore::text_model(const Runtime& runtime, const Resource& resource) {
+  auto& stored = text_models_[key_of(runtime, resource)];
+  if (stored) return stored;
+
+  const Stage stage(runtime.reporter(), "loading " + resource.name);
+  runtime.reporter().note("loading " + resource.name);
+  auto model = std::make_shared<LoadedTextModel>(read_seq2seq_config(resource.path / config_file),
+                                                 read_beam_settings(resource.path), load_text_tokenizer(resource.path));
+  model->network = load_backend().load_text_network(model->config, *open_checkpoint(resource.path),
+                                                    processor_for(runtime.compute()));
+  finish_loading(resource);
+  stored = model;
+  return model;
+}
+
+void ModelStore::drop(const std::string& digest) {
+  const auto has_digest = [&](const auto& entry) { return std::get<0>(entry.first) == digest; };
+  if (std::erase_if(masked_models_, has_digest) + std::erase_if(text_models_, has_digest) > 0) malloc_trim(0);
+}
+
+ModelStore& model_store(Runtime& runtime) {
+  return runtime.root().shared<ModelStore>("model store");
+}
+
+}  // namespace lexgrid
