@@ -69,10 +69,10 @@ void ranking_and_judging(benchmark::State& state) {
   const auto& vote = rankers().at("vote");
   const auto filter = filters().at("whole_words").make({}, runtime);
   const auto ranker = vote.make(Parameters(vote.parameters), runtime);
-  const Pipeline pipeline{{&generation}, 20, {{"whole_words", filter.get()}}, ranker.get()};
+  const System system{.candidates = 20, .filters = {{"whole_words", filter.get()}}, .rankers = {{ranker.get()}}};
   while (state.KeepRunning()) {
-    Filtered filtered;
-    benchmark::DoNotOptimize(compute_result(dataset, pipeline, filtered));
+    SharedLists lists;
+    benchmark::DoNotOptimize(compute_result(dataset, system, std::array{&generation}, lists));
   }
   count_instances(state);
 }

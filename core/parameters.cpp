@@ -36,7 +36,7 @@ std::string to_string(const ParameterValue& value) {
           std::vector<std::string> reading = held.columns;
           if (!held.encoding.empty()) reading.insert(reading.begin(), held.encoding);
           return reading.empty() ? held.name : fmt::format("{}[{}]", held.name, fmt::join(reading, " "));
-        } else if constexpr (std::is_same_v<Type, Weights>) {
+        } else if constexpr (std::is_same_v<Type, FeatureWeights>) {
           std::string text;
           for (const auto& [name, weight] : held) text += fmt::format("{}{}={}", text.empty() ? "" : ",", name, weight);
           return text.empty() ? text : '{' + text + '}';
@@ -49,7 +49,7 @@ std::string to_string(const ParameterValue& value) {
 
 std::string ParameterSpec::expected() const {
   if (std::holds_alternative<bool>(default_value)) return "true or false";
-  if (std::holds_alternative<Weights>(default_value)) return "a mapping such as {frequency: 1, place: -0.5}";
+  if (std::holds_alternative<FeatureWeights>(default_value)) return "a mapping such as {frequency: 1, place: -0.5}";
   std::string range = least > -ParameterSpec().most ? fmt::format(" from {}", least) : "";
   if (most < ParameterSpec().most) range += fmt::format(" to {}", most);
   if (std::holds_alternative<std::int64_t>(default_value)) return "a whole number" + range;
@@ -67,7 +67,7 @@ std::optional<ParameterValue> ParameterSpec::parse(std::string_view text, const 
   if (std::holds_alternative<std::int64_t>(default_value)) return in_range(parse_number<std::int64_t>(text));
   if (std::holds_alternative<double>(default_value)) return in_range(parse_number<double>(text));
   if (std::holds_alternative<Resource>(default_value)) return Resource{std::string(text), folder};
-  if (std::holds_alternative<Weights>(default_value)) return std::nullopt;
+  if (std::holds_alternative<FeatureWeights>(default_value)) return std::nullopt;
   if (choices.empty()) return std::string(text);
   const auto choice = std::ranges::find(choices, lowercase(text), lowercase);
   if (choice == choices.end()) return std::nullopt;

@@ -41,9 +41,9 @@ struct Resource {
 };
 
 /// A number for each of some names that the user chooses, in the order written.
-using Weights = std::vector<std::pair<std::string, double>>;
+using FeatureWeights = std::vector<std::pair<std::string, double>>;
 
-using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource, Weights>;
+using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource, FeatureWeights>;
 
 /// The value as labels and keys spell it.
 std::string to_string(const ParameterValue& value);

@@ -5,8 +5,8 @@
 #include "models/support_vectors.h"
 #include "models/tagger.h"
 #include "models/trained_file.h"
-#include "strategies/features/cefr_levels.h"
-#include "strategies/features/pairwise_classifier.h"
+#include "strategies/features/scorers/cefr_levels.h"
+#include "strategies/features/scorers/pairwise_classifier.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 

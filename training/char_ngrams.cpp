@@ -3,7 +3,7 @@
 #include "core/io/large_file.h"
 #include "core/text.h"
 #include "lexicon/word_frequencies.h"
-#include "strategies/features/character_ngrams.h"
+#include "strategies/features/scorers/character_ngrams.h"
 #include "training/trainers.h"
 
 namespace lexgrid {

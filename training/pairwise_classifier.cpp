@@ -1,4 +1,4 @@
-#include "strategies/features/pairwise_classifier.h"
+#include "strategies/features/scorers/pairwise_classifier.h"
 
 #include <algorithm>
 #include <map>

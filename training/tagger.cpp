@@ -5,7 +5,7 @@
 #include "models/checkpoints/encoder_config.h"
 #include "models/masked_model.h"
 #include "models/model_folder.h"
-#include "strategies/features/slot_tagger.h"
+#include "strategies/features/scorers/slot_tagger.h"
 #include "training/trainers.h"
 
 namespace lexgrid {

@@ -6,8 +6,8 @@
 #include "datasets/catalogue.h"
 #include "harness/run/training.h"
 #include "results/text_table.h"
-#include "strategies/features/cefr_levels.h"
-#include "strategies/features/slot_tagger.h"
+#include "strategies/features/scorers/cefr_levels.h"
+#include "strategies/features/scorers/slot_tagger.h"
 
 namespace lexgrid {
 namespace {

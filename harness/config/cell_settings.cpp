@@ -5,9 +5,6 @@
 #include <type_traits>
 #include <utility>
 
-#include <boost/algorithm/string/replace.hpp>
-
-#include "datasets/catalogue.h"
 #include "training/trainers.h"
 
 namespace lexgrid {
@@ -20,12 +17,20 @@ SourceKind source_kind_of(const ModelSpec& model) {
 
 class SettingsBuilder {
  public:
-  SettingsBuilder(std::string language, const StandIns& stand_ins)
-      : language_(std::move(language)), stand_ins_(stand_ins) {}
+  SettingsBuilder(std::string language, const StandIns& stand_ins, const NamedFeatures& features)
+      : language_(std::move(language)), stand_ins_(stand_ins), features_(features) {}
 
   ChainLink link(const Choice& choice) const {
     ComponentSettings made{choice.component->name};
     add_parameters(*choice.component, choice.parameters, "", made.parameters);
+    // A named feature's parameters are fields too, so that its seeds are known. The label has only its name.
+    const std::size_t own = made.parameters.size();
+    const auto requests = choice.component->features;
+    for (const auto& [name, feature] : features_) {
+      if (requests != nullptr && std::ranges::count(requests(choice.parameters), name, &FeatureRequest::name) > 0)
+        add_parameters(*feature.component, feature.parameters, "feature." + name + '.', made.parameters);
+    }
+    for (Setting& setting : std::span(made.parameters).subspan(own)) setting.is_default = true;
     return {std::make_shared<const ComponentSettings>(std::move(made)), choice.name};
   }
 
@@ -51,7 +56,10 @@ class SettingsBuilder {
       std::visit(
           [&]<typename Type>(const Type& held) {
             if constexpr (std::is_same_v<Type, Resource>) {
-              add_resource(std::move(setting), held, spec, is_read(spec, component, parameters), settings);
+              add_resource(std::move(setting), held, spec, is_read(spec, component, parameters, language_), settings);
+            } else if constexpr (std::is_same_v<Type, FeatureWeights>) {
+              for (const auto& [feature, weight] : held)
+                settings.push_back({setting.name + '.' + feature, weight, fmt::to_string(weight), false});
             } else {
               setting.value = held;
               settings.push_back(std::move(setting));
@@ -66,36 +74,20 @@ class SettingsBuilder {
                     std::vector<Setting>& settings) const {
     const bool is_trained = resource.recipe || (is_used && resource.name.empty());
     if (!is_trained) {
-      resource.name = in_own_language(resource.name, spec);
+      resource.name = in_language(resource.name, language_of(spec));
       setting.value = is_used ? to_string(after_stand_ins(resource)) : std::string();
       return settings.push_back(std::move(setting));
     }
     const ComponentInfo& trainer = trainers().at(spec.resource.trainer);
     settings.push_back(
         {setting.name, is_used ? trainer.name : std::string(), "", setting.is_default || !resource.name.empty()});
-    SettingsBuilder(language_of(spec), stand_ins_)
+    SettingsBuilder(language_of(spec), stand_ins_, features_)
         .add_parameters(trainer, resource.recipe ? resource.recipe->parameters : Parameters(trainer.parameters),
                         setting.name + '.', settings);
   }
 
-  /// Whether the component reads this resource, given its other parameters.
-  bool is_read(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters) const {
-    if (spec.resource.needed != nullptr && !spec.resource.needed(parameters)) return false;
-    const std::string& name = parameters.get<Resource>(spec.name).name;
-    if (parameters.is_default(spec)) {
-      if (spec.resource.optional && !find_in_catalogue(in_own_language(name, spec))) return false;
-      const auto other = std::ranges::find(component.parameters, spec.resource.unless, &ParameterSpec::name);
-      if (other != component.parameters.end() && !parameters.is_default(*other)) return false;
-    }
-    return !name.empty() || !spec.resource.trainer.empty();
-  }
-
   const std::string& language_of(const ParameterSpec& spec) const {
     return spec.resource.language.empty() ? language_ : spec.resource.language;
-  }
-
-  std::string in_own_language(const std::string& name, const ParameterSpec& spec) const {
-    return boost::replace_all_copy(name, "{language}", language_of(spec));
   }
 
   Resource after_stand_ins(const Resource& asked) const {
@@ -105,21 +97,22 @@ class SettingsBuilder {
 
   std::string language_;
   const StandIns& stand_ins_;
+  const NamedFeatures& features_;
 };
 
 }  // namespace
 
 Settings cell_settings(const CellSpec& cell, const StandIns& stand_ins) {
-  const SettingsBuilder builder(cell.dataset->format.language, stand_ins);
+  const SettingsBuilder builder(cell.dataset->format.language, stand_ins, *cell.features);
   Settings settings{cell.source->is_pool ? SourceKind::pool : source_kind_of(cell.source->generators.front().model)};
   for (const GeneratorSpec& generator : cell.source->generators) {
     settings.on("model").push_back(builder.link(generator.model));
     if (source_kind_of(generator.model) == SourceKind::masked_model)
       settings.on("context").push_back(builder.link(generator.context));
   }
-  settings.on("filter") = builder.chain(cell.filter->filters);
-  settings.on("ranker") = builder.chain({cell.ranker.get(), 1});
-  settings.on("post_filter") = builder.chain(cell.post_filter->filters);
+  settings.on("filter") = builder.chain(cell.filter->links);
+  settings.on("ranker") = builder.chain(cell.ranker->links);
+  settings.on("post_filter") = builder.chain(cell.post_filter->links);
   return settings;
 }
 

@@ -47,7 +47,7 @@ json value_of(const ParameterSpec& spec) {
     return {{"type", std::holds_alternative<double>(usual) ? "number" : "integer"},
             {"minimum", spec.least},
             {"maximum", spec.most}};
-  if (std::holds_alternative<Weights>(usual))
+  if (std::holds_alternative<FeatureWeights>(usual))
     return {{"type", "object"}, {"additionalProperties", swept({{"type", "number"}})}};
   if (!spec.choices.empty()) return {{"enum", spec.choices}};
   const json text{{"type", json::array({"string", "number"})}};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "core/text.h"
 #include "datasets/catalogue.h"
 #include "training/trainers.h"
@@ -45,14 +47,14 @@ Resource parse_text_resource(const Node& mapping, const ParameterSpec& spec) {
 }
 
 /// Reads `{name: weight}`, where a list of weights stands for each in turn.
-std::vector<Weights> parse_weights(const Node& mapping, const ParameterSpec& spec) {
+std::vector<FeatureWeights> parse_weights(const Node& mapping, const ParameterSpec& spec) {
   if (mapping.children.empty()) throw Error(mapping.location, "{} must be {}", spec.name, spec.expected());
-  std::vector<Weights> combinations(1);
+  std::vector<FeatureWeights> combinations(1);
   for (const Node& entry : mapping.children) {
     const auto given = entry.alternatives("a weight");
     check_grid_size(static_cast<double>(combinations.size() * given.size()), entry.location);
-    std::vector<Weights> extended;
-    for (const Weights& combination : combinations) {
+    std::vector<FeatureWeights> extended;
+    for (const FeatureWeights& combination : combinations) {
       for (const Node& value : given) {
         const auto weight = parse_number<double>(value.scalar("a weight"));
         if (!weight || !(std::abs(*weight) <= spec.most))
@@ -74,7 +76,7 @@ std::vector<ParameterValue> parse_values(const Node& entry, const ParameterSpec&
       check_grid_size(static_cast<double>(values.size()), value.location);
       continue;
     }
-    if (value.kind == Node::Kind::mapping && std::holds_alternative<Weights>(spec.default_value)) {
+    if (value.kind == Node::Kind::mapping && std::holds_alternative<FeatureWeights>(spec.default_value)) {
       std::ranges::move(parse_weights(value, spec), std::back_inserter(values));
       check_grid_size(static_cast<double>(values.size()), value.location);
       continue;
@@ -109,6 +111,22 @@ void check_resource_name(const ParameterValue& value, const ParameterSpec& spec,
 }
 
 }  // namespace
+
+std::string in_language(const std::string& name, const std::string& language) {
+  return boost::replace_all_copy(name, "{language}", language);
+}
+
+bool is_read(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters,
+             const std::string& language) {
+  if (spec.resource.needed != nullptr && !spec.resource.needed(parameters)) return false;
+  const std::string& name = parameters.get<Resource>(spec.name).name;
+  if (parameters.is_default(spec)) {
+    if (spec.resource.optional && !find_in_catalogue(in_language(name, language))) return false;
+    const auto other = std::ranges::find(component.parameters, spec.resource.unless, &ParameterSpec::name);
+    if (other != component.parameters.end() && !parameters.is_default(*other)) return false;
+  }
+  return !name.empty() || !spec.resource.trainer.empty();
+}
 
 bool takes_text_file(const ParameterSpec& spec) {
   using enum ResourceSpec::Kind;

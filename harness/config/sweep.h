@@ -24,6 +24,13 @@ std::vector<Parameters> sweep(const Node& mapping, const ComponentInfo& componen
 /// The component's name, with the parameters that differ from their defaults.
 std::string label_of(const ComponentInfo& component, const Parameters& parameters);
 
+/// Returns a resource's name with the language in the place of "{language}".
+std::string in_language(const std::string& name, const std::string& language);
+
+/// Whether the component reads the resource of this parameter, given its other parameters.
+bool is_read(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters,
+             const std::string& language);
+
 /// Whether the parameter may be written as `{path: FILE, encoding: NAME, columns: [A, B]}`.
 bool takes_text_file(const ParameterSpec& spec);
 

@@ -40,7 +40,7 @@ Json describe(const Step& step) {
           if constexpr (std::is_same_v<Type, Resource>) {
             const auto input = step.resources.find(name);
             parameters[name] = input == step.resources.end() ? Json() : describe(*input->second);
-          } else if constexpr (std::is_same_v<Type, Weights>) {
+          } else if constexpr (std::is_same_v<Type, FeatureWeights>) {
             for (const auto& [feature, weight] : value) parameters[name][feature] = weight;
           } else {
             parameters[name] = value;

@@ -44,6 +44,7 @@ class Planner {
       if (alike == end) places.emplace(plan_.cells.emplace_back(std::move(cell)).key, plan_.cell_places.back());
     }
     plan_.metrics = experiment_.metrics;
+    plan_.stand_ins = experiment_.stand_ins;
     plan_.inputs = inputs_.all();
     return std::move(plan_);
   }

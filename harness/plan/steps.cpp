@@ -3,33 +3,15 @@
 #include <algorithm>
 #include <bit>
 
-#include <boost/algorithm/string/replace.hpp>
-
 #include "core/cache/digest.h"
 #include "core/text.h"
-#include "datasets/catalogue.h"
 #include "strategies/registries.h"
 #include "training/trainers.h"
 
 namespace lexgrid {
 namespace {
 
-std::string in_language(const std::string& name, const std::string& language) {
-  return boost::replace_all_copy(name, "{language}", language);
-}
-
-bool is_unused(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters,
-               const std::string& language) {
-  if (spec.resource.needed != nullptr && !spec.resource.needed(parameters)) return true;
-  const std::string& name = parameters.get<Resource>(spec.name).name;
-  if (spec.resource.optional && parameters.is_default(spec) && !find_in_catalogue(in_language(name, language)))
-    return true;
-  const auto other = std::ranges::find(component.parameters, spec.resource.unless, &ParameterSpec::name);
-  if (other != component.parameters.end() && parameters.is_default(spec) && !parameters.is_default(*other)) return true;
-  return name.empty() && spec.resource.trainer.empty();
-}
-
-/// The trainer's parameters, with those that it inherits from the component that it trains for.
+/// Returns the trainer's parameters, with those that it inherits from the component that it trains for.
 Parameters recipe_of(const Resource& resource, const ComponentInfo& trainer, const Parameters& owner) {
   Parameters recipe = resource.recipe ? resource.recipe->parameters : Parameters(trainer.parameters);
   for (const ParameterSpec& spec : trainer.parameters) {
@@ -165,7 +147,7 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
   for (const ParameterSpec& spec : component.parameters) {
     const auto* asked = std::get_if<Resource>(&parameters.at(spec.name));
     if (asked == nullptr) continue;
-    request.add(is_unused(spec, component, parameters, language) ? "unused" : "used").add(to_string(*asked));
+    request.add(is_read(spec, component, parameters, language) ? "used" : "unused").add(to_string(*asked));
     request.add(asked->path.native()).add(std::bit_cast<std::size_t>(asked->recipe.get()));
   }
   if (const auto known = resolved_.find(request.fields()); known != resolved_.end()) return known->second.step;
@@ -174,7 +156,7 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
   for (const ParameterSpec& spec : component.parameters) {
     if (!std::holds_alternative<Resource>(spec.default_value)) continue;
     step.parameters.set(spec.name, Resource{});
-    if (is_unused(spec, component, parameters, language)) continue;
+    if (!is_read(spec, component, parameters, language)) continue;
     const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
     const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
     step.parameters.set(spec.name, resource_of(input, own_language));

@@ -1,6 +1,5 @@
 #include "harness/plan/training_sets.h"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
 #include "core/io/environment.h"
@@ -56,7 +55,7 @@ std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& 
                                        const Experiment& experiment) {
   std::vector<DatasetSpec> sets = sets_under(ranker, "train_on", experiment);
   if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty()) {
-    const std::string name = boost::replace_all_copy(own.name, "{language}", language);
+    const std::string name = in_language(own.name, language);
     DatasetFormat format{language};
     if (!own.encoding.empty()) format.encoding = own.encoding;
     if (own.columns.size() > 2)

@@ -33,48 +33,48 @@ std::vector<StoredRun> runs_to_choose_from(const Presentation& presentation, con
   return select_runs(reader, selection);
 }
 
-bool shares_a_run(const System& first, const System& second) {
+bool shares_a_run(const ScoredSystem& first, const ScoredSystem& second) {
   return std::ranges::find_first_of(first.runs, second.runs, {}, &StoredRun::id, &StoredRun::id) != first.runs.end();
 }
 
-void add_the_others(const Presentation& presentation, std::span<const StoredRun> runs, std::vector<System>& systems) {
+void add_the_others(const Presentation& presentation, std::span<const StoredRun> runs, std::vector<ScoredSystem>& systems) {
   // A run under two labels would raise the correction of every test.
   std::set<std::string> taken;
-  for (const System& other : make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
+  for (const ScoredSystem& other : make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
     const StoredRun& run = other.run();
     if (run.dataset_digest != systems.front().run().dataset_digest || shares_a_run(other, systems.front())) continue;
     if ((run.latest || presentation.selection.superseded_too) && taken.insert(run.id).second)
       systems.emplace_back(other.runs);
   }
   if (std::ranges::all_of(std::span(systems).subspan(1),
-                          [](const System& other) { return other.run().error.has_value(); }))
+                          [](const ScoredSystem& other) { return other.run().error.has_value(); }))
     throw Error("no other run on {} has finished, so there is nothing to compare", systems.front().run().data_name);
 }
 
 /// A comparison that names its baseline alone takes all the others on the same data.
-std::vector<System> named_systems(const Presentation& presentation, std::span<const StoredRun> runs) {
-  const auto means = presentation.spec.over_seeds ? make_systems(runs, true) : std::vector<System>();
-  std::vector<System> systems;
+std::vector<ScoredSystem> named_systems(const Presentation& presentation, std::span<const StoredRun> runs) {
+  const auto means = presentation.spec.over_seeds ? make_systems(runs, true) : std::vector<ScoredSystem>();
+  std::vector<ScoredSystem> systems;
   for (const std::string& reference : presentation.runs) {
-    System system(find_seeded_runs(runs, reference));
+    ScoredSystem system(find_seeded_runs(runs, reference));
     if (presentation.spec.over_seeds) {
       system =
-          System(std::ranges::find_if(means, [&](const System& mean) { return shares_a_run(mean, system); })->runs);
+          ScoredSystem(std::ranges::find_if(means, [&](const ScoredSystem& mean) { return shares_a_run(mean, system); })->runs);
     }
-    if (std::ranges::any_of(systems, [&](const System& other) { return shares_a_run(system, other); })) {
+    if (std::ranges::any_of(systems, [&](const ScoredSystem& other) { return shares_a_run(system, other); })) {
       throw Error("'{}' names a run for the second time", reference);
     }
     systems.push_back(std::move(system));
   }
   if (presentation.kind == Presentation::comparison && systems.size() == 1) add_the_others(presentation, runs, systems);
-  for (const System& system : systems) {
+  for (const ScoredSystem& system : systems) {
     if (!presentation.selection.superseded_too) require_current(system.runs, presentation.selection);
   }
   mark_namesakes(systems);
   return systems;
 }
 
-std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader& reader, std::span<System> systems,
+std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader& reader, std::span<ScoredSystem> systems,
                               Reporter& reporter) {
   score_systems(reader, systems, presentation.spec.metrics);
   require_scores(systems);
@@ -110,7 +110,7 @@ std::vector<Sheet> sheets_of(const Presentation& made, const RunReader& reader, 
     const Leaderboards boards = leaderboards_for(made, runs, reporter);
     return score_tables(reader, std::move(runs), made.spec, boards);
   }
-  std::vector<System> systems = named_systems(made, runs);
+  std::vector<ScoredSystem> systems = named_systems(made, runs);
   if (made.kind == Presentation::comparison) return {compare_systems(reader, systems, made.spec)};
   return breakdowns(made, reader, systems, reporter);
 }
@@ -145,7 +145,7 @@ std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunRe
   std::vector<StoredRun> runs = runs_to_choose_from(presentation, reader);
   if (presentation.runs.empty()) return runs;
   std::vector<StoredRun> named;
-  for (const System& system : named_systems(presentation, runs)) {
+  for (const ScoredSystem& system : named_systems(presentation, runs)) {
     for (const StoredRun* run : system.runs) named.push_back(*run);
   }
   return named;

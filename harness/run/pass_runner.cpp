@@ -13,7 +13,6 @@
 #include "harness/run/components.h"
 #include "harness/run/training.h"
 #include "models/backend_loader.h"
-#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {
@@ -136,8 +135,8 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
 Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
   Generator& generator = prepared(pass);  // The cache may have lost a part since `prepare` was called.
   for (const auto& [name, input] : pass.generator.resources) require_unchanged(*input);
+  generator.load();
   const Stage stage(reporter_, pass.stage);
-  const double loading_before = seconds_loading(runtime_);
   const Stopwatch stopwatch;
   const std::span all(pass.dataset->data.instances);
   const auto instances = all.subspan(start, std::min(part_size, all.size() - start));
@@ -148,9 +147,7 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::s
   progress(0);
   std::vector<Proposal> answers = generator.propose(asked, depth_of(pass), progress);
 
-  // Whichever pass comes first loads the model, and must not seem the slower for it.
-  const double seconds = stopwatch.seconds() - (seconds_loading(runtime_) - loading_before);
-  Generation part{part_key(pass, start, depth_of(pass)), "cpu", "no network", 1, seconds};
+  Generation part{part_key(pass, start, depth_of(pass)), "cpu", "no network", 1, stopwatch.seconds()};
   if (pass.generator.runs_network) {
     part.device = runtime_.compute().device;
     part.backend = load_backend().version();

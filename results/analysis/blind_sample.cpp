@@ -48,7 +48,7 @@ BlindSample draw_sample(const RunReader& reader, std::span<const StoredRun* cons
   if (runs.size() > letters) throw Error("a sample takes at most {} runs, not {}", letters, runs.size());
   const Dataset dataset = reader.dataset(*runs.front());
   if (spec.with_gold && !dataset.has_gold()) throw Error("{} has no gold to show", runs.front()->data_name);
-  std::vector<System> systems;
+  std::vector<ScoredSystem> systems;
   std::vector<std::vector<std::vector<std::string>>> predictions;
   for (const StoredRun* run : runs) {
     systems.emplace_back(std::vector{run});

@@ -81,8 +81,8 @@ std::string diff_instances(const RunReader& reader, const StoredRun& first, cons
                            const Metric& metric, std::size_t most) {
   const Dataset dataset = reader.dataset(first);
   if (!dataset.has_gold()) return "The dataset has no gold, so no instance is won or lost.\n";
-  const auto before = instance_scores(reader, System({&first}), {&metric, 1}).front();
-  const auto after = instance_scores(reader, System({&second}), {&metric, 1}).front();
+  const auto before = instance_scores(reader, ScoredSystem({&first}), {&metric, 1}).front();
+  const auto after = instance_scores(reader, ScoredSystem({&second}), {&metric, 1}).front();
   const std::array words{reader.predictions(first), reader.predictions(second)};
   const std::size_t shown_words = std::clamp<std::size_t>(metric.k, 3, 10);
 

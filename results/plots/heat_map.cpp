@@ -23,12 +23,12 @@ double height_of(std::span<const Lines> labels) {
 /// A label that takes more than `most_lines` becomes a letter, which a note spells out.
 class Labeller {
  public:
-  Labeller(std::span<const System> systems, std::span<const Field> apart, const DisplayNames& names)
+  Labeller(std::span<const ScoredSystem> systems, std::span<const Field> apart, const DisplayNames& names)
       : apart_(apart), names_(names) {
-    for (const System& system : systems) models_.insert(system.run().labels.model);
+    for (const ScoredSystem& system : systems) models_.insert(system.run().labels.model);
   }
 
-  Lines label(const System& system, const Fields& fields, double width, std::size_t most_lines) {
+  Lines label(const ScoredSystem& system, const Fields& fields, double width, std::size_t most_lines) {
     Lines parts;
     for (const Field& field : fields) parts.push_back(short_label(system.run(), field, apart_, names_, models_));
     const std::string text = fmt::to_string(fmt::join(parts, ", "));
@@ -63,7 +63,7 @@ void draw_cell(Canvas& canvas, std::size_t x, std::size_t y, std::optional<doubl
                  static_cast<double>(y) + 0.5 - lift, share > 0.6 ? "white" : "black");
 }
 
-Lines text_of(const System* cell, const Style& style, Canvas& canvas) {
+Lines text_of(const ScoredSystem* cell, const Style& style, Canvas& canvas) {
   if (cell == nullptr) return {"-"};
   const Entry entry = style.entry(*cell, 0);
   Lines lines{entry.text.empty() ? "-" : entry.text};
@@ -73,10 +73,10 @@ Lines text_of(const System* cell, const Style& style, Canvas& canvas) {
 }
 
 void draw_cells(Canvas& canvas, const Layout& layout, const Style& style, double row_height) {
-  const auto has_score = [](const System* cell) { return cell != nullptr && !cell->scores.empty(); };
+  const auto has_score = [](const ScoredSystem* cell) { return cell != nullptr && !cell->scores.empty(); };
   std::set<double> scores;
   for (const Layout::Row& row : layout.rows) {
-    for (const System* cell : row.cells) {
+    for (const ScoredSystem* cell : row.cells) {
       if (has_score(cell)) scores.insert(cell->scores.front());
     }
   }
@@ -84,7 +84,7 @@ void draw_cells(Canvas& canvas, const Layout& layout, const Style& style, double
   const double range = std::max(*scores.rbegin() - least, 1e-9);
   for (std::size_t y = 0; y < layout.rows.size(); ++y) {
     for (std::size_t x = 0; x < layout.columns.size(); ++x) {
-      const System* cell = layout.rows[y].cells[x];
+      const ScoredSystem* cell = layout.rows[y].cells[x];
       const auto share = has_score(cell) ? std::optional((cell->scores.front() - least) / range) : std::nullopt;
       draw_cell(canvas, x, y, share, text_of(cell, style, canvas), row_height);
     }
@@ -100,12 +100,12 @@ Canvas plot_heat_map(const PlotInput& input) {
   for (const Fields& fields : {spec.rows, spec.columns}) {
     for (const Field& field : fields) require_known(field, input.runs);
   }
-  std::vector<System> systems = make_systems(input.runs, spec.over_seeds);
+  std::vector<ScoredSystem> systems = make_systems(input.runs, spec.over_seeds);
   require_same_data(systems);
   const auto imported =
-      std::erase_if(systems, [](const System& system) { return system.run().origin != Origin::grid; });
+      std::erase_if(systems, [](const ScoredSystem& system) { return system.run().origin != Origin::grid; });
   score_systems(input.reader, systems, {spec.metrics.data(), 1});
-  if (std::ranges::all_of(systems, [](const System& system) { return system.scores.empty(); })) {
+  if (std::ranges::all_of(systems, [](const ScoredSystem& system) { return system.scores.empty(); })) {
     throw Error("a heat map takes scored runs of a grid, and there are none");
   }
   const Layout layout = lay_out(systems, spec, {spec.metrics.data(), 1});

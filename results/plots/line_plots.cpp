@@ -21,7 +21,7 @@ struct Series {
   std::vector<std::vector<double>> points;
   bool faint = false;
 
-  void add(double x, const System& system, std::size_t metric) {
+  void add(double x, const ScoredSystem& system, std::size_t metric) {
     points.push_back({x, system.scores.at(metric), system.spreads.empty() ? 0 : system.spreads.at(metric)});
     add_caveats(caveats, system.caveats);
   }
@@ -80,7 +80,7 @@ Field swept_field(const PlotInput& input) {
 }
 
 /// The places of the systems that no faster one matches, best first.
-std::vector<std::size_t> unbeaten(std::span<const System> systems, std::span<const double> seconds) {
+std::vector<std::size_t> unbeaten(std::span<const ScoredSystem> systems, std::span<const double> seconds) {
   std::vector<std::size_t> order(systems.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return std::pair(seconds[i], -systems[i].scores.front()); });
@@ -97,7 +97,7 @@ std::vector<std::size_t> unbeaten(std::span<const System> systems, std::span<con
 Canvas plot_against_k(const PlotInput& input) {
   constexpr std::size_t usual_k = 10;
   constexpr std::size_t largest_k = 1000;
-  std::vector<System> systems = systems_to_plot(input, plot_kind("k").most);
+  std::vector<ScoredSystem> systems = systems_to_plot(input, plot_kind("k").most);
   const Metric& named = input.spec.metrics.front();
   const std::size_t last = named.k == 1 ? usual_k : std::min(named.k, largest_k);
   std::vector<Metric> metrics;
@@ -109,7 +109,7 @@ Canvas plot_against_k(const PlotInput& input) {
   const DisplayNames& names = input.spec.style.names;
   std::vector<Series> all;
   for (const std::string& label : system_labels(systems, names)) {
-    const System& system = systems[all.size()];
+    const ScoredSystem& system = systems[all.size()];
     Series& series = all.emplace_back(label);
     for (std::size_t i = 0; i < last; ++i) series.add(static_cast<double>(i + 1), system, i);
   }
@@ -121,9 +121,9 @@ Canvas plot_against_k(const PlotInput& input) {
 
 Canvas plot_curve(const PlotInput& input) {
   const Field field = swept_field(input);
-  std::vector<System> systems = systems_to_plot(input, 0);
-  const auto x_of = [&](const System& system) { return parse_number<double>(value_of(system.run(), field)); };
-  const std::size_t without = std::erase_if(systems, [&](const System& system) { return !x_of(system); });
+  std::vector<ScoredSystem> systems = systems_to_plot(input, 0);
+  const auto x_of = [&](const ScoredSystem& system) { return parse_number<double>(value_of(system.run(), field)); };
+  const std::size_t without = std::erase_if(systems, [&](const ScoredSystem& system) { return !x_of(system); });
   if (systems.empty()) throw Error("{} is no number in any of these runs", field.name());
 
   const DisplayNames& names = input.spec.style.names;
@@ -150,10 +150,10 @@ Canvas plot_curve(const PlotInput& input) {
 }
 
 Canvas plot_against_time(const PlotInput& input) {
-  std::vector<System> systems = systems_to_plot(input, 0);
+  std::vector<ScoredSystem> systems = systems_to_plot(input, 0);
   std::vector<double> seconds;
   std::set<std::string> devices;
-  const std::size_t untimed = std::erase_if(systems, [&](const System& system) {
+  const std::size_t untimed = std::erase_if(systems, [&](const ScoredSystem& system) {
     std::vector<double> seeds;
     for (const StoredRun* run : system.runs) {
       const auto cost = input.reader.cost(*run);

@@ -14,12 +14,12 @@ const PlotKind& plot_kind(std::string_view name) {
   return *found;
 }
 
-std::vector<System> systems_to_plot(const PlotInput& input, std::size_t most) {
+std::vector<ScoredSystem> systems_to_plot(const PlotInput& input, std::size_t most) {
   const TableSpec& spec = input.spec;
-  std::vector<System> systems = make_systems(input.runs, spec.over_seeds);
+  std::vector<ScoredSystem> systems = make_systems(input.runs, spec.over_seeds);
   require_same_data(systems);
   score_systems(input.reader, systems, {spec.metrics.data(), 1});
-  const auto has_none = [](const System& system) { return system.scores.empty(); };
+  const auto has_none = [](const ScoredSystem& system) { return system.scores.empty(); };
   if (std::ranges::all_of(systems, has_none)) require_scores(systems);
   std::erase_if(systems, has_none);
   if (spec.top > 0) keep_top(systems, spec.top, spec.metrics.front().name);
@@ -30,13 +30,13 @@ std::vector<System> systems_to_plot(const PlotInput& input, std::size_t most) {
   return systems;
 }
 
-std::string describe_runs(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
                           const DisplayNames& names) {
   const std::string shared = describe_shared(systems, shown, apart, names);
   return describe_data(systems.front().run()) + (shared.empty() ? "." : "; " + shared + '.');
 }
 
-void add_notes(Canvas& canvas, const PlotInput& input, std::span<const System> systems, std::span<const Field> apart) {
+void add_notes(Canvas& canvas, const PlotInput& input, std::span<const ScoredSystem> systems, std::span<const Field> apart) {
   Fields hidden(apart.begin(), apart.end());
   if (input.spec.over_seeds) std::ranges::copy(seed_fields(), std::back_inserter(hidden));
   canvas.note(describe_runs(systems, apart, hidden, input.spec.style.names));

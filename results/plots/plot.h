@@ -50,14 +50,14 @@ const PlotKind& plot_kind(std::string_view name);
 
 /// Those with scores on the first metric, in the spec's order and as many as its `top`. Throws for none, for runs on
 /// different data, and for more than `most` unless that is 0.
-std::vector<System> systems_to_plot(const PlotInput& input, std::size_t most);
+std::vector<ScoredSystem> systems_to_plot(const PlotInput& input, std::size_t most);
 
 /// A sentence on the data, and on what the runs share other than `shown`.
-std::string describe_runs(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
                           const DisplayNames& names);
 
 /// Notes the data, what the runs share, and any that failed.
-void add_notes(Canvas& canvas, const PlotInput& input, std::span<const System> systems,
+void add_notes(Canvas& canvas, const PlotInput& input, std::span<const ScoredSystem> systems,
                std::span<const Field> apart = {});
 
 }  // namespace lexgrid

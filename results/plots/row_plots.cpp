@@ -10,14 +10,14 @@ namespace {
 
 using Rows = std::vector<std::vector<double>>;
 
-std::vector<System> best_first(const PlotInput& input, std::string_view kind) {
-  std::vector<System> systems = systems_to_plot(input, plot_kind(kind).most);
-  std::ranges::stable_sort(systems, std::ranges::greater(), [](const System& system) { return system.scores.front(); });
+std::vector<ScoredSystem> best_first(const PlotInput& input, std::string_view kind) {
+  std::vector<ScoredSystem> systems = systems_to_plot(input, plot_kind(kind).most);
+  std::ranges::stable_sort(systems, std::ranges::greater(), [](const ScoredSystem& system) { return system.scores.front(); });
   return systems;
 }
 
 /// Each row has its label above it, so that long ones have the whole width. `depths` gets each row's y.
-Canvas labelled_rows(const PlotInput& input, std::span<const System> systems, std::vector<double>& depths) {
+Canvas labelled_rows(const PlotInput& input, std::span<const ScoredSystem> systems, std::vector<double>& depths) {
   constexpr double margin = 8;
   constexpr double row_height = 9;
   Canvas canvas({.left = margin, .top = 2});
@@ -48,10 +48,10 @@ Canvas labelled_rows(const PlotInput& input, std::span<const System> systems, st
 }  // namespace
 
 Canvas plot_intervals(const PlotInput& input) {
-  const std::vector<System> systems = best_first(input, "intervals");
+  const std::vector<ScoredSystem> systems = best_first(input, "intervals");
   std::vector<std::vector<double>> series;
   series.reserve(systems.size());
-  for (const System& system : systems)
+  for (const ScoredSystem& system : systems)
     series.push_back(instance_scores(input.reader, system, {input.spec.metrics.data(), 1}).front());
   const Resampling& resampling = input.spec.testing.resampling;
   const auto clusters = sentence_clusters(input.reader.dataset(systems.front().run()).instances);
@@ -80,16 +80,16 @@ Canvas plot_intervals(const PlotInput& input) {
 }
 
 Canvas plot_bounds(const PlotInput& input) {
-  const std::vector<System> systems = best_first(input, "bounds");
+  const std::vector<ScoredSystem> systems = best_first(input, "bounds");
   std::vector<double> depths;
   Canvas canvas = labelled_rows(input, systems, depths);
   const auto points_of = [&](std::string_view oracle) {
-    std::vector<System> bounds;
+    std::vector<ScoredSystem> bounds;
     bounds.reserve(systems.size());
-    for (const System& system : systems) bounds.emplace_back(system.runs, std::string(oracle));
+    for (const ScoredSystem& system : systems) bounds.emplace_back(system.runs, std::string(oracle));
     score_systems(input.reader, bounds, {input.spec.metrics.data(), 1});
     Rows points;
-    for (const System& bound : bounds) points.push_back({bound.scores.at(0), depths[points.size()]});
+    for (const ScoredSystem& bound : bounds) points.push_back({bound.scores.at(0), depths[points.size()]});
     return points;
   };
   const std::array layers{points_of(no_oracle), points_of(selection_oracle.name), points_of(ranking_oracle.name),

@@ -71,8 +71,8 @@ Json describe_instances(const Dataset& dataset) {
 /// Words are numbers into one list, which keeps the page small.
 void add_predictions(const RunReader& reader, std::span<const StoredRun> runs, const DisplayNames& names,
                      Json& section) {
-  std::vector<System> systems = make_systems(runs, false);
-  std::erase_if(systems, [](const System& system) { return system.run().error.has_value(); });
+  std::vector<ScoredSystem> systems = make_systems(runs, false);
+  std::erase_if(systems, [](const ScoredSystem& system) { return system.run().error.has_value(); });
   section["instances"] = systems.empty() ? Json::array() : describe_instances(reader.dataset(systems.front().run()));
   const std::vector<std::string> labels = system_labels(systems, names);
   std::unordered_map<std::string, std::size_t> numbers;

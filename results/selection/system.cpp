@@ -61,7 +61,7 @@ std::string short_model_name(const std::string& model, const std::set<std::strin
 
 }  // namespace
 
-System::System(std::vector<const StoredRun*> seeded_runs, std::string oracle_name)
+ScoredSystem::ScoredSystem(std::vector<const StoredRun*> seeded_runs, std::string oracle_name)
     : runs(std::move(seeded_runs)), oracle(std::move(oracle_name)) {
   const std::size_t seeds = runs.size();
   const auto has_failed = [](const StoredRun* one) { return one->error.has_value(); };
@@ -75,7 +75,7 @@ System::System(std::vector<const StoredRun*> seeded_runs, std::string oracle_nam
   }
 }
 
-void System::set_scores(std::span<const std::vector<double>> seeds) {
+void ScoredSystem::set_scores(std::span<const std::vector<double>> seeds) {
   scores.clear();
   spreads.clear();
   for (std::size_t metric = 0; metric < seeds.front().size(); ++metric) {
@@ -93,7 +93,7 @@ bool differ_in_seeds_alone(std::span<const StoredRun* const> runs) {
   return std::ranges::all_of(runs, [&](const StoredRun* run) { return identity_without_seeds(*run) == identity; });
 }
 
-std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment) {
+std::vector<ScoredSystem> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment) {
   std::vector<std::vector<const StoredRun*>> sets;
   std::map<std::vector<std::string>, std::size_t> places;
   for (const StoredRun& run : runs) {
@@ -103,17 +103,17 @@ std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seed
     sets[place].push_back(&run);
   }
   if (!by_experiment) drop_shared(sets);
-  std::vector<System> systems(sets.begin(), sets.end());
+  std::vector<ScoredSystem> systems(sets.begin(), sets.end());
   mark_namesakes(systems);
   return systems;
 }
 
-void mark_namesakes(std::span<System> systems) {
+void mark_namesakes(std::span<ScoredSystem> systems) {
   // Within an experiment a name has one digest, so one configuration is read for many runs.
   std::map<std::array<std::string, 3>, std::map<std::string, std::string>> read;
   std::map<std::string, std::set<std::string>> digests_by_name;
   std::vector<const std::map<std::string, std::string>*> of_system;
-  for (const System& system : systems) {
+  for (const ScoredSystem& system : systems) {
     const StoredRun& run = system.run();
     const bool counts = run.origin == Origin::grid && run.latest && !run.error;
     const auto [place, is_new] = read.try_emplace(
@@ -134,14 +134,14 @@ void mark_namesakes(std::span<System> systems) {
   }
 }
 
-void score_systems(const RunReader& reader, std::span<System> systems, std::span<const Metric> metrics) {
+void score_systems(const RunReader& reader, std::span<ScoredSystem> systems, std::span<const Metric> metrics) {
   std::vector<ScoreRequest> requests;
-  for (const System& system : systems) {
+  for (const ScoredSystem& system : systems) {
     for (const StoredRun* run : system.runs) requests.push_back({run, system.oracle});
   }
   const auto scores = reader.scores(requests, metrics);
   std::span rest(scores);
-  for (System& system : systems) {
+  for (ScoredSystem& system : systems) {
     system.set_scores(rest.first(system.runs.size()));
     rest = rest.subspan(system.runs.size());
     if (system.run().origin == Origin::quoted) system.scores = quoted_scores(system.run(), metrics);
@@ -151,7 +151,7 @@ void score_systems(const RunReader& reader, std::span<System> systems, std::span
   }
 }
 
-std::vector<std::vector<double>> instance_scores(const RunReader& reader, const System& system,
+std::vector<std::vector<double>> instance_scores(const RunReader& reader, const ScoredSystem& system,
                                                  std::span<const Metric> metrics) {
   std::vector scores(metrics.size(), std::vector<double>(system.run().instances));
   for (const StoredRun* run : system.runs) {
@@ -167,32 +167,32 @@ std::vector<std::vector<double>> instance_scores(const RunReader& reader, const 
   return scores;
 }
 
-void keep_top(std::vector<System>& systems, std::size_t count, const std::string& metric) {
-  std::map<std::pair<std::string, std::string>, std::vector<System*>> rivals;
-  for (System& system : systems) {
+void keep_top(std::vector<ScoredSystem>& systems, std::size_t count, const std::string& metric) {
+  std::map<std::pair<std::string, std::string>, std::vector<ScoredSystem*>> rivals;
+  for (ScoredSystem& system : systems) {
     if (system.scores.empty() || system.run().origin == Origin::quoted) continue;
     rivals[{system.run().data_name, system.oracle}].push_back(&system);
   }
   for (auto& [data, all] : rivals) {
     if (all.size() <= count) continue;
-    std::ranges::stable_sort(all, std::ranges::greater(), [](const System* system) { return system->scores.front(); });
-    for (System* kept : std::span(all).first(count)) kept->caveats.push_back(chosen_caveat(count, all.size(), metric));
-    for (System* dropped : std::span(all).subspan(count)) dropped->runs.clear();
+    std::ranges::stable_sort(all, std::ranges::greater(), [](const ScoredSystem* system) { return system->scores.front(); });
+    for (ScoredSystem* kept : std::span(all).first(count)) kept->caveats.push_back(chosen_caveat(count, all.size(), metric));
+    for (ScoredSystem* dropped : std::span(all).subspan(count)) dropped->runs.clear();
   }
-  std::erase_if(systems, [](const System& system) { return system.runs.empty(); });
+  std::erase_if(systems, [](const ScoredSystem& system) { return system.runs.empty(); });
 }
 
-void require_same_data(std::span<const System> systems) {
+void require_same_data(std::span<const ScoredSystem> systems) {
   std::set<std::string> names;
-  for (const System& system : systems) names.insert(system.run().data_name);
+  for (const ScoredSystem& system : systems) names.insert(system.run().data_name);
   if (names.size() > 1) {
     throw Error("these runs are on different data, so they cannot be compared: {}. Choose one with --dataset",
                 fmt::join(names, "; "));
   }
 }
 
-void require_scores(std::span<const System> systems) {
-  for (const System& system : systems) {
+void require_scores(std::span<const ScoredSystem> systems) {
+  for (const ScoredSystem& system : systems) {
     const StoredRun& run = system.run();
     if (run.error) throw Error("run {} failed, so it has no scores: {}", run.id, *run.error);
     if (system.scores.empty()) throw Error("run {} has no scores, since {} has no gold", run.id, run.data_name);
@@ -210,16 +210,16 @@ std::string short_label(const StoredRun& run, const Field& field, std::span<cons
   return field.label == "candidates" ? value + " candidates" : value;
 }
 
-std::vector<std::string> system_labels(std::span<const System> systems, const DisplayNames& names,
+std::vector<std::string> system_labels(std::span<const ScoredSystem> systems, const DisplayNames& names,
                                        std::span<const Field> apart) {
   std::vector<const StoredRun*> runs;
   std::set<std::string> models;
   Fields hidden(apart.begin(), apart.end());
-  for (const System& system : systems) {
+  for (const ScoredSystem& system : systems) {
     runs.push_back(&system.run());
     models.insert(system.run().labels.model);
   }
-  if (std::ranges::any_of(systems, [](const System& system) { return system.runs.size() > 1; })) {
+  if (std::ranges::any_of(systems, [](const ScoredSystem& system) { return system.runs.size() > 1; })) {
     std::ranges::copy(seed_fields(), std::back_inserter(hidden));
   }
   Fields shown = varying_fields(runs, method_fields(), hidden);

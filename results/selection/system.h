@@ -13,7 +13,7 @@
 namespace lexgrid {
 
 /// What one number stands for: a run, or the mean of runs that differ only in their seeds. It points into a selection.
-struct System {
+struct ScoredSystem {
   /// The finished runs, unless all have failed. Never empty.
   std::vector<const StoredRun*> runs;
   /// `no_oracle` for the runs' own scores.
@@ -25,7 +25,7 @@ struct System {
   /// The standard deviation of each over the seeds. Empty for one run.
   std::vector<double> spreads;
 
-  explicit System(std::vector<const StoredRun*> seeded_runs, std::string oracle_name = no_oracle);
+  explicit ScoredSystem(std::vector<const StoredRun*> seeded_runs, std::string oracle_name = no_oracle);
 
   /// From each run's scores.
   void set_scores(std::span<const std::vector<double>> seeds);
@@ -41,24 +41,24 @@ bool differ_in_seeds_alone(std::span<const StoredRun* const> runs);
 
 /// One system for each run, or with `over_seeds` for each set of runs that differ in their seeds alone. A run that is
 /// there under several experiments counts once, unless `by_experiment`.
-std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment = false);
+std::vector<ScoredSystem> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment = false);
 
 /// Adds a caveat to each system whose model, lists or pool has a name that another system gives to other contents.
-void mark_namesakes(std::span<System> systems);
+void mark_namesakes(std::span<ScoredSystem> systems);
 
-void score_systems(const RunReader& reader, std::span<System> systems, std::span<const Metric> metrics);
+void score_systems(const RunReader& reader, std::span<ScoredSystem> systems, std::span<const Metric> metrics);
 
 /// For each metric, each instance's score as the mean over the seeds.
-std::vector<std::vector<double>> instance_scores(const RunReader& reader, const System& system,
+std::vector<std::vector<double>> instance_scores(const RunReader& reader, const ScoredSystem& system,
                                                  std::span<const Metric> metrics);
 
 /// Keeps, in their order, the `count` with the highest first score on each dataset, and marks them as chosen.
-void keep_top(std::vector<System>& systems, std::size_t count, const std::string& metric);
+void keep_top(std::vector<ScoredSystem>& systems, std::size_t count, const std::string& metric);
 
 /// Throws, naming the datasets, unless all are on the same data.
-void require_same_data(std::span<const System> systems);
+void require_same_data(std::span<const ScoredSystem> systems);
 /// Throws for one that has no scores, and says why.
-void require_scores(std::span<const System> systems);
+void require_scores(std::span<const ScoredSystem> systems);
 
 /// The run's value of the field as it reads without a heading, unless the user has named it. A model loses its owner,
 /// unless another of `models` would then have the same name.
@@ -67,7 +67,7 @@ std::string short_label(const StoredRun& run, const Field& field, std::span<cons
 
 /// A label for each system: its run's name, else its values of the fields on which the systems differ, less those
 /// `apart`.
-std::vector<std::string> system_labels(std::span<const System> systems, const DisplayNames& names,
+std::vector<std::string> system_labels(std::span<const ScoredSystem> systems, const DisplayNames& names,
                                        std::span<const Field> apart = {});
 
 }  // namespace lexgrid

@@ -18,7 +18,7 @@ namespace lexgrid {
 namespace {
 
 /// The same for one choice on any dataset.
-std::string identity_of(const System& system) {
+std::string identity_of(const ScoredSystem& system) {
   const StoredRun& run = system.run();
   std::string identity = (run.origin == Origin::grid ? "" : run.name) + '\n' + run.labels.stand_ins;
   for (const Field& field : method_fields()) identity += '\n' + label_of(run, field, seed_fields());
@@ -27,7 +27,7 @@ std::string identity_of(const System& system) {
 
 /// The scored systems of one dataset.
 struct Trials {
-  std::vector<System> systems;
+  std::vector<ScoredSystem> systems;
   std::vector<std::string> labels;
   std::size_t failed = 0;
 
@@ -37,18 +37,18 @@ struct Trials {
     std::vector<Metric> metrics = spec.metrics;
     metrics.push_back(spec.by);
     score_systems(reader, systems, metrics);
-    if (std::ranges::none_of(systems, &System::is_testable)) require_scores(systems);
-    failed = std::erase_if(systems, [](const System& system) { return !system.is_testable(); });
+    if (std::ranges::none_of(systems, &ScoredSystem::is_testable)) require_scores(systems);
+    failed = std::erase_if(systems, [](const ScoredSystem& system) { return !system.is_testable(); });
     // Ties go to the first, which must not depend on the order in which the runs were made.
-    std::multimap<std::string, System> ordered;
-    for (System& system : systems) ordered.emplace(identity_of(system), system);
+    std::multimap<std::string, ScoredSystem> ordered;
+    for (ScoredSystem& system : systems) ordered.emplace(identity_of(system), system);
     std::ranges::move(ordered | std::views::values, systems.begin());
     labels = system_labels(systems, spec.style.names);
   }
 
   std::vector<double> scores() const {
     std::vector<double> all(systems.size());
-    std::ranges::transform(systems, all.begin(), [](const System& system) { return system.scores.back(); });
+    std::ranges::transform(systems, all.begin(), [](const ScoredSystem& system) { return system.scores.back(); });
     return all;
   }
 };
@@ -68,10 +68,10 @@ double mean_where(std::span<const double> values, const std::function<bool(std::
 }
 
 /// The same choice among the runs on other data: that of the same experiment, or else one of the same models.
-const System* counterpart(const System& chosen, std::span<const System> others) {
-  const System* found = nullptr;
+const ScoredSystem* counterpart(const ScoredSystem& chosen, std::span<const ScoredSystem> others) {
+  const ScoredSystem* found = nullptr;
   const std::string identity = identity_of(chosen);
-  for (const System& other : others) {
+  for (const ScoredSystem& other : others) {
     if (identity_of(other) != identity) continue;
     if (other.run().labels.experiment == chosen.run().labels.experiment) return &other;
     // Each dataset may have its own file of lists.
@@ -95,7 +95,7 @@ Sheet empty_sheet(const Trials& trials, const std::string& method, const ChoiceS
 }
 
 SheetRow row_of(const std::string& name, const Trials& trials, std::size_t place, const ChoiceSpec& spec) {
-  const System& system = trials.systems[place];
+  const ScoredSystem& system = trials.systems[place];
   SheetRow row{{{name}, {trials.labels[place]}}, "", system.caveats};
   for (std::size_t metric = 0; metric < spec.metrics.size(); ++metric)
     row.entries.push_back(spec.style.entry(system, metric));
@@ -183,7 +183,7 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
     throw Error("every sentence of {} is in the test data, so nothing would be held out", name);
   std::vector<double> scores;
   scores.reserve(trials.systems.size());
-  for (const System& system : trials.systems)
+  for (const ScoredSystem& system : trials.systems)
     scores.push_back(mean_where(instance_scores(reader, system, {&spec.by, 1}).front(),
                                 [&](std::size_t i) { return kept[i] != 0; }));
   const std::size_t best = place_of_best(scores);
@@ -196,7 +196,7 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
 
   std::vector<Sheet> sheets;
   for (const Trials& held_out : tests) {
-    const System* found = counterpart(trials.systems[best], held_out.systems);
+    const ScoredSystem* found = counterpart(trials.systems[best], held_out.systems);
     if (found == nullptr) {
       throw Error(
           "the best on {} is {}, which has no finished run on {}; run it there, or name the test set with --dataset",

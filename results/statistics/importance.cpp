@@ -72,7 +72,7 @@ Effect effect_of(const std::string& setting, const Levels& levels) {
 
 }  // namespace
 
-Sheet importance_sheet(std::span<const System> systems, std::span<const double> scores, const Metric& metric,
+Sheet importance_sheet(std::span<const ScoredSystem> systems, std::span<const double> scores, const Metric& metric,
                        const Style& style) {
   std::map<std::string, Levels> settings;
   Caveats caveats;

@@ -30,8 +30,8 @@ void correct(std::vector<Difference>& family, PairedTest test) {
 
 }  // namespace
 
-std::vector<std::vector<Difference>> test_against(const RunReader& reader, const System& baseline,
-                                                  std::span<const System* const> others,
+std::vector<std::vector<Difference>> test_against(const RunReader& reader, const ScoredSystem& baseline,
+                                                  std::span<const ScoredSystem* const> others,
                                                   std::span<const Metric> metrics, const Testing& testing) {
   const std::vector<std::size_t> clusters = sentence_clusters(reader.dataset(baseline.run()).instances);
   const auto base = instance_scores(reader, baseline, metrics);
@@ -40,7 +40,7 @@ std::vector<std::vector<Difference>> test_against(const RunReader& reader, const
   constexpr std::size_t systems_in_memory = 32;
   for (std::size_t start = 0; start < others.size(); start += systems_in_memory) {
     std::vector<std::vector<double>> series;
-    for (const System* other : others.subspan(start, std::min(systems_in_memory, others.size() - start))) {
+    for (const ScoredSystem* other : others.subspan(start, std::min(systems_in_memory, others.size() - start))) {
       auto own = instance_scores(reader, *other, metrics);
       for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
         std::ranges::transform(own[metric], base[metric], own[metric].begin(), std::minus());
@@ -55,7 +55,7 @@ std::vector<std::vector<Difference>> test_against(const RunReader& reader, const
   return families;
 }
 
-std::vector<std::string> doubts_about(const RunReader& reader, const System& baseline, std::size_t tests,
+std::vector<std::string> doubts_about(const RunReader& reader, const ScoredSystem& baseline, std::size_t tests,
                                       const Testing& testing) {
   constexpr std::size_t enough_sentences = 100;
   std::vector<std::string> doubts;

@@ -30,12 +30,12 @@ struct Difference {
 
 /// For each metric, each of the others' difference from the baseline. All are testable and on the same data. The
 /// correction is over the others, for each metric apart.
-std::vector<std::vector<Difference>> test_against(const RunReader& reader, const System& baseline,
-                                                  std::span<const System* const> others,
+std::vector<std::vector<Difference>> test_against(const RunReader& reader, const ScoredSystem& baseline,
+                                                  std::span<const ScoredSystem* const> others,
                                                   std::span<const Metric> metrics, const Testing& testing);
 
 /// Sentences on why so many tests against the baseline may mislead: too few sentences, or too few resamples.
-std::vector<std::string> doubts_about(const RunReader& reader, const System& baseline, std::size_t tests,
+std::vector<std::string> doubts_about(const RunReader& reader, const ScoredSystem& baseline, std::size_t tests,
                                       const Testing& testing);
 
 }  // namespace lexgrid

@@ -140,6 +140,14 @@ void add_old_member(const OldJson& member, Settings& settings) {
     settings.on("context").push_back(old_chain(label.substr(comma + 2), recorded).front());
 }
 
+/// Every ranker has a `top` now, and an older run must have the same settings as a new one like it.
+void add_top(ChainLink& ranker) {
+  ComponentSettings settings = *ranker.settings;
+  if (std::ranges::count(settings.parameters, "top", &Setting::name) == 0)
+    settings.parameters.push_back({"top", std::int64_t{0}, "0"});
+  ranker.settings = std::make_shared<const ComponentSettings>(std::move(settings));
+}
+
 /// The row has a cell's source, configuration, model, context, filter, ranker and post-filter.
 Settings old_settings(const Query& row) {
   Settings settings{source_kind_named(row.text(0))};
@@ -155,6 +163,7 @@ Settings old_settings(const Query& row) {
   }
   settings.on("filter") = old_chain(row.text(4), configuration.at("filters"));
   settings.on("ranker") = old_chain(row.text(5), OldJson::array({configuration.at("ranker")}));
+  add_top(settings.on("ranker").front());
   settings.on("post_filter") = old_chain(row.text(6), configuration.at("post_filters"));
   return settings;
 }

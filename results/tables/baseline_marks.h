@@ -16,17 +16,17 @@ class BaselineMarks {
   /// No tests.
   BaselineMarks() = default;
   /// Throws where several of the systems on one dataset fit the baseline's description.
-  BaselineMarks(const RunReader& reader, std::span<const System* const> systems, const TableSpec& spec);
+  BaselineMarks(const RunReader& reader, std::span<const ScoredSystem* const> systems, const TableSpec& spec);
 
   /// `metric` is a place among the spec's.
-  void mark(const System& system, std::size_t metric, Entry& entry) const;
-  Caveats caveats_for(const System& system) const;
+  void mark(const ScoredSystem& system, std::size_t metric, Entry& entry) const;
+  Caveats caveats_for(const ScoredSystem& system) const;
   const std::vector<std::string>& notes() const { return notes_; }
   /// For the signature. Empty where no dataset has the baseline.
   const std::string& method() const { return method_; }
 
  private:
-  void test(const RunReader& reader, std::span<const System* const> systems, const TableSpec& spec);
+  void test(const RunReader& reader, std::span<const ScoredSystem* const> systems, const TableSpec& spec);
 
   double alpha_ = 0;
   std::string method_;

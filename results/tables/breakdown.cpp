@@ -10,7 +10,7 @@ namespace lexgrid {
 namespace {
 
 /// The system with its scores on one class alone. `seeds` has each of its runs' judgements.
-System on_class(System system, std::span<const std::vector<Judgement>> seeds, const Facet& facet, std::size_t place,
+ScoredSystem on_class(ScoredSystem system, std::span<const std::vector<Judgement>> seeds, const Facet& facet, std::size_t place,
                 std::span<const Metric> metrics) {
   std::vector<std::vector<double>> scores;
   for (const std::vector<Judgement>& all : seeds) {
@@ -52,9 +52,9 @@ Facet agreement_facet(const Dataset& dataset) {
                         shares, edges, "%");
 }
 
-Facet pieces_facet(const RunReader& reader, std::span<const System> systems) {
+Facet pieces_facet(const RunReader& reader, std::span<const ScoredSystem> systems) {
   constexpr std::size_t longest = 4;
-  for (const System& system : systems) {
+  for (const ScoredSystem& system : systems) {
     const std::vector<Generation> passes = reader.generations(system.run());
     for (std::size_t i = 0; i < passes.size(); ++i) {
       if (std::ranges::none_of(passes[i].proposals, &Proposal::target_pieces)) continue;
@@ -70,7 +70,7 @@ Facet pieces_facet(const RunReader& reader, std::span<const System> systems) {
   throw Error("none of these runs has a model, so none has pieces; name one that does beside them");
 }
 
-Sheet break_down(const RunReader& reader, std::span<const System> systems, const Facet& facet, const TableSpec& spec) {
+Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems, const Facet& facet, const TableSpec& spec) {
   const Style& style = spec.style;
   Sheet sheet{fmt::format("By {}, on {}", facet.name, describe_data(systems.front().run())),
               describe_shared(systems, {}, seed_fields(), style.names),
@@ -87,7 +87,7 @@ Sheet break_down(const RunReader& reader, std::span<const System> systems, const
     for (std::size_t place = 0; place < facet.classes.size(); ++place) {
       const auto size = std::ranges::count(facet.places, place);
       if (size == 0) continue;
-      const System part = on_class(systems[i], seeds, facet, place, spec.metrics);
+      const ScoredSystem part = on_class(systems[i], seeds, facet, place, spec.metrics);
       SheetRow row{{{style.names.of(facet.classes[place])}, {std::to_string(size)}}, labels[i], part.caveats, ids};
       for (std::size_t metric = 0; metric < spec.metrics.size(); ++metric)
         row.entries.push_back(style.entry(part, metric));

@@ -27,9 +27,9 @@ Facet facet_by_edges(std::string name, std::string note, std::span<const double>
 Facet agreement_facet(const Dataset& dataset);
 
 /// By the target's length under the first model that any of the systems has. Throws where they have none.
-Facet pieces_facet(const RunReader& reader, std::span<const System> systems);
+Facet pieces_facet(const RunReader& reader, std::span<const ScoredSystem> systems);
 
 /// The systems' scores on each class that has instances. All have scores, on the facet's data.
-Sheet break_down(const RunReader& reader, std::span<const System> systems, const Facet& facet, const TableSpec& spec);
+Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems, const Facet& facet, const TableSpec& spec);
 
 }  // namespace lexgrid

@@ -37,12 +37,12 @@ void add_difference(const Difference& difference, const TableSpec& spec, std::ve
 
 }  // namespace
 
-Sheet compare_systems(const RunReader& reader, std::span<System> systems, const TableSpec& spec) {
+Sheet compare_systems(const RunReader& reader, std::span<ScoredSystem> systems, const TableSpec& spec) {
   score_systems(reader, systems, spec.metrics);
   require_scores(systems.first(1));
   require_same_data(systems);
-  std::vector<const System*> others;
-  for (const System& system : systems.subspan(1)) {
+  std::vector<const ScoredSystem*> others;
+  for (const ScoredSystem& system : systems.subspan(1)) {
     if (system.is_testable()) others.push_back(&system);
   }
   const auto families = test_against(reader, systems.front(), others, spec.metrics, spec.testing);
@@ -69,7 +69,7 @@ Sheet compare_systems(const RunReader& reader, std::span<System> systems, const 
       "Tests are two-sided, and instances of one sentence are resampled together. Intervals are not corrected."};
   std::ranges::copy(doubts_about(reader, systems.front(), others.size(), spec.testing),
                     std::back_inserter(sheet.notes));
-  if (std::ranges::any_of(systems, [](const System& system) { return system.runs.size() > 1; })) {
+  if (std::ranges::any_of(systems, [](const ScoredSystem& system) { return system.runs.size() > 1; })) {
     sheet.notes.emplace_back(
         "Each instance has its mean over the seeds, so the tests speak of new sentences, not of new seeds.");
   }

@@ -24,29 +24,29 @@ bool is_among(const Fields& fields, const Field& field) {
   return std::ranges::find(fields, field) != fields.end();
 }
 
-std::vector<const StoredRun*> first_runs(std::span<const System> systems) {
+std::vector<const StoredRun*> first_runs(std::span<const ScoredSystem> systems) {
   std::vector<const StoredRun*> runs;
-  for (const System& system : systems) runs.push_back(&system.run());
+  for (const ScoredSystem& system : systems) runs.push_back(&system.run());
   return runs;
 }
 
-bool varies(std::span<const System> systems, const Field& field) {
+bool varies(std::span<const ScoredSystem> systems, const Field& field) {
   const std::string first = value_of(systems.front().run(), field);
-  return std::ranges::any_of(systems, [&](const System& system) { return value_of(system.run(), field) != first; });
+  return std::ranges::any_of(systems, [&](const ScoredSystem& system) { return value_of(system.run(), field) != first; });
 }
 
 /// Whether the fields leave no doubt about the data of any cell.
-bool tells_data_apart(std::span<const System> systems, const Fields& shown) {
+bool tells_data_apart(std::span<const ScoredSystem> systems, const Fields& shown) {
   if (is_among(shown, {"dataset"})) return true;
   std::map<std::string, std::string> by_language;
-  return std::ranges::all_of(systems, [&](const System& system) {
+  return std::ranges::all_of(systems, [&](const ScoredSystem& system) {
     const StoredRun& run = system.run();
     const std::string language = is_among(shown, {"language"}) ? run.language : "";
     return by_language.try_emplace(language, run.data_name).first->second == run.data_name;
   });
 }
 
-Fields default_rows(std::span<const System> systems, const TableSpec& spec, const Layout& layout) {
+Fields default_rows(std::span<const ScoredSystem> systems, const TableSpec& spec, const Layout& layout) {
   const auto runs = first_runs(systems);
   Fields rows = varying_fields(runs, method_fields(), layout.apart);
   std::erase_if(rows, [&](const Field& field) { return is_among(layout.shown, field); });
@@ -82,7 +82,7 @@ std::partial_ordering compare_values(const std::string& first, const std::string
 
 class Builder {
  public:
-  Builder(std::span<System> systems, const TableSpec& spec, std::span<const Metric> metrics)
+  Builder(std::span<ScoredSystem> systems, const TableSpec& spec, std::span<const Metric> metrics)
       : systems_(systems), spec_(spec), metrics_(metrics), groups_(spec.groups.value_or(Fields())) {
     if (groups_by_experiment(spec) && varies(systems, {"experiment"})) groups_ = {{"experiment"}};
     for (const Fields& fields : {spec.rows, spec.columns, groups_}) append(layout_.shown, fields);
@@ -99,10 +99,10 @@ class Builder {
   Layout build() && {
     std::map<std::pair<Key, Key>, std::size_t> rows;
     std::map<Key, std::size_t> columns;
-    std::map<std::pair<std::size_t, std::size_t>, std::vector<System*>> cells;
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<ScoredSystem*>> cells;
     const DisplayNames& names = spec_.style.names;
     const bool row_for_each = spec_.rows.empty() && spec_.columns.empty();
-    for (System& system : systems_) {
+    for (ScoredSystem& system : systems_) {
       // Rows and columns are told apart by their values, even where two have been given the same display name.
       const std::size_t next = layout_.rows.size();
       const std::size_t row =
@@ -123,7 +123,7 @@ class Builder {
   }
 
  private:
-  Key key_of(const System& system, const Fields& fields, const DisplayNames& names = {}) const {
+  Key key_of(const ScoredSystem& system, const Fields& fields, const DisplayNames& names = {}) const {
     const StoredRun& run = system.run();
     Key key;
     for (const Field& field : fields) {
@@ -133,12 +133,12 @@ class Builder {
     return key;
   }
 
-  System* choose(const std::vector<System*>& rivals) const {
+  ScoredSystem* choose(const std::vector<ScoredSystem*>& rivals) const {
     if (rivals.size() == 1) return rivals.front();
     if (!spec_.best) throw_crowded(rivals);
-    System* best = *std::ranges::max_element(
-        rivals, {}, [](const System* system) { return system->scores.empty() ? -1 : system->scores.front(); });
-    const auto scored = std::ranges::count_if(rivals, [](const System* system) { return !system->scores.empty(); });
+    ScoredSystem* best = *std::ranges::max_element(
+        rivals, {}, [](const ScoredSystem* system) { return system->scores.empty() ? -1 : system->scores.front(); });
+    const auto scored = std::ranges::count_if(rivals, [](const ScoredSystem* system) { return !system->scores.empty(); });
     if (scored > 1) best->caveats.push_back(chosen_caveat(1, static_cast<std::size_t>(scored), metrics_.front().name));
     if (scored > 0 && scored < std::ssize(rivals)) {
       best->caveats.push_back({"failed", fmt::format("{} of the {} runs for this cell failed.",
@@ -147,10 +147,10 @@ class Builder {
     return best;
   }
 
-  [[noreturn]] void throw_crowded(const std::vector<System*>& rivals) const {
+  [[noreturn]] void throw_crowded(const std::vector<ScoredSystem*>& rivals) const {
     std::vector<const StoredRun*> runs;
     runs.reserve(rivals.size());
-    for (const System* rival : rivals) runs.push_back(&rival->run());
+    for (const ScoredSystem* rival : rivals) runs.push_back(&rival->run());
     Fields differing = varying_fields(runs, method_fields(), layout_.apart);
     if (differing.empty()) differing = varying_fields(runs, Fields{{"experiment"}});
     if (differing.empty()) differing = {{"run"}};
@@ -167,7 +167,7 @@ class Builder {
     if (ordering.metric) {
       const auto place = std::ranges::find(metrics_, ordering.metric->name, &Metric::name) - metrics_.begin();
       std::ranges::stable_sort(layout_.rows, {}, [&](const Layout::Row& row) {
-        const System* system = row.cells.front();
+        const ScoredSystem* system = row.cells.front();
         const double score = system == nullptr || system->scores.empty() ? NAN : system->scores[place];
         // Ours are floored, so that a run is level with its own row of a leaderboard.
         if (std::isnan(score)) return double{INFINITY};
@@ -175,8 +175,8 @@ class Builder {
       });
       return;
     }
-    std::map<const System*, std::string> values;
-    for (const System& system : systems_) values[&system] = value_of(system.run(), ordering.field);
+    std::map<const ScoredSystem*, std::string> values;
+    for (const ScoredSystem& system : systems_) values[&system] = value_of(system.run(), ordering.field);
     const auto before = [&](const std::string& first, const std::string& second) {
       return ordering.descending ? compare_values(second, first) < 0 : compare_values(first, second) < 0;
     };
@@ -191,7 +191,7 @@ class Builder {
     std::ranges::stable_sort(layout_.rows, {}, [&](const Layout::Row& row) { return places.at(row.group); });
   }
 
-  std::span<System> systems_;
+  std::span<ScoredSystem> systems_;
   const TableSpec& spec_;
   std::span<const Metric> metrics_;
   Fields groups_;
@@ -210,14 +210,14 @@ bool groups_by_experiment(const TableSpec& spec) {
   return !spec.groups && spec.rows.empty() && spec.columns.empty() && spec.order.empty() && spec.top == 0;
 }
 
-Layout lay_out(std::span<System> systems, const TableSpec& spec, std::span<const Metric> metrics) {
+Layout lay_out(std::span<ScoredSystem> systems, const TableSpec& spec, std::span<const Metric> metrics) {
   return Builder(systems, spec, metrics).build();
 }
 
 std::string describe_hidden(const Layout& layout) {
   std::vector<const StoredRun*> runs;
   for (const Layout::Row& row : layout.rows) {
-    for (const System* cell : row.cells) {
+    for (const ScoredSystem* cell : row.cells) {
       if (cell != nullptr) runs.push_back(&cell->run());
     }
   }

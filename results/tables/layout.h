@@ -17,7 +17,7 @@ struct Layout {
     Key group;
     Key labels;
     /// One for each column, or null.
-    std::vector<System*> cells;
+    std::vector<ScoredSystem*> cells;
   };
 
   Fields row_fields;
@@ -36,7 +36,7 @@ bool groups_by_experiment(const TableSpec& spec);
 
 /// The systems are scored on `metrics`, of which the first is the deciding one. Throws where several fall in one cell,
 /// unless the spec keeps the best: the others are then in no row.
-Layout lay_out(std::span<System> systems, const TableSpec& spec, std::span<const Metric> metrics);
+Layout lay_out(std::span<ScoredSystem> systems, const TableSpec& spec, std::span<const Metric> metrics);
 
 /// A sentence on what the runs in its cells differ in without that being shown, or nothing.
 std::string describe_hidden(const Layout& layout);

@@ -56,21 +56,21 @@ class ScoreTable {
     if (spec.top > 0) keep_top(systems_, spec.top, metrics_.front().name);
     layout_ = lay_out(systems_, spec, metrics_);
     for (const Layout::Row& row : layout_.rows) {
-      for (const System* cell : row.cells) {
+      for (const ScoredSystem* cell : row.cells) {
         if (cell != nullptr) placed_.push_back(cell);
       }
     }
     if (has_bounds()) add_bounds(reader);
     if (!spec.baseline.empty()) tests_ = BaselineMarks(reader, placed_, spec);
-    for (const System* system : placed_) note_best(*system);
+    for (const ScoredSystem* system : placed_) note_best(*system);
   }
 
   bool is_tested() const { return !tests_.method().empty(); }
 
   Sheet sheet() const {
-    std::vector<System> shown;
+    std::vector<ScoredSystem> shown;
     shown.reserve(placed_.size());
-    for (const System* system : placed_) shown.push_back(*system);
+    for (const ScoredSystem* system : placed_) shown.push_back(*system);
     const Style& style = spec_.style;
     Sheet made{title(), describe_shared(shown, layout_.shown, layout_.apart, style.names), columns()};
     for (const Layout::Row& row : layout_.rows) made.rows.push_back(row_of(row));
@@ -94,7 +94,7 @@ class ScoreTable {
       for (const std::string& oracle : spec_.oracles) {
         Layout::Row made = row;
         made.labels.push_back(spec_.style.names.of(oracle));
-        for (System*& cell : made.cells) {
+        for (ScoredSystem*& cell : made.cells) {
           if (cell == nullptr || oracle == no_oracle) continue;
           const Caveats own = cell->caveats;
           cell = cell->run().origin == Origin::quoted ? nullptr : &bounds_.emplace_back(cell->runs, oracle);
@@ -108,7 +108,7 @@ class ScoreTable {
   }
 
   /// The best is judged as it is printed, so that equal figures are equally bold.
-  void note_best(const System& system) {
+  void note_best(const ScoredSystem& system) {
     if (system.scores.empty()) return;
     auto& [count, highest] = best_[system.run().data_name];
     ++count;
@@ -121,7 +121,7 @@ class ScoreTable {
   std::string title() const {
     std::set<std::string> experiments;
     std::vector<std::string> data;
-    for (const System* system : placed_) {
+    for (const ScoredSystem* system : placed_) {
       if (system->run().origin != Origin::quoted) experiments.insert(system->run().labels.experiment);
       const std::string described = describe_data(system->run());
       if (std::ranges::find(data, described) == data.end()) data.push_back(described);
@@ -145,7 +145,7 @@ class ScoreTable {
     return made;
   }
 
-  Entry score_entry(const System& system, std::size_t metric) const {
+  Entry score_entry(const ScoredSystem& system, std::size_t metric) const {
     const std::size_t place = place_of(spec_.metrics[metric].name);
     Entry entry = spec_.style.entry(system, place);
     if (entry.text.empty() || system.oracle != no_oracle) return entry;
@@ -155,7 +155,7 @@ class ScoreTable {
     return entry;
   }
 
-  Entry rank_entry(const System& system) const {
+  Entry rank_entry(const ScoredSystem& system) const {
     const auto board = boards_.find(system.run().dataset_digest);
     if (board == boards_.end() || system.scores.empty() || system.oracle != no_oracle) return {};
     const double lift = system.is_inexact() ? score_rounding : 0;
@@ -166,7 +166,7 @@ class ScoreTable {
     SheetRow made{.group = join_shown(row.group)};
     for (const std::string& label : row.labels) made.entries.push_back({label});
     std::vector<std::size_t> firsts;
-    for (const System* system : row.cells) {
+    for (const ScoredSystem* system : row.cells) {
       const std::size_t first = made.entries.size();
       made.entries.resize(first + spec_.metrics.size() + (spec_.ranks ? 1 : 0));
       if (system == nullptr) continue;
@@ -198,11 +198,11 @@ class ScoreTable {
   const TableSpec& spec_;
   const Leaderboards& boards_;
   std::vector<Metric> metrics_;
-  std::vector<System> systems_;
-  std::vector<System> bounds_;
+  std::vector<ScoredSystem> systems_;
+  std::vector<ScoredSystem> bounds_;
   Layout layout_;
   /// Those of `systems_` that stand in a cell.
-  std::vector<const System*> placed_;
+  std::vector<const ScoredSystem*> placed_;
   BaselineMarks tests_;
   /// By data: how many systems have scores, and the highest of each metric.
   std::map<std::string, std::pair<std::size_t, std::vector<double>>> best_;

@@ -71,18 +71,18 @@ std::string Style::legend(std::span<const Metric> metrics) const {
                      counted(static_cast<std::size_t>(percent ? std::max(digits - 2, 0) : digits), "decimal"));
 }
 
-Entry Style::entry(const System& system, std::size_t metric) const {
+Entry Style::entry(const ScoredSystem& system, std::size_t metric) const {
   if (system.scores.empty()) return {};
   const double lift = rounding == Rounding::floor && system.is_inexact() ? score_rounding : 0;
   return {score(system.scores.at(metric) + lift, system.run().origin == Origin::quoted),
           system.spreads.empty() ? "" : amount(system.spreads.at(metric))};
 }
 
-std::string Style::signature(std::span<const System> systems, const std::string& method,
+std::string Style::signature(std::span<const ScoredSystem> systems, const std::string& method,
                              const Resampling& resampling) const {
   std::vector<std::string> digests;
   std::set<std::string> scorings;
-  for (const System& system : systems) {
+  for (const ScoredSystem& system : systems) {
     for (const StoredRun* run : system.runs) {
       if (run->origin != Origin::quoted && !run->error)
         scorings.insert(fmt::format("{}{}", name_of(run->rule), run->scoring));
@@ -106,10 +106,10 @@ std::string describe_data(const StoredRun& run) {
                      run.dataset_digest.substr(0, 8));
 }
 
-std::string describe_shared(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+std::string describe_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
                             const DisplayNames& names) {
   std::vector<const StoredRun*> runs;
-  for (const System& system : systems) {
+  for (const ScoredSystem& system : systems) {
     if (system.run().origin == Origin::grid) runs.push_back(&system.run());
   }
   if (runs.empty()) return {};

@@ -32,10 +32,10 @@ struct Style {
   std::string legend(std::span<const Metric> metrics) const;
 
   /// The score at that place, with its spread.
-  Entry entry(const System& system, std::size_t metric) const;
+  Entry entry(const ScoredSystem& system, std::size_t metric) const;
 
   /// Two numbers are comparable where their signatures are the same. `method` is empty where nothing was resampled.
-  std::string signature(std::span<const System> systems, const std::string& method = "",
+  std::string signature(std::span<const ScoredSystem> systems, const std::string& method = "",
                         const Resampling& resampling = {}) const;
 };
 
@@ -43,7 +43,7 @@ struct Style {
 std::string describe_data(const StoredRun& run);
 
 /// Such as "filter: cental, candidates: 20": each method field on which the runs of grids agree, other than `shown`.
-std::string describe_shared(std::span<const System> systems, std::span<const Field> shown, std::span<const Field> apart,
+std::string describe_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
                             const DisplayNames& names);
 
 /// Rounded up, so that no difference looks surer than it is.

@@ -12,7 +12,7 @@
 #include "models/masked_model.h"
 #include "strategies/context/context_strategy.h"
 #include "strategies/context/neighbours_file.h"
-#include "strategies/features/similarity.h"
+#include "strategies/features/scorers/similarity.h"
 
 namespace lexgrid {
 namespace {

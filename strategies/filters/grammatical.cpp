@@ -1,5 +1,5 @@
 #include "core/registry.h"
-#include "strategies/features/slot_tagger.h"
+#include "strategies/features/scorers/slot_tagger.h"
 #include "strategies/filters/filter.h"
 
 namespace lexgrid {

@@ -1,7 +1,7 @@
 #include "core/registry.h"
 #include "lexicon/inflector.h"
-#include "strategies/features/loading.h"
-#include "strategies/features/slot_tagger.h"
+#include "strategies/features/scorers/loading.h"
+#include "strategies/features/scorers/slot_tagger.h"
 #include "strategies/filters/filter.h"
 
 namespace lexgrid {
@@ -31,7 +31,7 @@ class Inflect : public Filter {
 
  private:
   const Inflector& inflector() const {
-    return *loaded(runtime_, "inflector " + dictionary_.digest, dictionary_,
+    return loaded(runtime_, "inflector", dictionary_,
                    [&] { return Inflector(dictionary_.path); });
   }
 

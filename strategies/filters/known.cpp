@@ -1,6 +1,6 @@
 #include "core/cefr.h"
 #include "core/registry.h"
-#include "strategies/features/cefr_levels.h"
+#include "strategies/features/scorers/cefr_levels.h"
 #include "strategies/filters/filter.h"
 
 namespace lexgrid {

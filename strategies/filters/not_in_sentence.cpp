@@ -1,5 +1,5 @@
 #include "core/registry.h"
-#include "strategies/features/repetition.h"
+#include "strategies/features/scorers/repetition.h"
 #include "strategies/filters/filter.h"
 
 namespace lexgrid {

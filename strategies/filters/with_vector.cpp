@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "core/registry.h"
-#include "strategies/features/similarity.h"
+#include "strategies/features/scorers/similarity.h"
 #include "strategies/filters/filter.h"
 
 namespace lexgrid {

@@ -10,7 +10,7 @@
 #include "lexicon/word_frequencies.h"
 #include "models/word_scorer.h"
 #include "strategies/context/prompt_template.h"
-#include "strategies/features/loading.h"
+#include "strategies/features/scorers/loading.h"
 #include "strategies/generation/generator.h"
 
 namespace lexgrid {

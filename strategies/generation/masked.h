@@ -16,6 +16,8 @@ class MaskedGenerator : public Generator {
 
   void prepare(std::span<const Instance> instances) override { context_.prepare(instances); }
 
+  void load() override { model_.load(); }
+
   std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                 const Progress& progress) override {
     std::vector<Prompt> prompts;

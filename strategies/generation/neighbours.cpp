@@ -2,7 +2,8 @@
 
 #include "core/registry.h"
 #include "core/text.h"
-#include "strategies/features/similarity.h"
+#include "strategies/features/scorers/loading.h"
+#include "strategies/features/scorers/similarity.h"
 #include "strategies/generation/generator.h"
 
 namespace lexgrid {
@@ -16,21 +17,20 @@ bool is_one_word(const std::string& entry) {
 class Neighbours : public Generator {
  public:
   Neighbours(const Parameters& parameters, Runtime& runtime)
-      : file_(parameters.get<Resource>("vectors")), reporter_(runtime.reporter()) {}
+      : file_(parameters.get<Resource>("vectors")), runtime_(runtime) {}
 
   std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                 const Progress& /*progress*/) override {
-    const auto vectors = load_word_vectors(file_.path, reporter_);
-    file_.require_unchanged();
+    const WordVectors& vectors = loaded_vectors(runtime_, file_);
     std::vector<NeighbourQuery> queries;
     for (const Instance& instance : instances)
       queries.push_back(
-          {vectors->row_of(instance.target) ? instance.target : lowercase_in(instance.target, instance.language)});
+          {vectors.row_of(instance.target) ? instance.target : lowercase_in(instance.target, instance.language)});
     std::vector<Proposal> proposals;
-    for (const auto& nearest : nearest_words(*vectors, queries, count)) {
+    for (const auto& nearest : nearest_words(vectors, queries, count)) {
       CandidateList& list = proposals.emplace_back().candidates;
       for (const Neighbour& neighbour : nearest) {
-        const std::string entry = repair_utf8(vectors->word(neighbour.row));
+        const std::string entry = repair_utf8(vectors.word(neighbour.row));
         list.push_back({entry, is_one_word(entry)});
       }
     }
@@ -39,7 +39,7 @@ class Neighbours : public Generator {
 
  private:
   Resource file_;
-  Reporter& reporter_;
+  Runtime& runtime_;
 };
 
 }  // namespace

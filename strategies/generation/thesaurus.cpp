@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "lexicon/inflector.h"
 #include "lexicon/word_frequencies.h"
-#include "strategies/features/loading.h"
+#include "strategies/features/scorers/loading.h"
 #include "strategies/generation/generator.h"
 
 namespace lexgrid {
@@ -51,7 +51,7 @@ class Synonyms : public OneByOne {
 
   const Inflector& inflector() const {
     const auto& dictionary = parameters_.get<Resource>("dictionary");
-    return *loaded(runtime_, "inflector " + dictionary.digest, dictionary, [&] { return Inflector(dictionary.path); });
+    return loaded(runtime_, "inflector", dictionary, [&] { return Inflector(dictionary.path); });
   }
 
   Parameters parameters_;

@@ -4,8 +4,8 @@
 #include "core/registry.h"
 #include "lexicon/paraphrase_pairs.h"
 #include "lexicon/word_frequencies.h"
-#include "strategies/features/similarity.h"
-#include "strategies/features/window_loss.h"
+#include "strategies/features/scorers/similarity.h"
+#include "strategies/features/scorers/window_loss.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {

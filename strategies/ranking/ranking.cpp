@@ -1,6 +1,6 @@
 #include "core/registry.h"
 #include "models/trained_file.h"
-#include "strategies/features/pairwise_classifier.h"
+#include "strategies/features/scorers/pairwise_classifier.h"
 #include "strategies/ranking/voting.h"
 
 namespace lexgrid {

@@ -5,10 +5,10 @@
 #include "core/cefr.h"
 #include "core/registry.h"
 #include "core/text.h"
-#include "strategies/features/cefr_levels.h"
-#include "strategies/features/meaning.h"
-#include "strategies/features/repetition.h"
-#include "strategies/features/slot_tagger.h"
+#include "strategies/features/scorers/cefr_levels.h"
+#include "strategies/features/scorers/meaning.h"
+#include "strategies/features/scorers/repetition.h"
+#include "strategies/features/scorers/slot_tagger.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {

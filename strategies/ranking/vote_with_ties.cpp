@@ -1,5 +1,5 @@
 #include "core/registry.h"
-#include "strategies/features/pairwise_classifier.h"
+#include "strategies/features/scorers/pairwise_classifier.h"
 #include "strategies/ranking/voting.h"
 
 namespace lexgrid {

@@ -28,7 +28,7 @@ std::vector<double> standardized(const std::vector<double>& values) {
 
 class Weighted : public ScoringRanker {
  public:
-  explicit Weighted(const Parameters& parameters) : weights_(parameters.get<Weights>("weights")) {}
+  explicit Weighted(const Parameters& parameters) : weights_(parameters.get<FeatureWeights>("weights")) {}
 
  private:
   std::vector<double> scores(const FeatureTable& table) const override {
@@ -46,12 +46,12 @@ class Weighted : public ScoringRanker {
     return sums;
   }
 
-  Weights weights_;
+  FeatureWeights weights_;
 };
 
 std::vector<FeatureRequest> weighted_features(const Parameters& parameters) {
   std::vector<FeatureRequest> requests;
-  for (const auto& [name, weight] : parameters.get<Weights>("weights")) requests.push_back(one_column_of(name));
+  for (const auto& [name, weight] : parameters.get<FeatureWeights>("weights")) requests.push_back(one_column_of(name));
   return requests;
 }
 
@@ -62,7 +62,7 @@ Component<Ranker> weighted_ranker() {
       .name = "weighted",
       .help = "Orders by a weighted sum of features, each standardised within its list. Ties keep their order.",
       .parameters = {{.name = "weights",
-                      .default_value = Weights(),
+                      .default_value = FeatureWeights(),
                       .help = "A weight for each feature, or for 'name: column'.",
                       .required = true}},
       .needs_span = false,

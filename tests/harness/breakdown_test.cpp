@@ -1,7 +1,7 @@
 #include "core/io/environment.h"
 #include "harness/present/facets.h"
 #include "harness/run/training.h"
-#include "strategies/features/slot_tagger.h"
+#include "strategies/features/scorers/slot_tagger.h"
 #include "tests/harness/grid_fixture.h"
 #include "tests/harness/results_fixture.h"
 

@@ -92,9 +92,9 @@ TEST_F(OwnFeatures, AreExportedWithTheGold) {
   ASSERT_EQ(run("ranker: {weighted: {weights: {mine: 1, \"spelling: spaces\": 1}, top: 3}}", "--limit 1").status, 0);
   EXPECT_EQ(workspace.printed("export " + workspace.query("SELECT run_id FROM runs").at(0) + " --features"),
             "instance,sentence,target,word,votes,mine,spelling: spaces\n"
+            "1,Row 0 of test is vast0.,vast0,big,1,-3,0\n"
             "1,Row 0 of test is vast0.,vast0,enormous,0,-8,0\n"
-            "1,Row 0 of test is vast0.,vast0,large,0,-5,0\n"
-            "1,Row 0 of test is vast0.,vast0,big,1,-3,0\n");
+            "1,Row 0 of test is vast0.,vast0,large,0,-5,0\n");
 }
 
 TEST_F(OwnFeatures, ServeAFilterAndAProgramIsAFilterToo) {

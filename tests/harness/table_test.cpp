@@ -120,7 +120,7 @@ TEST_F(Table, ShowsFailedRunsAloneAndInAComparison) {
 
 TEST(Style, AMeanOverSeedsLosesNoDigitToItsSum) {
   const StoredRun run;
-  System mean({&run, &run});
+  ScoredSystem mean({&run, &run});
   mean.set_scores(std::vector<std::vector<double>>{{409.0 / 500}, {410.0 / 500}});
   EXPECT_EQ(Style().entry(mean, 0).text, "0.8190");
 }

@@ -61,7 +61,7 @@ TEST_F(StoredGrid, AReferenceFindsOneRunOrItsSeeds) {
 TEST_F(StoredGrid, ASystemIsTheMeanOverItsSeeds) {
   const std::vector<StoredRun> runs = select_runs(reader, {});
   EXPECT_EQ(make_systems(runs, false).size(), 5);
-  std::vector<System> systems = make_systems(runs, true);
+  std::vector<ScoredSystem> systems = make_systems(runs, true);
   const std::vector<Metric> metrics = parse_metrics("ACC@1");
   score_systems(reader, systems, metrics);
   EXPECT_THAT(system_labels(systems, {}), ElementsAre("vote", "learned", "Mine(top=3)", "Mine(top=5)"));

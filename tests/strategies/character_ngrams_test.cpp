@@ -1,4 +1,4 @@
-#include "strategies/features/character_ngrams.h"
+#include "strategies/features/scorers/character_ngrams.h"
 
 #include <cmath>
 

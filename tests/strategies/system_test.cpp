@@ -36,7 +36,7 @@ class Systems : public testing::Test {
   }
 
   void add_weighted(const std::vector<std::pair<Feature*, double>>& weighted, std::size_t top = 0) {
-    Weights weights;
+    FeatureWeights weights;
     std::vector<UsedFeature> used;
     for (const auto& [feature, weight] : weighted) {
       weights.emplace_back(fmt::format("f{}", weights.size() + 1), weight);
@@ -133,7 +133,7 @@ TEST_F(Systems, WeightedKeepsTheOrderOfSumsThatDifferByRoundingAlone) {
 
 TEST_F(Systems, AColumnIsChosenByItsName) {
   const auto spelling = bench.make(features().at("spelling"));
-  add_ranker("weighted", {{"weights", Weights{{"", 1}}}},
+  add_ranker("weighted", {{"weights", FeatureWeights{{"", 1}}}},
              {{one_column_of("spelling: start shared with the target"), spelling.get()}});
   EXPECT_EQ(ranked({"enormous van vase"}), "vase van enormous");
   system.rankers.front().features.front().request = one_column_of("spelling: leters");

@@ -5,17 +5,20 @@
 #include "harness/cli/selection.h"
 #include "harness/present/grid_paper.h"
 #include "harness/present/present.h"
+#include "results/analysis/feature_export.h"
 #include "results/selection/caveat.h"
 #include "results/store/bundle.h"
 
 namespace lexgrid {
 namespace {
 
-void export_submission(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
+void export_run(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
   if (arguments.operands.size() != 1) throw UsageError("name one RUN, or write many with --bundle FILE");
   if (arguments.has("paper")) throw UsageError("--paper goes with --bundle FILE");
   const StoredRun run = finished_run(reader, arguments);
   for (const Caveat& caveat : caveats_of(run)) reporter.warn(caveat.note);
+  if (arguments.has("features"))
+    return export_features(reader, run, [](const std::string& line) { fmt::print("{}", line); });
 
   const Dataset dataset = reader.dataset(run);
   const auto predictions = reader.predictions(run);
@@ -34,6 +37,7 @@ void check_destination(const std::filesystem::path& path, const RunReader& reade
 }
 
 void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
+  if (arguments.has("features")) throw UsageError("a bundle holds its runs' features already; leave out --features");
   const std::string& path = arguments.text("bundle");
   check_destination(path, reader);
   std::vector<StoredRun> runs;
@@ -60,7 +64,7 @@ void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter
 
 int export_runs(const Arguments& arguments, Reporter& reporter) {
   const Database database(arguments.text("db"), Database::Mode::existing);
-  (arguments.has("bundle") ? export_bundle : export_submission)(RunReader(database), arguments, reporter);
+  (arguments.has("bundle") ? export_bundle : export_run)(RunReader(database), arguments, reporter);
   return 0;
 }
 
@@ -74,7 +78,8 @@ Command export_command() {
       .summary = "Print a run's predictions in the official submission format, or bundle runs for a reader.",
       .example = "context=copy > mine.tsv",
       .options = presentation_options(
-          Presentation::listing, {{"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
+          Presentation::listing, {{"features", "", "Print the features of the words that it scored, with their gold, as CSV."},
+{"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
                                   {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},
                                   stand_in_runs_option()}),
       .run = export_runs};

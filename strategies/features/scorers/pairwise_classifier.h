@@ -6,7 +6,7 @@
 #include "core/parameters.h"
 #include "core/runtime.h"
 #include "models/boosted_trees.h"
-#include "strategies/features/character_ngrams.h"
+#include "strategies/features/scorers/character_ngrams.h"
 
 namespace lexgrid {
 

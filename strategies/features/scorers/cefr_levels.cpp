@@ -1,4 +1,4 @@
-#include "strategies/features/cefr_levels.h"
+#include "strategies/features/scorers/cefr_levels.h"
 
 #include <nlohmann/json.hpp>
 
@@ -8,7 +8,7 @@
 #include "models/masked_model.h"
 #include "models/support_vectors.h"
 #include "models/trained_file.h"
-#include "strategies/features/loading.h"
+#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {

@@ -28,13 +28,16 @@ class Embeddings {
 
   Embeddings(Resource model, Runtime& runtime);
 
-  /// The unit vector of each word alone. They last as long as this object.
-  std::vector<std::span<const float>> alone(std::span<const std::string> words);
+  // Both are cached for the instance, and load the model only for an answer that is not.
 
-  /// Cached on disk.
+  /// Returns the mean cosine of each word, alone, with the others.
+  std::vector<double> mean_cosines(const Instance& instance, std::span<const std::string> words,
+                                   std::span<const std::string> others);
   std::vector<InContext> in_context(const Instance& instance, std::span<const std::string> words);
 
  private:
+  /// Returns the unit vector of each word alone. They last as long as this object.
+  std::vector<std::span<const float>> alone(std::span<const std::string> words);
   const WordEncoder& encoder();
 
   Resource model_;
@@ -42,8 +45,7 @@ class Embeddings {
   std::optional<WordEncoder> encoder_;
   std::unordered_map<std::string, std::vector<float>> alone_;
   Memo in_context_;
+  Memo mean_cosines_;
 };
-
-double dot(std::span<const float> first, std::span<const float> second);
 
 }  // namespace lexgrid

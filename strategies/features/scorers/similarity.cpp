@@ -1,4 +1,4 @@
-#include "strategies/features/similarity.h"
+#include "strategies/features/scorers/similarity.h"
 
 #include <cmath>
 #include <numeric>
@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "lexicon/vectors/word_vectors.h"
 #include "models/masked_model.h"
-#include "strategies/features/loading.h"
+#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {
@@ -47,8 +47,7 @@ Similarity::Similarity(Resource vectors, Runtime& runtime)
 
 std::vector<double> Similarity::cosines(const Instance& instance, std::span<const std::string> words) {
   return known_.numbers(instance, words, [&](std::span<const std::string> fresh) {
-    const WordVectors& vectors = **loaded(runtime_, "vectors " + vectors_.digest, vectors_,
-                                          [&] { return load_word_vectors(vectors_.path, runtime_.reporter()); });
+    const WordVectors& vectors = loaded_vectors(runtime_, vectors_);
     const auto listed = [&](const std::string& word) {
       return vectors.row_of(word) ? word : lowercase_in(word, instance.language);
     };

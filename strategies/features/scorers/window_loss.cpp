@@ -1,11 +1,11 @@
-#include "strategies/features/window_loss.h"
+#include "strategies/features/scorers/window_loss.h"
 
 #include <fmt/format.h>
 
 #include "core/cache/digest.h"
 #include "core/text.h"
 #include "models/masked_model.h"
-#include "strategies/features/loading.h"
+#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {

@@ -1,11 +1,11 @@
-#include "strategies/features/slot_tagger.h"
+#include "strategies/features/scorers/slot_tagger.h"
 
 #include "core/cache/digest.h"
 #include "core/error.h"
 #include "lexicon/forms.h"
 #include "models/masked_model.h"
 #include "models/trained_file.h"
-#include "strategies/features/loading.h"
+#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {

@@ -1,4 +1,4 @@
-#include "strategies/features/embeddings.h"
+#include "strategies/features/scorers/embeddings.h"
 
 #include <cmath>
 #include <numeric>
@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
-#include "strategies/features/loading.h"
+#include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
 namespace {
@@ -16,6 +16,14 @@ constexpr std::size_t embeddings_version = 1;
 /// The words that are shown on either side. In a whole sentence one word would count for little, at several times the
 /// cost.
 constexpr std::size_t reach = 4;
+
+double dot(std::span<const float> first, std::span<const float> second) {
+  return std::inner_product(first.begin(), first.end(), second.begin(), 0.0);
+}
+
+std::string embeddings_key(std::string_view kind, const Resource& model) {
+  return KeyBuilder(kind).add(embeddings_version).add(masked_model_version).add(model.digest).finish();
+}
 
 std::vector<float> unit_mean(std::span<const float> rows, std::size_t width) {
   std::vector<float> mean(width);
@@ -37,10 +45,6 @@ WordInContext window_of(const Instance& instance) {
 
 }  // namespace
 
-double dot(std::span<const float> first, std::span<const float> second) {
-  return std::inner_product(first.begin(), first.end(), second.begin(), 0.0);
-}
-
 ParameterSpec Embeddings::parameter() {
   return encoder_parameter("embedder", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
                            "A sentence encoder.", embeddings_version);
@@ -54,10 +58,8 @@ Embeddings& Embeddings::shared(const Parameters& parameters, Runtime& runtime) {
 Embeddings::Embeddings(Resource model, Runtime& runtime)
     : model_(std::move(model)),
       runtime_(runtime),
-      in_context_(
-          runtime,
-          KeyBuilder("in context").add(embeddings_version).add(masked_model_version).add(model_.digest).finish(),
-          "sentence similarity") {}
+      in_context_(runtime, embeddings_key("in context", model_), "sentence similarity"),
+      mean_cosines_(runtime, embeddings_key("mean cosines", model_), "word similarity") {}
 
 const WordEncoder& Embeddings::encoder() {
   if (!encoder_) {
@@ -74,7 +76,6 @@ std::vector<std::span<const float>> Embeddings::alone(std::span<const std::strin
   }
   if (!fresh.empty()) {
     const WordEncoder& model = encoder();
-    const Stage stage(runtime_.reporter(), "word similarity");
     auto text = fresh.begin();
     model.encode_texts(
         fresh, [&](const auto& states) { alone_.emplace((text++)->word, unit_mean(states.tokens, model.width())); });
@@ -82,6 +83,27 @@ std::vector<std::span<const float>> Embeddings::alone(std::span<const std::strin
   std::vector<std::span<const float>> vectors(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) vectors[i] = alone_.at(words[i]);
   return vectors;
+}
+
+std::vector<double> Embeddings::mean_cosines(const Instance& instance, std::span<const std::string> words,
+                                             std::span<const std::string> others) {
+  // An answer is cached under the word, after a digest of the others.
+  KeyBuilder of_others("others");
+  for (const std::string& other : others) of_others.add(other);
+  const std::string prefix = of_others.finish().substr(0, 16);
+  std::vector<std::string> entries;
+  for (const std::string& word : words) entries.push_back(prefix + word);
+  return mean_cosines_.numbers(instance, entries, [&](std::span<const std::string> fresh) {
+    std::vector<std::string> all(others.begin(), others.end());
+    for (const std::string& entry : fresh) all.push_back(entry.substr(prefix.size()));
+    const auto vectors = alone(all);
+    std::vector<double> means(fresh.size());
+    for (std::size_t i = 0; i < means.size(); ++i) {
+      for (const auto& other : std::span(vectors).first(others.size()))
+        means[i] += dot(vectors[others.size() + i], other) / static_cast<double>(others.size());
+    }
+    return means;
+  });
 }
 
 std::vector<Embeddings::InContext> Embeddings::in_context(const Instance& instance,
