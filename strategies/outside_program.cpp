@@ -38,12 +38,14 @@ void check_scored_words(const json& answer) {
     throw Error(R"({{"id": ..., "words": ["a", "b"], "scores": [0.9, 0.1]}} with a number or null for each word)");
 }
 
-std::string checked_answer(const std::string& line, const std::string& id, const std::function<void(const json&)>& check) {
+std::string checked_answer(const std::string& line, const std::string& id,
+                           const std::function<void(const json&)>& check) {
   const json answer = json::parse(line, nullptr, false);
   try {
     check(answer);
   } catch (const Error& shape) {
-    throw Error("it answered '{}', not {}; print anything else to standard error", abbreviate(repair_utf8(line)), shape.what());
+    throw Error("it answered '{}', not {}; print anything else to standard error", abbreviate(repair_utf8(line)),
+                shape.what());
   }
   // One stray line would otherwise shift every later answer to the wrong instance.
   if (answer.value("id", json()) != id)
@@ -95,7 +97,8 @@ CandidateList OutsideProgram::ask_to_choose(const Instance& instance, json reque
   for (const std::string word : answer["words"]) {
     const auto found = std::ranges::find(offered, normalized_word(word), &Candidate::word);
     if (found == offered.end())
-      throw Error("the program {} answered '{}', which is no candidate; a ranker or a filter adds no word", name(), word);
+      throw Error("the program {} answered '{}', which is no candidate; a ranker or a filter adds no word", name(),
+                  word);
     chosen.push_back(*found);
   }
   return merge({&chosen, 1});
@@ -132,7 +135,8 @@ std::string OutsideProgram::converse(json request, const std::string& id, const 
       std::ranges::move(split_list(parameters_.get<std::string>("arguments"), ' '), std::back_inserter(words));
       conversation_ = std::make_unique<Conversation>(words.front(), std::vector(words.begin() + 1, words.end()));
     }
-    return checked_answer(conversation_->ask(request.dump(), std::chrono::seconds(parameters_.count("timeout"))), id, check);
+    return checked_answer(conversation_->ask(request.dump(), std::chrono::seconds(parameters_.count("timeout"))), id,
+                          check);
   } catch (const Error& error) {
     conversation_.reset();
     throw Error("the program {} failed: {}", name(), error.what());

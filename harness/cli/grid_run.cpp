@@ -1,4 +1,3 @@
-#include "harness/plan/planner.h"
 #include "harness/cli/grid_run.h"
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include "harness/config/cell_settings.h"
 #include "harness/config/document.h"
 #include "harness/plan/cell_record.h"
+#include "harness/plan/planner.h"
 #include "harness/plan/provenance.h"
 #include "harness/run/devices.h"
 #include "harness/run/pass_runner.h"

@@ -1,4 +1,3 @@
-#include "harness/plan/planner.h"
 #include "harness/cli/sweeps.h"
 
 #include "core/text.h"
@@ -6,6 +5,7 @@
 #include "harness/cli/superseding_watch.h"
 #include "harness/config/document.h"
 #include "harness/plan/cell_record.h"
+#include "harness/plan/planner.h"
 #include "harness/plan/provenance.h"
 #include "harness/run/outcome.h"
 #include "results/store/lease.h"

@@ -1,4 +1,3 @@
-#include "harness/plan/planner.h"
 #include "harness/cluster/worker.h"
 
 #include <numeric>
@@ -10,6 +9,7 @@
 #include "core/text.h"
 #include "harness/cluster/sweep_state.h"
 #include "harness/plan/cell_record.h"
+#include "harness/plan/planner.h"
 #include "harness/run/devices.h"
 #include "harness/run/outcome.h"
 #include "harness/run/training.h"

@@ -18,10 +18,11 @@ NamedFeatures parse_named_features(const Node& listed) {
       throw Error(entry.location, "'{}' is the name of a built-in feature; give yours another", entry.key);
     const std::vector<Choice> choices = parse_features(entry);
     if (choices.size() != 1) {
-      throw Error(entry.location,
-                  "the feature '{}' has {} settings, but a name stands for one; give each a name, and list those in the "
-                  "grid",
-                  entry.key, choices.size());
+      throw Error(
+          entry.location,
+          "the feature '{}' has {} settings, but a name stands for one; give each a name, and list those in the "
+          "grid",
+          entry.key, choices.size());
     }
     named[entry.key] = choices.front();
   }
@@ -41,9 +42,10 @@ void check_requests(const Choice& choice, const NamedFeatures& named) {
       }
       const auto required = std::ranges::find(built_in->parameters, true, &ParameterSpec::required);
       if (required != built_in->parameters.end()) {
-        throw Error("the feature {0} needs '{1}'; define it at the top, as in 'features: {{mine: {{{0}: {{{1}: ...}}}}}}', "
-                    "and name it here",
-                    request.name, required->name);
+        throw Error(
+            "the feature {0} needs '{1}'; define it at the top, as in 'features: {{mine: {{{0}: {{{1}: ...}}}}}}', "
+            "and name it here",
+            request.name, required->name);
       }
     }
   } catch (const Error& error) {

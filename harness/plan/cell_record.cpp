@@ -116,10 +116,14 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
         {{"label", cell.generator_labels[i]}, {"model", describe(*pass.model)}, {"context", describe(pass.generator)}});
   }
 
-  Json configuration{{"dataset", describe(*cell.dataset)},   {"generators", generators},
-                     {"candidates", cell.labels.candidates}, {"filters", describe(cell.filters)},
-                     {"ranker", cell.rankers.size() == 1 ? describe(*cell.rankers.front()) : describe(cell.rankers)},     {"post_filters", describe(cell.post_filters)},
-                     {"precision", cell.labels.precision},   {"model_version", masked_model_version},
+  Json configuration{{"dataset", describe(*cell.dataset)},
+                     {"generators", generators},
+                     {"candidates", cell.labels.candidates},
+                     {"filters", describe(cell.filters)},
+                     {"ranker", cell.rankers.size() == 1 ? describe(*cell.rankers.front()) : describe(cell.rankers)},
+                     {"post_filters", describe(cell.post_filters)},
+                     {"precision", cell.labels.precision},
+                     {"model_version", masked_model_version},
                      {"scoring_version", scoring_version}};
   if (cell.training_rows) configuration["training_rows"] = cell.training_rows->digest;
   configuration["dataset"]["format"] = cell.dataset->format;

@@ -35,7 +35,8 @@ struct Input {
   std::filesystem::path converted;
   /// The SHA-256 of each file, by its path from the input's folder.
   std::map<std::string, std::string> files;
-  /// The digest of the contents that matter. An input that is not ready has a placeholder, which no finished run can share.
+  /// The digest of the contents that matter. An input that is not ready has a placeholder, which no finished run can
+  /// share.
   std::string digest;
   /// For one that is trained: how, and for which language. Its digest is of those, and its file may not exist yet.
   std::shared_ptr<const Step> training;

@@ -31,7 +31,8 @@ void use_component(const ModelSpec& model, Pass& pass) {
 /// The models that are given the same context share it, with all that it has prepared.
 ContextStrategy& shared_context(const Step& step, Runtime& runtime) {
   auto& context = runtime.shared<std::unique_ptr<ContextStrategy>>("context " + step.key);
-  if (!context) context = contexts().at(step.component->name).make(step.parameters, runtime.at_precision(step.precision));
+  if (!context)
+    context = contexts().at(step.component->name).make(step.parameters, runtime.at_precision(step.precision));
   return *context;
 }
 

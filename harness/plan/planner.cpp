@@ -56,7 +56,8 @@ class Planner {
     CellSpec spec = owner.spec;
     spec.post_filter = std::make_shared<const Chain>();
     std::set<std::pair<std::string, std::string>> seen;
-    for (const DatasetSpec& set : training_sets(spec.ranker->links[link], owner.dataset->format.language, experiment_)) {
+    for (const DatasetSpec& set :
+         training_sets(spec.ranker->links[link], owner.dataset->format.language, experiment_)) {
       spec.dataset = std::make_shared<const DatasetSpec>(set);
       Cell cell = start_cell(spec, inputs_.whole_dataset(set), link + 1);
       for (std::size_t earlier = 0; earlier < link; ++earlier) {
@@ -162,8 +163,9 @@ class Planner {
     }
     Step trainer = ranker;
     trainer.component = &trainers().at(ranker.component->trainer);
-    return with_trees(std::move(ranker), inputs_.trained(std::make_shared<const Step>(std::move(trainer)),
-                                                         "ranker " + run_id_of(key), key, cell.dataset->format.language, training));
+    return with_trees(std::move(ranker),
+                      inputs_.trained(std::make_shared<const Step>(std::move(trainer)), "ranker " + run_id_of(key), key,
+                                      cell.dataset->format.language, training));
   }
 
   const Experiment& experiment_;

@@ -111,8 +111,8 @@ void StepPlanner::add_features(Step& owner, const Choice& choice, const std::str
       // The owner's key has its name and its parameters, and a first version goes without saying.
       is_in_key = built_in.version == 1;
     } else {
-      const auto usual = default_features_.try_emplace(request.name, built_in.name, &built_in,
-                                                       Parameters(built_in.parameters));
+      const auto usual =
+          default_features_.try_emplace(request.name, built_in.name, &built_in, Parameters(built_in.parameters));
       feature = step(usual.first->second, language, precision);
     }
     if (!is_in_key) owner.key = KeyBuilder(owner.key).add(feature->key).finish();

@@ -96,7 +96,8 @@ std::string training_rows_digest(std::span<const TrainingPlan* const> trainings)
   KeyBuilder key("training rows");
   for (const TrainingPlan* training : trainings) {
     for (std::size_t set = 0; set < training->dropped_rows.size(); ++set)
-      key.add(training->plan.cells[set].dataset->digest).add(fmt::to_string(fmt::join(training->dropped_rows[set], " ")));
+      key.add(training->plan.cells[set].dataset->digest)
+          .add(fmt::to_string(fmt::join(training->dropped_rows[set], " ")));
   }
   return key.finish();
 }

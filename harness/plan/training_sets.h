@@ -25,8 +25,8 @@ std::vector<DatasetSpec> held_out_sets(const Choice& ranker, const Experiment& e
 /// Whether training rows that a held-out dataset shares are left out. If not, they are refused.
 bool drops_overlap(const Choice& ranker);
 
-/// Fills in the dropped rows, and returns the key of all that the ranker is then trained on. Throws where a dataset or a
-/// cell cannot be used, and for a row that is held out but may not be dropped.
+/// Fills in the dropped rows, and returns the key of all that the ranker is then trained on. Throws where a dataset or
+/// a cell cannot be used, and for a row that is held out but may not be dropped.
 std::string hold_out(TrainingPlan& training, std::span<const DatasetInput* const> held_out, bool may_drop);
 
 /// Returns the digest of the rows that these trainings learn from.

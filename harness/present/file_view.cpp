@@ -1,4 +1,3 @@
-#include "harness/plan/planner.h"
 #include "harness/present/file_view.h"
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include "core/text.h"
 #include "harness/config/cell_settings.h"
 #include "harness/plan/cell_record.h"
+#include "harness/plan/planner.h"
 
 namespace lexgrid {
 namespace {

@@ -37,10 +37,12 @@ bool shares_a_run(const ScoredSystem& first, const ScoredSystem& second) {
   return std::ranges::find_first_of(first.runs, second.runs, {}, &StoredRun::id, &StoredRun::id) != first.runs.end();
 }
 
-void add_the_others(const Presentation& presentation, std::span<const StoredRun> runs, std::vector<ScoredSystem>& systems) {
+void add_the_others(const Presentation& presentation, std::span<const StoredRun> runs,
+                    std::vector<ScoredSystem>& systems) {
   // A run under two labels would raise the correction of every test.
   std::set<std::string> taken;
-  for (const ScoredSystem& other : make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
+  for (const ScoredSystem& other :
+       make_systems(runs, presentation.spec.over_seeds || systems.front().runs.size() > 1)) {
     const StoredRun& run = other.run();
     if (run.dataset_digest != systems.front().run().dataset_digest || shares_a_run(other, systems.front())) continue;
     if ((run.latest || presentation.selection.superseded_too) && taken.insert(run.id).second)
@@ -58,8 +60,8 @@ std::vector<ScoredSystem> named_systems(const Presentation& presentation, std::s
   for (const std::string& reference : presentation.runs) {
     ScoredSystem system(find_seeded_runs(runs, reference));
     if (presentation.spec.over_seeds) {
-      system =
-          ScoredSystem(std::ranges::find_if(means, [&](const ScoredSystem& mean) { return shares_a_run(mean, system); })->runs);
+      system = ScoredSystem(
+          std::ranges::find_if(means, [&](const ScoredSystem& mean) { return shares_a_run(mean, system); })->runs);
     }
     if (std::ranges::any_of(systems, [&](const ScoredSystem& other) { return shares_a_run(system, other); })) {
       throw Error("'{}' names a run for the second time", reference);
@@ -74,8 +76,8 @@ std::vector<ScoredSystem> named_systems(const Presentation& presentation, std::s
   return systems;
 }
 
-std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader& reader, std::span<ScoredSystem> systems,
-                              Reporter& reporter) {
+std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader& reader,
+                              std::span<ScoredSystem> systems, Reporter& reporter) {
   score_systems(reader, systems, presentation.spec.metrics);
   require_scores(systems);
   require_same_data(systems);

@@ -37,7 +37,8 @@ Interface& component_of(const Registry<Interface>& registry, const Step& step, R
 std::vector<UsedFeature> features_of(const Step& owner, Runtime& runtime) {
   std::vector<UsedFeature> used;
   used.reserve(owner.features.size());
-  for (const auto& [request, step] : owner.features) used.push_back({request, &component_of(features(), *step, runtime)});
+  for (const auto& [request, step] : owner.features)
+    used.push_back({request, &component_of(features(), *step, runtime)});
   return used;
 }
 
@@ -67,8 +68,9 @@ Generator& generator_of(const Pass& pass, Runtime& runtime) {
 }
 
 System system_of(const Plan& plan, const Cell& cell, Runtime& runtime) {
-  System system{
-      .candidates = cell.labels.candidates, .filters = filter_chain(cell.filters, runtime), .needs_span = needs_span(cell)};
+  System system{.candidates = cell.labels.candidates,
+                .filters = filter_chain(cell.filters, runtime),
+                .needs_span = needs_span(cell)};
   for (const auto& ranker : cell.rankers) system.rankers.push_back(ranker_link(*ranker, runtime));
   system.post_filters = filter_chain(cell.post_filters, runtime);
   if (has_features(cell)) {

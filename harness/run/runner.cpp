@@ -20,7 +20,8 @@ namespace {
 
 class Runner {
  public:
-  Runner(const Plan& plan, const Schedule& schedule, const Sink& sink, Runtime& runtime, const MissingPass& missing_pass)
+  Runner(const Plan& plan, const Schedule& schedule, const Sink& sink, Runtime& runtime,
+         const MissingPass& missing_pass)
       : plan_(plan), runtime_(runtime), missing_pass_(missing_pass), unloader_(plan, schedule, runtime), storer_(sink) {
     for (const Input* input : to_train(plan, schedule.pending_cells())) {
       if (!input->training_plan || missing_pass) continue;
@@ -51,7 +52,8 @@ class Runner {
     const Pass& pass = plan_.passes[task.pass];
     if (wanted_passes_.contains(task.pass)) {
       unprepared_passes_[task.pass] = error_of([&] {
-        if (missing_pass_ && needs_computing(pass, StageCache(runtime_.cache()))) throw Error("{}", missing_pass_(pass));
+        if (missing_pass_ && needs_computing(pass, StageCache(runtime_.cache())))
+          throw Error("{}", missing_pass_(pass));
         passes_.prepare(pass);
       });
       with_training_passes(pass, [&](const Pass& other) { passes_.prepare(other); });
@@ -125,9 +127,10 @@ class Runner {
     const Stopwatch stopwatch;
     RunResult result = compute_result(cell.dataset->data, system, generations, filtered_, progress);
     for (std::size_t i = 0; i < result.features.size(); ++i)
-      result.features[i].key = feature_values_key(plan_, cell, i, system.rankers.back().features[i].feature->depends_on_pool());
-    return {&cell.dataset->data, cell.dataset->digest, generations, std::move(result), stopwatch.seconds(),
-            cell.training_rows.get()};
+      result.features[i].key =
+          feature_values_key(plan_, cell, i, system.rankers.back().features[i].feature->depends_on_pool());
+    return {&cell.dataset->data, cell.dataset->digest, generations,
+            std::move(result),   stopwatch.seconds(),  cell.training_rows.get()};
   }
 
   void run_cell(std::size_t place, const Progress& progress) {

@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 
-
 #include "harness/plan/plan.h"
 #include "harness/run/schedule.h"
 

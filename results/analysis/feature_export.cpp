@@ -38,7 +38,8 @@ void export_features(const RunReader& reader, const StoredRun& run,
   const Dataset dataset = reader.dataset(run);
   bool has_header = false;
   reader.database().read([&](SQLite::Database& connection) {
-    Query rows(connection, "SELECT word, feature, value IS NULL, value FROM features WHERE run_id = ? AND instance = ?");
+    Query rows(connection,
+               "SELECT word, feature, value IS NULL, value FROM features WHERE run_id = ? AND instance = ?");
     for (std::size_t row = 0; row < dataset.instances.size(); ++row) {
       const FeatureCells cells = read_feature_cells(rows.with(run.id, row + 1));
       if (!cells.by_word.empty() && !std::exchange(has_header, true))

@@ -30,13 +30,14 @@ std::vector<ScoredSystem> systems_to_plot(const PlotInput& input, std::size_t mo
   return systems;
 }
 
-std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
-                          const DisplayNames& names) {
+std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown,
+                          std::span<const Field> apart, const DisplayNames& names) {
   const std::string shared = describe_shared(systems, shown, apart, names);
   return describe_data(systems.front().run()) + (shared.empty() ? "." : "; " + shared + '.');
 }
 
-void add_notes(Canvas& canvas, const PlotInput& input, std::span<const ScoredSystem> systems, std::span<const Field> apart) {
+void add_notes(Canvas& canvas, const PlotInput& input, std::span<const ScoredSystem> systems,
+               std::span<const Field> apart) {
   Fields hidden(apart.begin(), apart.end());
   if (input.spec.over_seeds) std::ranges::copy(seed_fields(), std::back_inserter(hidden));
   canvas.note(describe_runs(systems, apart, hidden, input.spec.style.names));

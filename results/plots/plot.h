@@ -53,8 +53,8 @@ const PlotKind& plot_kind(std::string_view name);
 std::vector<ScoredSystem> systems_to_plot(const PlotInput& input, std::size_t most);
 
 /// A sentence on the data, and on what the runs share other than `shown`.
-std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
-                          const DisplayNames& names);
+std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown,
+                          std::span<const Field> apart, const DisplayNames& names);
 
 /// Notes the data, what the runs share, and any that failed.
 void add_notes(Canvas& canvas, const PlotInput& input, std::span<const ScoredSystem> systems,

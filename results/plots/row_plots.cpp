@@ -12,7 +12,8 @@ using Rows = std::vector<std::vector<double>>;
 
 std::vector<ScoredSystem> best_first(const PlotInput& input, std::string_view kind) {
   std::vector<ScoredSystem> systems = systems_to_plot(input, plot_kind(kind).most);
-  std::ranges::stable_sort(systems, std::ranges::greater(), [](const ScoredSystem& system) { return system.scores.front(); });
+  std::ranges::stable_sort(systems, std::ranges::greater(),
+                           [](const ScoredSystem& system) { return system.scores.front(); });
   return systems;
 }
 

@@ -175,8 +175,10 @@ void keep_top(std::vector<ScoredSystem>& systems, std::size_t count, const std::
   }
   for (auto& [data, all] : rivals) {
     if (all.size() <= count) continue;
-    std::ranges::stable_sort(all, std::ranges::greater(), [](const ScoredSystem* system) { return system->scores.front(); });
-    for (ScoredSystem* kept : std::span(all).first(count)) kept->caveats.push_back(chosen_caveat(count, all.size(), metric));
+    std::ranges::stable_sort(all, std::ranges::greater(),
+                             [](const ScoredSystem* system) { return system->scores.front(); });
+    for (ScoredSystem* kept : std::span(all).first(count))
+      kept->caveats.push_back(chosen_caveat(count, all.size(), metric));
     for (ScoredSystem* dropped : std::span(all).subspan(count)) dropped->runs.clear();
   }
   std::erase_if(systems, [](const ScoredSystem& system) { return system.runs.empty(); });

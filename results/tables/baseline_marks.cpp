@@ -33,7 +33,8 @@ const ScoredSystem* find_baseline(std::span<const ScoredSystem* const> systems, 
 
 }  // namespace
 
-BaselineMarks::BaselineMarks(const RunReader& reader, std::span<const ScoredSystem* const> systems, const TableSpec& spec)
+BaselineMarks::BaselineMarks(const RunReader& reader, std::span<const ScoredSystem* const> systems,
+                             const TableSpec& spec)
     : alpha_(spec.testing.resampling.alpha), method_(std::string(spec.testing.test_name()) + ",holm") {
   notes_.push_back(
       fmt::format("* Above or below the baseline at p < {}: paired {} test, with Holm's correction for each metric.",

@@ -10,8 +10,8 @@ namespace lexgrid {
 namespace {
 
 /// The system with its scores on one class alone. `seeds` has each of its runs' judgements.
-ScoredSystem on_class(ScoredSystem system, std::span<const std::vector<Judgement>> seeds, const Facet& facet, std::size_t place,
-                std::span<const Metric> metrics) {
+ScoredSystem on_class(ScoredSystem system, std::span<const std::vector<Judgement>> seeds, const Facet& facet,
+                      std::size_t place, std::span<const Metric> metrics) {
   std::vector<std::vector<double>> scores;
   for (const std::vector<Judgement>& all : seeds) {
     std::vector<Judgement> judgements;
@@ -70,7 +70,8 @@ Facet pieces_facet(const RunReader& reader, std::span<const ScoredSystem> system
   throw Error("none of these runs has a model, so none has pieces; name one that does beside them");
 }
 
-Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems, const Facet& facet, const TableSpec& spec) {
+Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems, const Facet& facet,
+                 const TableSpec& spec) {
   const Style& style = spec.style;
   Sheet sheet{fmt::format("By {}, on {}", facet.name, describe_data(systems.front().run())),
               describe_shared(systems, {}, seed_fields(), style.names),

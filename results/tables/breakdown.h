@@ -30,6 +30,7 @@ Facet agreement_facet(const Dataset& dataset);
 Facet pieces_facet(const RunReader& reader, std::span<const ScoredSystem> systems);
 
 /// The systems' scores on each class that has instances. All have scores, on the facet's data.
-Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems, const Facet& facet, const TableSpec& spec);
+Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems, const Facet& facet,
+                 const TableSpec& spec);
 
 }  // namespace lexgrid

@@ -32,7 +32,8 @@ std::vector<const StoredRun*> first_runs(std::span<const ScoredSystem> systems) 
 
 bool varies(std::span<const ScoredSystem> systems, const Field& field) {
   const std::string first = value_of(systems.front().run(), field);
-  return std::ranges::any_of(systems, [&](const ScoredSystem& system) { return value_of(system.run(), field) != first; });
+  return std::ranges::any_of(systems,
+                             [&](const ScoredSystem& system) { return value_of(system.run(), field) != first; });
 }
 
 /// Whether the fields leave no doubt about the data of any cell.
@@ -138,7 +139,8 @@ class Builder {
     if (!spec_.best) throw_crowded(rivals);
     ScoredSystem* best = *std::ranges::max_element(
         rivals, {}, [](const ScoredSystem* system) { return system->scores.empty() ? -1 : system->scores.front(); });
-    const auto scored = std::ranges::count_if(rivals, [](const ScoredSystem* system) { return !system->scores.empty(); });
+    const auto scored =
+        std::ranges::count_if(rivals, [](const ScoredSystem* system) { return !system->scores.empty(); });
     if (scored > 1) best->caveats.push_back(chosen_caveat(1, static_cast<std::size_t>(scored), metrics_.front().name));
     if (scored > 0 && scored < std::ssize(rivals)) {
       best->caveats.push_back({"failed", fmt::format("{} of the {} runs for this cell failed.",

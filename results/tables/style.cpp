@@ -106,8 +106,8 @@ std::string describe_data(const StoredRun& run) {
                      run.dataset_digest.substr(0, 8));
 }
 
-std::string describe_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
-                            const DisplayNames& names) {
+std::string describe_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown,
+                            std::span<const Field> apart, const DisplayNames& names) {
   std::vector<const StoredRun*> runs;
   for (const ScoredSystem& system : systems) {
     if (system.run().origin == Origin::grid) runs.push_back(&system.run());

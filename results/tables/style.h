@@ -43,8 +43,8 @@ struct Style {
 std::string describe_data(const StoredRun& run);
 
 /// Such as "filter: cental, candidates: 20": each method field on which the runs of grids agree, other than `shown`.
-std::string describe_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown, std::span<const Field> apart,
-                            const DisplayNames& names);
+std::string describe_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown,
+                            std::span<const Field> apart, const DisplayNames& names);
 
 /// Rounded up, so that no difference looks surer than it is.
 std::string format_p_value(double p_value);

@@ -38,19 +38,19 @@ class FormFeature : public Feature {
     }
     const auto any_shared = [](const auto& own, const auto& other) { return count_shared(own, other) > 0 ? 1.0 : 0.0; };
     const auto unless_unlisted = [&](double value) { return target.forms.empty() ? NAN : value; };
-    return {
-        {"in the dictionary", each([](const Readings& word) { return word.is_listed ? 1 : 0; }), rising},
-        {"the target's lemma", each([&](const Readings& word) { return any_shared(word.lemmas, target.lemmas); }),
-         falling},
-        {"the target's category",
-         each([&](const Readings& word) { return unless_unlisted(any_shared(word.categories, target.categories)); }),
-         rising},
-        {"the target's inflection",
-         each([&](const Readings& word) { return unless_unlisted(any_shared(word.forms, target.forms)); }), rising},
-        {"the pool's inflection", each([&](const Readings& word) { return highest_of(word.forms, form_shares); }),
-         rising},
-        {"share of its lemma", each([&](const Readings& word) { return highest_of(word.lemmas, lemma_shares); }),
-         rising}};
+    return {{"in the dictionary", each([](const Readings& word) { return word.is_listed ? 1 : 0; }), rising},
+            {"the target's lemma", each([&](const Readings& word) { return any_shared(word.lemmas, target.lemmas); }),
+             falling},
+            {"the target's category", each([&](const Readings& word) {
+               return unless_unlisted(any_shared(word.categories, target.categories));
+             }),
+             rising},
+            {"the target's inflection",
+             each([&](const Readings& word) { return unless_unlisted(any_shared(word.forms, target.forms)); }), rising},
+            {"the pool's inflection", each([&](const Readings& word) { return highest_of(word.forms, form_shares); }),
+             rising},
+            {"share of its lemma", each([&](const Readings& word) { return highest_of(word.lemmas, lemma_shares); }),
+             rising}};
   }
 
  private:

@@ -1,6 +1,7 @@
+#include "strategies/features/scorers/meaning.h"
+
 #include "core/registry.h"
 #include "strategies/features/feature.h"
-#include "strategies/features/scorers/meaning.h"
 
 namespace lexgrid {
 namespace {

@@ -7,8 +7,8 @@ namespace {
 class PlaceFeature : public Feature {
  public:
   FeatureTable describe(const Pool& pool) override {
-    return {{"", pool.each([](std::size_t word) { return static_cast<double>(word + 1); }),
-             FeatureColumn::Trend::falling}};
+    return {
+        {"", pool.each([](std::size_t word) { return static_cast<double>(word + 1); }), FeatureColumn::Trend::falling}};
   }
 };
 

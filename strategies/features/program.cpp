@@ -10,7 +10,9 @@ class ProgramFeature : public Feature {
  public:
   ProgramFeature(const Parameters& parameters, Runtime& runtime) : program_("feature", parameters, runtime) {}
 
-  FeatureTable describe(const Pool& pool) override { return {{"", program_.ask_for_scores(pool.instance, pool.words)}}; }
+  FeatureTable describe(const Pool& pool) override {
+    return {{"", program_.ask_for_scores(pool.instance, pool.words)}};
+  }
 
  private:
   OutsideProgram program_;

@@ -7,7 +7,8 @@ namespace {
 
 class VectorsFeature : public WordFeature {
  public:
-  VectorsFeature(const Parameters& parameters, Runtime& runtime) : similarity_(Similarity::shared(parameters, runtime)) {}
+  VectorsFeature(const Parameters& parameters, Runtime& runtime)
+      : similarity_(Similarity::shared(parameters, runtime)) {}
 
   FeatureTable describe(const Pool& pool) override {
     return {relative_column("", similarity_.cosines(pool.instance, pool.words))};
@@ -23,7 +24,8 @@ Component<Feature> vectors_feature() {
   return declare<Feature, VectorsFeature>({
       .name = "vectors",
       .help = "The cosine of the word's vector with the target's.",
-      .parameters = {Similarity::parameter()}, .needs_span = false,
+      .parameters = {Similarity::parameter()},
+      .needs_span = false,
   });
 }
 

@@ -31,8 +31,7 @@ class Inflect : public Filter {
 
  private:
   const Inflector& inflector() const {
-    return loaded(runtime_, "inflector", dictionary_,
-                   [&] { return Inflector(dictionary_.path); });
+    return loaded(runtime_, "inflector", dictionary_, [&] { return Inflector(dictionary_.path); });
   }
 
   Resource dictionary_;

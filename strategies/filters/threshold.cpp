@@ -45,7 +45,9 @@ Component<Filter> threshold_filter() {
                      bound_parameter("most", Threshold::unbounded, "The highest value that is kept.")},
       .needs_span = false,
       .features =
-          [](const Parameters& parameters) { return std::vector{one_column_of(parameters.get<std::string>("feature"))}; },
+          [](const Parameters& parameters) {
+            return std::vector{one_column_of(parameters.get<std::string>("feature"))};
+          },
   });
 }
 

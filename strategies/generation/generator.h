@@ -31,8 +31,8 @@ class Generator {
   /// Loads what `propose` needs, so that the time recorded for a pass does not depend on whether it came first.
   virtual void load() {}
 
-  /// Returns up to `count` words for each instance, best first. Asking for fewer must give the start of the same list. Every
-  /// instance has a span, unless the generator declares that it needs none.
+  /// Returns up to `count` words for each instance, best first. Asking for fewer must give the start of the same list.
+  /// Every instance has a span, unless the generator declares that it needs none.
   virtual std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                         const Progress& progress) = 0;
 

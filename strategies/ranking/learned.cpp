@@ -12,12 +12,14 @@
 namespace lexgrid {
 namespace {
 
-constexpr const char* usual_features = "generators+frequency+spelling+form+thesaurus+word_similarity+sentence_similarity";
+constexpr const char* usual_features =
+    "generators+frequency+spelling+form+thesaurus+word_similarity+sentence_similarity";
 
 /// The features whose parameters may be written among the ranker's own. The list is closed, since every parameter is
 /// in the ranker's key: any other feature is given its parameters under the experiment's `features`.
-constexpr std::array features_with_parameters_here{"frequency", "form",    "thesaurus", "word_similarity", "sentence_similarity",
-                                                   "vectors",   "grammar", "meaning",   "level"};
+constexpr std::array features_with_parameters_here{
+    "frequency", "form",    "thesaurus", "word_similarity", "sentence_similarity", "vectors",
+    "grammar",   "meaning", "level"};
 
 /// The registry's features come first and in its order, so that the trees do not depend on how they were listed.
 std::vector<FeatureRequest> learned_features(const Parameters& parameters) {

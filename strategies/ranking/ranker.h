@@ -15,8 +15,8 @@ class Ranker {
  public:
   virtual ~Ranker() = default;
 
-  /// Each candidate names who proposed it in `generators`. No list repeats a word, nor may the result. Any may be empty.
-  /// A ranker may drop words, and never adds one.
+  /// Each candidate names who proposed it in `generators`. No list repeats a word, nor may the result. Any may be
+  /// empty. A ranker may drop words, and never adds one.
   virtual CandidateList rank(const Instance& instance, std::span<const CandidateList> lists) const = 0;
 
   /// Takes the place of `rank` for a ranker that declares features. The table holds their columns, in the order asked

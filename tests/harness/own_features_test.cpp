@@ -82,9 +82,10 @@ TEST_F(OwnFeatures, AnEditedFeatureRunsAgain) {
 
 TEST_F(OwnFeatures, AreLearntFromAtAnyLinkOfAChain) {
   const std::string learned = "{learned: {train_on: none, train_file: train.tsv, folds: 0, trees: 20, features: ";
-  const auto found = predictions(fmt::format(
-      "ranker: [{0}mine}}}}, [{0}counts}}}}, {0}mine+place, top: 2}}}}], [{{weighted: {{weights: {{mine: -1}}}}}}, {0}place}}}}]]",
-      learned));
+  const auto found =
+      predictions(fmt::format("ranker: [{0}mine}}}}, [{0}counts}}}}, {0}mine+place, top: 2}}}}], [{{weighted: "
+                              "{{weights: {{mine: -1}}}}}}, {0}place}}}}]]",
+                              learned));
   EXPECT_THAT(found, AllOf(testing::SizeIs(3), testing::Each(testing::StartsWith("big "))));
 }
 
@@ -99,13 +100,15 @@ TEST_F(OwnFeatures, AreExportedWithTheGold) {
 
 TEST_F(OwnFeatures, ServeAFilterAndAProgramIsAFilterToo) {
   script("keep.py", R"(answer = {"words": [w for w in reversed(words) if w != "large"]})");
-  EXPECT_THAT(predictions(fmt::format("filter: [[{}, {{threshold: {{feature: mine, most: -3}}}}]]", program("keep.py"))),
-              ElementsAre("enormous big"));
+  EXPECT_THAT(
+      predictions(fmt::format("filter: [[{}, {{threshold: {{feature: mine, most: -3}}}}]]", program("keep.py"))),
+      ElementsAre("enormous big"));
 }
 
 TEST_F(OwnFeatures, AGeneratorsScoresAreAFeature) {
   script("generate.py", R"(answer = {"words": ["a", "b", "c"], "scores": [-2, 7, 0.5]})");
-  EXPECT_THAT(predictions("ranker: {weighted: {weights: {score: 1}}}", "--set " + shell_word("model=" + program("generate.py"))),
+  EXPECT_THAT(predictions("ranker: {weighted: {weights: {score: 1}}}",
+                          "--set " + shell_word("model=" + program("generate.py"))),
               ElementsAre("b c a"));
 }
 

@@ -16,7 +16,8 @@ Experiment searching(const std::string& search, const std::string& ranker) {
 std::vector<double> drawn(const Experiment& experiment, const std::string& parameter) {
   std::vector<double> values;
   values.reserve(experiment.cells.size());
-  for (const CellSpec& cell : experiment.cells) values.push_back(cell.ranker->links.front().parameters.get<double>(parameter));
+  for (const CellSpec& cell : experiment.cells)
+    values.push_back(cell.ranker->links.front().parameters.get<double>(parameter));
   return values;
 }
 

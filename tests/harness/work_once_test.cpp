@@ -14,9 +14,10 @@ class WorkOnce : public Grid {
   /// Writes a system that learns from two rows, whose gold is all of `words`.
   void write_learned(const std::string& axes, const std::string& parameters, const std::string& words) const {
     workspace.write("train.tsv", fmt::format("It is vast.\tvast\t{0}\nA vast hall.\tvast\t{0}\n", words));
-    workspace.write("e.yaml", fmt::format("grid:\n  dataset: {{path: data.tsv, language: en}}\n  {}\n  ranker: {{learned: "
-                                          "{{train_on: none, train_file: train.tsv, folds: 0, trees: 3, {}}}}}\n",
-                                          axes, parameters));
+    workspace.write("e.yaml",
+                    fmt::format("grid:\n  dataset: {{path: data.tsv, language: en}}\n  {}\n  ranker: {{learned: "
+                                "{{train_on: none, train_file: train.tsv, folds: 0, trees: 3, {}}}}}\n",
+                                axes, parameters));
   }
 };
 

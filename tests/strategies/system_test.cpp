@@ -32,7 +32,8 @@ class Systems : public testing::Test {
  protected:
   void add_ranker(const std::string& name, const Settings& settings = {}, std::vector<UsedFeature> used = {},
                   std::size_t top = 0) {
-    system.rankers.push_back({rankers_.emplace_back(bench.make(rankers().at(name), settings)).get(), std::move(used), top});
+    system.rankers.push_back(
+        {rankers_.emplace_back(bench.make(rankers().at(name), settings)).get(), std::move(used), top});
   }
 
   void add_weighted(const std::vector<std::pair<Feature*, double>>& weighted, std::size_t top = 0) {
@@ -50,7 +51,8 @@ class Systems : public testing::Test {
     std::vector<Generation> generations(lists.size(), {.proposals = {{}}});
     std::vector<const Generation*> pointers;
     for (std::size_t i = 0; i < lists.size(); ++i) {
-      for (const std::string& word : split_list(lists[i], ' ')) generations[i].proposals[0].candidates.push_back({word});
+      for (const std::string& word : split_list(lists[i], ' '))
+        generations[i].proposals[0].candidates.push_back({word});
       pointers.push_back(&generations[i]);
     }
     return system.rank(instance, system.filter(instance, pointers, 0).lists);

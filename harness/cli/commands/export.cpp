@@ -71,18 +71,18 @@ int export_runs(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command export_command() {
-  return {
-      .name = "export",
-      .operands = "[RUN...]",
-      .most_operands = any_number,
-      .summary = "Print a run's predictions in the official submission format, or bundle runs for a reader.",
-      .example = "context=copy > mine.tsv",
-      .options = presentation_options(
-          Presentation::listing, {{"features", "", "Print the features of the words that it scored, with their gold, as CSV."},
-{"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
-                                  {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},
-                                  stand_in_runs_option()}),
-      .run = export_runs};
+  return {.name = "export",
+          .operands = "[RUN...]",
+          .most_operands = any_number,
+          .summary = "Print a run's predictions in the official submission format, or bundle runs for a reader.",
+          .example = "context=copy > mine.tsv",
+          .options = presentation_options(
+              Presentation::listing,
+              {{"features", "", "Print the features of the words that it scored, with their gold, as CSV."},
+               {"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
+               {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},
+               stand_in_runs_option()}),
+          .run = export_runs};
 }
 
 }  // namespace lexgrid

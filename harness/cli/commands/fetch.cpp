@@ -1,8 +1,8 @@
 #include "datasets/catalogue.h"
-#include "harness/plan/planner.h"
 #include "harness/cli/command.h"
 #include "harness/config/document.h"
 #include "harness/plan/plan.h"
+#include "harness/plan/planner.h"
 
 namespace lexgrid {
 namespace {

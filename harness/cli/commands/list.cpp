@@ -108,7 +108,7 @@ int list(const Arguments& arguments, Reporter& /*reporter*/) {
                                 {"generators", component_rows(generators())},
                                 {"contexts", component_rows(contexts())},
                                 {"features", component_rows(features())},
-{"filters", component_rows(filters())},
+                                {"filters", component_rows(filters())},
                                 {"rankers", component_rows(rankers())},
                                 {"trainers", component_rows(trainers())},
                                 {"resources", catalogue_rows(false)},

@@ -2,10 +2,10 @@
 
 #include "core/text.h"
 #include "datasets/target.h"
-#include "harness/plan/planner.h"
 #include "harness/cli/command.h"
 #include "harness/cli/compute_options.h"
 #include "harness/config/document.h"
+#include "harness/plan/planner.h"
 #include "harness/run/devices.h"
 
 namespace lexgrid {

@@ -3,13 +3,13 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
-#include "harness/plan/planner.h"
 #include "harness/cli/grid_run.h"
 #include "harness/cli/superseding_watch.h"
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/jobs.h"
 #include "harness/cluster/tasks.h"
 #include "harness/plan/cell_record.h"
+#include "harness/plan/planner.h"
 #include "harness/plan/provenance.h"
 #include "harness/run/pass_runner.h"
 #include "models/backend_loader.h"
