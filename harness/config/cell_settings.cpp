@@ -102,9 +102,9 @@ class SettingsBuilder {
 
 }  // namespace
 
-Settings cell_settings(const CellSpec& cell, const StandIns& stand_ins) {
+CellSettings cell_settings(const CellSpec& cell, const StandIns& stand_ins) {
   const SettingsBuilder builder(cell.dataset->format.language, stand_ins, *cell.features);
-  Settings settings{cell.source->is_pool ? SourceKind::pool : source_kind_of(cell.source->generators.front().model)};
+  CellSettings settings{cell.source->is_pool ? SourceKind::pool : source_kind_of(cell.source->generators.front().model)};
   for (const GeneratorSpec& generator : cell.source->generators) {
     settings.on("model").push_back(builder.link(generator.model));
     if (source_kind_of(generator.model) == SourceKind::masked_model)

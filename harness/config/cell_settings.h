@@ -7,6 +7,6 @@ namespace lexgrid {
 
 /// The cell's components and parameters, as they are stored and as tables read them. A model or a resource that has a
 /// stand-in is given as the one that runs.
-Settings cell_settings(const CellSpec& cell, const StandIns& stand_ins);
+CellSettings cell_settings(const CellSpec& cell, const StandIns& stand_ins);
 
 }  // namespace lexgrid

@@ -25,7 +25,7 @@ void erase_paths(Json& value) {
   for (Json& part : value) erase_paths(part);
 }
 
-Settings with_short_paths(Settings settings, const ShortPaths& shorten) {
+CellSettings with_short_paths(CellSettings settings, const ShortPaths& shorten) {
   for (std::vector<ChainLink>& chain : settings.chains) {
     for (ChainLink& link : chain) {
       ComponentSettings shortened{shorten(link.settings->component), link.settings->parameters};

@@ -127,7 +127,7 @@ ChainLink plain_link(const std::string& name) {
   return {std::make_shared<const ComponentSettings>(ComponentSettings{name})};
 }
 
-void add_old_member(const OldJson& member, Settings& settings) {
+void add_old_member(const OldJson& member, CellSettings& settings) {
   const std::string input = member.at("model").at("input");
   const std::string label = member.at("label");
   const OldJson recorded = OldJson::array({member.at("context")});
@@ -149,8 +149,8 @@ void add_top(ChainLink& ranker) {
 }
 
 /// The row has a cell's source, configuration, model, context, filter, ranker and post-filter.
-Settings old_settings(const Query& row) {
-  Settings settings{source_kind_named(row.text(0))};
+CellSettings old_settings(const Query& row) {
+  CellSettings settings{source_kind_named(row.text(0))};
   const OldJson configuration = OldJson::parse(row.text(1));
   const OldJson& members = configuration.at("generators");
   if (settings.source == SourceKind::pool) {

@@ -67,7 +67,7 @@ struct CellRecord {
   /// See GridPoint::contents. Empty for an imported run.
   std::string contents;
   /// Empty for an imported run.
-  Settings settings;
+  CellSettings settings;
 };
 
 /// Marks a run whose settings were chosen on the data that it is scored on.

@@ -31,11 +31,11 @@ SourceKind source_kind_named(std::string_view name) {
                                           : static_cast<SourceKind>(found - source_kind_names.begin());
 }
 
-std::vector<ChainLink>& Settings::on(std::string_view axis) {
+std::vector<ChainLink>& CellSettings::on(std::string_view axis) {
   return chains.at(place_of_axis(axis));
 }
 
-const std::vector<ChainLink>& Settings::on(std::string_view axis) const {
+const std::vector<ChainLink>& CellSettings::on(std::string_view axis) const {
   return chains.at(place_of_axis(axis));
 }
 

@@ -73,7 +73,7 @@ enum class SourceKind { none, masked_model, lists, generator, pool };
 const char* name_of(SourceKind kind);
 SourceKind source_kind_named(std::string_view name);
 
-struct Settings {
+struct CellSettings {
   SourceKind source = SourceKind::none;
   /// One for each of `component_axes`. A pool has all its members under `model`, and under `context` the contexts of
   /// those that are masked models.
@@ -83,7 +83,7 @@ struct Settings {
   std::vector<ChainLink>& on(std::string_view axis);
   const std::vector<ChainLink>& on(std::string_view axis) const;
 
-  bool operator==(const Settings&) const = default;
+  bool operator==(const CellSettings&) const = default;
 };
 
 using SettingFilter = std::function<bool(const Setting&)>;

@@ -41,7 +41,7 @@ SettingValue typed_value(const Query& row, int column, const std::string& type) 
 
 }  // namespace
 
-void store_settings(SQLite::Database& connection, std::int64_t cell, const Settings& settings) {
+void store_settings(SQLite::Database& connection, std::int64_t cell, const CellSettings& settings) {
   Query(connection, "UPDATE main.cells SET source = ?1 WHERE id = ?2 AND source <> ?1")
       .run(name_of(settings.source), cell);
   Query(connection, "DELETE FROM main.cell_components WHERE cell = ?").run(cell);
@@ -61,8 +61,8 @@ SettingsReader::SettingsReader(SQLite::Database& connection)
                   "SELECT name, type, value, text IS NULL, text, is_default FROM component_settings "
                   "WHERE component = ? ORDER BY place") {}
 
-Settings SettingsReader::read(std::int64_t cell) {
-  Settings settings;
+CellSettings SettingsReader::read(std::int64_t cell) {
+  CellSettings settings;
   for (links_.with(cell); links_.next();) {
     settings.source = source_kind_named(links_.text(0));
     settings.on(links_.text(1)).push_back({component(links_.integer(2), links_.text(3)), links_.text(4)});

@@ -11,14 +11,14 @@
 namespace lexgrid {
 
 /// Replaces the cell's settings. A component's parameters are stored once, however many cells have them.
-void store_settings(SQLite::Database& connection, std::int64_t cell, const Settings& settings);
+void store_settings(SQLite::Database& connection, std::int64_t cell, const CellSettings& settings);
 
 /// Reads cells' settings within one transaction. Cells that share a component in the database share it in memory.
 class SettingsReader {
  public:
   explicit SettingsReader(SQLite::Database& connection);
 
-  Settings read(std::int64_t cell);
+  CellSettings read(std::int64_t cell);
 
  private:
   std::shared_ptr<const ComponentSettings> component(std::int64_t id, std::string name);

@@ -33,7 +33,7 @@ struct StoredRun {
   std::vector<std::string> tags;
   Labels labels;
   /// Empty unless it comes from a grid.
-  Settings settings;
+  CellSettings settings;
   /// Set for a failed run, which has nothing but its labels and configuration.
   std::optional<std::string> error;
   /// Not superseded: see Request and CellRecord::input_digests.

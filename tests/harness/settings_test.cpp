@@ -28,7 +28,7 @@ grid:
   ranker: {ranking: {classifier: {tune: false, seed: 2}}}
 )"),
                                                 {}, true);
-  const Settings settings = cell_settings(experiment.cells.at(0), experiment.stand_ins);
+  const CellSettings settings = cell_settings(experiment.cells.at(0), experiment.stand_ins);
   EXPECT_EQ(settings.source, SourceKind::masked_model);
   EXPECT_EQ(print_label(settings.on("model")), "small/model");
   EXPECT_EQ(settings.on("context").at(0).name, "Ours");
@@ -47,7 +47,7 @@ TEST(CellSettings, PrintTheLabelsOfTheShippedExperiments) {
     // The others are parts for including.
     if (entry.path().extension() != ".yaml" || load_document(entry.path(), {}).find("tables") == nullptr) continue;
     for (const CellSpec& cell : load_experiment(entry.path()).cells) {
-      const Settings settings = cell_settings(cell, {});
+      const CellSettings settings = cell_settings(cell, {});
       ASSERT_EQ(print_label(settings.on("filter")), cell.filter->label) << entry.path();
       ASSERT_EQ(print_label(settings.on("ranker")), cell.ranker->label) << entry.path();
       ++checked;

@@ -32,7 +32,7 @@ inline ChainLink link_to(const std::string& component, std::vector<Setting> para
 /// A cell of the experiment "e" on the dataset "data". Its key follows from its labels.
 inline CellRecord cell_with(std::vector<ChainLink> rankers, const ChainLink& context = link_to("copy"),
                             const std::string& model = "owner/bert") {
-  const Settings settings{
+  const CellSettings settings{
       SourceKind::masked_model,
       {{{link_to(model)}, {context}, {link_to("whole_words")}, std::move(rankers), {link_to("none")}}}};
   const Labels labels{"e", "data", model, print_label({&context, 1}), "whole_words", print_label(settings.on("ranker")),
