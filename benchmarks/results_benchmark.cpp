@@ -22,12 +22,17 @@ constexpr std::size_t all_runs = 10'000;
 /// Copies whole runs' labels and means until there are `all_runs`. A table of stored metrics reads nothing else.
 constexpr auto multiply_runs = R"(
   CREATE TEMP TABLE copies AS WITH RECURSIVE n(i) AS (SELECT {0} + 1 UNION ALL SELECT i + 1 FROM n WHERE i < {1})
-  SELECT i, i % {0} + 1 AS source, lower(hex(randomblob(32))) AS new_key FROM n;
-  INSERT INTO results SELECT i, new_key, substr(new_key, 1, 12), 1, NULL, NULL, 0, NULL FROM copies;
-  INSERT INTO means SELECT i, oracle, metric, value FROM copies JOIN means ON result = source;
+  SELECT i, i % {0} + 1 AS original, lower(hex(randomblob(32))) AS new_key FROM n;
+  INSERT INTO results SELECT i, new_key, substr(new_key, 1, 12), 1, NULL, NULL, 0, NULL, 0 FROM copies;
+  INSERT INTO means SELECT i, oracle, metric, value FROM copies JOIN means ON result = original;
   INSERT INTO cells SELECT i, i, invocation, i, experiment, dataset, model, context, filter, 'ranker(weight=' || i || ')',
-    candidates, row_limit, post_filter, stand_ins, configuration, precision FROM copies JOIN cells ON id = source;
-  INSERT INTO cell_meanings SELECT i, name, digest FROM copies JOIN cell_meanings ON cell = source)";
+    candidates, row_limit, post_filter, stand_ins, configuration, precision, NULL, contents, cells.source
+    FROM copies JOIN cells ON id = original;
+  INSERT INTO components SELECT i + {1}, new_key, 'ranker' FROM copies;
+  INSERT INTO component_settings SELECT i + {1}, 1, 'weight', 'integer', i, NULL, 0 FROM copies;
+  INSERT INTO cell_components SELECT i, axis, place, iif(axis = 'ranker', i + {1}, component), name
+    FROM copies JOIN cell_components ON cell = original;
+  INSERT INTO cell_inputs SELECT i, name, digest FROM copies JOIN cell_inputs ON cell = original)";
 
 class Store {
  public:
@@ -62,7 +67,7 @@ class Store {
     return drawn;
   }
 
-  /// With the labels of a grid's run, and as many meanings and as long a configuration as one.
+  /// With the labels of a grid's run, and as many inputs and as long a configuration as one.
   void add_run(RunWriter& writer, std::size_t run) {
     std::vector<Prediction> predictions;
     predictions.reserve(instances);
@@ -75,11 +80,16 @@ class Store {
                         fmt::format("ranker(weight={})", run / 40),
                         20};
     ImportedRun made(data_, predictions, "", labels, "made-up.tsv");
-    made.cell.configuration = fmt::format(
-        R"({{"generators": [], "filters": [], "post_filters": [], "ranker": {{"parameters": {{"weight": {}}}}}, "rest": "{}"}})",
-        run / 40, std::string(2000, 'x'));
+    made.cell.configuration = fmt::format(R"({{"generators": [], "rest": "{}"}})", std::string(2000, 'x'));
+    const auto link = [](const ComponentSettings& settings) {
+      return std::vector{ChainLink{std::make_shared<const ComponentSettings>(settings)}};
+    };
+    const Setting weight{"weight", static_cast<std::int64_t>(run / 40), std::to_string(run / 40), false};
+    made.cell.settings = {SourceKind::masked_model,
+                          {link({labels.model}), link({labels.context}), link({labels.filter}),
+                           link({"ranker", {weight}}), link({"none"})}};
     for (const char* name : {"model", "folder", "generators", "resource", "cell"}) {
-      made.cell.meanings[fmt::format("{} {} of the sweep, by its full name", name, run)] = made.cell.key;
+      made.cell.input_digests[fmt::format("{} {} of the sweep, by its full name", name, run)] = made.cell.key;
     }
     writer.save(made.cell, made.run);
   }

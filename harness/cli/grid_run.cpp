@@ -6,6 +6,7 @@
 #include "core/io/environment.h"
 #include "core/text.h"
 #include "harness/cli/superseding_watch.h"
+#include "harness/config/cell_settings.h"
 #include "harness/config/document.h"
 #include "harness/plan/cell_record.h"
 #include "harness/plan/provenance.h"
@@ -101,6 +102,7 @@ GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Repor
   for (const Cell& cell : plan.cells) {
     StoredRun& run = runs_.emplace_back(reader().run(cell.key));
     run.labels = cell.labels;
+    run.settings = cell_settings(cell.spec, plan.stand_ins);
     run.latest = true;
   }
 }

@@ -19,7 +19,7 @@ void make_item(Presentation item, const SheetFormat& format, const RunReader& re
   std::filesystem::path path = std::filesystem::path(arguments.text("output")) / item.name;
   if (is_plot) {
     write_output(path += is_latex ? ".pdf" : ".svg",
-                 make_picture(item, reader, is_latex ? PictureFormat::pdf : PictureFormat::svg), arguments);
+                 make_picture(item, reader, is_latex ? PictureFormat::pdf : PictureFormat::svg, reporter), arguments);
   } else {
     write_output(path += format.extension, format.write(make_sheets(item, reader, reporter)), arguments);
   }

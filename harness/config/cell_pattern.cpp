@@ -26,7 +26,14 @@ LabelSet labels_named(const Node& axis) {
     for (const auto& value : values) labels.insert(value.label);
   };
   if (axis.key == "context") {
-    add(parse_contexts(axis));
+    for (const Node& item : axis.alternatives(axis.key)) {
+      // These stand in the place of a context, so they are no components.
+      if (item.text == generator_context || item.text == lists_context || item.text == pool_context) {
+        labels.insert(item.text);
+      } else {
+        add(parse_contexts(item));
+      }
+    }
   } else if (axis.key == "filter" || axis.key == "post_filter") {
     add(parse_filters(axis));
   } else if (axis.key == "precision") {

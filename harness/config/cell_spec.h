@@ -17,11 +17,16 @@ struct GeneratorSpec {
 /// A pool stands in the model column under this prefix.
 inline constexpr const char* pool_prefix = "pool:";
 
+/// The context labels of a pool and of a generator, which have no context of their own.
+inline constexpr const char* pool_context = "pool";
+inline constexpr const char* generator_context = "generator";
+
 /// Where a cell's candidate lists come from: one (model, context) pair, or a named pool of them.
 struct SourceSpec {
   std::string model_label;
   std::string context_label;
   std::vector<GeneratorSpec> generators;
+  bool is_pool = false;
 };
 
 /// One point of the grid. Cells share their axis values.

@@ -45,7 +45,7 @@ std::vector<GeneratorSpec> parse_generators(const Node& grid) {
     if (model.lists || model.generator) {
       // It has no context, so it is one generator however many the grid has.
       generators.push_back({model, parse_contexts(axis_or({}, "context", "none")).front()});
-      if (model.lists) generators.back().context.label = lists_context;
+      generators.back().context.label = model.lists ? lists_context : generator_context;
       continue;
     }
     for (const Choice& context : contexts) generators.push_back({model, context});
@@ -54,7 +54,7 @@ std::vector<GeneratorSpec> parse_generators(const Node& grid) {
 }
 
 SourceSpec parse_pool(const Node& pool) {
-  SourceSpec source{pool_prefix + pool.key, "pool", {}};
+  SourceSpec source{pool_prefix + pool.key, pool_context, {}, true};
 
   for (const Node& member : pool.alternatives("the pool " + pool.key)) {
     member.entries("a pool's member", {"model", "context"});

@@ -63,8 +63,8 @@ Ordering parse_ordering(std::string_view text) {
 }
 
 void add_display_name(DisplayNames& names, const std::string& text) {
-  // A label's own signs are within its brackets, or lead it.
-  const auto parts = split_outside_brackets(text.substr(std::min<std::size_t>(text.size(), 1)), '=');
+  // OLD may begin with '=', or have one inside its brackets.
+  const auto parts = split_argument(text.substr(std::min<std::size_t>(text.size(), 1)), '=');
   if (parts.size() < 2) throw Error("'{}' is no display name; write OLD=NEW, as in sentence_pair=Pair", text);
   names.names[text.substr(0, 1) + parts.front()] = text.substr(parts.front().size() + 2);
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/cache/digest.h"
+#include "harness/config/cell_settings.h"
 #include "harness/plan/format_json.h"
 #include "harness/plan/lessons.h"
 #include "models/masked_model.h"
@@ -122,6 +123,7 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
   CellRecord record{cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
                     meanings_of(plan, cell)};
   record.contents = cell.contents;
+  record.settings = cell_settings(cell.spec, plan.stand_ins);
   if (cell.chosen_on_its_data) record.tags.emplace_back(chosen_on_test_tag);
   for (const std::size_t pass : cell.passes)
     record.missing_rows = std::max(record.missing_rows, plan.passes[pass].missing_rows);

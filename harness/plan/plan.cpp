@@ -53,6 +53,7 @@ class Planner {
       if (alike == end) places.emplace(plan_.cells.emplace_back(std::move(cell)).key, plan_.cell_places.back());
     }
     plan_.metrics = experiment_.metrics;
+    plan_.stand_ins = experiment_.stand_ins;
     plan_.inputs = inputs_.all();
     return std::move(plan_);
   }
@@ -122,7 +123,7 @@ class Planner {
     };
     auto& dataset = datasets_[spec.dataset.get()];
     if (!dataset) dataset = for_lessons_ ? inputs_.whole_dataset(*spec.dataset) : inputs_.dataset(*spec.dataset);
-    Cell cell{.dataset = dataset};
+    Cell cell{.spec = spec, .dataset = dataset};
     cell.labels = {experiment_.name,       spec.dataset->label, spec.source->model_label, spec.source->context_label,
                    spec.filter->label,     spec.ranker->label,  spec.candidates,          cell.dataset->row_limit,
                    spec.post_filter->label};

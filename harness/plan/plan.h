@@ -47,6 +47,7 @@ struct Cell {
   /// See GridPoint::contents.
   std::string contents;
   Labels labels;
+  CellSpec spec;
   std::shared_ptr<const DatasetInput> dataset;
   /// Places in the plan's passes, one for each generator.
   std::vector<std::size_t> passes;
@@ -62,6 +63,7 @@ struct Cell {
 
 struct Plan {
   std::vector<Metric> metrics;
+  StandIns stand_ins;
   std::vector<std::shared_ptr<const Input>> inputs;
   std::vector<Pass> passes;
   std::vector<Cell> cells;

@@ -1,10 +1,13 @@
 #include "harness/present/file_view.h"
 
+#include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "core/io/process.h"
 #include "core/text.h"
+#include "harness/config/cell_settings.h"
 #include "harness/plan/cell_record.h"
 
 namespace lexgrid {
@@ -64,7 +67,7 @@ class StoredCells {
 /// The first of the cell's inputs that is at hand and is not what the run had. Empty where none is.
 std::string changed_input(const Plan& plan, const Cell& cell, const StoredRun& run, const RunReader& reader) {
   if (run.generator_labels() != cell.generator_labels) return "the members of " + cell.labels.model;
-  const auto recorded = reader.meanings(run);
+  const auto recorded = reader.input_digests(run);
   for (const Input* input : inputs_of(plan, cell)) {
     // A generator and a trained file have digests that follow from those of other inputs.
     if (!input->is_at_hand() || input->training || input->path.empty()) continue;
@@ -76,7 +79,7 @@ std::string changed_input(const Plan& plan, const Cell& cell, const StoredRun& r
   // Models with the same contents share a pass, which goes by the name of the first.
   for (const std::size_t place : cell.passes) {
     const Input& model = *plan.passes[place].model;
-    const auto is_same = [&](const auto& meaning) { return meaning.second == model.digest; };
+    const auto is_same = [&](const auto& input) { return input.second == model.digest; };
     if (model.is_at_hand() && !model.path.empty() && recorded.size() > 1 && std::ranges::none_of(recorded, is_same))
       return cell.labels.model;
   }
@@ -112,8 +115,10 @@ FileView view_of(const Experiment& experiment, const std::string& file, const st
     run.labels = cell.labels;
     run.labels.row_limit = found->labels.row_limit;
     run.latest = true;
+    if (current == nullptr) run.changed_input = changed_input(plan, cell, *found, reader);
+    // The file's names hold at once. A run that is out of date keeps its settings, since its pool may have changed.
+    if (run.changed_input.empty()) run.settings = cell_settings(cell.spec, plan.stand_ins);
     if (current != nullptr) continue;
-    run.changed_input = changed_input(plan, cell, *found, reader);
     if (run.changed_input.empty() && has_key) run.changed_input = "their data or to lexgrid's methods";
     if (run.changed_input.empty() && !found->latest) run.changed_input = "an input that a later run has recorded";
     from_record += run.changed_input.empty() ? 1 : 0;

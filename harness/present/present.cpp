@@ -16,7 +16,14 @@ namespace {
 Presentation ready(const Presentation& presentation) {
   Presentation made = completed(presentation);
   made.spec.style.version = program_version();
+  made.spec.style.names.looked_up = std::make_shared<std::set<std::string>>();
   return made;
+}
+
+/// Call it once the presentation has been made.
+void warn_of_unmatched_labels(const Presentation& made, Reporter& reporter) {
+  for (const std::string& message : made.spec.style.names.unmatched())
+    reporter.warn(made.name.empty() ? message : fmt::format("in '{}', {}", made.name, message));
 }
 
 /// A run that is named may be a superseded one.
@@ -97,10 +104,7 @@ Leaderboards leaderboards_for(const Presentation& presentation, std::span<const 
   return boards;
 }
 
-}  // namespace
-
-std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
-  const Presentation made = ready(presentation);
+std::vector<Sheet> sheets_of(const Presentation& made, const RunReader& reader, Reporter& reporter) {
   std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
   if (made.kind == Presentation::table) {
     const Leaderboards boards = leaderboards_for(made, runs, reporter);
@@ -111,16 +115,30 @@ std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader
   return breakdowns(made, reader, systems, reporter);
 }
 
-std::string make_picture(const Presentation& presentation, const RunReader& reader, PictureFormat format) {
+}  // namespace
+
+std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
+  const Presentation made = ready(presentation);
+  std::vector<Sheet> sheets = sheets_of(made, reader, reporter);
+  warn_of_unmatched_labels(made, reporter);
+  return sheets;
+}
+
+std::string make_picture(const Presentation& presentation, const RunReader& reader, PictureFormat format,
+                         Reporter& reporter) {
   const Presentation made = ready(presentation);
   const std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
-  return made.plot_kind->draw({reader, runs, made.spec, made.parameter}).render(format);
+  std::string picture = made.plot_kind->draw({reader, runs, made.spec, made.parameter}).render(format);
+  warn_of_unmatched_labels(made, reporter);
+  return picture;
 }
 
 std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
   const Presentation made = ready(presentation);
   const std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
-  return make_report(reader, runs, made.spec, leaderboards_for(made, runs, reporter));
+  std::string page = make_report(reader, runs, made.spec, leaderboards_for(made, runs, reporter));
+  warn_of_unmatched_labels(made, reporter);
+  return page;
 }
 
 std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunReader& reader) {

@@ -7,17 +7,19 @@
 #include "harness/config/presentation.h"
 #include "results/tables/sheet.h"
 
-// Each takes a presentation that is not yet `completed`, loads no model and changes no database.
+// Each takes a presentation that is not yet `completed`, loads no model and changes no database. Those with a reporter
+// warn of a display name that matches nothing.
 namespace lexgrid {
 
 /// For a table, a comparison or a breakdown.
 std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader& reader, Reporter& reporter);
 
-std::string make_picture(const Presentation& presentation, const RunReader& reader, PictureFormat format);
+std::string make_picture(const Presentation& presentation, const RunReader& reader, PictureFormat format,
+                         Reporter& reporter);
 
 std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter);
 
-/// All that it shows.
+/// The runs that the presentation shows.
 std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunReader& reader);
 
 /// The tables that `run` and `show` print.

@@ -67,8 +67,8 @@ ImportedRun::ImportedRun(const Dataset& dataset, const std::vector<Prediction>& 
           KeyBuilder("import").add(scoring_version).add(run.dataset_digest).add(contents.finish()).add(name).finish(),
       .labels = labels,
       .configuration = configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
-      .meanings = {{fmt::format("dataset {} in {}", labels.dataset, dataset.instances.front().language),
-                    run.dataset_digest}},
+      .input_digests = {{fmt::format("dataset {} in {}", labels.dataset, dataset.instances.front().language),
+                         run.dataset_digest}},
       .name = name};
 }
 

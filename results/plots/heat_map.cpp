@@ -23,13 +23,14 @@ double height_of(std::span<const Lines> labels) {
 /// A label that takes more than `most_lines` becomes a letter, which a note spells out.
 class Labeller {
  public:
-  Labeller(std::span<const System> systems, const DisplayNames& names) : names_(names) {
+  Labeller(std::span<const System> systems, std::span<const Field> apart, const DisplayNames& names)
+      : apart_(apart), names_(names) {
     for (const System& system : systems) models_.insert(system.run().labels.model);
   }
 
-  Lines label(const Layout::Key& key, const Fields& fields, double width, std::size_t most_lines) {
+  Lines label(const System& system, const Fields& fields, double width, std::size_t most_lines) {
     Lines parts;
-    for (std::size_t i = 0; i < key.size(); ++i) parts.push_back(short_label(fields[i], key[i], names_, models_));
+    for (const Field& field : fields) parts.push_back(short_label(system.run(), field, apart_, names_, models_));
     const std::string text = fmt::to_string(fmt::join(parts, ", "));
     if (Lines lines = wrap(text, width); lines.size() <= most_lines || notes_.size() == 'z' - 'a' + 1) return lines;
     const std::string letter = fmt::format("({})", static_cast<char>('a' + notes_.size()));
@@ -40,6 +41,7 @@ class Labeller {
   const Lines& notes() const { return notes_; }
 
  private:
+  std::span<const Field> apart_;
   const DisplayNames& names_;
   std::set<std::string> models_;
   Lines notes_;
@@ -114,16 +116,20 @@ Canvas plot_heat_map(const PlotInput& input) {
         most_rows, most_columns, layout.rows.size(), layout.columns.size());
   }
 
-  Labeller labeller(systems, spec.style.names);
+  Labeller labeller(systems, layout.apart, spec.style.names);
   const double left = layout.columns.size() > 4 ? 46 : 62;
   const double column_width = (Canvas::width - left - 8) / static_cast<double>(layout.columns.size());
   std::vector<Lines> rows;
   std::vector<Lines> columns;
   rows.reserve(layout.rows.size());
-  for (const Layout::Row& row : layout.rows) rows.push_back(labeller.label(row.labels, layout.row_fields, left - 4, 3));
+  for (const Layout::Row& row : layout.rows)
+    rows.push_back(labeller.label(**std::ranges::find_if(row.cells, std::identity()), layout.row_fields, left - 4, 3));
   columns.reserve(layout.columns.size());
-  for (const Layout::Key& key : layout.columns)
-    columns.push_back(labeller.label(key, spec.columns, column_width - 2, 2));
+  for (std::size_t x = 0; x < layout.columns.size(); ++x) {
+    const auto filled =
+        std::ranges::find_if(layout.rows, [&](const Layout::Row& row) { return row.cells[x] != nullptr; });
+    columns.push_back(labeller.label(*filled->cells[x], spec.columns, column_width - 2, 2));
+  }
   const double row_height = std::max(height_of(rows), Canvas::line_height * (spec.over_seeds ? 3 : 2)) + 4;
 
   Canvas canvas({left, height_of(columns) + 6, row_height * static_cast<double>(rows.size()), 2});

@@ -1,10 +1,11 @@
 #include "results/selection/fields.h"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
+#include <variant>
 
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "core/suggest.h"
@@ -16,8 +17,6 @@ namespace {
 struct Label {
   std::string_view name;
   std::string (*of)(const StoredRun& run);
-  /// Where its components stand in a run's configuration. Null for a label without parameters.
-  const char* components = nullptr;
 };
 
 constexpr std::array label_fields{
@@ -28,11 +27,10 @@ constexpr std::array label_fields{
     Label{"dataset", [](const StoredRun& run) { return run.data_name; }},
     Label{"language", [](const StoredRun& run) { return run.language; }},
     Label{"model", [](const StoredRun& run) { return run.labels.model; }},
-    Label{"context", [](const StoredRun& run) { return run.labels.context; }, "generators"},
-    Label{"filter", [](const StoredRun& run) { return run.labels.filter; }, "filters"},
-    Label{"ranker", [](const StoredRun& run) { return run.labels.ranker; }, "ranker"},
-    Label{"post_filter", [](const StoredRun& run) { return run.origin == Origin::grid ? run.labels.post_filter : ""; },
-          "post_filters"},
+    Label{"context", [](const StoredRun& run) { return run.labels.context; }},
+    Label{"filter", [](const StoredRun& run) { return run.labels.filter; }},
+    Label{"ranker", [](const StoredRun& run) { return run.labels.ranker; }},
+    Label{"post_filter", [](const StoredRun& run) { return run.origin == Origin::grid ? run.labels.post_filter : ""; }},
     Label{"candidates",
           [](const StoredRun& run) { return run.origin == Origin::grid ? std::to_string(run.labels.candidates) : ""; }},
     Label{"precision", [](const StoredRun& run) { return run.origin == Origin::grid ? run.labels.precision : ""; }},
@@ -44,52 +42,85 @@ const Label& label_named(std::string_view name) {
   return *found;
 }
 
-std::string parameter_text(const nlohmann::json& value) {
-  if (value.is_number_float()) return fmt::to_string(value.get<double>());
-  if (value.is_string()) return value;
-  if (!value.is_object()) return value.is_null() ? "" : value.dump();
-  // An input is described as its kind, then its name.
-  const std::string input = value.at("input");
-  return input.substr(input.find(' ') + 1);
+bool has_components(std::string_view label) {
+  return std::ranges::count(component_axes, label) > 0;
 }
 
-/// The values of each parameter, defaults too, over the components that stand under a label.
-std::map<std::string, std::set<std::string>> parameters_of(const StoredRun& run, const Label& label) {
-  std::map<std::string, std::set<std::string>> found;
-  if (run.origin != Origin::grid) return found;
-  const nlohmann::json listed = nlohmann::json::parse(run.configuration).at(label.components);
-  for (const nlohmann::json& item : listed.is_array() ? listed : nlohmann::json::array({listed})) {
-    const nlohmann::json& component = item.contains("context") ? item.at("context") : item;
-    if (component.is_null()) continue;
-    for (const auto& [name, value] : component.at("parameters").items()) {
-      // A name with a space is of something that follows from the others, such as a ranker's trees.
-      if (name.find(' ') == std::string::npos) found[name].insert(parameter_text(value));
+/// The components that the label is printed from. There are none for a pool, which goes by its name, and for the
+/// context of a source that has no context.
+std::span<const ChainLink> printed_chain(const StoredRun& run, const std::string& label) {
+  const bool is_pool_label = run.settings.source == SourceKind::pool && (label == "model" || label == "context");
+  if (!has_components(label) || is_pool_label) return {};
+  return run.settings.on(label);
+}
+
+/// Fields are typed in any letter case, while a parameter may be named after a user's feature.
+bool is_same_name(std::string_view first, std::string_view second) {
+  const auto lower = [](unsigned char sign) { return std::tolower(sign); };
+  return std::ranges::equal(first, second, {}, lower, lower);
+}
+
+/// Whether the setting is this parameter, or one inside it.
+bool is_within(const Setting& setting, const std::string& parameter) {
+  const std::string_view name = setting.name;
+  return is_same_name(name.substr(0, parameter.size()), parameter) &&
+         (name.size() == parameter.size() || name[parameter.size()] == '.');
+}
+
+/// Accepts the settings that `apart` takes out of the field's value. The arguments must outlive it.
+SettingFilter hidden_by(std::span<const Field> apart, const Field& field) {
+  return [apart, &field](const Setting& setting) {
+    return std::ranges::any_of(apart, [&](const Field& other) {
+      if (other == seed_fields().front()) return setting.is_seed();
+      return other.label == field.label && other.parameter.size() > field.parameter.size() &&
+             is_within(setting, other.parameter);
+    });
+  };
+}
+
+/// The parameter's value, followed by those of the parameters inside it that are not defaults. Where several of the
+/// axis's components have it, their distinct values are joined by spaces.
+std::string parameter_value(const StoredRun& run, const Field& field, const SettingFilter& hidden) {
+  const auto shown = [&](const Setting& setting) { return !setting.is_default && !hidden(setting); };
+  std::set<std::string> values;
+  for (const ChainLink& link : run.settings.on(field.label)) {
+    const std::vector<Setting>& parameters = link.settings->parameters;
+    const auto first =
+        std::ranges::find_if(parameters, [&](const Setting& one) { return is_within(one, field.parameter); });
+    if (first == parameters.end()) continue;
+    const std::string name = first->name.substr(0, field.parameter.size());
+    const auto own = std::ranges::find(parameters, name, &Setting::name);
+    values.insert(with_details(own == parameters.end() ? "" : setting_text(own->value),
+                               print_parameters(parameters, shown, name + '.')));
+  }
+  return fmt::to_string(fmt::join(values, " "));
+}
+
+/// The values of each parameter but seeds, defaults too, over the components of one axis.
+std::map<std::string, std::set<SettingValue>> unseeded_parameters(const StoredRun& run, std::string_view axis) {
+  std::map<std::string, std::set<SettingValue>> found;
+  for (const ChainLink& link : run.settings.on(axis)) {
+    for (const Setting& setting : link.settings->parameters) {
+      if (!setting.is_seed()) found[setting.name].insert(setting.value);
     }
   }
   return found;
 }
 
-std::string without_parameter(const std::string& label, const std::string& parameter) {
-  if (label.find(parameter + '=') == std::string::npos) return label;
-  std::vector<std::string> links = split_outside_brackets(label, '+');
-  for (std::string& link : links) {
-    const std::size_t open = link.find('(');
-    if (open == std::string::npos) continue;
-    auto settings = split_outside_brackets(link.substr(open + 1, link.size() - open - 2), ',');
-    std::erase_if(settings, [&](const std::string& setting) { return setting.starts_with(parameter + '='); });
-    link = link.substr(0, open) + (settings.empty() ? "" : fmt::format("({})", fmt::join(settings, ",")));
-  }
-  return fmt::to_string(fmt::join(links, "+"));
+bool is_numeric(const SettingValue& value) {
+  return std::holds_alternative<std::int64_t>(value) || std::holds_alternative<double>(value);
 }
 
 }  // namespace
 
 Field Field::parse(std::string_view text) {
-  const std::string typed = lowercase(trim(text));
+  const std::string_view typed = trim(text);
   const std::size_t stop = typed.find('.');
-  Field field{typed.substr(0, stop), stop == std::string::npos ? "" : typed.substr(stop + 1)};
-  if (label_named(field.label).components == nullptr && !field.parameter.empty()) {
-    throw Error("'{}' has no parameters; those of context, filter, ranker and post_filter are fields", field.label);
+  Field field{lowercase(typed.substr(0, stop)), std::string(stop == std::string::npos ? "" : typed.substr(stop + 1))};
+  for (char& sign : field.parameter) sign = static_cast<char>(std::tolower(static_cast<unsigned char>(sign)));
+  if (!has_components(label_named(field.label).name) && !field.parameter.empty()) {
+    throw Error("'{}' has no parameters; those of model, context, filter, ranker and post_filter are fields",
+                field.label);
   }
   return field;
 }
@@ -101,30 +132,45 @@ const Fields& method_fields() {
 }
 
 const Fields& seed_fields() {
-  static const Fields fields{{"context", "seed"}, {"filter", "seed"}, {"ranker", "seed"}, {"post_filter", "seed"}};
+  static const Fields fields{{"*", "seed"}};
   return fields;
 }
 
-std::string value_of(const StoredRun& run, const Field& field, std::span<const Field> apart) {
-  const Label& label = label_named(field.label);
-  if (!field.parameter.empty()) return fmt::to_string(fmt::join(parameters_of(run, label)[field.parameter], " "));
-  std::string value = label.of(run);
-  for (const Field& other : apart) {
-    // A generator's parameters are its context's in the configuration, and its model's in the label.
-    const bool applies = other.label == field.label || (other.label == "context" && field.label == "model");
-    if (applies && !other.parameter.empty()) value = without_parameter(value, other.parameter);
+std::string label_of(const StoredRun& run, const Field& field, std::span<const Field> apart) {
+  if (!field.parameter.empty()) return parameter_value(run, field, hidden_by(apart, field));
+  const auto chain = printed_chain(run, field.label);
+  return chain.empty() ? label_named(field.label).of(run) : print_label(chain, hidden_by(apart, field));
+}
+
+std::string value_of(const StoredRun& run, const Field& field, std::span<const Field> apart, const Renaming& rename) {
+  const auto chain = printed_chain(run, field.label);
+  if (chain.empty() || !field.parameter.empty()) return label_of(run, field, apart);
+  return print_with_names(chain, hidden_by(apart, field), rename);
+}
+
+std::vector<std::string> component_names(const StoredRun& run, const Field& field) {
+  std::vector<std::string> names;
+  for (const ChainLink& link : printed_chain(run, field.label)) {
+    if (!link.name.empty() && field.parameter.empty()) names.push_back(link.name);
   }
-  return value;
+  return names;
 }
 
 void require_known(const Field& field, std::span<const StoredRun> runs) {
   if (field.parameter.empty()) return;
   std::set<std::string> known;
   for (const StoredRun& run : runs) {
-    for (const auto& [name, values] : parameters_of(run, label_named(field.label))) {
-      if (name == field.parameter) return;
-      known.insert(Field{field.label, name}.name());
+    for (const ChainLink& link : run.settings.on(field.label)) {
+      for (const Setting& setting : link.settings->parameters) {
+        if (is_within(setting, field.parameter)) return;
+        known.insert(Field{field.label, setting.name}.name());
+      }
     }
+  }
+  for (const std::string_view axis : component_axes) {
+    const Field other{std::string(axis), field.parameter};
+    if (std::ranges::any_of(runs, [&](const StoredRun& run) { return !label_of(run, other).empty(); }))
+      throw Error("unknown field '{}'; did you mean '{}'?", field.name(), other.name());
   }
   if (known.empty()) throw Error("no {} of these runs has parameters, so there is no {}", field.label, field.name());
   throw Error("{}", unknown_name("field", field.name(), {known.begin(), known.end()}));
@@ -146,17 +192,15 @@ Fields varying_fields(std::span<const StoredRun* const> runs, std::span<const Fi
 
 Fields swept_fields(std::span<const StoredRun> runs) {
   Fields swept;
-  for (const Label& label : label_fields) {
-    if (label.components == nullptr) continue;
+  for (const std::string_view axis : component_axes) {
     std::map<std::string, std::set<std::string>> numbers;
     for (const StoredRun& run : runs) {
-      for (const auto& [name, values] : parameters_of(run, label)) {
-        if (name != "seed" && values.size() == 1 && parse_number<double>(*values.begin()))
-          numbers[name].insert(*values.begin());
+      for (const auto& [name, values] : unseeded_parameters(run, axis)) {
+        if (values.size() == 1 && is_numeric(*values.begin())) numbers[name].insert(setting_text(*values.begin()));
       }
     }
     for (const auto& [name, values] : numbers) {
-      if (values.size() > 1) swept.push_back({std::string(label.name), name});
+      if (values.size() > 1) swept.push_back({std::string(axis), name});
     }
   }
   std::set<std::size_t> counts;
@@ -170,15 +214,16 @@ Fields swept_fields(std::span<const StoredRun> runs) {
 std::map<std::string, std::string> settings_of(const StoredRun& run) {
   std::map<std::string, std::string> settings;
   for (const Field& field : method_fields()) {
-    const Label& label = label_named(field.label);
-    std::string value = label.of(run);
-    if (label.components != nullptr) {
-      for (const auto& [name, values] : parameters_of(run, label)) {
-        value = without_parameter(value, name);
-        if (name != "seed") settings[Field{field.label, name}.name()] = fmt::to_string(fmt::join(values, " "));
-      }
+    const auto chain = printed_chain(run, field.label);
+    settings[field.label] =
+        chain.empty() ? label_of(run, field) : print_with_names(chain, [](const Setting& /*any*/) { return true; });
+  }
+  for (const std::string_view axis : component_axes) {
+    for (const auto& [name, values] : unseeded_parameters(run, axis)) {
+      std::set<std::string> texts;
+      for (const SettingValue& value : values) texts.insert(setting_text(value));
+      settings[Field{std::string(axis), name}.name()] = fmt::to_string(fmt::join(texts, " "));
     }
-    settings[field.label] = value;
   }
   return settings;
 }
@@ -194,21 +239,6 @@ std::string list_fields(std::span<const Field> fields) {
     text += fields[i].name();
   }
   return text;
-}
-
-std::vector<std::string> split_outside_brackets(std::string_view text, char separator) {
-  std::vector<std::string> parts(1);
-  int depth = 0;
-  for (const char sign : text) {
-    if (sign == '(' || sign == '{') ++depth;
-    if ((sign == ')' || sign == '}') && depth > 0) --depth;
-    if (sign == separator && depth == 0) {
-      parts.emplace_back();
-    } else {
-      parts.back() += sign;
-    }
-  }
-  return parts;
 }
 
 }  // namespace lexgrid

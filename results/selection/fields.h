@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "results/selection/component_names.h"
 #include "results/store/stored_run.h"
 
 namespace lexgrid {
@@ -12,7 +13,7 @@ namespace lexgrid {
 /// Something that runs are told apart by: a label such as `model`, or a parameter such as `ranker.meaning`.
 struct Field {
   std::string label;
-  /// Empty for the label itself.
+  /// Empty for the label itself. It is dotted for a parameter inside another, such as "classifier.seed".
   std::string parameter;
 
   /// Takes any letter case. Throws with a suggestion.
@@ -28,11 +29,19 @@ using Fields = std::vector<Field>;
 /// precision.
 const Fields& method_fields();
 
-/// The parameter `seed` of any component.
+/// As a value of `apart`, it stands for every parameter called `seed`, on any axis and at any depth.
 const Fields& seed_fields();
 
-/// Empty where the run has none. A label leaves out those of its parameters that are among `apart`.
-std::string value_of(const StoredRun& run, const Field& field, std::span<const Field> apart = {});
+/// The run's value of the field, or nothing where it has none. A label leaves out those of its parameters that are
+/// among `apart`. Components' names play no part, so this is what tells whether two runs have the same settings.
+std::string label_of(const StoredRun& run, const Field& field, std::span<const Field> apart = {});
+
+/// The same as tables show it: a component that has a name goes by that, or by what `rename` makes of it.
+std::string value_of(const StoredRun& run, const Field& field, std::span<const Field> apart = {},
+                     const Renaming& rename = {});
+
+/// The names of the run's components on this field. A pool's members do not count.
+std::vector<std::string> component_names(const StoredRun& run, const Field& field);
 
 /// Throws, with a suggestion, for a parameter that none of the runs has.
 void require_known(const Field& field, std::span<const StoredRun> runs);
@@ -52,8 +61,5 @@ bool goes_without_saying(const Field& field, const std::string& value);
 
 /// Such as "model and ranker".
 std::string list_fields(std::span<const Field> fields);
-
-/// Splits at each separator that is not within brackets, as those inside a label are.
-std::vector<std::string> split_outside_brackets(std::string_view text, char separator);
 
 }  // namespace lexgrid

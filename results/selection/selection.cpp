@@ -28,13 +28,15 @@ bool value_matches(const Field& field, const std::string& value, const std::stri
   return ::fnmatch(pattern.c_str(), value.c_str(), 0) == 0;
 }
 
-/// All that a condition on the field may name the run by.
+/// The values by which a condition on the field may name the run.
 std::vector<std::string> values_of(const StoredRun& run, const Field& field) {
   if (field.label == "tag") return run.tags;
   if (field.label == "dataset") return {run.labels.dataset, describe_dataset(run.labels), run.data_name};
-  std::vector<std::string> values{value_of(run, field)};
-  // A label without its seed stands for every seed, as it does on a mean.
-  if (values.front().find("seed=") != std::string::npos) values.push_back(value_of(run, field, seed_fields()));
+  std::vector<std::string> values = component_names(run, field);
+  if (!values.empty()) values.insert(values.end(), {value_of(run, field), value_of(run, field, seed_fields())});
+  values.push_back(label_of(run, field));
+  // A label without its seeds stands for every seed, as it does on a mean.
+  values.push_back(label_of(run, field, seed_fields()));
   return values;
 }
 
@@ -70,9 +72,18 @@ std::vector<const StoredRun*> runs_where(std::span<const StoredRun* const> runs,
   return found;
 }
 
+/// With or without the parameters that tell it from its namesakes.
+bool has_component_named(const StoredRun& run, const std::string& name) {
+  return std::ranges::any_of(method_fields(), [&](const Field& field) {
+    const std::vector<std::string> names = component_names(run, field);
+    return !names.empty() && (std::ranges::count(names, name) > 0 || value_of(run, field) == name ||
+                              value_of(run, field, seed_fields()) == name);
+  });
+}
+
 std::vector<const StoredRun*> match_conditions(std::span<const StoredRun* const> runs, const std::string& reference) {
   std::vector<Condition> conditions;
-  for (const std::string& part : split_outside_brackets(reference, ',')) conditions.push_back(Condition::parse(part));
+  for (const std::string& part : split_argument(reference, ',')) conditions.push_back(Condition::parse(part));
   return runs_where(runs, [&](const StoredRun& run) {
     return std::ranges::all_of(conditions, [&](const Condition& condition) { return condition.holds_for(run); });
   });
@@ -164,6 +175,7 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
   if (runs.empty()) throw Error("{} holds no runs", reader.path().string());
   if (selection.file) apply_view(*selection.file, runs);
   name_data(runs);
+  tell_names_apart(runs);
   std::vector<std::string> texts;
   for (const Condition& condition : selection.conditions) {
     // A bundle lacks the very runs that its tables leave out.
@@ -179,8 +191,9 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
   if (runs.empty()) throw Error("no run matches but for {}, which --all shows", counted(superseded, "superseded one"));
   if (!selection.superseded_too) require_current(pointers_to(runs), selection);
   drop_earlier_data_names(runs);
-  // Fewer runs may need fewer marks on their data's names.
+  // Fewer runs may need fewer marks on their data's and their components' names.
   name_data(runs);
+  tell_names_apart(runs);
   return runs;
 }
 
@@ -196,6 +209,8 @@ void require_current(std::span<const StoredRun* const> runs, const Selection& se
 
 std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs, const std::string& reference) {
   auto found = runs_where(runs, [&](const StoredRun& run) { return run.name == reference; });
+  if (found.empty())
+    found = runs_where(runs, [&](const StoredRun& run) { return has_component_named(run, reference); });
   if (found.empty()) found = runs_where(runs, [&](const StoredRun& run) { return has_value(run, {"run"}, reference); });
   if (found.empty() && reference.find('=', 1) != std::string::npos) found = match_conditions(runs, reference);
   if (std::ranges::any_of(found, &StoredRun::latest))
@@ -228,10 +243,25 @@ void throw_ambiguous(const std::string& reference, std::span<const StoredRun* co
   std::string lines;
   for (const StoredRun* run : runs.first(std::min(most_to_list, runs.size()))) {
     lines += fmt::format("\n  {}  experiment={},dataset={}", run->id, run->labels.experiment, run->data_name);
-    for (const Field& field : varying) lines += fmt::format(",{}={}", field.name(), value_of(*run, field));
+    for (const Field& field : varying) lines += fmt::format(",{}={}", field.name(), label_of(*run, field));
   }
   throw Error("'{}' is ambiguous: it fits {}. Give an id, --dataset or more conditions{}{}", reference,
               counted(runs.size(), "run"), lines, runs.size() > most_to_list ? "\n  ..." : "");
+}
+
+std::vector<std::string> split_argument(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  int depth = 0;
+  for (const char sign : text) {
+    if (sign == '(' || sign == '{') ++depth;
+    if ((sign == ')' || sign == '}') && depth > 0) --depth;
+    if (sign == separator && depth == 0) {
+      parts.emplace_back();
+    } else {
+      parts.back() += sign;
+    }
+  }
+  return parts;
 }
 
 std::vector<const StoredRun*> pointers_to(std::span<const StoredRun> runs) {

@@ -48,15 +48,16 @@ struct Selection {
   void add(const Condition& condition);
 };
 
-/// In the order of their grids, with their data named, and each once however its data was named. Throws, naming the
-/// condition, where there are none. Unless superseded runs are asked for, it applies `require_current`.
+/// The selected runs, in the order of their grids, with their data named and their components' names told apart, and
+/// each once however its data was named. Throws, naming the condition, where there are none. Unless superseded runs are
+/// asked for, it applies `require_current`.
 std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& selection);
 
 /// Throws where any of these runs was made before a change to its cell's inputs.
 void require_current(std::span<const StoredRun* const> runs, const Selection& selection);
 
-/// The runs that `reference` describes, each once: by name, else by the start of an id, else by conditions split by
-/// commas. A superseded run is found only where no other is.
+/// The runs that `reference` describes, each once: by their name, else by a component's name, else by the start of an
+/// id, else by conditions split by commas. A superseded run is found only where no other is.
 std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs, const std::string& reference);
 
 /// The runs, which differ in nothing but their seeds, that `reference` describes. Throws for none, and for others.
@@ -66,6 +67,10 @@ std::vector<const StoredRun*> find_seeded_runs(std::span<const StoredRun> runs, 
 const StoredRun& find_run(std::span<const StoredRun> runs, const std::string& reference);
 
 [[noreturn]] void throw_ambiguous(const std::string& reference, std::span<const StoredRun* const> runs);
+
+/// Splits what a user has typed, such as "ranker=rcml(meaning=0,grammar=0),model=a", at each separator outside
+/// brackets.
+std::vector<std::string> split_argument(std::string_view text, char separator);
 
 std::vector<const StoredRun*> pointers_to(std::span<const StoredRun> runs);
 

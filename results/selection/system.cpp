@@ -18,7 +18,7 @@ namespace {
 std::vector<std::string> identity_without_seeds(const StoredRun& run) {
   if (run.origin != Origin::grid || !run.latest) return {run.id, run.name, run.data_name};
   std::vector<std::string> identity{run.labels.experiment, run.data_name, run.labels.stand_ins};
-  for (const Field& field : method_fields()) identity.push_back(value_of(run, field, seed_fields()));
+  for (const Field& field : method_fields()) identity.push_back(label_of(run, field, seed_fields()));
   return identity;
 }
 
@@ -109,9 +109,9 @@ std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seed
 }
 
 void mark_namesakes(std::span<System> systems) {
-  // Within an experiment a name has one meaning, so one configuration is read for many runs.
+  // Within an experiment a name has one digest, so one configuration is read for many runs.
   std::map<std::array<std::string, 3>, std::map<std::string, std::string>> read;
-  std::map<std::string, std::set<std::string>> meanings;
+  std::map<std::string, std::set<std::string>> digests_by_name;
   std::vector<const std::map<std::string, std::string>*> of_system;
   for (const System& system : systems) {
     const StoredRun& run = system.run();
@@ -120,13 +120,13 @@ void mark_namesakes(std::span<System> systems) {
         {counts ? run.labels.experiment : "", counts ? run.labels.model : "", counts ? run.labels.stand_ins : ""});
     if (is_new && counts) place->second = run.model_digests();
     if (is_new) {
-      for (const auto& [name, digest] : place->second) meanings[name].insert(digest);
+      for (const auto& [name, digest] : place->second) digests_by_name[name].insert(digest);
     }
     of_system.push_back(&place->second);
   }
   for (std::size_t i = 0; i < systems.size(); ++i) {
     for (const auto& [name, digest] : *of_system[i]) {
-      if (meanings.at(name).size() == 1) continue;
+      if (digests_by_name.at(name).size() == 1) continue;
       add_caveats(systems[i].caveats,
                   {{"namesake", fmt::format("Here {} has the digest {}; other runs give that name to something else.",
                                             name, digest.substr(0, 8))}});
@@ -199,11 +199,13 @@ void require_scores(std::span<const System> systems) {
   }
 }
 
-std::string short_label(const Field& field, const std::string& value, const DisplayNames& names,
-                        const std::set<std::string>& models) {
-  if (names.names.contains(value) || value.empty()) return names.of(value);
+std::string short_label(const StoredRun& run, const Field& field, std::span<const Field> apart,
+                        const DisplayNames& names, const std::set<std::string>& models) {
+  std::string value = names.of(run, field, apart);
+  if (value.empty() || names.find(label_of(run, field, apart)) != nullptr || !component_names(run, field).empty())
+    return value;
   if (!field.parameter.empty()) return field.parameter + '=' + value;
-  if (field.label == "model") return short_model_name(value, models);
+  if (field.label == "model" && run.settings.source != SourceKind::generator) return short_model_name(value, models);
   if (field.label == "post_filter") return "then " + value;
   return field.label == "candidates" ? value + " candidates" : value;
 }
@@ -230,8 +232,7 @@ std::vector<std::string> system_labels(std::span<const System> systems, const Di
   for (const StoredRun* run : runs) {
     std::vector<std::string> parts;
     for (const Field& field : shown) {
-      const std::string value = value_of(*run, field, hidden);
-      if (!value.empty()) parts.push_back(short_label(field, value, names, models));
+      if (!value_of(*run, field, hidden).empty()) parts.push_back(short_label(*run, field, hidden, names, models));
     }
     const bool by_name = !run->name.empty() && (apart.empty() || run->origin != Origin::grid);
     labels.push_back(by_name ? names.of(run->name) : fmt::to_string(fmt::join(parts, ", ")));

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "results/selection/caveat.h"
+#include "results/selection/display_names.h"
 #include "results/selection/fields.h"
 #include "results/store/run_reader.h"
 
@@ -43,7 +43,7 @@ bool differ_in_seeds_alone(std::span<const StoredRun* const> runs);
 /// there under several experiments counts once, unless `by_experiment`.
 std::vector<System> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment = false);
 
-/// Marks those whose model, lists or pool goes by a name that others of them give to other contents.
+/// Adds a caveat to each system whose model, lists or pool has a name that another system gives to other contents.
 void mark_namesakes(std::span<System> systems);
 
 void score_systems(const RunReader& reader, std::span<System> systems, std::span<const Metric> metrics);
@@ -60,19 +60,13 @@ void require_same_data(std::span<const System> systems);
 /// Throws for one that has no scores, and says why.
 void require_scores(std::span<const System> systems);
 
-/// What the user wants to read in the place of a label, a field or a metric.
-struct DisplayNames {
-  std::map<std::string, std::string> names;
+/// The run's value of the field as it reads without a heading, unless the user has named it. A model loses its owner,
+/// unless another of `models` would then have the same name.
+std::string short_label(const StoredRun& run, const Field& field, std::span<const Field> apart,
+                        const DisplayNames& names, const std::set<std::string>& models);
 
-  std::string of(const std::string& text) const { return names.contains(text) ? names.at(text) : text; }
-};
-
-/// Its display name, else the value as it reads without its field. A model loses its owner, unless another of `models`
-/// would then have the same name.
-std::string short_label(const Field& field, const std::string& value, const DisplayNames& names,
-                        const std::set<std::string>& models);
-
-/// For each, its name, else its labels on the fields on which the systems differ, less those `apart`.
+/// A label for each system: its run's name, else its values of the fields on which the systems differ, less those
+/// `apart`.
 std::vector<std::string> system_labels(std::span<const System> systems, const DisplayNames& names,
                                        std::span<const Field> apart = {});
 

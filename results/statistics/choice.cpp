@@ -21,7 +21,7 @@ namespace {
 std::string identity_of(const System& system) {
   const StoredRun& run = system.run();
   std::string identity = (run.origin == Origin::grid ? "" : run.name) + '\n' + run.labels.stand_ins;
-  for (const Field& field : method_fields()) identity += '\n' + value_of(run, field, seed_fields());
+  for (const Field& field : method_fields()) identity += '\n' + label_of(run, field, seed_fields());
   return identity;
 }
 
@@ -75,7 +75,9 @@ const System* counterpart(const System& chosen, std::span<const System> others) 
     if (identity_of(other) != identity) continue;
     if (other.run().labels.experiment == chosen.run().labels.experiment) return &other;
     // Each dataset may have its own file of lists.
-    if (chosen.run().labels.context != "lists" && other.run().model_digests() != chosen.run().model_digests()) continue;
+    if (chosen.run().settings.source != SourceKind::lists &&
+        other.run().model_digests() != chosen.run().model_digests())
+      continue;
     if (found != nullptr) throw Error("several experiments have the chosen settings; name one with --experiment");
     found = &other;
   }

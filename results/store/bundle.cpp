@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "results/store/encoding.h"
+#include "results/store/feature_rows.h"
 #include "results/store/request.h"
 #include "results/store/short_paths.h"
 #include "results/store/sql.h"
@@ -24,6 +25,20 @@ void erase_paths(Json& value) {
   for (Json& part : value) erase_paths(part);
 }
 
+CellSettings with_short_paths(CellSettings settings, const ShortPaths& shorten) {
+  for (std::vector<ChainLink>& chain : settings.chains) {
+    for (ChainLink& link : chain) {
+      ComponentSettings shortened{shorten(link.settings->component), link.settings->parameters};
+      for (Setting& setting : shortened.parameters) {
+        setting.text = shorten(setting.text);
+        if (auto* text = std::get_if<std::string>(&setting.value)) *text = shorten(*text);
+      }
+      link.settings = std::make_shared<const ComponentSettings>(std::move(shortened));
+    }
+  }
+  return settings;
+}
+
 /// The run stands under the labels that it has here, which are those of its file as it is now.
 void copy_cell(SQLite::Database& connection, const StoredRun& run, const ShortPaths& shorten) {
   Json configuration = Json::parse(run.configuration);
@@ -33,11 +48,12 @@ void copy_cell(SQLite::Database& connection, const StoredRun& run, const ShortPa
   CellRecord record{.labels = run.labels,
                     .place = run.place,
                     .configuration = shorten(configuration.dump()),
-                    .contents = run.contents};
+                    .contents = run.contents,
+                    .settings = with_short_paths(run.settings, shorten)};
   for (const auto label : {&Labels::dataset, &Labels::model, &Labels::context, &Labels::filter, &Labels::ranker,
                            &Labels::post_filter, &Labels::stand_ins})
     record.labels.*label = shorten(run.labels.*label);
-  const std::int64_t cell = store_labels(connection, record, run.result, invocation.value_or(0));
+  const std::int64_t cell = store_cell_row(connection, record, run.result, invocation.value_or(0));
   if (run.latest && run.changed_input.empty()) {
     Query(connection,
           "UPDATE main.grid_points SET contents = ?1 WHERE (experiment, point) = (SELECT experiment, point FROM "
@@ -45,9 +61,9 @@ void copy_cell(SQLite::Database& connection, const StoredRun& run, const ShortPa
         .run(run.contents, cell);
     return;
   }
-  // The names that decide what is superseded hold paths, so only their outcome is kept.
-  Query(connection, "INSERT OR IGNORE INTO main.cell_meanings VALUES (?, 'state', 'superseded')").run(cell);
-  Query(connection, "INSERT OR IGNORE INTO main.current_meanings VALUES (?, 'state', 'latest', 0)")
+  // The names of inputs hold paths, so the bundle keeps only the fact that the run is superseded.
+  Query(connection, "INSERT OR IGNORE INTO main.cell_inputs VALUES (?, 'state', 'superseded')").run(cell);
+  Query(connection, "INSERT OR IGNORE INTO main.current_inputs VALUES (?, 'state', 'latest', 0)")
       .run(run.labels.experiment);
 }
 
@@ -86,6 +102,10 @@ void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs, co
   copy("filtering_rows", "filtering IN (SELECT id FROM main.filterings)");
   copy("passes", "id IN (SELECT pass FROM main.result_passes)");
   copy("pass_rows", "pass IN (SELECT id FROM main.passes)");
+  copy("word_lists", "id IN (SELECT list FROM main.result_features)");
+  copy("word_list_rows", "list IN (SELECT id FROM main.word_lists)");
+  copy("feature_keys", "id IN (SELECT feature FROM main.result_features)");
+  copy("feature_values", fmt::format("(feature, instance, word) IN ({})", used_feature_values));
   connection.exec(
       R"(INSERT INTO main.invocations SELECT id, started_at, '', '', version, git_state, token, ''
     FROM source.invocations

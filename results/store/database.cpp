@@ -12,6 +12,7 @@
 #include "core/error.h"
 #include "core/io/address.h"
 #include "core/io/files.h"
+#include "results/store/format_4.h"
 #include "results/store/lease.h"
 #include "results/store/sql.h"
 
@@ -20,6 +21,7 @@ namespace lexgrid {
 std::string_view format_1_text();
 std::string_view format_2_text();
 std::string_view format_3_text();
+std::string_view format_4_text();
 std::string_view views_text();
 
 namespace {
@@ -27,8 +29,15 @@ namespace {
 constexpr int application_id = 0x4C584752;  // "LXGR"
 constexpr int busy_timeout_ms = 120'000;
 
+struct Migration {
+  std::string_view (*script)();
+  /// What SQL cannot do, if anything. It runs after the script.
+  void (*finish)(SQLite::Database& connection) = nullptr;
+};
+
 /// Step i takes a database of format i to the next. A released step never changes.
-const std::array migrations{format_1_text, format_2_text, format_3_text};
+constexpr std::array migrations{Migration{format_1_text}, Migration{format_2_text}, Migration{format_3_text},
+                                Migration{format_4_text, add_settings_to_old_cells}};
 
 /// 0 for a database with nothing in it.
 std::size_t format_of(SQLite::Database& connection, const std::filesystem::path& path) {
@@ -106,7 +115,9 @@ void Database::migrate() {
     connection.exec("PRAGMA secure_delete = ON");
     // Asked again under the lock, since another process may have come first.
     for (auto step = format_of(connection, path_); step < migrations.size(); ++step) {
-      connection.exec(std::string(migrations.at(step)()));
+      const auto& [script, finish] = migrations.at(step);
+      connection.exec(std::string(script()));
+      if (finish != nullptr) finish(connection);
     }
     connection.exec(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", views_text(), application_id,
                                 migrations.size()));

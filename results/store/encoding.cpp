@@ -127,6 +127,20 @@ std::string encode_numbers(std::span<const double> numbers) {
   return list_of(numbers);
 }
 
+std::string encode_feature_row(std::span<const double> values) {
+  std::string text = "[";
+  for (const double value : values) {
+    if (std::isinf(value)) {
+      text += value > 0 ? "9e999" : "-9e999";
+    } else {
+      write(text, value);
+    }
+    text += ',';
+  }
+  close(text, ']');
+  return text;
+}
+
 std::string encode_gold(const Gold& gold) {
   json items = json::array();
   for (const auto& [word, votes] : gold.words()) items.push_back(json::array({word, votes}));

@@ -17,6 +17,9 @@ std::vector<std::string> decode_words(const std::string& text);
 
 std::string encode_numbers(std::span<const double> numbers);
 
+/// Every digit is kept. NaN becomes null, and infinity a number that SQLite reads as such.
+std::string encode_feature_row(std::span<const double> values);
+
 std::string encode_gold(const Gold& gold);
 Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule rule);
 

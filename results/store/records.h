@@ -9,6 +9,7 @@
 #include "core/runtime.h"
 #include "core/trace.h"
 #include "metrics/judgement.h"
+#include "results/store/settings.h"
 
 namespace lexgrid {
 
@@ -28,7 +29,7 @@ struct Invocation {
   std::string file;
 };
 
-/// What a cell is called in tables and views. None of it is part of a run's identity.
+/// What a cell is called in the views. None of it is part of a run's identity.
 struct Labels {
   std::string experiment;
   std::string dataset;
@@ -55,16 +56,18 @@ struct CellRecord {
   std::size_t place = 0;
   /// JSON: every resolved parameter and input digest.
   std::string configuration;
-  /// The digest that each name in the cell stood for. Once a finished cell of the same experiment has given one of
-  /// these names another digest, this cell is superseded.
-  std::map<std::string, std::string> meanings;
-  /// What the run gets, where they are not empty.
+  /// The digest of each of the cell's inputs, by the input's name. Once a finished cell of the same experiment has
+  /// given one of these names another digest, this cell is superseded.
+  std::map<std::string, std::string> input_digests;
+  /// The name and the tags to give the run. Empty ones leave it those that it has.
   std::string name;
   std::vector<std::string> tags;
   /// The most instances that any of its files of words lacks.
   std::size_t missing_rows = 0;
   /// See GridPoint::contents. Empty for an imported run.
   std::string contents;
+  /// Empty for an imported run.
+  CellSettings settings;
 };
 
 /// Marks a run whose settings were chosen on the data that it is scored on.

@@ -1,11 +1,12 @@
 #include "results/store/request.h"
 
+#include "results/store/settings_rows.h"
 #include "results/store/sql.h"
 
 namespace lexgrid {
 namespace {
 
-/// The text of a point, from the first nine parameters of a statement. The step to format 3 makes the same.
+/// The text of a point, from the first nine parameters of a statement. The migrations make the same.
 constexpr auto point_text = "json_array(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
 
 /// The tenth parameter is the experiment.
@@ -58,10 +59,10 @@ void record_request(Database& database, const Request& request) {
   });
 }
 
-std::int64_t store_labels(SQLite::Database& connection, const CellRecord& cell, std::int64_t result,
-                          std::int64_t invocation) {
+std::int64_t store_cell_row(SQLite::Database& connection, const CellRecord& cell, std::int64_t result,
+                            std::int64_t invocation) {
   const Labels& labels = cell.labels;
-  const bool is_imported = labels.model.empty();
+  const bool is_imported = cell.settings.source == SourceKind::none;
   if (!is_imported) {
     Query point(connection,
                 fmt::format("INSERT INTO grid_points VALUES (?10, {}, ?11, ?12, ?13) ON CONFLICT DO UPDATE SET "
@@ -76,11 +77,15 @@ std::int64_t store_labels(SQLite::Database& connection, const CellRecord& cell, 
           "experiment, contents, invocation, place, result, row_limit, configuration, point) "
           "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, {}) ON CONFLICT DO UPDATE "
           "SET "
-          "contents = ?11, invocation = max(invocation, ?12), place = ?13, configuration = ?16 RETURNING id",
+          "contents = ?11, invocation = max(invocation, ?12), place = ?13, configuration = ?16 RETURNING id, "
+          "invocation",
           is_imported ? "NULL" : point_text));
-  return with_point(insert, labels, cell.contents, invocation, cell.place, result, labels.row_limit, cell.configuration)
-      .first_number()
-      .value_or(0);
+  with_point(insert, labels, cell.contents, invocation, cell.place, result, labels.row_limit, cell.configuration)
+      .next();
+  const std::int64_t id = insert.integer(0);
+  // A command that finishes late must not bring back the names that a later one has changed.
+  if (insert.integer(1) == invocation) store_settings(connection, id, cell.settings);
+  return id;
 }
 
 }  // namespace lexgrid

@@ -27,13 +27,13 @@ struct Request {
 /// where the database has its asker already.
 void record_request(Database& database, const Request& request);
 
-// These are for the other writers.
+// The two functions below work inside a transaction that their caller has begun.
 
 /// The invocation's id, in a row that is added unless the database has its token.
 std::int64_t store_invocation(SQLite::Database& connection, const Invocation& invocation, const Database& database);
 
-/// Adds the cell, or records that it is asked for again. Returns its id.
-std::int64_t store_labels(SQLite::Database& connection, const CellRecord& cell, std::int64_t result,
-                          std::int64_t invocation);
+/// Adds the cell with its settings, or records that it is asked for again. Returns its id.
+std::int64_t store_cell_row(SQLite::Database& connection, const CellRecord& cell, std::int64_t result,
+                            std::int64_t invocation);
 
 }  // namespace lexgrid

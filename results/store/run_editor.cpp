@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "results/store/feature_rows.h"
 #include "results/store/sql.h"
 #include "results/text_table.h"
 
@@ -51,14 +52,16 @@ void delete_runs(Database& database, std::span<const StoredRun* const> runs) {
         SELECT contents FROM cells c WHERE c.experiment = g.experiment AND c.point = g.point AND result NOT IN deleted
         ORDER BY invocation DESC, id DESC), contents)
       WHERE (experiment, point, contents) IN (SELECT experiment, point, contents FROM cells WHERE result IN deleted);
-      UPDATE current_meanings AS n SET digest = last.digest
+      UPDATE current_inputs AS n SET digest = last.digest
       FROM (SELECT experiment, m.name, digest, max(invocation)
-            FROM cells c JOIN results r ON r.id = c.result JOIN cell_meanings m ON m.cell = c.id
+            FROM cells c JOIN results r ON r.id = c.result JOIN cell_inputs m ON m.cell = c.id
             WHERE r.error IS NULL AND r.id NOT IN deleted AND m.name <> 'state' GROUP BY 1, 2) AS last
       WHERE (last.experiment, last.name) = (n.experiment, n.name) AND (n.experiment, n.name, n.digest) IN (
-        SELECT experiment, name, digest FROM cells c JOIN cell_meanings ON cell = c.id WHERE result IN deleted);
+        SELECT experiment, name, digest FROM cells c JOIN cell_inputs ON cell = c.id WHERE result IN deleted);
+      CREATE TEMP TABLE their_features AS SELECT DISTINCT feature FROM result_features WHERE result IN deleted;
       DROP TABLE deleted)");
-    for_each_run("DELETE FROM cell_meanings WHERE cell IN (SELECT id FROM cells WHERE result = ?)");
+    for (const char* table : {"cell_inputs", "cell_components"})
+      for_each_run(fmt::format("DELETE FROM {} WHERE cell IN (SELECT id FROM cells WHERE result = ?)", table));
     for (const char* table : result_tables) for_each_run(fmt::format("DELETE FROM {} WHERE result = ?", table));
     for_each_run("DELETE FROM cells WHERE result = ?");
     for_each_run("DELETE FROM results WHERE id = ?");
@@ -69,7 +72,19 @@ void delete_runs(Database& database, std::span<const StoredRun* const> runs) {
         AND key NOT IN (SELECT coalesce(configuration ->> '$.training_rows', '') FROM cells);
       DELETE FROM dataset_rows WHERE dataset NOT IN (SELECT id FROM datasets);
       DELETE FROM filterings WHERE id NOT IN (SELECT filtering FROM results WHERE filtering IS NOT NULL);
-      DELETE FROM filtering_rows WHERE filtering NOT IN (SELECT id FROM filterings))");
+      DELETE FROM filtering_rows WHERE filtering NOT IN (SELECT id FROM filterings);
+      DELETE FROM components WHERE id NOT IN (SELECT component FROM cell_components);
+      DELETE FROM component_settings WHERE component NOT IN (SELECT id FROM components);
+      DELETE FROM word_lists WHERE id NOT IN (SELECT list FROM result_features);
+      DELETE FROM word_list_rows WHERE list NOT IN (SELECT id FROM word_lists);
+      DELETE FROM feature_keys WHERE id NOT IN (SELECT feature FROM result_features))");
+    // EXCEPT, since NOT IN with several columns would scan its whole list for each row that it does not find.
+    connection.exec(fmt::format(R"(
+      DELETE FROM feature_values WHERE (feature, instance, word) IN (
+        SELECT feature, instance, word FROM feature_values WHERE feature IN their_features
+        EXCEPT {} WHERE feature IN their_features);
+      DROP TABLE their_features)",
+                                used_feature_values));
   });
 }
 

@@ -14,7 +14,7 @@ void tag_runs(Database& database, std::span<const StoredRun* const> runs, const 
 /// An empty name takes the run's away.
 void rename_run(Database& database, const StoredRun& run, const std::string& name);
 
-/// Also removes the passes and datasets that no other run has.
+/// Also removes the passes, datasets, settings and features that no other run has.
 void delete_runs(Database& database, std::span<const StoredRun* const> runs);
 
 /// Throws for a name that could not be typed or told from an id, and for one that another run on the data has.

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "results/store/encoding.h"
+#include "results/store/settings_rows.h"
 #include "results/store/sql.h"
 
 namespace lexgrid {
@@ -32,7 +33,7 @@ constexpr auto select_runs =
     "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins, "
     "key, c.result, c.id, name, language, missing_rows, "
     "(SELECT group_concat(tag, ' ') FROM result_tags t WHERE t.result = c.result), c.precision, "
-    "json_extract(c.configuration, '$.scoring_version'), c.contents, unanswered_rows, scoring "
+    "json_extract(c.configuration, '$.scoring_version'), c.contents, unanswered_rows, scoring, c.source "
     "FROM runs JOIN cells c ON c.id = runs.cell LEFT JOIN grid_points g ON g.experiment = c.experiment AND g.point = "
     "c.point ";
 
@@ -41,9 +42,9 @@ StoredRun to_run(const Query& row) {
   const auto listed = split_at_spaces(tags);
   return {.id = row.text(0),
           .key = row.text(17),
-          .result = static_cast<std::int64_t>(row.count(18)),
-          .cell = static_cast<std::int64_t>(row.count(19)),
-          .origin = row.text(3).empty() ? Origin::imported : Origin::grid,
+          .result = row.integer(18),
+          .cell = row.integer(19),
+          .origin = source_kind_named(row.text(29)) == SourceKind::none ? Origin::imported : Origin::grid,
           .name = row.text(20),
           .tags = {listed.begin(), listed.end()},
           .labels = {row.text(1), row.text(2), row.text(3), row.text(4), row.text(5), row.text(6), row.count(7),
@@ -59,6 +60,21 @@ StoredRun to_run(const Query& row) {
           .configuration = row.text(14),
           .scoring = row.count(25),
           .rule = scoring_rule_named(row.text(28))};
+}
+
+/// `clauses` follows `select_runs`.
+template <typename... Values>
+std::vector<StoredRun> read_runs(const Database& database, const char* clauses, const Values&... values) {
+  std::vector<StoredRun> runs;
+  database.read([&](Connection& connection) {
+    SettingsReader settings(connection);
+    Query row(connection, std::string(select_runs) + clauses);
+    for (row.with(values...); row.next();) {
+      StoredRun& run = runs.emplace_back(to_run(row));
+      run.settings = settings.read(run.cell);
+    }
+  });
+  return runs;
 }
 
 constexpr auto select_judgements = "SELECT judgements FROM judgements WHERE result = ? AND oracle = ?";
@@ -101,9 +117,9 @@ std::vector<std::filesystem::path> RunReader::experiment_files() const {
                 [&](const Query& row) { return (folder / row.text(0)).lexically_normal(); });
 }
 
-std::map<std::string, std::string> RunReader::meanings(const StoredRun& run) const {
+std::map<std::string, std::string> RunReader::input_digests(const StoredRun& run) const {
   const auto rows = select(
-      database_, "SELECT name, digest FROM cell_meanings WHERE cell = ?",
+      database_, "SELECT name, digest FROM cell_inputs WHERE cell = ?",
       [](const Query& row) { return std::pair(row.text(0), row.text(1)); }, run.cell);
   return {rows.begin(), rows.end()};
 }
@@ -113,15 +129,13 @@ std::vector<Instance> RunReader::instances(const std::string& digest) const {
 }
 
 std::vector<StoredRun> RunReader::runs() const {
-  auto all = select(
-      database_, std::string(select_runs) + "ORDER BY c.experiment, g.place NULLS LAST, c.invocation, c.place", to_run);
+  auto all = read_runs(database_, "ORDER BY c.experiment, g.place NULLS LAST, c.invocation, c.place");
   for (std::size_t place = 0; place < all.size(); ++place) all[place].place = place;
   return all;
 }
 
 StoredRun RunReader::run(const std::string& key) const {
-  const auto found =
-      select(database_, std::string(select_runs) + "WHERE key = ? ORDER BY c.invocation DESC, c.place", to_run, key);
+  const auto found = read_runs(database_, "WHERE key = ? ORDER BY c.invocation DESC, c.place LIMIT 1", key);
   if (found.empty()) throw Error("{} no longer has the run {}", path().string(), run_id_of(key));
   return found.front();
 }

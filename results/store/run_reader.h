@@ -57,8 +57,8 @@ class RunReader {
   std::map<std::string, std::size_t> count_superseded() const;
   /// The files that commands have run on this database, from the most recent on. They may no longer exist.
   std::vector<std::filesystem::path> experiment_files() const;
-  /// See CellRecord::meanings.
-  std::map<std::string, std::string> meanings(const StoredRun& run) const;
+  /// See CellRecord::input_digests.
+  std::map<std::string, std::string> input_digests(const StoredRun& run) const;
   /// All, by experiment and then in the order of their grids.
   std::vector<StoredRun> runs() const;
   /// The run with that key, under its most recent labels.

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "results/store/encoding.h"
+#include "results/store/feature_rows.h"
 #include "results/store/request.h"
 #include "results/store/sql.h"
 
@@ -101,6 +102,7 @@ void store_run(Connection& connection, std::int64_t result, const FinishedRun& r
   for (std::size_t i = 0; i < run.result.predictions.size(); ++i) {
     insert_row.run(result, i + 1, encode_words(run.result.predictions[i]), encode_trace(run.result.traces[i]));
   }
+  store_features(connection, result, run.result);
   for (const auto& [oracle, judgements] : run.result.judgements) {
     Query(connection, "INSERT INTO judgements VALUES (?, ?, ?)").run(result, oracle, encode_judgements(judgements));
     store_scores(connection, result, oracle, judgements, metrics);
@@ -122,18 +124,18 @@ ResultRow result_row(Connection& connection, const std::string& key) {
 
 void store_cell(Connection& connection, const ResultRow& result, std::int64_t invocation, const CellRecord& cell) {
   const Labels& labels = cell.labels;
-  const std::int64_t id = store_labels(connection, cell, result.id, invocation);
+  const std::int64_t id = store_cell_row(connection, cell, result.id, invocation);
 
   if (!cell.name.empty()) Query(connection, "UPDATE results SET name = ? WHERE id = ?").run(cell.name, result.id);
   if (cell.missing_rows > 0)
     Query(connection, "UPDATE results SET missing_rows = ? WHERE id = ?").run(cell.missing_rows, result.id);
   for (const std::string& tag : cell.tags)
     Query(connection, "INSERT OR IGNORE INTO result_tags VALUES (?, ?)").run(result.id, tag);
-  Query own(connection, "INSERT OR REPLACE INTO cell_meanings VALUES (?, ?, ?)");
+  Query own(connection, "INSERT OR REPLACE INTO cell_inputs VALUES (?, ?, ?)");
   Query current(connection,
-                "INSERT INTO current_meanings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET digest = ?3, "
+                "INSERT INTO current_inputs VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET digest = ?3, "
                 "invocation = ?4 WHERE ?4 >= invocation");
-  for (const auto& [name, digest] : cell.meanings) {
+  for (const auto& [name, digest] : cell.input_digests) {
     own.run(id, name, digest);
     if (result.finished) current.run(labels.experiment, name, digest, invocation);
   }

@@ -11,9 +11,9 @@
 
 namespace lexgrid {
 
-/// Those that belong to a result by their column `result`, other than `cells`.
-inline constexpr std::array result_tables{"result_passes",   "result_rows",     "judgements", "means",
-                                          "instance_values", "result_attempts", "result_tags"};
+/// The tables whose rows belong to a result by their column `result`, other than `cells`.
+inline constexpr std::array result_tables{"result_passes",   "result_rows",     "judgements",  "means",
+                                          "instance_values", "result_attempts", "result_tags", "result_features"};
 
 using TextFunction = std::function<std::string(std::string_view)>;
 
@@ -49,6 +49,7 @@ class Query {
   /// NULL gives "" and 0.
   std::string text(int column) const { return statement_.getColumn(column).getString(); }
   std::size_t count(int column) const { return static_cast<std::size_t>(statement_.getColumn(column).getInt64()); }
+  std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
   double real(int column) const { return statement_.getColumn(column).getDouble(); }
 
  private:

@@ -19,8 +19,8 @@ std::vector<std::string> StoredRun::generator_labels() const {
 
 std::optional<std::string> StoredRun::training_rows() const {
   const auto parsed = nlohmann::json::parse(configuration);
-  if (!parsed.contains("/ranker/parameters/learned trees"_json_pointer)) return std::nullopt;
-  return parsed.value("training_rows", "");
+  if (!parsed.contains("training_rows")) return std::nullopt;
+  return parsed.at("training_rows").get<std::string>();
 }
 
 std::map<std::string, std::string> StoredRun::model_digests() const {
@@ -31,7 +31,7 @@ std::map<std::string, std::string> StoredRun::model_digests() const {
     digests[generator.at("model").at("input")] = generator.at("model").value("digest", "");
     members += generator.value("label", "") + '\n';
   }
-  if (labels.context == "pool" && labels.stand_ins.empty()) digests[labels.model] = sha256(members);
+  if (settings.source == SourceKind::pool && labels.stand_ins.empty()) digests[labels.model] = sha256(members);
   return digests;
 }
 

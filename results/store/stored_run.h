@@ -32,11 +32,13 @@ struct StoredRun {
   std::string name;
   std::vector<std::string> tags;
   Labels labels;
+  /// Empty unless it comes from a grid.
+  CellSettings settings;
   /// Set for a failed run, which has nothing but its labels and configuration.
   std::optional<std::string> error;
-  /// Not superseded: see Request and CellRecord::meanings.
+  /// Not superseded: see Request and CellRecord::input_digests.
   bool latest = true;
-  /// Why it is not the latest: see FileView.
+  /// Whether it is not the latest because its file no longer has its cell. See FileView.
   bool is_outside_grid = false;
   /// What has changed since it was made, in the inputs that its file now gives its cell. See FileView.
   std::string changed_input;
@@ -46,7 +48,7 @@ struct StoredRun {
   std::string contents;
   std::string language;
   std::size_t instances = 0;
-  /// Those that a file of predictions or of candidates lacked.
+  /// The number of instances that a file of predictions or of candidates lacked.
   std::size_t missing_rows = 0;
   /// See RunResult::unanswered_rows.
   std::size_t unanswered_rows = 0;
@@ -57,14 +59,14 @@ struct StoredRun {
   /// The `scoring_version` under which it was judged.
   std::size_t scoring = 0;
   ScoringRule rule = ScoringRule::tsar;
-  /// By metric.
+  /// The scores of a quoted run, by metric.
   std::map<std::string, double> quoted_scores;
 
   /// One for each generator, such as "FacebookAI/roberta-base, copy".
   std::vector<std::string> generator_labels() const;
   /// For a ranker that learns, the digest of its TrainingRows. That is empty where the run has no record of them.
   std::optional<std::string> training_rows() const;
-  /// What its models, lists and pool stand for, by names such as "model ./bert".
+  /// The digests of its models, lists and pool, by names such as "model ./bert".
   std::map<std::string, std::string> model_digests() const;
   /// Where its generators' models and lists were on the machine that ran it.
   std::vector<std::filesystem::path> model_paths() const;

@@ -100,14 +100,19 @@ class Builder {
     std::map<std::pair<Key, Key>, std::size_t> rows;
     std::map<Key, std::size_t> columns;
     std::map<std::pair<std::size_t, std::size_t>, std::vector<System*>> cells;
+    const DisplayNames& names = spec_.style.names;
     const bool row_for_each = spec_.rows.empty() && spec_.columns.empty();
     for (System& system : systems_) {
-      Layout::Row made{key_of(system, groups_), key_of(system, layout_.row_fields)};
+      // Rows and columns are told apart by their values, even where two have been given the same display name.
       const std::size_t next = layout_.rows.size();
-      const std::size_t row = row_for_each ? next : rows.try_emplace({made.group, made.labels}, next).first->second;
-      if (row == next) layout_.rows.push_back(std::move(made));
+      const std::size_t row =
+          row_for_each
+              ? next
+              : rows.try_emplace({key_of(system, groups_), key_of(system, layout_.row_fields)}, next).first->second;
+      if (row == next)
+        layout_.rows.push_back({key_of(system, groups_, names), key_of(system, layout_.row_fields, names)});
       const auto [column, is_new] = columns.try_emplace(key_of(system, spec_.columns), columns.size());
-      if (is_new) layout_.columns.push_back(column->first);
+      if (is_new) layout_.columns.push_back(key_of(system, spec_.columns, names));
       cells[{row, column->second}].push_back(&system);
     }
     for (Layout::Row& row : layout_.rows) row.cells.resize(columns.size());
@@ -118,12 +123,12 @@ class Builder {
   }
 
  private:
-  Key key_of(const System& system, const Fields& fields) const {
+  Key key_of(const System& system, const Fields& fields, const DisplayNames& names = {}) const {
     const StoredRun& run = system.run();
     Key key;
     for (const Field& field : fields) {
-      key.push_back(run.origin != Origin::grid && field == names_under_ ? run.name
-                                                                        : value_of(run, field, layout_.apart));
+      key.push_back(run.origin != Origin::grid && field == names_under_ ? names.of(run.name)
+                                                                        : names.of(run, field, layout_.apart));
     }
     return key;
   }

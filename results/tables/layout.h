@@ -10,6 +10,7 @@ namespace lexgrid {
 
 /// Which system stands where in a table.
 struct Layout {
+  /// A value for each of some fields, under its display name.
   using Key = std::vector<std::string>;
 
   struct Row {

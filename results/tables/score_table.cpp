@@ -25,9 +25,9 @@ std::vector<Metric> metrics_to_read(const TableSpec& spec) {
   return metrics;
 }
 
-std::string join_shown(const Layout::Key& key, const DisplayNames& names) {
+std::string join_shown(const Layout::Key& key) {
   std::vector<std::string> shown;
-  for (const std::string& value : key) shown.push_back(value.empty() ? "-" : names.of(value));
+  for (const std::string& value : key) shown.push_back(value.empty() ? "-" : value);
   return fmt::to_string(fmt::join(shown, ", "));
 }
 
@@ -93,7 +93,7 @@ class ScoreTable {
     for (const Layout::Row& row : layout_.rows) {
       for (const std::string& oracle : spec_.oracles) {
         Layout::Row made = row;
-        made.labels.push_back(oracle);
+        made.labels.push_back(spec_.style.names.of(oracle));
         for (System*& cell : made.cells) {
           if (cell == nullptr || oracle == no_oracle) continue;
           const Caveats own = cell->caveats;
@@ -138,7 +138,7 @@ class ScoreTable {
     for (const Field& field : layout_.row_fields) made.push_back({names.of(field.name())});
     if (has_bounds()) made.push_back({names.of("oracle")});
     for (const Layout::Key& key : layout_.columns) {
-      const std::string group = join_shown(key, names);
+      const std::string group = join_shown(key);
       for (const Metric& metric : spec_.metrics) made.push_back({spec_.style.heading(metric), group, true});
       if (spec_.ranks) made.push_back({names.of("Rank"), group, true});
     }
@@ -163,9 +163,8 @@ class ScoreTable {
   }
 
   SheetRow row_of(const Layout::Row& row) const {
-    const DisplayNames& names = spec_.style.names;
-    SheetRow made{.group = join_shown(row.group, names)};
-    for (const std::string& label : row.labels) made.entries.push_back({names.of(label)});
+    SheetRow made{.group = join_shown(row.group)};
+    for (const std::string& label : row.labels) made.entries.push_back({label});
     std::vector<std::size_t> firsts;
     for (const System* system : row.cells) {
       const std::size_t first = made.entries.size();
@@ -221,6 +220,7 @@ std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> 
     if (spec.quotes) runs.insert(runs.end(), board.entries.begin(), board.entries.end());
   }
   name_data(runs);
+  tell_names_apart(runs);
 
   const bool is_one_table = lays_out(spec, "dataset") || lays_out(spec, "language");
   std::vector<std::vector<StoredRun>> blocks;

@@ -55,7 +55,7 @@ std::string Style::difference(double value) const {
 }
 
 std::string Style::heading(const Metric& metric) const {
-  return names.of(names.names.contains(metric.name) ? metric.name : short_name(metric));
+  return names.of(names.find(metric.name) != nullptr ? metric.name : short_name(metric));
 }
 
 std::string Style::legend(std::span<const Metric> metrics) const {
@@ -119,7 +119,7 @@ std::string describe_shared(std::span<const System> systems, std::span<const Fie
     const std::string value = value_of(*runs.front(), field, apart);
     if (std::ranges::count(varying, field) + std::ranges::count(shown, field) > 0 || goes_without_saying(field, value))
       continue;
-    shared.push_back(fmt::format("{}: {}", names.of(field.name()), names.of(value)));
+    shared.push_back(fmt::format("{}: {}", names.of(field.name()), names.of(*runs.front(), field, apart)));
   }
   if (shared.empty()) return {};
   return fmt::format("{}{}", runs.size() < systems.size() ? "for the runs of grids, " : "", fmt::join(shared, ", "));

@@ -168,7 +168,7 @@ TEST_F(Grid, LeavesAFileThatIsNotItsDatabaseUntouched) {
   EXPECT_EQ(contents_of(workspace / "data.tsv"), sample_text());
 
   run("--limit 1");
-  EXPECT_EQ(one("PRAGMA user_version"), "3");
+  EXPECT_EQ(one("PRAGMA user_version"), "4");
   workspace.query("PRAGMA user_version = 1000");
   const std::string newer = contents_of(workspace / "lexgrid.db");
   EXPECT_THAT(workspace.lexgrid("run e.yaml").errors, HasSubstr("comes from a newer lexgrid"));

@@ -18,10 +18,10 @@ int plot(const Arguments& arguments, Reporter& reporter) {
     throw UsageError("--output must end in .svg or .pdf, unlike {}", path.string());
   const Presentation presentation = with_arguments({.kind = Presentation::plot, .plot_kind = &kind}, arguments);
   const Database database(arguments.text("db"), Database::Mode::existing);
-  write_output(
-      path,
-      make_picture(presentation, RunReader(database), extension == ".pdf" ? PictureFormat::pdf : PictureFormat::svg),
-      arguments);
+  write_output(path,
+               make_picture(presentation, RunReader(database),
+                            extension == ".pdf" ? PictureFormat::pdf : PictureFormat::svg, reporter),
+               arguments);
   reporter.note("wrote " + path.string());
   return 0;
 }

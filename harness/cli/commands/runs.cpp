@@ -14,12 +14,12 @@ int runs(const Arguments& arguments, Reporter& /*reporter*/) {
   for (const char* label : {"run", "name", "experiment", "dataset", "model", "context", "candidates", "filter",
                             "ranker", "post_filter", "precision", "tag"}) {
     const auto has_value = [&](const StoredRun& run) {
-      const std::string value = value_of(run, {label});
+      const std::string value = label_of(run, {label});
       return !value.empty() && (value != full_precision || label != std::string("precision"));
     };
     if (!arguments.has("json") && std::ranges::none_of(selected, has_value)) continue;
     rows.front().emplace_back(label);
-    for (std::size_t i = 0; i < selected.size(); ++i) rows[i + 1].push_back(value_of(selected[i], {label}));
+    for (std::size_t i = 0; i < selected.size(); ++i) rows[i + 1].push_back(label_of(selected[i], {label}));
   }
   rows.front().emplace_back("status");
   for (std::size_t i = 0; i < selected.size(); ++i) {

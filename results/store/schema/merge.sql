@@ -59,6 +59,24 @@ INSERT INTO main.result_rows SELECT ours, instance, words, trace
 FROM result_ids CROSS JOIN source.result_rows ON result = theirs WHERE taken;
 INSERT INTO main.judgements SELECT ours, oracle, judgements
 FROM result_ids CROSS JOIN source.judgements ON result = theirs WHERE taken;
+
+CREATE TEMP TABLE taken_features AS
+SELECT ours AS result, place, columns, f.feature AS their_feature, k.key AS feature_key, f.list AS their_list,
+       l.key AS list_key
+FROM result_ids CROSS JOIN source.result_features f ON f.result = theirs
+JOIN source.feature_keys k ON k.id = f.feature JOIN source.word_lists l ON l.id = f.list WHERE taken;
+INSERT OR IGNORE INTO main.word_lists SELECT NULL, list_key FROM taken_features;
+INSERT OR IGNORE INTO main.word_list_rows SELECT m.id, instance, words
+FROM (SELECT DISTINCT their_list, list_key FROM taken_features) JOIN main.word_lists m ON m.key = list_key
+CROSS JOIN source.word_list_rows ON list = their_list;
+INSERT OR IGNORE INTO main.feature_keys SELECT NULL, feature_key FROM taken_features;
+INSERT OR IGNORE INTO main.feature_values SELECT m.id, instance, word, numbers
+FROM (SELECT DISTINCT their_feature, feature_key FROM taken_features) JOIN main.feature_keys m ON m.key = feature_key
+CROSS JOIN source.feature_values ON feature = their_feature;
+INSERT INTO main.result_features SELECT result, place, k.id, l.id, columns
+FROM taken_features JOIN main.feature_keys k ON k.key = feature_key JOIN main.word_lists l ON l.key = list_key;
+DROP TABLE taken_features;
+
 -- They may have stored further metrics.
 INSERT OR IGNORE INTO main.means SELECT ours, oracle, metric, value
 FROM result_ids CROSS JOIN source.means ON result = theirs WHERE alike;
@@ -79,7 +97,7 @@ WHERE error IS NOT NULL AND id IN (SELECT ours FROM result_ids);
 
 INSERT INTO main.cells
 SELECT NULL, r.ours, i.ours, place, experiment, dataset, model, context, filter, ranker, candidates, row_limit,
-       post_filter, stand_ins, configuration, precision, point, contents
+       post_filter, stand_ins, configuration, precision, point, contents, source
 FROM source.cells s JOIN result_ids r ON r.theirs = s.result JOIN invocation_ids i ON i.theirs = s.invocation
 WHERE true ORDER BY s.id
 ON CONFLICT DO UPDATE SET invocation = excluded.invocation, place = excluded.place, contents = excluded.contents
@@ -90,16 +108,28 @@ FROM source.grid_points s JOIN invocation_ids i ON i.theirs = s.invocation WHERE
 ON CONFLICT DO UPDATE SET contents = excluded.contents, invocation = excluded.invocation, place = excluded.place
 WHERE excluded.invocation > grid_points.invocation;
 
-INSERT OR IGNORE INTO main.cell_meanings SELECT m.id, n.name, n.digest
-FROM source.cells s CROSS JOIN result_ids r ON r.theirs = s.result
+CREATE TEMP TABLE cell_ids AS
+SELECT s.id AS theirs, m.id AS ours, m.invocation = i.ours AS is_last_request
+FROM source.cells s CROSS JOIN result_ids r ON r.theirs = s.result CROSS JOIN invocation_ids i ON i.theirs = s.invocation
 CROSS JOIN main.cells m
   ON (m.experiment, m.dataset, m.model, m.context, m.filter, m.ranker, m.candidates, m.row_limit, m.post_filter,
       m.stand_ins, m.result) =
      (s.experiment, s.dataset, s.model, s.context, s.filter, s.ranker, s.candidates, s.row_limit, s.post_filter,
-      s.stand_ins, r.ours)
-JOIN source.cell_meanings n ON n.cell = s.id;
+      s.stand_ins, r.ours);
 
-INSERT INTO main.current_meanings SELECT experiment, name, digest, coalesce(i.ours, 0)
-FROM source.current_meanings s LEFT JOIN invocation_ids i ON i.theirs = s.invocation WHERE true
+INSERT OR IGNORE INTO main.cell_inputs SELECT ours, name, digest FROM cell_ids CROSS JOIN source.cell_inputs ON cell = theirs;
+
+-- A cell has the settings, and so the components' names, of the command that asked for it last.
+INSERT OR IGNORE INTO main.components SELECT NULL, key, component FROM source.components;
+INSERT OR IGNORE INTO main.component_settings SELECT m.id, place, name, type, value, text, is_default
+FROM source.components s JOIN main.components m USING (key) CROSS JOIN source.component_settings p ON p.component = s.id;
+DELETE FROM main.cell_components WHERE cell IN (SELECT ours FROM cell_ids WHERE is_last_request);
+INSERT INTO main.cell_components SELECT ours, axis, place, m.id, name
+FROM cell_ids CROSS JOIN source.cell_components l ON l.cell = theirs JOIN source.components s ON s.id = l.component
+JOIN main.components m USING (key) WHERE is_last_request;
+DROP TABLE cell_ids;
+
+INSERT INTO main.current_inputs SELECT experiment, name, digest, coalesce(i.ours, 0)
+FROM source.current_inputs s LEFT JOIN invocation_ids i ON i.theirs = s.invocation WHERE true
 ON CONFLICT DO UPDATE SET digest = excluded.digest, invocation = excluded.invocation
-WHERE excluded.invocation > current_meanings.invocation;
+WHERE excluded.invocation > current_inputs.invocation;

@@ -12,8 +12,8 @@ SELECT r.run_id, c.experiment, c.dataset, c.model, c.context, c.ranker, c.filter
          WHERE n.experiment = c.experiment AND n.point = c.point AND n.contents = c.contents AND c.row_limit > 0
            AND (n.row_limit = 0 OR n.row_limit > c.row_limit) AND (s.error IS NULL OR n.invocation > c.invocation)
        ) AND (r.error IS NOT NULL OR NOT EXISTS (
-         -- In this order: the other would read all of an experiment's meanings for each of its cells.
-         SELECT 1 FROM cell_meanings m CROSS JOIN current_meanings n ON n.experiment = c.experiment AND n.name = m.name
+         -- In this order: the other would read all of an experiment's inputs for each of its cells.
+         SELECT 1 FROM cell_inputs m CROSS JOIN current_inputs n ON n.experiment = c.experiment AND n.name = m.name
          WHERE m.cell = c.id AND n.digest <> m.digest
        )) AS latest,
        CASE WHEN r.error IS NULL THEN 'finished' ELSE 'failed' END AS status, r.error,
@@ -71,6 +71,14 @@ DROP VIEW IF EXISTS generators;
 CREATE VIEW generators AS
 SELECT r.run_id, g.generator, p.key AS pass_key, p.device, p.backend, p.threads, p.seconds
 FROM results r JOIN result_passes g ON g.result = r.id JOIN passes p ON p.id = g.pass;
+
+DROP VIEW IF EXISTS features;
+CREATE VIEW features AS
+SELECT r.run_id, l.instance, v.word, c.value AS feature, CAST(json_extract(v.numbers, c.fullkey) AS REAL) AS value
+FROM results r JOIN result_features f ON f.result = r.id CROSS JOIN word_list_rows l ON l.list = f.list
+CROSS JOIN json_each(l.words) w
+CROSS JOIN feature_values v ON v.feature = f.feature AND v.instance = l.instance AND v.word = w.value
+CROSS JOIN json_each(f.columns) c;
 
 DROP VIEW IF EXISTS attempts;
 CREATE VIEW attempts AS

@@ -1,0 +1,46 @@
+#include "results/selection/display_names.h"
+
+#include <fmt/format.h>
+
+#include "core/suggest.h"
+#include "core/text.h"
+
+namespace lexgrid {
+
+const std::string* DisplayNames::find(const std::string& text) const {
+  if (looked_up && !text.empty()) looked_up->insert(text);
+  const auto found = names.find(text);
+  return found == names.end() ? nullptr : &found->second;
+}
+
+std::string DisplayNames::of(const std::string& text) const {
+  const std::string* name = find(text);
+  return name == nullptr ? text : *name;
+}
+
+std::string DisplayNames::of(const StoredRun& run, const Field& field, std::span<const Field> apart) const {
+  std::string value = value_of(run, field, apart);
+  if (names.empty()) return value;
+  for (const std::string& text : {value, label_of(run, field, apart)}) {
+    if (const std::string* name = find(text)) return *name;
+  }
+  return value_of(run, field, apart, [&](const std::string& name) { return of(name); });
+}
+
+std::vector<std::string> DisplayNames::unmatched() const {
+  std::vector<std::string> messages;
+  if (!looked_up) return messages;
+  for (const auto& [text, name] : names) {
+    if (looked_up->contains(text)) continue;
+    // A component's name without its parameters is too far from its label for an edit distance to find it.
+    const auto longer = looked_up->lower_bound(text);
+    const bool is_start = longer != looked_up->end() && longer->starts_with(text);
+    messages.push_back(
+        fmt::format("nothing is shown as '{}': {}", name,
+                    is_start ? fmt::format("unknown label '{}'; did you mean '{}'?", text, *longer)
+                             : abbreviate(unknown_name("label", text, {looked_up->begin(), looked_up->end()}), 400)));
+  }
+  return messages;
+}
+
+}  // namespace lexgrid

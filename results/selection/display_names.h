@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "results/selection/fields.h"
+
+namespace lexgrid {
+
+/// What the user wants to read in the place of a value, a field or a metric.
+struct DisplayNames {
+  std::map<std::string, std::string> names;
+  /// Where it is set, it collects every text that is looked up, for `unmatched`.
+  std::shared_ptr<std::set<std::string>> looked_up;
+
+  /// Null where the text has no display name.
+  const std::string* find(const std::string& text) const;
+  /// Its display name, else the text itself.
+  std::string of(const std::string& text) const;
+  /// The run's value as `value_of` gives it. A display name may be for that, for its label, or for a component's name.
+  std::string of(const StoredRun& run, const Field& field, std::span<const Field> apart) const;
+
+  /// A message, with a suggestion, for each display name that nothing has looked up.
+  std::vector<std::string> unmatched() const;
+};
+
+}  // namespace lexgrid
