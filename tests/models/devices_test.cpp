@@ -55,9 +55,9 @@ TEST(Devices, EveryNetworkAgreesWithThePortableKernels) {
       {"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.1}, {"int8", 0.2}};
   for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
     const auto prompts = sample_prompts(name == "xlnet");
-    const auto expected = Standalone<MaskedModel>(tiny_model(name), {"cpu:portable"})->predict(prompts, 5);
+    const auto expected = Standalone<MaskedModel>(tiny_model(name), {"cpu:portable"})->predict(prompts, 5, {});
     for (const ComputeOptions& options : every_processor()) {
-      EXPECT_LT(mean_difference(Standalone<MaskedModel>(tiny_model(name), options)->predict(prompts, 50), expected),
+      EXPECT_LT(mean_difference(Standalone<MaskedModel>(tiny_model(name), options)->predict(prompts, 50, {}), expected),
                 tolerances.at(options.precision))
           << name << " on " << options.device << " in " << options.precision;
     }
@@ -84,8 +84,9 @@ TEST(Devices, OnTheCpuAResultNeverDependsOnItsBatch) {
   REQUIRE_PYTHON();
   const auto prompts = sample_prompts(false);
   for (const char* precision : {"fp32", "int8"}) {
-    const auto alone = Standalone<MaskedModel>(tiny_model("bert"), {"cpu", 1, 1, precision})->predict(prompts, 20);
-    EXPECT_TRUE(Standalone<MaskedModel>(tiny_model("bert"), {"cpu", 3, 4096, precision})->predict(prompts, 20) == alone)
+    const auto alone = Standalone<MaskedModel>(tiny_model("bert"), {"cpu", 1, 1, precision})->predict(prompts, 20, {});
+    EXPECT_TRUE(Standalone<MaskedModel>(tiny_model("bert"), {"cpu", 3, 4096, precision})->predict(prompts, 20, {}) ==
+                alone)
         << precision;
   }
 }
@@ -95,7 +96,8 @@ TEST(Devices, Int8GivesTheSameBitsWithEveryInstructionSet) {
   for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
     const auto prompts = sample_prompts(name == "xlnet");
     const auto predict = [&](const std::string& device) {
-      return Standalone<MaskedModel>(tiny_model(name), {.device = device, .precision = "int8"})->predict(prompts, 20);
+      return Standalone<MaskedModel>(tiny_model(name), {.device = device, .precision = "int8"})
+          ->predict(prompts, 20, {});
     };
     const auto expected = predict("cpu:portable");
     for (const ComputeOptions& options : every_processor())

@@ -105,9 +105,9 @@ void expect_same_ranking_however_computed(const fs::path& folder, const Dataset&
   std::vector<Prompt> prompts;
   prompts.reserve(dataset.instances.size());
   for (const Instance& instance : dataset.instances) prompts.push_back(all_prompts(instance).at(1));
-  const auto usual = Standalone<MaskedModel>(folder, {"cpu", 2, 1024})->predict(prompts, 20);
+  const auto usual = Standalone<MaskedModel>(folder, {"cpu", 2, 1024})->predict(prompts, 20, {});
   for (const ComputeOptions& options : {ComputeOptions{"cpu", 1, 1}, ComputeOptions{"cpu", 3, 4096}}) {
-    const auto other = Standalone<MaskedModel>(folder, options)->predict(prompts, 30);
+    const auto other = Standalone<MaskedModel>(folder, options)->predict(prompts, 30, {});
     double largest = 0;
     std::size_t moved = 0;
     for (std::size_t i = 0; i < usual.size(); ++i) {
