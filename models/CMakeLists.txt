@@ -8,7 +8,7 @@ target_link_libraries(lexgrid_backend PRIVATE lexgrid::networks)
 set_target_properties(lexgrid_backend PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 lexgrid_library(models
-  FOLDERS . checkpoints generation hub tokenizers
+  FOLDERS . checkpoints generation hub networks/architectures tokenizers
   PUBLIC lexgrid::core
   PRIVATE Boost::headers ICU::i18n ICU::uc libzip::zip nlohmann_json::nlohmann_json
           sentencepiece xgboost::xgboost svm::svm ${CMAKE_DL_LIBS})

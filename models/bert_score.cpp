@@ -50,10 +50,9 @@ std::size_t bert_score_layer(const EncoderConfig& config, std::size_t layer) {
   if (std::cmp_greater(layer, config.layers))
     throw Error("BERTScore's model has {} layers, not {}", config.layers, layer);
   if (layer > 0) return layer;
-  const bool roberta = config.family == EncoderConfig::Family::roberta;
-  const bool multilingual = config.vocabulary > 100'000;
-  if (config.layers == 24) return roberta ? 17 : 18;
-  if (config.layers == 12) return roberta && !multilingual ? 10 : 9;
+  if (config.bert_score_layer) return *config.bert_score_layer;
+  if (config.layers == 24) return 18;
+  if (config.layers == 12) return 9;
   if (config.layers == 6) return 5;
   throw Error("BERTScore has no default layer for a model of {}; set 'meaning_layer'", config.layers);
 }

@@ -1,13 +1,12 @@
 #include "models/masked_model.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <ranges>
 #include <unordered_map>
 
 #include "core/text.h"
-#include "models/family_prompts.h"
+#include "models/model_prompt.h"
 #include "models/model_store.h"
 #include "models/tokenizers/prompt_encoding.h"
 #include "models/tokenizers/word_in_context.h"
@@ -37,16 +36,15 @@ std::vector<std::int64_t> words_of_tokens(const LoadedMaskedModel& model, const 
   return words;
 }
 
-Proposal describe(const Tokenizer& tokenizer, const EncodedPrompt& prompt, std::span<const ScoredToken> tokens,
+Proposal describe(const Tokenizer& tokenizer, const EncodedPrompt& prompt, std::span<const Prediction> tokens,
                   const std::string& language) {
   Proposal proposal{prompt.text, prompt.sequence.ids, prompt.shortened, {}};
   const bool injected = !prompt.sequence.target.empty();
-  for (const auto [id, score] : tokens) {
-    if (injected && std::isinf(score)) break;
+  for (const auto [id, probability] : tokens) {
     Candidate& candidate = proposal.candidates.emplace_back(spell(tokenizer, id, prompt.expects_word_start));
     candidate.whole_word &= is_word(candidate.word);
     if (injected) candidate.word = lowercase_in(candidate.word, language);
-    candidate.scores["probability"] = injected ? std::exp(double{score}) : score;
+    candidate.scores["probability"] = probability;
   }
   return proposal;
 }
@@ -62,7 +60,7 @@ std::vector<Proposal> MaskedModel::predict(std::span<const Prompt> prompts, std:
   const auto model = model_store(runtime_).masked_model(runtime_, model_);
   std::vector<EncodedPrompt> encoded;
   encoded.reserve(prompts.size());
-  for (const Prompt& prompt : prompts) encoded.push_back(encode_for_family(model->config, model->tokenizer, prompt));
+  for (const Prompt& prompt : prompts) encoded.push_back(encode_for_model(model->config, model->tokenizer, prompt));
   std::vector<MaskedSequence> sequences(encoded.size());
   std::ranges::transform(encoded, sequences.begin(), &EncodedPrompt::sequence);
   const auto injecting = std::ranges::find_if(prompts, [](const Prompt& one) { return one.injection.has_value(); });
@@ -71,9 +69,7 @@ std::vector<Proposal> MaskedModel::predict(std::span<const Prompt> prompts, std:
 
   std::vector<Proposal> proposals;
   model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    const bool injected = !batch.front().target.empty();
-    for (const auto& tokens :
-         injected ? model->network->predict_injected(batch, words, count) : model->network->predict(batch, count)) {
+    for (const auto& tokens : model->network->predict(batch, count, words)) {
       proposals.push_back(
           describe(model->tokenizer, encoded[proposals.size()], tokens, prompts[proposals.size()].language));
     }
@@ -112,10 +108,11 @@ std::vector<double> MaskedModel::mean_losses(std::span<const std::string> texts)
   std::vector<double> means(texts.size());
   std::size_t done = 0;
   model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    const std::vector<float> losses = model->network->losses(batch, std::span(truths).subspan(done, batch.size()));
-    auto loss = losses.begin();
+    const std::vector<float> scores =
+        model->network->log_probabilities(batch, std::span(truths).subspan(done, batch.size()));
+    auto score = scores.begin();
     for (const std::size_t text : std::span(owners).subspan(done, batch.size()) | std::views::join)
-      means[text] += *loss++;
+      means[text] -= *score++;
     done += batch.size();
   });
   for (std::size_t text = 0; text < texts.size(); ++text) means[text] /= static_cast<double>(counts[text]);

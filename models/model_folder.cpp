@@ -9,7 +9,7 @@
 #include "models/checkpoints/seq2seq_config.h"
 #include "models/checkpoints/torch_checkpoint.h"
 #include "models/json_file.h"
-#include "models/networks/encoder_names.h"
+#include "models/networks/architectures/architectures.h"
 #include "models/tokenizers/tokenizer.h"
 
 namespace lexgrid {
@@ -80,7 +80,7 @@ void check_text_model(const fs::path& folder) {
 bool is_text_model(const fs::path& folder) {
   if (!fs::exists(folder / config_file)) return false;
   const nlohmann::json config = read_json(folder / config_file);
-  return config.contains("model_type") && (config.at("model_type") == "bart" || config.at("model_type") == "pegasus");
+  return config.contains("model_type") && config.at("model_type").is_string() && writes_text(config.at("model_type"));
 }
 
 std::vector<std::string> model_files(const fs::path& folder) {
@@ -112,8 +112,8 @@ void check_model_language(const fs::path& folder, const std::string& language) {
 }
 
 void check_output_head(const fs::path& folder, const std::string& /*language*/) {
-  const EncoderNames names = encoder_names(read_encoder_config(folder / config_file).family);
-  const std::string head = names.head.empty() ? names.output_bias.front() : names.head + ".weight";
+  const HeadConfig names = read_encoder_config(folder / config_file).head;
+  const std::string head = names.dense.empty() ? names.bias.front() : names.dense + ".weight";
   if (!open_checkpoint(folder)->find(head)) {
     throw Error("the checkpoint in {} has no tensor {}; it must be a masked language model, with its output head",
                 folder.string(), head);

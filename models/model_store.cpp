@@ -43,9 +43,11 @@ std::shared_ptr<LoadedMaskedModel> ModelStore::masked_model(const Runtime& runti
   auto model = std::move(stored);
   if (!model) {
     runtime.reporter().note("loading " + resource.name);
-    model = std::make_shared<LoadedMaskedModel>(read_encoder_config(resource.path / config_file),
-                                                load_tokenizer(resource.path), nullptr, parts,
-                                                TokenBudget(runtime.compute().batch_tokens));
+    model = std::make_shared<LoadedMaskedModel>(
+        LoadedMaskedModel{.config = read_encoder_config(resource.path / config_file),
+                          .tokenizer = load_tokenizer(resource.path),
+                          .parts = parts,
+                          .budget = TokenBudget(runtime.compute().batch_tokens)});
   }
   const auto checkpoint = open_checkpoint(resource.path);
   if (!model->network)
@@ -63,8 +65,10 @@ std::shared_ptr<LoadedTextModel> ModelStore::text_model(const Runtime& runtime, 
 
   const Stage stage(runtime.reporter(), "loading " + resource.name);
   runtime.reporter().note("loading " + resource.name);
-  auto model = std::make_shared<LoadedTextModel>(read_seq2seq_config(resource.path / config_file),
-                                                 read_beam_settings(resource.path), load_text_tokenizer(resource.path));
+  auto model =
+      std::make_shared<LoadedTextModel>(LoadedTextModel{.config = read_seq2seq_config(resource.path / config_file),
+                                                        .settings = read_beam_settings(resource.path),
+                                                        .tokenizer = load_text_tokenizer(resource.path)});
   model->network = load_backend().load_text_network(model->config, *open_checkpoint(resource.path),
                                                     processor_for(runtime.compute()));
   finish_loading(resource);

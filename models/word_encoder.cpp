@@ -53,7 +53,7 @@ void WordEncoder::visit_slots(std::span<const MaskedSequence> sequences,
   const auto model = borrow();
   const auto width = static_cast<std::size_t>(model->config.width);
   model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    std::vector<float> states = model->network->states(batch, first_layer_, last_layer_);
+    std::vector<float> states = model->network->hidden_states(batch, first_layer_, last_layer_);
     std::span rest(states);
     for (const MaskedSequence& sequence : batch) {
       visit(rest.first(sequence.masks * width));
@@ -135,8 +135,9 @@ std::vector<float> WordEncoder::word_means(std::span<const WordInContext> texts)
 }
 
 void check_word_encoder(const std::filesystem::path& folder, const std::string& language) {
-  if (read_encoder_config(folder / config_file).family == EncoderConfig::Family::xlnet) {
-    throw Error("XLNet serves as a generator only; this takes a BERT, RoBERTa, XLM-RoBERTa or DistilBERT");
+  if (const EncoderConfig config = read_encoder_config(folder / config_file); !config.query_stream.empty()) {
+    throw Error("{} serves as a generator only; this takes an encoder, such as a BERT or a RoBERTa",
+                config.architecture);
   }
   check_model_language(folder, language);
 }

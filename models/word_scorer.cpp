@@ -12,7 +12,7 @@
 namespace lexgrid {
 namespace {
 
-/// The rows that come before those of this many masks.
+/// How many rows of a prompt's Slots come before those of this many masks.
 std::size_t rows_before(std::size_t masks) {
   return masks * (masks - 1) / 2;
 }
@@ -41,7 +41,7 @@ std::vector<WordScorer::Slots> WordScorer::read(std::span<const Prompt> prompts,
   const auto model = model_store(runtime_).masked_model(runtime_, model_);
   std::vector<float> rows;
   model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    std::ranges::copy(model->network->read_slots(batch), std::back_inserter(rows));
+    std::ranges::copy(model->network->distributions(batch), std::back_inserter(rows));
   });
   std::vector<Slots> slots(prompts.size());
   for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -73,7 +73,7 @@ std::vector<std::vector<float>> WordScorer::score(std::span<const Slots> slots, 
   std::vector<float> all;
   for (const Slots& own : slots) all.insert(all.end(), own.begin(), own.end());
   const auto model = model_store(runtime_).masked_model(runtime_, model_);
-  const std::vector<float> table = model->network->log_probabilities(all, words.tokens);
+  const std::vector<float> table = model->network->look_up(all, words.tokens);
   const std::size_t columns = words.tokens.size();
   const std::size_t rows_each = table.size() / columns / slots.size();
 

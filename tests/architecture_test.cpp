@@ -47,10 +47,14 @@ TEST(Architecture, TheNetworksAloneIncludeLibtorchAndNeedNothingElse) {
       const bool standard = header.find_first_of("./") == std::string::npos || header == "<immintrin.h>" ||
                             header == "<malloc.h>" || header == "<dlfcn.h>";
       const bool own = header.starts_with("\"models/networks/");
+      const bool architecture = header.starts_with("\"models/networks/architectures/");
       if (file.starts_with("models/networks/")) {
         EXPECT_TRUE(torch || standard || own) << file << " includes " << header;
+        if (!file.starts_with("models/networks/architectures/")) continue;
+        EXPECT_TRUE(standard || architecture || header.ends_with("/options.h\"") || header.ends_with("/kernels.h\""))
+            << file << " is read without libtorch, but includes " << header;
       } else {
-        EXPECT_FALSE(torch || (own && !header.ends_with("/backend.h\"") && !header.ends_with("/encoder_names.h\"")))
+        EXPECT_FALSE(torch || (own && !header.ends_with("/backend.h\"") && !architecture))
             << file << " includes " << header;
       }
     }

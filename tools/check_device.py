@@ -55,8 +55,11 @@ def small_model(kind: str, head: type[transformers.AutoModel]) -> transformers.P
     return head.from_config(transformers.AutoConfig.for_model(kind, **settings)).eval()
 
 
-def weights_of(model: transformers.PreTrainedModel) -> dict[str, torch.Tensor]:
-    return dict(model.state_dict())
+def load(operators: ModuleType, model: transformers.PreTrainedModel, device: str, precision: str) -> None:
+    config = model.config.to_dict()
+    numbers = {key: float(value) for key, value in config.items() if isinstance(value, int | float)}
+    texts = {key: value for key, value in config.items() if isinstance(value, str)}
+    operators.load(dict(model.state_dict()), numbers, texts, device, precision)
 
 
 def random_rows(count: int, vocabulary: int) -> Rows:
@@ -64,30 +67,25 @@ def random_rows(count: int, vocabulary: int) -> Rows:
     return [torch.randint(5, vocabulary, (int(length),)).tolist() for length in torch.randint(20, 121, (count,))]
 
 
-def encoder_outputs(
-    operators: ModuleType, family: int, kind: str, rows: Rows
-) -> Callable[[str, str], list[torch.Tensor]]:
+def encoder_outputs(operators: ModuleType, kind: str, rows: Rows) -> Callable[[str, str], list[torch.Tensor]]:
     is_xlnet = kind == "xlnet"
     model = small_model(kind, transformers.AutoModelForCausalLM if is_xlnet else transformers.AutoModelForMaskedLM)
-    sizes = SIZES | {"family": family, "first_position": 2 if kind == "roberta" else 0}
-    sizes["token_types"] = getattr(model.config, "type_vocab_size", 0)
+    vocabulary = SIZES["vocabulary"]
 
     def outputs(device: str, precision: str) -> list[torch.Tensor]:
-        operators.load_encoder(weights_of(model), sizes, 1e-12, device, precision)
-        found = [operators.logits(rows), operators.predict(rows).log()]
-        found.append(operators.log_probabilities(rows, list(range(SIZES["vocabulary"]))))
+        load(operators, model, device, precision)
+        found = [operators.log_probabilities(rows, vocabulary), operators.predict(rows, [])]
+        found.append(operators.predict(rows, list(range(vocabulary))))
         return found if is_xlnet else [*found, operators.states(rows, SIZES["layers"])]
 
     return outputs
 
 
-def writer_outputs(
-    operators: ModuleType, family: int, kind: str, rows: Rows
-) -> Callable[[str, str], list[torch.Tensor]]:
+def writer_outputs(operators: ModuleType, kind: str, rows: Rows) -> Callable[[str, str], list[torch.Tensor]]:
     model = small_model(kind, transformers.AutoModelForSeq2SeqLM)
 
     def outputs(device: str, precision: str) -> list[torch.Tensor]:
-        operators.load_writer(weights_of(model), SIZES | {"family": family}, device, precision)
+        load(operators, model, device, precision)
         return [operators.write(rows, 6)]
 
     return outputs
@@ -95,11 +93,10 @@ def writer_outputs(
 
 def check(operators: ModuleType, device: str) -> bool:
     rows = random_rows(12, SIZES["vocabulary"])
-    # In the order of the families in backend.h.
     networks = {
-        kind: make(operators, family, kind, rows)
+        kind: make(operators, kind, rows)
         for make, kinds in ((encoder_outputs, "bert roberta distilbert xlnet"), (writer_outputs, "bart pegasus"))
-        for family, kind in enumerate(kinds.split())
+        for kind in kinds.split()
     }
     passed = True
     for kind, outputs in networks.items():
@@ -130,23 +127,21 @@ def seconds_of(work: Callable[[], object]) -> float:
 def time_bert(operators: ModuleType, device: str, sentences: int) -> None:
     on_gpu = device.startswith("cuda")
     config = transformers.BertConfig()
-    weights = weights_of(transformers.BertForMaskedLM(config))
-    sizes = {"family": 0, "layers": 12, "heads": 12, "width": 768, "inner_width": 3072, "positions": 512}
-    sizes |= {"vocabulary": config.vocab_size, "first_position": 0, "token_types": 2}
+    bert = transformers.BertForMaskedLM(config)
     rows = random_rows(sentences or (2000 if on_gpu else 28), config.vocab_size)
     size = 230 if on_gpu else 14
     ours, theirs = ([some[i : i + size] for i in range(0, len(rows), size)] for some in (rows, sorted(rows, key=len)))
 
     print(f"\nbert-base with random weights on {len(rows)} sentences, in batches of {size}; median seconds of 3")
     for precision in operators.precisions(device):
-        operators.load_encoder(weights, sizes, config.layer_norm_eps, device, precision)
+        load(operators, bert, device, precision)
         # transformers has no int8, and runs in fp32 beside ours.
         kind = {"bf16": torch.bfloat16, "fp16": torch.float16}.get(precision, torch.float32)
         model: Any = transformers.BertForMaskedLM(config)
         model = model.to(device if on_gpu else "cpu", kind).eval()
         own, peer = [], []
         for _ in range(4):
-            own.append(seconds_of(lambda: [operators.predict(batch) for batch in ours]))
+            own.append(seconds_of(lambda: [operators.predict(batch, []) for batch in ours]))
             torch.backends.cuda.matmul.allow_tf32 = precision == "tf32"
             peer.append(seconds_of(partial(predict_with_transformers, model, theirs)))
         print(

@@ -1,25 +1,14 @@
 #include "models/checkpoints/seq2seq_config.h"
 
-#include <algorithm>
-
-#include "models/checkpoints/encoder_config.h"
+#include "models/checkpoints/config_json.h"
 #include "models/json_file.h"
 #include "models/model_folder.h"
+#include "models/networks/architectures/architectures.h"
 
 namespace lexgrid {
 namespace {
 
 using nlohmann::json;
-
-Seq2SeqConfig::Sizes sizes_of(const json& config, const std::string& side, const Location& file) {
-  const Seq2SeqConfig::Sizes sizes{config.at(side + "_layers"), config.at(side + "_attention_heads"),
-                                   config.at(side + "_ffn_dim")};
-  const std::int64_t width = config.at("d_model");
-  if (std::min({sizes.layers, sizes.heads, sizes.inner_width, width}) < 1 || width % sizes.heads != 0) {
-    throw Error(file, "these sizes describe no working {}", side);
-  }
-  return sizes;
-}
 
 void refuse_other_settings(const json& settings, const Location& file) {
   const json neutral{{"repetition_penalty", 1.0},
@@ -48,23 +37,7 @@ BeamSettings::EarlyStopping early_stopping_of(const json& settings) {
 }  // namespace
 
 Seq2SeqConfig read_seq2seq_config(const std::filesystem::path& path) {
-  const json config = read_json(path);
-  const Location file{path.string()};
-  return blaming(path, [&] {
-    const Seq2SeqConfig result{
-        .family = config.at("model_type") == "bart" ? Seq2SeqConfig::Family::bart : Seq2SeqConfig::Family::pegasus,
-        .activation = parse_activation(config.value("activation_function", "gelu"), file),
-        .encoder = sizes_of(config, "encoder", file),
-        .decoder = sizes_of(config, "decoder", file),
-        .width = config.at("d_model"),
-        .vocabulary = config.at("vocab_size"),
-        .positions = config.value("max_position_embeddings", 1024),
-        .scaled_embeddings = config.value("scale_embedding", false),
-        .opening = value_or(config, "bos_token_id", 0)};
-    if (result.vocabulary < 1 || result.positions < 4) throw Error(file, "these sizes describe no working model");
-    if (!config.value("tie_word_embeddings", true)) throw Error(file, "untied embeddings are not supported");
-    return result;
-  });
+  return read_config_json(path, seq2seq_config);
 }
 
 BeamSettings read_beam_settings(const std::filesystem::path& folder) {

@@ -15,8 +15,8 @@ namespace {
 
 std::vector<TokenId> encode_source(const LoadedTextModel& model, const std::string& text) {
   std::vector<TokenId> ids = model.tokenizer.segmenter->encode(text);
-  if (model.config.family == Seq2SeqConfig::Family::bart) ids.insert(ids.begin(), model.config.opening);
-  ids.resize(std::min(ids.size(), static_cast<std::size_t>(model.config.positions - 1)));
+  if (model.config.opening) ids.insert(ids.begin(), *model.config.opening);
+  ids.resize(std::min(ids.size(), model.config.encoder.max_tokens() - 1));
   ids.push_back(model.settings.end);
   if (std::ranges::max(ids) >= model.config.vocabulary) {
     throw Error("the tokenizer gives ids outside the model's {} tokens, so it belongs to another model",
@@ -32,8 +32,7 @@ std::string decode_beam(const LoadedTextModel& model, std::span<const TokenId> i
     const Piece piece = model.tokenizer.segmenter->piece(id);
     bytes += (piece.starts_word ? " " : "") + piece.bytes;
   }
-  // Pegasus writes a line end so.
-  if (model.config.family == Seq2SeqConfig::Family::pegasus) boost::replace_all(bytes, "<n>", " ");
+  if (!model.config.line_end.empty()) boost::replace_all(bytes, model.config.line_end, " ");
   return fmt::to_string(fmt::join(split_at_spaces(repair_utf8(bytes)), " "));
 }
 
@@ -47,7 +46,7 @@ std::vector<std::vector<WrittenText>> TextModel::generate(std::span<const std::s
   for (const std::string& text : texts) sources.push_back(encode_source(*model, text));
   BeamSettings settings = model->settings;
   settings.beams = beams;
-  settings.max_length = std::min(max_tokens, static_cast<std::size_t>(model->config.positions));
+  settings.max_length = std::min(max_tokens, model->config.decoder.max_tokens());
 
   std::vector<std::vector<WrittenText>> written;
   for (const auto& sequences : beam_search(*model->network, sources, settings)) {

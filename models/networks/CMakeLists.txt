@@ -2,9 +2,9 @@
 include(libtorch.cmake)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-add_library(lexgrid_networks STATIC
-  attention.cpp cuda_driver.cpp layers.cpp linear.cpp masked_encoder.cpp packed_weights.cpp placement.cpp seq2seq_stack.cpp
-  slot_network.cpp softmax_head.cpp text_network.cpp threads.cpp torch_backend.cpp weights.cpp xlnet.cpp)
+# architectures/ has no tensors, and is compiled into whatever reads a model's configuration.
+file(GLOB network_sources CONFIGURE_DEPENDS *.cpp layers/*.cpp)
+add_library(lexgrid_networks STATIC ${network_sources})
 add_library(lexgrid::networks ALIAS lexgrid_networks)
 target_include_directories(lexgrid_networks PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 target_compile_features(lexgrid_networks PUBLIC cxx_std_20)

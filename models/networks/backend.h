@@ -11,14 +11,12 @@
 #include <string>
 #include <vector>
 
-#include "models/networks/kernels/kernels.h"
+#include "models/networks/architectures/model_config.h"
 
 // The networks as the rest of the program sees them, with no tensors. Failures throw std::runtime_error.
 namespace lexgrid {
 
-using TokenId = std::int32_t;
-
-/// A smaller batch may succeed.
+/// Thrown when a batch does not fit in memory. A smaller one may succeed.
 class OutOfMemory : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -47,28 +45,6 @@ class Checkpoint {
   virtual void read(const std::string& name, std::span<char> buffer) const = 0;
 };
 
-struct EncoderConfig {
-  /// But for XLNet, families compute alike, and differ in their tensors' names.
-  enum class Family { bert, roberta, distilbert, xlnet };
-
-  Family family = Family::bert;
-  Activation activation = Activation::gelu;
-  std::int64_t layers = 0;
-  std::int64_t heads = 0;
-  std::int64_t width = 0;
-  std::int64_t inner_width = 0;
-  std::int64_t vocabulary = 0;
-  std::int64_t positions = 0;
-  std::int64_t first_position = 0;
-  /// 0 where the family has no token types.
-  std::int64_t token_types = 0;
-  double norm_epsilon = 0;
-  /// The output matrix is the input embeddings.
-  bool tied = true;
-
-  std::size_t max_tokens() const { return static_cast<std::size_t>(positions - first_position); }
-};
-
 /// How much of a masked network to load, beside its embeddings.
 struct EncoderParts {
   /// How many of the lowest layers. A number beyond the last stands for all.
@@ -77,37 +53,16 @@ struct EncoderParts {
   bool head = true;
 };
 
-struct Seq2SeqConfig {
-  enum class Family { bart, pegasus };
-  struct Sizes {
-    std::int64_t layers = 0;
-    std::int64_t heads = 0;
-    std::int64_t inner_width = 0;
-  };
-
-  Family family = Family::bart;
-  Activation activation = Activation::gelu;
-  Sizes encoder;
-  Sizes decoder;
-  std::int64_t width = 0;
-  std::int64_t vocabulary = 0;
-  std::int64_t positions = 0;
-  /// By the root of the width.
-  bool scaled_embeddings = false;
-  /// The first token of BART's input.
-  TokenId opening = 0;
-};
-
 struct MaskedSequence {
   std::vector<TokenId> ids;
   /// Tokens from this place on have type 1.
   std::size_t second_segment = 0;
-  /// The slot.
+  /// The place of the slot.
   std::size_t mask = 0;
   /// For an injection: the pieces whose embeddings draw the prediction, and what their similarity is divided by.
   std::vector<TokenId> target;
   double temperature = 0;
-  /// How many tokens stand in the slot. Only `read_slots` and `states` take more than one.
+  /// How many tokens stand in the slot. Only `hidden_states` and `distributions` take more than one.
   std::size_t masks = 1;
 };
 
@@ -116,44 +71,39 @@ struct ScoredToken {
   float score = 0;
 };
 
+struct Prediction {
+  TokenId id = 0;
+  double probability = 0;
+};
+
+/// A masked language model. The sequences of a call run as one batch, without padding.
 class MaskedNetwork {
  public:
   virtual ~MaskedNetwork() = default;
 
-  /// Reads those of the parts that it does not have yet. It keeps no reference to the checkpoint.
+  /// Reads those of the parts that it does not have yet. `hidden_states` needs the layers that it runs, and the other
+  /// methods need all parts.
   virtual void load(const Checkpoint& checkpoint, EncoderParts parts) = 0;
 
-  /// The likeliest tokens at each sequence's mask with their probabilities, best first. The sequences run as one batch,
-  /// without padding.
-  virtual std::vector<std::vector<ScoredToken>> predict(std::span<const MaskedSequence> batch,
-                                                        std::size_t count) const = 0;
+  /// A row for each token of a slot: the mean of the outputs of these layers, counted from 1.
+  virtual std::vector<float> hidden_states(std::span<const MaskedSequence> batch, std::size_t first_layer,
+                                           std::size_t last_layer) const = 0;
 
-  /// Likewise with each sequence's target injected, and with log-probabilities. `words` gives, for each token, the one
-  /// that its probability is added to, or -1 to leave it out.
-  virtual std::vector<std::vector<ScoredToken>> predict_injected(std::span<const MaskedSequence> batch,
-                                                                 std::span<const std::int64_t> words,
-                                                                 std::size_t count) const = 0;
+  /// The likeliest tokens at each sequence's mask, best first. Either all sequences have a target to inject, or none
+  /// has. With targets, `words` gives for each token the one that its probability is added to, or -1 to leave it out.
+  virtual std::vector<std::vector<Prediction>> predict(std::span<const MaskedSequence> batch, std::size_t count,
+                                                       std::span<const std::int64_t> words) const = 0;
 
-  /// One row for each sequence, over the whole vocabulary.
-  virtual std::vector<float> logits_at_slots(std::span<const MaskedSequence> batch) const = 0;
+  /// The log-probability of each of a sequence's `tokens` at its mask, one sequence after another.
+  virtual std::vector<float> log_probabilities(std::span<const MaskedSequence> batch,
+                                               std::span<const std::vector<TokenId>> tokens) const = 0;
 
-  /// The negative log-probability of each of a sequence's true tokens at its mask, one sequence after another.
-  virtual std::vector<float> losses(std::span<const MaskedSequence> batch,
-                                    std::span<const std::vector<TokenId>> truths) const = 0;
-
-  /// One row for each token of a slot: the mean of the outputs of these layers, counted from 1.
-  virtual std::vector<float> states(std::span<const MaskedSequence> batch, std::size_t first_layer,
-                                    std::size_t last_layer) const = 0;
-
-  /// A row for each mask of the batch: what the output matrix multiplies, then the logarithm of the softmax's divisor.
-  virtual std::vector<float> read_slots(std::span<const MaskedSequence> /*batch*/) const {
-    throw std::runtime_error("this network fills one mask at a time");
-  }
-
-  /// For rows that `read_slots` gave: a row for each, and a column for each of the tokens.
-  virtual std::vector<float> log_probabilities(std::span<float> /*slots*/, std::span<const TokenId> /*tokens*/) const {
-    throw std::runtime_error("this network fills one mask at a time");
-  }
+  /// The distribution at each mask of the batch, in a row that is small enough to store: what the output matrix
+  /// multiplies, then the logarithm of the softmax's divisor.
+  virtual std::vector<float> distributions(std::span<const MaskedSequence> batch) const = 0;
+  /// The log-probabilities of the tokens in such rows, which it only reads: a row for each, and a column for each
+  /// token.
+  virtual std::vector<float> look_up(std::span<float> distributions, std::span<const TokenId> tokens) const = 0;
 };
 
 /// Writes for a batch of sources, a token at a time. A source's beams form a tree, whose nodes it numbers from 0.
@@ -198,7 +148,7 @@ class Backend {
   virtual ~Backend() = default;
 
   virtual std::string version() const = 0;
-  /// Those that are present.
+  /// The devices that this machine has.
   virtual std::vector<std::string> devices() const = 0;
   virtual std::vector<std::string> precisions(const std::string& device) const = 0;
   /// Throws, with the choices, for a device that is absent or a precision that it cannot do.

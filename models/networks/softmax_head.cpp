@@ -11,7 +11,7 @@
 #include <ATen/ops/zeros.h>
 #include <c10/core/InferenceMode.h>
 
-#include "models/networks/layers.h"
+#include "models/networks/layers/tensors.h"
 
 namespace lexgrid {
 namespace {

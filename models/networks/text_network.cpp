@@ -9,15 +9,16 @@
 #include <ATen/ops/scaled_dot_product_attention.h>
 #include <ATen/ops/zeros.h>
 
-#include "models/networks/seq2seq_stack.h"
+#include "models/networks/layers/attention.h"
+#include "models/networks/layers/tensors.h"
+#include "models/networks/layers/transformer.h"
 
 namespace lexgrid {
 namespace {
 
-struct Parts {
-  Seq2SeqConfig config;
-  Seq2SeqStack encoder;
-  Seq2SeqStack decoder;
+struct Seq2SeqParts {
+  Transformer encoder;
+  Transformer decoder;
   Linear head;
 };
 
@@ -31,7 +32,7 @@ struct KeysAndValues {
 /// moved, and a beam attends to its own ancestors through a mask.
 struct Source {
   std::vector<std::int64_t> parents;
-  /// By layer.
+  /// The keys and values of the nodes, and those of the encoded source, for each layer.
   std::vector<KeysAndValues> own;
   std::vector<KeysAndValues> encoded;
 };
@@ -46,28 +47,23 @@ struct Group {
 
 class TreeDecoder : public Decoder {
  public:
-  TreeDecoder(const Parts& parts, std::span<const std::vector<TokenId>> sources, std::size_t max_nodes)
+  TreeDecoder(const Seq2SeqParts& parts, std::span<const std::vector<TokenId>> sources, std::size_t max_nodes)
       : parts_(parts), sources_(sources.size()) {
-    std::vector<std::int64_t> ids;
-    std::vector<std::int64_t> positions;
+    Tokens tokens;
     std::vector<std::int64_t> lengths;
     for (const auto& source : sources) {
-      ids.insert(ids.end(), source.begin(), source.end());
-      for (std::int64_t position = 0; position < std::ssize(source); ++position) positions.push_back(position);
+      tokens.ids.insert(tokens.ids.end(), source.begin(), source.end());
+      for (std::int64_t place = 0; place < std::ssize(source); ++place) tokens.places.push_back(place);
       lengths.push_back(std::ssize(source));
     }
-    const auto attend_own = [&](std::size_t /*layer*/, const AttentionBlock& block, const at::Tensor& rows) {
-      return attend({block.query(rows), lengths}, {block.key(rows), lengths}, block.value(rows),
-                    parts.config.encoder.heads, block.query.placement());
-    };
-    const at::Tensor encoded = parts.encoder(ids, positions, attend_own, {});
+    const at::Tensor encoded = parts.encoder(tokens, within_sequences(lengths));
 
-    const std::int64_t heads = parts.config.decoder.heads;
-    const std::vector room{std::int64_t{1}, heads, static_cast<std::int64_t>(max_nodes), parts.config.width / heads};
-    for (const Seq2SeqLayer& layer : parts.decoder.layers()) {
-      if (!layer.source) continue;
-      const at::Tensor keys = layer.source->key(encoded);
-      const at::Tensor values = layer.source->value(encoded);
+    const std::int64_t heads = parts.decoder.config().heads;
+    const std::vector room{std::int64_t{1}, heads, static_cast<std::int64_t>(max_nodes),
+                           parts.decoder.config().width / heads};
+    for (const TransformerLayer& layer : parts.decoder.layers()) {
+      const at::Tensor keys = layer.cross_attention().key(encoded);
+      const at::Tensor values = layer.cross_attention().value(encoded);
       std::int64_t start = 0;
       for (std::size_t i = 0; i < sources_.size(); start += lengths[i++]) {
         sources_[i].encoded.push_back({by_head(keys, start, lengths[i], heads).contiguous(),
@@ -85,22 +81,21 @@ class TreeDecoder : public Decoder {
  private:
   at::Tensor logits_after(std::span<const Node> nodes) {
     const std::vector<Group> groups = grow_trees(nodes);
-    std::vector<std::int64_t> ids;
-    for (const Node& node : nodes) ids.push_back(node.token);
-    const auto attend_own = [&](std::size_t layer, const AttentionBlock& block, const at::Tensor& rows) {
+    Tokens tokens{.places = std::vector(nodes.size(), position_++)};
+    for (const Node& node : nodes) tokens.ids.push_back(node.token);
+    const auto attend_self = [&](const AttentionBlock& block, const at::Tensor& rows) {
       const at::Tensor keys = block.key(rows);
       const at::Tensor values = block.value(rows);
       return attend_groups(groups, block.query(rows), true, [&](const Group& group) {
-        const KeysAndValues& stored = group.source->own[layer];
+        const KeysAndValues& stored = group.source->own[block.layer];
         return KeysAndValues{append(stored.keys, keys, group), append(stored.values, values, group)};
       });
     };
-    const auto attend_source = [&](std::size_t layer, const AttentionBlock& block, const at::Tensor& rows) {
+    const auto attend_source = [&](const AttentionBlock& block, const at::Tensor& rows) {
       return attend_groups(groups, block.query(rows), false,
-                           [&](const Group& group) { return group.source->encoded[layer]; });
+                           [&](const Group& group) { return group.source->encoded[block.layer]; });
     };
-    const std::vector positions(nodes.size(), position_++);
-    return parts_.head(parts_.decoder(ids, positions, attend_own, attend_source));
+    return parts_.head(parts_.decoder(tokens, attend_self, attend_source));
   }
 
   std::vector<Group> grow_trees(std::span<const Node> nodes) {
@@ -136,7 +131,7 @@ class TreeDecoder : public Decoder {
 
   at::Tensor attend_groups(const std::vector<Group>& groups, const at::Tensor& queries, bool masked,
                            const std::function<KeysAndValues(const Group&)>& memory) const {
-    const std::int64_t heads = parts_.config.decoder.heads;
+    const std::int64_t heads = parts_.decoder.config().heads;
     const Placement& placement = parts_.head.placement();
     at::Tensor output = at::empty_like(queries);
     for (const Group& group : groups) {
@@ -149,41 +144,41 @@ class TreeDecoder : public Decoder {
     return output;
   }
 
-  const Parts& parts_;
+  const Seq2SeqParts& parts_;
   std::vector<Source> sources_;
   std::int64_t position_ = 0;
 };
 
-Parts load_parts(const Seq2SeqConfig& config, const Weights& weights) {
-  const at::Tensor words =
-      weights.load({"shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight", "lm_head.weight"},
-                   {config.vocabulary, config.width});
-  const at::Tensor bias = weights.has("final_logits_bias")
-                              ? weights.load({"final_logits_bias"}, {1, config.vocabulary}).squeeze(0)
+Seq2SeqParts load_parts(const Seq2SeqConfig& config, const Weights& weights) {
+  const at::Tensor words = weights.load(config.words, {config.vocabulary, config.encoder.width});
+  const at::Tensor bias = weights.has(config.output_bias)
+                              ? weights.load({config.output_bias}, {1, config.vocabulary}).squeeze(0)
                               : at::zeros({config.vocabulary}, words.options());
-  return {config,
-          {config, Seq2SeqStack::Side::encoder, weights, words},
-          {config, Seq2SeqStack::Side::decoder, weights, words},
-          {words, bias, weights.placement().in_fp32()}};
+  const auto load_whole = [&](const TransformerConfig& side) {
+    Transformer transformer(side, weights, words);
+    transformer.load_layers(weights, static_cast<std::size_t>(side.layers));
+    return transformer;
+  };
+  return {load_whole(config.encoder), load_whole(config.decoder), {words, bias, weights.placement().in_fp32()}};
 }
 
 class EncoderDecoder : public TextNetwork {
  public:
-  explicit EncoderDecoder(Parts parts) : parts_(std::move(parts)) {}
+  explicit EncoderDecoder(Seq2SeqParts parts) : parts_(std::move(parts)) {}
 
   std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources, std::size_t max_nodes) const override {
     return inferring([&] { return std::make_unique<TreeDecoder>(parts_, sources, max_nodes); });
   }
 
  private:
-  Parts parts_;
+  Seq2SeqParts parts_;
 };
 
 }  // namespace
 
 std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
                                                const Placement& placement) {
-  return std::make_unique<EncoderDecoder>(load_parts(config, Weights(checkpoint, "model.", placement)));
+  return std::make_unique<EncoderDecoder>(load_parts(config, Weights(checkpoint, config.prefix, placement)));
 }
 
 }  // namespace lexgrid

@@ -6,7 +6,7 @@
 
 namespace lexgrid {
 
-/// BART or Pegasus.
+/// See Backend::load_text_network.
 std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
                                                const Placement& placement);
 

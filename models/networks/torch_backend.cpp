@@ -4,11 +4,10 @@
 #include <torch/version.h>
 
 #include "models/networks/backend.h"
-#include "models/networks/masked_encoder.h"
+#include "models/networks/masked_network.h"
 #include "models/networks/softmax_head.h"
 #include "models/networks/text_network.h"
 #include "models/networks/threads.h"
-#include "models/networks/xlnet.h"
 
 namespace lexgrid {
 namespace {
@@ -36,8 +35,7 @@ class TorchBackend : public Backend {
 
   std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
                                               const Processor& processor) const override {
-    const auto load = config.family == EncoderConfig::Family::xlnet ? load_xlnet : load_masked_encoder;
-    return inferring([&] { return load(config, checkpoint, Placement::of(processor)); });
+    return inferring([&] { return load_masked_network(config, checkpoint, Placement::of(processor)); });
   }
 
   std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,

@@ -1,12 +1,15 @@
+#include <cmath>
+#include <numeric>
+
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
-#include "models/family_prompts.h"
 #include "models/masked_model.h"
 #include "models/model_folder.h"
+#include "models/model_prompt.h"
 #include "strategies/registries.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/standalone.h"
@@ -22,7 +25,7 @@ Prompt prompt_of(const char* context, const Instance& instance, const Settings& 
 }
 
 EncodedPrompt encoded_for(const fs::path& folder, const Prompt& prompt) {
-  return encode_for_family(read_encoder_config(folder / config_file), load_tokenizer(folder), prompt);
+  return encode_for_model(read_encoder_config(folder / config_file), load_tokenizer(folder), prompt);
 }
 
 json described(const fs::path& folder, const Prompt& prompt) {
@@ -52,7 +55,7 @@ void expect_reference_injection(const fs::path& folder, double asked, double tem
   }
 }
 
-TEST(Xlnet, LogitsMatchTransformersWithTheSlotVisibleOrMasked) {
+TEST(Xlnet, LogProbabilitiesMatchTransformersWithTheSlotVisibleOrMasked) {
   REQUIRE_PYTHON();
   const fs::path folder = tiny_model("xlnet");
   std::vector<Prompt> prompts = sample_prompts("injection");
@@ -64,12 +67,20 @@ TEST(Xlnet, LogitsMatchTransformersWithTheSlotVisibleOrMasked) {
     batch.push_back(encoded_for(folder, prompt).sequence);
   }
   std::vector<float> expected;
-  for (const json& row : ask_feature_reference("logits", request))
-    expected.insert(expected.end(), row.begin(), row.end());
+  for (const json& row : ask_feature_reference("logits", request)) {
+    double divisor = 0;
+    for (const double logit : row) divisor += std::exp(logit);
+    for (const double logit : row) expected.push_back(static_cast<float>(logit - std::log(divisor)));
+  }
+  const EncoderConfig config = read_encoder_config(folder / config_file);
+  std::vector<TokenId> all(static_cast<std::size_t>(config.vocabulary));
+  std::iota(all.begin(), all.end(), 0);
   for (const char* name : {"xlnet", "xlnet-published"}) {
-    const auto network =
-        load_backend().load_encoder(read_encoder_config(folder / config_file), *open_checkpoint(tiny_model(name)), {});
-    EXPECT_LT(largest_difference(network->logits_at_slots(batch), expected), 1e-4) << name;
+    const auto checkpoint = open_checkpoint(tiny_model(name));
+    const auto network = load_backend().load_encoder(config, *checkpoint, {});
+    network->load(*checkpoint, {});
+    EXPECT_LT(largest_difference(network->log_probabilities(batch, std::vector(batch.size(), all)), expected), 1e-4)
+        << name;
   }
 }
 

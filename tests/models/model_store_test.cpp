@@ -16,7 +16,7 @@
 namespace lexgrid::test {
 namespace {
 
-class StoredModels : public testing::Test {
+class BorrowedModels : public testing::Test {
  protected:
   struct Notes : Reporter {
     void note(const std::string& message) override { all.push_back(message); }
@@ -43,7 +43,7 @@ class StoredModels : public testing::Test {
   const std::vector<WordInContext> texts{{"A ", "vast", " hall."}};
 };
 
-TEST_F(StoredModels, AViewReadsNothingUntilItIsCalled) {
+TEST_F(BorrowedModels, AViewReadsNothingUntilItIsCalled) {
   const Resource absent{"absent", workspace / "absent"};
   const MaskedModel masked(runtime, absent);
   const WordScorer scorer(runtime, absent);
@@ -54,7 +54,7 @@ TEST_F(StoredModels, AViewReadsNothingUntilItIsCalled) {
   EXPECT_THAT(error_of([&] { masked.load(); }), HasSubstr("absent/config.json"));
 }
 
-TEST_F(StoredModels, OneLoadServesEveryViewAndChangesNoResult) {
+TEST_F(BorrowedModels, OneLoadServesEveryViewAndChangesNoResult) {
   const Resource bert = tiny("bert");
   const auto low = Standalone<WordEncoder>(bert.path, {}, 1, 1)->word_means(texts);
   EXPECT_EQ(WordEncoder(runtime, bert, 1, 1).word_means(texts), low);
@@ -67,7 +67,7 @@ TEST_F(StoredModels, OneLoadServesEveryViewAndChangesNoResult) {
   EXPECT_THAT(notes.all, ElementsAre("loading bert"));
 }
 
-TEST_F(StoredModels, AModelIsKnownByItsDigestOrElseByItsPath) {
+TEST_F(BorrowedModels, AModelIsKnownByItsDigestOrElseByItsPath) {
   Resource renamed = tiny("bert");
   renamed.name = "other";
   for (const Resource& model : {tiny("bert"), renamed, {"a", tiny_model("bert")}, {"b", tiny_model("roberta")}})
@@ -75,7 +75,7 @@ TEST_F(StoredModels, AModelIsKnownByItsDigestOrElseByItsPath) {
   EXPECT_THAT(notes.all, ElementsAre("loading bert", "loading a", "loading b"));
 }
 
-TEST_F(StoredModels, DropFreesEveryPrecisionOfOneModel) {
+TEST_F(BorrowedModels, DropFreesEveryPrecisionOfOneModel) {
   Runtime& int8 = runtime.at_precision("int8");
   ModelStore& store = model_store(runtime);
   ASSERT_EQ(&model_store(int8), &store);
@@ -94,7 +94,7 @@ TEST_F(StoredModels, DropFreesEveryPrecisionOfOneModel) {
   EXPECT_TRUE(other.expired());
 }
 
-TEST_F(StoredModels, AViewLoadsItsModelAgainAfterADrop) {
+TEST_F(BorrowedModels, AViewLoadsItsModelAgainAfterADrop) {
   const TextModel model(runtime, tiny("bart"));
   const auto write = [&] { return model.generate(std::vector<std::string>{"A vast hall."}, 2, 8).at(0).at(0).ids; };
   const auto first = write();
@@ -104,14 +104,14 @@ TEST_F(StoredModels, AViewLoadsItsModelAgainAfterADrop) {
   EXPECT_THAT(notes.all, ElementsAre("loading bart", "loading bart"));
 }
 
-TEST_F(StoredModels, AnEncoderNeedsNoOutputHead) {
+TEST_F(BorrowedModels, AnEncoderNeedsNoOutputHead) {
   const Resource headless = bert_without("cls.predictions");
   EXPECT_EQ(WordEncoder(runtime, headless, 1, 2).word_means(texts),
             WordEncoder(runtime, tiny("bert"), 1, 2).word_means(texts));
   EXPECT_THAT(error_of([&] { MaskedModel(runtime, headless).load(); }), HasSubstr("with its output head"));
 }
 
-TEST_F(StoredModels, AnEncoderReadsNoLayerAboveItsLast) {
+TEST_F(BorrowedModels, AnEncoderReadsNoLayerAboveItsLast) {
   const Resource shallow = bert_without("layer.1.");
   EXPECT_EQ(WordEncoder(runtime, shallow, 1, 1).word_means(texts),
             WordEncoder(runtime, tiny("bert"), 1, 1).word_means(texts));
@@ -119,7 +119,7 @@ TEST_F(StoredModels, AnEncoderReadsNoLayerAboveItsLast) {
   EXPECT_THAT(error_of([&] { WordEncoder(runtime, tiny("bert"), 1, 99).width(); }), HasSubstr("not 1 to 99"));
 }
 
-TEST_F(StoredModels, WeightsFromFilesThatChangedAreNeverUsed) {
+TEST_F(BorrowedModels, WeightsFromFilesThatChangedAreNeverUsed) {
   Resource bert = tiny("bert");
   Resource bart = tiny("bart");
   WordEncoder(runtime, bert, 1, 1).word_means(texts);

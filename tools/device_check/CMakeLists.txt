@@ -6,5 +6,6 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_subdirectory(../../models/networks networks)
 
-add_library(lexgrid_operators MODULE operators.cpp)
+file(GLOB architectures CONFIGURE_DEPENDS ../../models/networks/architectures/*.cpp)
+add_library(lexgrid_operators MODULE operators.cpp ${architectures})
 target_link_libraries(lexgrid_operators PRIVATE lexgrid::networks lexgrid_torch)

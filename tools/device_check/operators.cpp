@@ -1,17 +1,22 @@
 #include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <map>
+#include <numeric>
 
 #include <ATen/ops/tensor.h>
 #include <torch/library.h>
 
+#include "models/networks/architectures/architectures.h"
 #include "models/networks/backend.h"
 
-// One network at a time, from the tensors of a transformers model.
+// These operators hold one network at a time, made from the tensors and the configuration of a transformers model.
 namespace lexgrid {
 namespace {
 
 using Tensors = c10::Dict<std::string, at::Tensor>;
-using Sizes = c10::Dict<std::string, std::int64_t>;
+using Numbers = c10::Dict<std::string, double>;
+using Texts = c10::Dict<std::string, std::string>;
 using Rows = std::vector<std::vector<std::int64_t>>;
 
 class HeldCheckpoint : public Checkpoint {
@@ -34,37 +39,25 @@ class HeldCheckpoint : public Checkpoint {
 std::unique_ptr<MaskedNetwork> masked_network;
 std::unique_ptr<TextNetwork> text_network;
 
-void load_encoder(const Tensors& tensors, const Sizes& sizes, double epsilon, std::string device,
-                  std::string precision) {
-  const EncoderConfig config{.family = static_cast<EncoderConfig::Family>(sizes.at("family")),
-                             .layers = sizes.at("layers"),
-                             .heads = sizes.at("heads"),
-                             .width = sizes.at("width"),
-                             .inner_width = sizes.at("inner_width"),
-                             .vocabulary = sizes.at("vocabulary"),
-                             .positions = sizes.at("positions"),
-                             .first_position = sizes.at("first_position"),
-                             .token_types = sizes.at("token_types"),
-                             .norm_epsilon = epsilon};
+void load(const Tensors& tensors, const Numbers& numbers, const Texts& texts, std::string device,
+          std::string precision) {
+  std::map<std::string, ConfigFile::Value> values;
+  for (const auto& entry : numbers) values[entry.key()] = entry.value();
+  for (const auto& entry : texts) values[entry.key()] = entry.value();
+  const ConfigFile file(values);
+  const HeldCheckpoint checkpoint(tensors);
+  const Processor processor{std::move(device), std::move(precision)};
   masked_network.reset();
-  masked_network =
-      torch_backend().load_encoder(config, HeldCheckpoint(tensors), {std::move(device), std::move(precision)});
-  masked_network->load(HeldCheckpoint(tensors), {});
+  text_network.reset();
+  if (writes_text(file.text("model_type"))) {
+    text_network = torch_backend().load_text_network(seq2seq_config(file), checkpoint, processor);
+  } else {
+    masked_network = torch_backend().load_encoder(encoder_config(file), checkpoint, processor);
+    masked_network->load(checkpoint, {});
+  }
 }
 
-void load_writer(const Tensors& tensors, const Sizes& sizes, std::string device, std::string precision) {
-  const Seq2SeqConfig::Sizes side{sizes.at("layers"), sizes.at("heads"), sizes.at("inner_width")};
-  const Seq2SeqConfig config{.family = static_cast<Seq2SeqConfig::Family>(sizes.at("family")),
-                             .encoder = side,
-                             .decoder = side,
-                             .width = sizes.at("width"),
-                             .vocabulary = sizes.at("vocabulary"),
-                             .positions = sizes.at("positions")};
-  text_network =
-      torch_backend().load_text_network(config, HeldCheckpoint(tensors), {std::move(device), std::move(precision)});
-}
-
-/// Each has its slot in the middle, and its first token for a target.
+/// Each sequence has its slot in the middle, and its first token for a target.
 std::vector<MaskedSequence> sequences_of(const Rows& rows, bool with_targets = false) {
   std::vector<MaskedSequence> batch;
   for (const auto& ids : rows) {
@@ -74,12 +67,11 @@ std::vector<MaskedSequence> sequences_of(const Rows& rows, bool with_targets = f
   return batch;
 }
 
-void append_scores(std::vector<float>& scores, const std::vector<std::vector<ScoredToken>>& rows) {
-  for (const auto& row : rows) std::ranges::transform(row, std::back_inserter(scores), &ScoredToken::score);
-}
-
-at::Tensor logits(const Rows& rows) {
-  return at::tensor(masked_network->logits_at_slots(sequences_of(rows))).view({std::ssize(rows), -1});
+/// The log-probability of every token at each slot.
+at::Tensor log_probabilities(const Rows& rows, std::int64_t vocabulary) {
+  std::vector<TokenId> all(static_cast<std::size_t>(vocabulary));
+  std::iota(all.begin(), all.end(), 0);
+  return at::tensor(masked_network->log_probabilities(sequences_of(rows), std::vector(rows.size(), all)));
 }
 
 at::Tensor states(const Rows& rows, std::int64_t layers) {
@@ -88,23 +80,16 @@ at::Tensor states(const Rows& rows, std::int64_t layers) {
     sequence.mask = 1;
     sequence.masks = sequence.ids.size() - 1;
   }
-  return at::tensor(masked_network->states(batch, 1, static_cast<std::size_t>(layers)));
+  return at::tensor(masked_network->hidden_states(batch, 1, static_cast<std::size_t>(layers)));
 }
 
-/// The 20 highest probabilities of each.
-at::Tensor predict(const Rows& rows) {
-  std::vector<float> scores;
-  append_scores(scores, masked_network->predict(sequences_of(rows), 20));
-  return at::tensor(scores);
-}
-
-/// The 20 highest log-probabilities of each with an injection, then the losses of token 1.
-at::Tensor log_probabilities(const Rows& rows, const std::vector<std::int64_t>& words) {
-  std::vector<float> scores;
-  append_scores(scores, masked_network->predict_injected(sequences_of(rows, true), words, 20));
-  std::ranges::copy(masked_network->losses(sequences_of(rows), std::vector(rows.size(), std::vector<TokenId>{1})),
-                    std::back_inserter(scores));
-  return at::tensor(scores);
+/// The 20 highest log-probabilities at each slot. Targets are injected unless `words` is empty.
+at::Tensor predict(const Rows& rows, const std::vector<std::int64_t>& words) {
+  std::vector<double> scores;
+  for (const auto& row : masked_network->predict(sequences_of(rows, !words.empty()), 20, words)) {
+    for (const Prediction& prediction : row) scores.push_back(std::log(prediction.probability));
+  }
+  return at::tensor(scores).to(at::kFloat);
 }
 
 /// The 20 highest log-probabilities at each step, as each source is made to write its own first tokens.
@@ -117,15 +102,15 @@ at::Tensor write(const Rows& rows, std::int64_t steps) {
     std::vector<Decoder::Node> nodes;
     nodes.reserve(sources.size());
     for (const auto& source : sources) nodes.push_back({nodes.size(), step - 1, source.at(step)});
-    append_scores(scores, decoder->step(nodes, 20));
+    for (const auto& row : decoder->step(nodes, 20))
+      std::ranges::transform(row, std::back_inserter(scores), &ScoredToken::score);
   }
   return at::tensor(scores);
 }
 
 TORCH_LIBRARY(lexgrid, library) {
   library.def("precisions", [](const std::string& device) { return torch_backend().precisions(device); });
-  library.def("load_encoder", load_encoder).def("load_writer", load_writer);
-  library.def("logits", logits).def("states", states).def("predict", predict);
+  library.def("load", load).def("states", states).def("predict", predict);
   library.def("log_probabilities", log_probabilities).def("write", write);
 }
 

@@ -25,7 +25,7 @@ class PackedWeights {
   std::int64_t columns_;
   at::Tensor bias_;
   at::Tensor panels_;
-  // Those of Int8Weights, or undefined.
+  // These are the arrays of Int8Weights, and are undefined in fp32.
   at::Tensor fine_;
   at::Tensor scales_;
   at::Tensor sums_;

@@ -6,8 +6,8 @@
 
 namespace lexgrid {
 
-/// BERT, RoBERTa, XLM-RoBERTa or DistilBERT, with its masked-language-model head.
-std::unique_ptr<MaskedNetwork> load_masked_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
+/// See Backend::load_encoder.
+std::unique_ptr<MaskedNetwork> load_masked_network(const EncoderConfig& config, const Checkpoint& checkpoint,
                                                    const Placement& placement);
 
 std::vector<float> read_word_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint);

@@ -4,7 +4,7 @@
 
 #include <ATen/core/Tensor.h>
 
-#include "models/networks/packed_weights.h"
+#include "models/networks/layers/packed_weights.h"
 #include "models/networks/placement.h"
 
 namespace lexgrid {

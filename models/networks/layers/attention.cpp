@@ -1,4 +1,4 @@
-#include "models/networks/attention.h"
+#include "models/networks/layers/attention.h"
 
 #include <algorithm>
 #include <numeric>
@@ -54,12 +54,12 @@ struct Padding {
         padded.push_back(start + (place < length ? place : 0));
       }
     }
-    // Without waiting, so that the device's queue stays full.
+    // These copies do not block, so that the device's queue stays full.
     sources = at::tensor(padded).to(device, at::kLong, true);
     kept = at::tensor(real).to(device, at::kLong, true);
   }
 
-  /// Of the shape {sequences, heads, longest, width of a head}.
+  /// Returns the rows in the shape {sequences, heads, longest, width of a head}.
   at::Tensor pad(const at::Tensor& rows, std::int64_t heads) const {
     return rows.index_select(0, sources).view({sequences, longest, heads, -1}).transpose(1, 2);
   }
@@ -94,6 +94,13 @@ at::Tensor attend(const Packed& queries, const Packed& keys, const at::Tensor& v
                   const Placement& placement) {
   return placement.kernels == nullptr ? attend_padded(queries, keys, values, heads)
                                       : attend_packed(queries, keys, values, heads, *placement.kernels);
+}
+
+Attend within_sequences(std::span<const std::int64_t> lengths) {
+  return [lengths](const AttentionBlock& block, const at::Tensor& rows) {
+    return attend({block.query(rows), lengths}, {block.key(rows), lengths}, block.value(rows), block.heads,
+                  block.query.placement());
+  };
 }
 
 }  // namespace lexgrid

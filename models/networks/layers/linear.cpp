@@ -1,4 +1,4 @@
-#include "models/networks/linear.h"
+#include "models/networks/layers/linear.h"
 
 #include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/ops/gelu.h>

@@ -1,4 +1,4 @@
-#include "models/family_prompts.h"
+#include "models/model_prompt.h"
 
 #include <algorithm>
 
@@ -9,19 +9,6 @@
 
 namespace lexgrid {
 namespace {
-
-using Family = EncoderConfig::Family;
-
-// XLNet is poor on short input, so every prompt follows a whole document and the start of another.
-constexpr std::string_view padding_passage =
-    "The ferry to the island leaves twice a day in summer and only once in winter. Most of its passengers are "
-    "farmers, teachers and children on their way to school, but in recent years more visitors have come to walk along "
-    "the cliffs and watch the birds. The crossing takes about an hour when the sea is calm. Last spring the town "
-    "council voted to replace the old boat, which had been in service for nearly forty years. Some people worried that "
-    "a larger vessel would bring too many cars, while others said that the shops could not survive without them. After "
-    "several long meetings, both sides agreed on a smaller design, and work on it began in the autumn.";
-constexpr std::string_view padding_filler =
-    "Here is one more piece of writing, which was taken from another page of the collection.";
 
 void write_as_sentence(Prompt& prompt) {
   std::string target;
@@ -44,14 +31,15 @@ void write_as_sentence(Prompt& prompt) {
   if (prompt.noise) prompt.context.front() = prompt.before_slot + target + prompt.after_slot;
 }
 
-/// Puts the padding in the place of the frame.
-void pad(EncodedPrompt& prompt, const Tokenizer& tokenizer) {
+/// Puts the padding before the prompt, and takes away the special tokens at its ends.
+void pad(EncodedPrompt& prompt, const Tokenizer& tokenizer, const PromptHabits::Padding& padding) {
   const auto end_of_document =
-      std::ranges::find(tokenizer.special_tokens, "<eod>", [](auto& token) { return token.second; });
-  if (end_of_document == tokenizer.special_tokens.end()) throw Error("the tokenizer lacks XLNet's token <eod>");
-  std::vector<TokenId> ids = tokenizer.segmenter->encode(padding_passage);
+      std::ranges::find(tokenizer.special_tokens, padding.end_token, [](auto& token) { return token.second; });
+  if (end_of_document == tokenizer.special_tokens.end())
+    throw Error("the tokenizer lacks the model's token {}", padding.end_token);
+  std::vector<TokenId> ids = tokenizer.segmenter->encode(padding.document);
   ids.push_back(end_of_document->first);
-  std::ranges::copy(tokenizer.segmenter->encode(padding_filler), std::back_inserter(ids));
+  std::ranges::copy(tokenizer.segmenter->encode(padding.opening), std::back_inserter(ids));
 
   MaskedSequence& sequence = prompt.sequence;
   sequence.mask += ids.size() - 1;
@@ -62,17 +50,19 @@ void pad(EncodedPrompt& prompt, const Tokenizer& tokenizer) {
 
 EncodedPrompt encode_injected(const EncoderConfig& config, const Tokenizer& tokenizer, const Prompt& prompt,
                               const Prompt::Injection& injection) {
-  const bool roberta = config.family == Family::roberta;
+  const InjectionHabits& habits = config.prompts.injection;
   std::vector<TokenId> pieces = pieces_of_word(tokenizer, injection.target, config.max_tokens() / 2);
-  // The first piece can be a bare space, which says nothing of the word.
-  if (roberta && pieces.size() > 1 && tokenizer.segmenter->piece(pieces[0]).bytes.empty()) pieces.erase(pieces.begin());
-  if (roberta) pieces.resize(1);
-  const std::size_t shown = config.family == Family::xlnet ? 1 : pieces.size();
+  if (habits.by_cosine) {
+    // The first piece can be a bare space, which says nothing of the word.
+    if (pieces.size() > 1 && tokenizer.segmenter->piece(pieces[0]).bytes.empty()) pieces.erase(pieces.begin());
+    pieces.resize(1);
+  }
+  const std::size_t shown = habits.slot == InjectionHabits::Slot::all_pieces ? pieces.size() : 1;
   EncodedPrompt encoded = encode_prompt(tokenizer, prompt, config.max_tokens() + 1 - shown);
   MaskedSequence& sequence = encoded.sequence;
   sequence.target = pieces;
-  sequence.temperature = injection.temperature > 0 ? injection.temperature : roberta ? 0.025 : 0.1;
-  if (roberta) return encoded;
+  sequence.temperature = injection.temperature > 0 ? injection.temperature : habits.temperature;
+  if (habits.slot == InjectionHabits::Slot::mask) return encoded;
 
   const auto slot = sequence.ids.erase(sequence.ids.begin() + static_cast<std::ptrdiff_t>(sequence.mask));
   sequence.ids.insert(slot, pieces.begin(), pieces.begin() + static_cast<std::ptrdiff_t>(shown));
@@ -83,12 +73,12 @@ EncodedPrompt encode_injected(const EncoderConfig& config, const Tokenizer& toke
 
 }  // namespace
 
-EncodedPrompt encode_for_family(const EncoderConfig& config, const Tokenizer& tokenizer, Prompt prompt) {
-  if (config.family == Family::xlnet) write_as_sentence(prompt);
+EncodedPrompt encode_for_model(const EncoderConfig& config, const Tokenizer& tokenizer, Prompt prompt) {
+  if (config.prompts.as_sentence) write_as_sentence(prompt);
   EncodedPrompt encoded = prompt.injection ? encode_injected(config, tokenizer, prompt, *prompt.injection)
                                            : encode_prompt(tokenizer, prompt, config.max_tokens());
-  if (config.family == Family::xlnet) {
-    pad(encoded, tokenizer);
+  if (config.prompts.padding) {
+    pad(encoded, tokenizer, *config.prompts.padding);
     encoded.text = spell_out(tokenizer, encoded.sequence.ids);
   }
   if (const auto [least, most] = std::ranges::minmax(encoded.sequence.ids); least < 0 || most >= config.vocabulary) {

@@ -1,4 +1,4 @@
-#include "models/networks/weights.h"
+#include "models/networks/layers/weights.h"
 
 #include <stdexcept>
 

@@ -1,4 +1,4 @@
-#include "models/networks/packed_weights.h"
+#include "models/networks/layers/packed_weights.h"
 
 #include <algorithm>
 #include <cmath>

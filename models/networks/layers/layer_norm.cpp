@@ -1,0 +1,43 @@
+#include "models/networks/layers/layer_norm.h"
+
+#include <algorithm>
+
+#include <ATen/ops/empty_like.h>
+#include <ATen/ops/layer_norm.h>
+
+#include "models/networks/threads.h"
+
+namespace lexgrid {
+
+LayerNorm::LayerNorm(const Weights& weights, const std::string& name, const TransformerConfig& config)
+    : epsilon_(config.norm_epsilon), placement_(weights.placement()) {
+  if (name.empty()) return;
+  scale_ = weights.load({name + ".weight", name + ".gamma"}, {config.width});
+  shift_ = weights.load({name + ".bias", name + ".beta"}, {config.width});
+}
+
+at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
+  if (!scale_.defined()) return input;
+  if (!placement_.is_exact) return at::layer_norm(input, scale_.sizes(), scale_, shift_, epsilon_);
+  const at::Tensor rows = input.contiguous();
+  at::Tensor output = at::empty_like(rows);
+  const Normalization first{rows.const_data_ptr<float>(),
+                            scale_.const_data_ptr<float>(),
+                            shift_.const_data_ptr<float>(),
+                            output.data_ptr<float>(),
+                            rows.size(1),
+                            static_cast<float>(epsilon_)};
+  constexpr std::int64_t rows_at_once = 32;
+  const std::int64_t count = rows.size(0);
+  in_parallel((count + rows_at_once - 1) / rows_at_once, [&](std::int64_t part) {
+    for (std::int64_t row = part * rows_at_once; row < std::min(count, (part + 1) * rows_at_once); ++row) {
+      Normalization own = first;
+      own.input += row * own.width;
+      own.output += row * own.width;
+      placement_.kernels->normalize(own);
+    }
+  });
+  return output;
+}
+
+}  // namespace lexgrid

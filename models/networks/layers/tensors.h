@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <ATen/core/Tensor.h>
+
+#include "models/networks/backend.h"
+
+// These carry values between tensors and the standard containers.
+namespace lexgrid {
+
+/// A copy of these rows of the matrix.
+at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows);
+
+/// Throws for NaN, which a ranker would take for a tie.
+std::vector<float> to_vector(const at::Tensor& tensor);
+
+/// The highest scores of each row, best first. Ties go to the lower id.
+std::vector<std::vector<ScoredToken>> best_tokens(const at::Tensor& scores, std::size_t count);
+
+}  // namespace lexgrid
