@@ -71,6 +71,9 @@ std::vector<std::string_view> split_into_tokens(std::string_view text);
 /// The start of a long text, for messages.
 std::string abbreviate(std::string_view text, std::size_t characters = 60);
 
+/// Replaces each control character, such as a tab or a line end, with a space.
+std::string on_one_line(std::string_view text);
+
 /// "1 run", "2 runs". The plural adds "s" unless it is given.
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 

@@ -4,7 +4,7 @@ if(NOT GNUPLOT_PROGRAM)
 endif()
 
 lexgrid_library(results
-  FOLDERS . analysis plots report selection statistics store tables
+  FOLDERS analysis plots report selection statistics store tables
   PUBLIC lexgrid::core lexgrid::datasets lexgrid::metrics
   PRIVATE nlohmann_json::nlohmann_json SQLiteCpp Threads::Threads)
 set_source_files_properties(plots/canvas.cpp PROPERTIES COMPILE_DEFINITIONS "GNUPLOT_PROGRAM=\"${GNUPLOT_PROGRAM}\"")

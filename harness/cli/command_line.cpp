@@ -12,7 +12,7 @@
 #include "harness/cli/command.h"
 #include "harness/cli/console.h"
 #include "harness/plan/provenance.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 namespace {
@@ -22,7 +22,7 @@ void print_help(const std::vector<Command>& commands) {
   rows.reserve(commands.size());
   for (const Command& command : commands) rows.push_back({command.name + ' ' + command.operands, command.summary});
   fmt::print("Usage: lexgrid COMMAND [options]\n\n{}\n'lexgrid COMMAND --help' lists a command's options.\n",
-             align_columns(rows, "  "));
+             format_listing(rows, "  "));
 }
 
 int dispatch(const std::vector<std::string>& words, Console& console) {

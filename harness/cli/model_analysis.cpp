@@ -1,18 +1,19 @@
 #include "harness/cli/model_analysis.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/text.h"
 #include "datasets/catalogue.h"
 #include "harness/run/training.h"
-#include "results/text_table.h"
+#include "results/analysis/percent.h"
 #include "strategies/features/cefr_levels.h"
 #include "strategies/features/slot_tagger.h"
 
 namespace lexgrid {
 namespace {
 
-/// With each of its parameters from the option of that name.
+/// Loads a feature, taking each of its parameters from the option of the same name.
 template <typename Feature>
 Feature& load(const Arguments& arguments, const std::string& language, Runtime& runtime) {
   static const ComponentInfo analysis{.name = "analyze", .parameters = Feature::parameters()};
@@ -42,8 +43,8 @@ std::vector<Option> model_analysis_options() {
           {"cefr-encoder", "MODEL", fmt::format("The model that it reads. Default: {}", default_cefr_encoder)}};
 }
 
-std::string analyze_forms(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
-                          Runtime& runtime) {
+std::vector<Sheet> analyze_forms(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
+                                 Runtime& runtime) {
   constexpr std::size_t submitted = 10;
   auto& tagger = load<SlotTagger>(arguments, dataset.instances.front().language, runtime);
   std::size_t all = 0;
@@ -55,18 +56,22 @@ std::string analyze_forms(const Dataset& dataset, const Predictions& predictions
     wrong += static_cast<std::size_t>(std::ranges::count(tagger.agreement(dataset.instances[i], words), false));
   }
   runtime.reporter().progress("tagging predictions", predictions.size(), predictions.size());
-  return fmt::format(
-      "Wrong form: tagged unlike the target, among each instance's first ten predictions\n  {}: {} of {}\n",
-      percent(wrong, all), wrong, counted(all, "word"));
+  return {
+      Sheet{.title = "Wrong form: tagged unlike the target, among each instance's first ten predictions",
+            .columns = {{"predictions"}, {"share", "", true}, {"words", "", true}, {"of", "", true}},
+            .rows = {plain_row({"in another form", percent(wrong, all), std::to_string(wrong), std::to_string(all)})}}};
 }
 
-std::string analyze_levels(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
-                           Runtime& runtime) {
+std::vector<Sheet> analyze_levels(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
+                                  Runtime& runtime) {
   if (!dataset.has_gold()) return {};
   const std::string& language = dataset.instances.front().language;
+  Sheet sheet{.title = "The gold's first word against the run's, by the CEFR classifier",
+              .columns = {{"the gold's is"}, {"share", "", true}, {"instances", "", true}, {"of", "", true}}};
   if (!arguments.has("cefr") && !find_in_catalogue("cefr-wordnet-" + language)) {
-    return fmt::format("Levels are not compared: there is no CEFR classifier for '{}', unless --cefr names one\n",
-                       language);
+    sheet.notes.push_back(fmt::format(
+        "Levels are not compared: there is no CEFR classifier for '{}', unless --cefr names one.", language));
+    return {sheet};
   }
   auto& cefr = load<CefrLevels>(arguments, language, runtime);
   std::map<std::string, std::size_t> counts;
@@ -82,11 +87,11 @@ std::string analyze_levels(const Dataset& dataset, const Predictions& prediction
     ++all;
   }
   runtime.reporter().progress("comparing levels", predictions.size(), predictions.size());
-  std::vector<TextRow> rows;
   for (const char* outcome : {"harder", "easier", "of the same level", "the same word"}) {
-    rows.push_back({outcome, percent(counts[outcome], all), fmt::format("{} of {}", counts[outcome], all)});
+    sheet.rows.push_back(
+        plain_row({outcome, percent(counts[outcome], all), std::to_string(counts[outcome]), std::to_string(all)}));
   }
-  return "The gold's first word against the run's, by the CEFR classifier\n" + align_columns(rows, "  ");
+  return {sheet};
 }
 
 }  // namespace lexgrid

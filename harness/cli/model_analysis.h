@@ -1,21 +1,27 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "core/runtime.h"
 #include "datasets/dataset.h"
 #include "harness/cli/command.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 
-// The sections of `analyze` that run a model. Each is a block of text, or empty where it does not apply.
+// The sections of `analyze` that run a model. A section that does not apply to the run has no sheets.
 
 using Predictions = std::vector<std::vector<std::string>>;
 
-/// Those that name their taggers, classifiers and encoders.
+/// Returns the options that name the tagger, the CEFR classifier and their encoders.
 std::vector<Option> model_analysis_options();
 
-std::string analyze_forms(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
-                          Runtime& runtime);
-std::string analyze_levels(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
-                           Runtime& runtime);
+/// Counts the submitted words whose tag differs from the target's.
+std::vector<Sheet> analyze_forms(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
+                                 Runtime& runtime);
+/// Compares the CEFR level of each instance's first gold word with that of the run's first word.
+std::vector<Sheet> analyze_levels(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,
+                                  Runtime& runtime);
 
 }  // namespace lexgrid

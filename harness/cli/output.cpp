@@ -37,7 +37,7 @@ void print_or_write(std::string_view text, const Arguments& arguments) {
 }
 
 void print_listing(const std::vector<TextRow>& rows, const Arguments& arguments) {
-  if (!arguments.has("json")) return fmt::print("{}", align_columns(rows));
+  if (!arguments.has("json")) return fmt::print("{}", format_listing(rows));
   auto objects = nlohmann::ordered_json::array();
   for (const TextRow& row : std::span(rows).subspan(1)) {
     auto& object = objects.emplace_back();

@@ -8,7 +8,6 @@
 #include "harness/cli/output_file.h"
 #include "harness/config/presentation.h"
 #include "results/tables/sheet.h"
-#include "results/text_table.h"
 
 namespace lexgrid {
 

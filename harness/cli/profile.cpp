@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 namespace {
@@ -55,7 +55,7 @@ std::string Profile::table() {
     rows.push_back({fmt::format("{:7.2f}", cost.seconds), fmt::format("{:4.0f}%", 100 * cost.seconds / total.seconds),
                     fmt::format("{:7.0f}", cost.peak_megabytes), name});
   }
-  return align_columns(rows);
+  return format_listing(rows);
 }
 
 }  // namespace lexgrid

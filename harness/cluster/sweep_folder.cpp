@@ -5,7 +5,6 @@
 
 #include "core/io/files.h"
 #include "core/text.h"
-#include "results/text_table.h"
 
 namespace lexgrid {
 namespace {

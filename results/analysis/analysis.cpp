@@ -1,17 +1,25 @@
 #include "results/analysis/analysis.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "core/text.h"
 #include "metrics/oracle.h"
+#include "results/analysis/percent.h"
 #include "results/store/stored_lists.h"
-#include "results/text_table.h"
 
 namespace lexgrid {
 namespace {
+
+/// Returns a column of labels, followed by numeric ones.
+std::vector<SheetColumn> count_columns(const char* label, std::initializer_list<const char*> counts) {
+  std::vector<SheetColumn> columns{{label}};
+  for (const char* name : counts) columns.push_back({.name = name, .numeric = true});
+  return columns;
+}
 
 struct StepCounts {
   std::string name;
@@ -19,8 +27,9 @@ struct StepCounts {
   std::size_t dropped = 0;
   std::size_t respelt = 0;
 
-  TextRow row() const {
-    return {name, std::to_string(seen), std::to_string(dropped), percent(dropped, seen), std::to_string(respelt)};
+  SheetRow row() const {
+    return plain_row(
+        {name, std::to_string(seen), std::to_string(dropped), percent(dropped, seen), std::to_string(respelt)});
   }
 };
 
@@ -34,7 +43,7 @@ void add_chain(std::vector<StepCounts>& steps, std::span<const FilterTrace> chai
   }
 }
 
-/// How many words each set of generators proposed, apart for right words and wrong ones.
+/// Counts the right and the wrong words that each set of generators proposed.
 class Agreement {
  public:
   void add(std::span<const CandidateList> lists, const Instance& instance, const Gold& gold) {
@@ -45,20 +54,23 @@ class Agreement {
     }
   }
 
-  std::string by_votes(std::size_t generators) const {
+  Sheet by_votes(std::size_t generators) const {
     const Words all = count([](const Proposers& /*any*/) { return true; });
-    std::vector<TextRow> rows{
-        {"proposed by", "right words", "of all right", "wrong words", "of all wrong", "share right"}};
+    Sheet sheet{.title = "Agreement, after the filters and without the target",
+                .columns = count_columns(
+                    "proposed by", {"right words", "of all right", "wrong words", "of all wrong", "share right"})};
     for (std::size_t votes = generators; votes > 0; --votes) {
       const auto [right, wrong] = count([&](const Proposers& proposers) { return proposers.size() == votes; });
-      rows.push_back({std::to_string(votes), std::to_string(right), percent(right, all.right), std::to_string(wrong),
-                      percent(wrong, all.wrong), percent(right, right + wrong)});
+      sheet.rows.push_back(
+          plain_row({std::to_string(votes), std::to_string(right), percent(right, all.right), std::to_string(wrong),
+                     percent(wrong, all.wrong), percent(right, right + wrong)}));
     }
-    return align_columns(rows, "  ");
+    return sheet;
   }
 
-  std::string by_pairs(std::size_t generators) const {
-    std::vector<TextRow> rows{{"generators", "right words", "wrong words"}};
+  Sheet by_pairs(std::size_t generators) const {
+    Sheet sheet{.title = "Of the words that either of two generators proposed, those that both did",
+                .columns = count_columns("generators", {"right words", "wrong words"})};
     for (std::size_t first = 0; first < generators; ++first) {
       for (std::size_t second = first + 1; second < generators; ++second) {
         const auto present = [&](const Proposers& proposers) {
@@ -66,11 +78,11 @@ class Agreement {
         };
         const Words both = count([&](const Proposers& proposers) { return present(proposers) == 2; });
         const Words either = count([&](const Proposers& proposers) { return present(proposers) > 0; });
-        rows.push_back({fmt::format("{} and {}", first + 1, second + 1), percent(both.right, either.right),
-                        percent(both.wrong, either.wrong)});
+        sheet.rows.push_back(plain_row({fmt::format("{} and {}", first + 1, second + 1),
+                                        percent(both.right, either.right), percent(both.wrong, either.wrong)}));
       }
     }
-    return align_columns(rows, "  ");
+    return sheet;
   }
 
  private:
@@ -93,26 +105,19 @@ class Agreement {
   std::map<Proposers, Words> by_proposers_;
 };
 
-std::string format_agreement(const Agreement& agreement, const std::vector<std::string>& generators) {
-  std::string text = "Agreement, after the filters and without the target\n";
-  for (std::size_t i = 0; i < generators.size(); ++i) text += fmt::format("  generator {}: {}\n", i + 1, generators[i]);
-  return fmt::format("{}\n{}\n  Of the words that either of two generators proposed, those that both did:\n{}", text,
-                     agreement.by_votes(generators.size()), agreement.by_pairs(generators.size()));
-}
-
 }  // namespace
 
-std::string analyze_gold(const Dataset& dataset, const std::function<bool(std::string_view)>& is_one_token) {
+std::vector<Sheet> analyze_gold(const Dataset& dataset, const std::function<bool(std::string_view)>& is_one_token) {
   if (!dataset.has_gold()) return {};
   std::size_t votes = 0;
   std::size_t multiword = 0;
-  std::size_t untold = 0;
+  std::size_t undecided = 0;
   const auto add = [&](const std::string& word, std::size_t count) {
     votes += count;
     const bool has_spaces = split_at_spaces(word).size() > 1;
     const bool needs_tokenizer = !has_spaces && has_unspaced_script(word);
     if (needs_tokenizer && !is_one_token) {
-      untold += count;
+      undecided += count;
     } else if (has_spaces || (needs_tokenizer && !is_one_token(word))) {
       multiword += count;
     }
@@ -121,12 +126,19 @@ std::string analyze_gold(const Dataset& dataset, const std::function<bool(std::s
     add(dataset.instances[i].target, dataset.gold[i].target_votes());
     for (const auto& [word, count] : dataset.gold[i].words()) add(word, count);
   }
-  const std::string heading = "Multiword gold, which one mask cannot give\n  ";
-  if (untold > 0) return heading + "In a script without spaces, that cannot be told without the run's masked model.\n";
-  return heading + fmt::format("{}: {} of {}\n", percent(multiword, votes), multiword, counted(votes, "vote"));
+  Sheet sheet{.title = "Multiword gold, which one mask cannot give",
+              .columns = count_columns("gold", {"share", "votes", "of"})};
+  if (undecided > 0) {
+    sheet.rows.push_back(plain_row({"multiword", "", "", std::to_string(votes)}));
+    sheet.notes.emplace_back("In a script without spaces, that cannot be told without the run's masked model.");
+  } else {
+    sheet.rows.push_back(
+        plain_row({"multiword", percent(multiword, votes), std::to_string(multiword), std::to_string(votes)}));
+  }
+  return {sheet};
 }
 
-std::string analyze_candidates(const RunReader& reader, const StoredRun& run, const Dataset& dataset) {
+std::vector<Sheet> analyze_candidates(const RunReader& reader, const StoredRun& run, const Dataset& dataset) {
   if (run.origin == Origin::imported) return {};
   const std::vector<Generation> generations = reader.generations(run);
   const std::vector<Trace> traces = reader.traces(run);
@@ -144,15 +156,20 @@ std::string analyze_candidates(const RunReader& reader, const StoredRun& run, co
     agreement.add(lists, dataset.instances[i], dataset.gold[i]);
   }
 
-  std::vector<TextRow> rows{{"step", "given", "removed", "share", "respelt"}};
+  Sheet removed{.title = "Candidates removed",
+                .columns = count_columns("step", {"given", "removed", "share", "respelt"})};
   for (const StepCounts& step : filters) {
-    if (step.name != Trace::blank_filter || step.dropped > 0) rows.push_back(step.row());
+    if (step.name != Trace::blank_filter || step.dropped > 0) removed.rows.push_back(step.row());
   }
-  for (const StepCounts& step : post_filters) rows.push_back(step.row());
-  if (dataset.has_gold()) rows.push_back(oracle.row());
-  std::string removed = "Candidates removed\n" + align_columns(rows, "  ");
-  if (!dataset.has_gold() || generations.size() < 2) return removed;
-  return removed + '\n' + format_agreement(agreement, run.generator_labels());
+  for (const StepCounts& step : post_filters) removed.rows.push_back(step.row());
+  if (dataset.has_gold()) removed.rows.push_back(oracle.row());
+  if (!dataset.has_gold() || generations.size() < 2) return {removed};
+
+  Sheet pairs = agreement.by_pairs(generations.size());
+  for (const std::string& label : run.generator_labels()) {
+    pairs.notes.push_back(fmt::format("Generator {}: {}.", pairs.notes.size() + 1, label));
+  }
+  return {removed, agreement.by_votes(generations.size()), pairs};
 }
 
 }  // namespace lexgrid

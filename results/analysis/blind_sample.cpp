@@ -14,9 +14,10 @@
 namespace lexgrid {
 namespace {
 
-/// Without it, Excel does not take a file for UTF-8.
+/// Excel reads a CSV file as UTF-8 only if it begins with this mark.
 constexpr const char* byte_order_mark = "\xEF\xBB\xBF";
-constexpr std::size_t letters = 26;
+/// Each run needs a letter.
+constexpr std::size_t most_sampled_runs = 26;
 
 std::vector<std::size_t> shuffled_places(std::size_t count, std::uint64_t seed) {
   std::vector<std::size_t> places(count);
@@ -25,7 +26,7 @@ std::vector<std::size_t> shuffled_places(std::size_t count, std::uint64_t seed) 
   return places;
 }
 
-std::string line_of(std::vector<std::string> cells) {
+std::string csv_line(std::vector<std::string> cells) {
   std::ranges::transform(cells, cells.begin(), csv_text);
   return fmt::format("{}\n", fmt::join(cells, ","));
 }
@@ -45,7 +46,8 @@ std::string list_caveats(const StoredRun& run) {
 }  // namespace
 
 BlindSample draw_sample(const RunReader& reader, std::span<const StoredRun* const> runs, const SampleSpec& spec) {
-  if (runs.size() > letters) throw Error("a sample takes at most {} runs, not {}", letters, runs.size());
+  if (runs.size() > most_sampled_runs)
+    throw Error("a sample takes at most {} runs, not {}", most_sampled_runs, runs.size());
   const Dataset dataset = reader.dataset(*runs.front());
   if (spec.with_gold && !dataset.has_gold()) throw Error("{} has no gold to show", runs.front()->data_name);
   std::vector<System> systems;
@@ -61,8 +63,8 @@ BlindSample draw_sample(const RunReader& reader, std::span<const StoredRun* cons
   for (std::size_t i = 1; i <= spec.words; ++i) header.push_back(fmt::format("word {}", i));
   if (spec.with_gold) header.emplace_back("gold");
   header.insert(header.end(), {"judgement", "comment"});
-  BlindSample sample{byte_order_mark + line_of(header),
-                     byte_order_mark + line_of({"item", "system", "instance", "run", "label", "notes"})};
+  BlindSample sample{byte_order_mark + csv_line(header),
+                     byte_order_mark + csv_line({"item", "system", "instance", "run", "label", "notes"})};
 
   std::vector<std::size_t> drawn = shuffled_places(dataset.instances.size(), spec.seed);
   drawn.resize(std::min(spec.size, drawn.size()));
@@ -77,9 +79,9 @@ BlindSample draw_sample(const RunReader& reader, std::span<const StoredRun* cons
       cells.insert(cells.begin(), {number, instance.sentence, instance.target, letter});
       if (spec.with_gold) cells.push_back(list_gold(dataset.gold[place]));
       cells.resize(header.size());
-      sample.sheet += line_of(cells);
+      sample.sheet += csv_line(cells);
       sample.key +=
-          line_of({number, letter, std::to_string(place + 1), runs[run]->id, labels[run], list_caveats(*runs[run])});
+          csv_line({number, letter, std::to_string(place + 1), runs[run]->id, labels[run], list_caveats(*runs[run])});
       ++letter.front();
     }
   }

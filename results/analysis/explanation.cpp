@@ -1,21 +1,27 @@
 #include "results/analysis/explanation.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/ranges.h>
 
 #include "core/text.h"
 #include "metrics/oracle.h"
+#include "results/analysis/percent.h"
 #include "results/store/stored_lists.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 namespace {
 
-constexpr std::size_t submitted = 10;
+constexpr std::size_t submitted_words = 10;
 
 std::string joined(const std::vector<std::string>& items) {
   return items.empty() ? "-" : fmt::to_string(fmt::join(items, "  "));
+}
+
+std::string describe_removed(std::size_t removed, std::size_t all) {
+  return fmt::format("{} of {} removed ({})", removed, all, all == 0 ? "-" : percent(removed, all));
 }
 
 class Explanation {
@@ -30,19 +36,18 @@ class Explanation {
   }
 
   void add_generator(std::size_t number, const std::string& label, const Proposal& proposal) {
-    begin(fmt::format("generator {}", number), label);
+    add_section(fmt::format("generator {}", number), label);
     if (!proposal.prompt.empty()) add(proposal.shortened ? "  prompt, cut" : "  prompt", proposal.prompt);
-    add("  candidates", list(words_of(proposal.candidates)));
+    add("  candidates", marked_words(words_of(proposal.candidates)));
   }
 
   void add_filter(const std::string& role, const FilterTrace& filter) {
-    begin(role, fmt::format("{}: {} of {} removed ({})", filter.filter, filter.dropped(), filter.seen,
-                            percent(filter.dropped(), filter.seen)));
+    add_section(role, filter.filter + ": " + describe_removed(filter.dropped(), filter.seen));
     std::vector<std::string> removed;
     std::vector<std::string> respelt;
     for (const Edit& edit : filter.edits) {
       auto& items = edit.to.empty() ? removed : respelt;
-      const std::string item = edit.to.empty() ? shown(edit.from) : shown(edit.from) + " > " + shown(edit.to);
+      const std::string item = edit.to.empty() ? marked(edit.from) : marked(edit.from) + " > " + marked(edit.to);
       if (std::ranges::find(items, item) == items.end()) items.push_back(item);
     }
     if (!removed.empty()) add("  removed", joined(removed));
@@ -54,52 +59,56 @@ class Explanation {
     for (Candidate& word : words) word.scores = {{"votes", static_cast<double>(word.generators.size())}};
     sort_by_score(words, "votes");
     words.resize(std::min(words.size(), Trace::shown));
-    add("  votes then", scored(words));
+    add("  votes then", with_scores(words));
   }
 
   void add_ranker(const std::string& label, const CandidateList& ranked) {
-    begin("ranker", label);
-    add("  first words", scored(ranked));
+    add_section("ranker", label);
+    add("  first words", with_scores(ranked));
   }
 
   void add_predictions(std::vector<std::string> words) {
-    words.resize(std::min(words.size(), submitted));
-    begin("predictions", list(words));
+    words.resize(std::min(words.size(), submitted_words));
+    add_section("predictions", marked_words(words));
   }
 
   void add_oracle(std::span<const CandidateList> lists, const CandidateList& selected) {
     if (gold_ == nullptr) return;
     const std::size_t all = count_candidates(lists);
     const std::size_t removed = all - count_candidates(keep_gold(lists, *gold_));
-    begin("oracle", fmt::format("selection: {} of {} removed ({})", removed, all, percent(removed, all)));
-    add("  ranked then", scored(selected));
+    add_section("oracle", "selection: " + describe_removed(removed, all));
+    add("  ranked then", with_scores(selected));
   }
 
   std::string text() const {
-    return fmt::format("{}\n{}[word] is the target, which is never scored.\n", align_columns(rows_),
+    return fmt::format("{}\n{}[word] is the target, which is never scored.\n", format_listing(rows_),
                        gold_ == nullptr ? "" : "word* is gold. ");
   }
 
  private:
-  void add(const std::string& name, const std::string& value) { rows_.push_back({name, value}); }
+  /// A value of several lines, such as a chat prompt, takes a row for each.
+  void add(std::string name, const std::string& value) {
+    for (const std::string_view line : split(value, '\n'))
+      rows_.push_back({std::exchange(name, ""), std::string(line)});
+  }
 
-  void begin(const std::string& name, const std::string& value) {
+  void add_section(const std::string& name, const std::string& value) {
     rows_.emplace_back();
     add(name, value);
   }
 
-  std::string shown(const std::string& word) const {
+  std::string marked(const std::string& word) const {
     if (word == instance_.target) return '[' + word + ']';
     if (word.empty() || trim(word) != word) return fmt::format("{:?}", word);
     return gold_ != nullptr && gold_->votes_for(word) > 0 ? word + '*' : word;
   }
 
-  std::string list(std::vector<std::string> words) const {
-    for (std::string& word : words) word = shown(word);
+  std::string marked_words(std::vector<std::string> words) const {
+    for (std::string& word : words) word = marked(word);
     return joined(words);
   }
 
-  std::string scored(const CandidateList& candidates) const {
+  std::string with_scores(const CandidateList& candidates) const {
     std::vector<std::string> items;
     for (const Candidate& candidate : candidates) {
       std::vector<std::string> scores;
@@ -107,7 +116,7 @@ class Explanation {
       for (const auto& [name, value] : candidate.scores) {
         scores.push_back(name == "votes" ? fmt::to_string(value) : fmt::format("{} {:.3g}", name, value));
       }
-      items.push_back(shown(candidate.word) + (scores.empty() ? "" : fmt::format(" ({})", fmt::join(scores, ", "))));
+      items.push_back(marked(candidate.word) + (scores.empty() ? "" : fmt::format(" ({})", fmt::join(scores, ", "))));
     }
     return joined(items);
   }

@@ -6,7 +6,7 @@
 
 namespace lexgrid {
 
-/// Every step of a finished run on one instance of its dataset, counted from 0.
+/// Describes every step that a finished run took on one instance. `place` is its index in the dataset.
 std::string explain_instance(const RunReader& reader, const StoredRun& run, const Dataset& dataset, std::size_t place);
 
 }  // namespace lexgrid

@@ -1,6 +1,5 @@
 #include "results/analysis/reproduction.h"
 
-#include <array>
 #include <cmath>
 #include <map>
 
@@ -8,7 +7,8 @@
 
 #include "core/text.h"
 #include "results/selection/caveat.h"
-#include "results/text_table.h"
+#include "results/selection/system.h"
+#include "results/tables/style.h"
 
 namespace lexgrid {
 namespace {
@@ -37,7 +37,7 @@ std::vector<double> scores_of(const RunReader& reader, const ReproducedRow& row,
   return row.run ? reader.scores(*row.run, row.oracle, metrics) : std::vector<double>();
 }
 
-std::string format_lead(const RunReader& reader, const Reproduction& table, const Lead& lead) {
+std::string describe_lead(const RunReader& reader, const Reproduction& table, const Lead& lead) {
   const std::vector<Metric> metrics = extended_metrics();
   const ReproducedRow& row = table.rows.at(lead.row);
   const ReproducedRow& other = table.rows.at(lead.over);
@@ -45,34 +45,49 @@ std::string format_lead(const RunReader& reader, const Reproduction& table, cons
                                         other.name, lead.metrics);
   const auto own = scores_of(reader, row, metrics);
   const auto others = scores_of(reader, other, metrics);
-  if (own.empty() || others.empty()) return fmt::format("{}, ours {}.\n", claim, not_run);
+  if (own.empty() || others.empty()) return fmt::format("{}, ours {}.", claim, not_run);
   std::size_t count = 0;
   for (std::size_t i = 0; i < metrics.size(); ++i) count += floor_score(own[i]) > floor_score(others[i]) ? 1 : 0;
   const char* verdict = count == lead.metrics ? matches : differs;
   const bool real = !has_stand_ins(row) && !has_stand_ins(other);
-  return fmt::format("{}, ours {} ({}).\n", claim, count, real ? verdict : stand_in);
+  return fmt::format("{}, ours {} ({}).", claim, count, real ? verdict : stand_in);
 }
 
-std::string mark_notes(const ReproducedRow& row, bool has_scores, Footnotes& footnotes) {
-  std::string marks;
-  if (!has_scores) marks += footnotes.mark(why_not_run(row));
+Caveats caveats_on(const ReproducedRow& row, bool has_scores) {
+  Caveats caveats;
+  if (!has_scores) caveats.push_back({not_run, why_not_run(row)});
   for (const Caveat& caveat : row.run ? caveats_of(*row.run) : Caveats()) {
-    if (caveat.kind != "failed") marks += footnotes.mark(caveat.note);
+    if (caveat.kind != "failed") caveats.push_back(caveat);
   }
-  for (const std::string& note : row.stand_ins) marks += footnotes.mark(note);
-  if (!row.oracle.empty()) marks += footnotes.mark(bound_caveat(row.oracle).note);
-  for (const std::string& note : row.notes) marks += footnotes.mark(note);
-  return marks;
+  for (const std::string& note : row.stand_ins) caveats.push_back({stand_in, note});
+  if (!row.oracle.empty()) caveats.push_back(bound_caveat(row.oracle));
+  for (const std::string& note : row.notes) caveats.push_back({"note", note});
+  return caveats;
 }
 
-void add_values(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Footnotes& footnotes,
-                std::vector<TextRow>& lines, std::map<std::string, std::size_t>& verdicts) {
+/// Every line repeats the row's name, run and caveats, so that it still reads rightly once a spreadsheet has sorted it.
+SheetRow value_line(const ReproducedRow& row, TextRow cells, const Caveats& caveats) {
+  cells.insert(cells.begin(), {row.name, row.run ? row.run->id : ""});
+  SheetRow line = plain_row(cells);
+  line.caveats = caveats;
+  if (row.run) line.runs = {row.run->id};
+  return line;
+}
+
+std::string rank_of_ours(const RunReader& reader, const Reproduction& table, const ReproducedRow& row) {
+  const auto scores = scores_of(reader, row, parse_metrics("ACC@1"));
+  const auto board = table.leaderboards.find(row.run ? row.run->dataset_digest : "");
+  if (scores.empty() || board == table.leaderboards.end()) return {};
+  return std::to_string(board->second.rank_of(scores.front()));
+}
+
+void add_values(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Sheet& sheet,
+                std::map<std::string, std::size_t>& verdicts) {
   const auto scores = scores_of(reader, row, table.metrics);
-  const std::string id = row.run ? row.run->id : "";
-  if (table.metrics.size() > 1) lines.emplace_back();
+  Caveats caveats = caveats_on(row, !scores.empty());
   for (std::size_t i = 0; i < table.metrics.size(); ++i) {
-    std::string ours = "-";
-    std::string difference = "-";
+    std::string ours;
+    std::string difference;
     std::string verdict = not_run;
     if (!scores.empty()) {
       const double floored = floor_score(scores[i]);
@@ -81,49 +96,44 @@ void add_values(const RunReader& reader, const Reproduction& table, const Reprod
       verdict = verdict_on(row, floored - row.published[i], table.tolerance);
     }
     ++verdicts[verdict];
-    lines.push_back({i == 0 ? row.name : "", i == 0 ? id : "", table.metrics[i].name,
-                     fmt::format("{:.4f}", row.published[i]), ours, difference, verdict,
-                     i == 0 ? mark_notes(row, !scores.empty(), footnotes) : ""});
+    sheet.rows.push_back(value_line(
+        row, {table.metrics[i].name, fmt::format("{:.4f}", row.published[i]), ours, difference, verdict}, caveats));
   }
-}
-
-TextRow rank_line(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Footnotes& footnotes) {
-  const auto scores = scores_of(reader, row, parse_metrics("ACC@1"));
-  const auto board = table.leaderboards.find(row.run ? row.run->dataset_digest : "");
-  const bool has_rank = !scores.empty() && board != table.leaderboards.end();
-  return {"",
-          "",
-          "Rank",
-          std::to_string(row.rank),
-          has_rank ? std::to_string(board->second.rank_of(scores.front())) : "-",
-          "",
-          "",
-          footnotes.mark("Ours is the run's rank by ACC@1, alone among the entries of the official leaderboard.")};
+  if (row.rank == 0) return;
+  caveats.push_back({"note", "Ours is the run's rank by ACC@1, alone among the entries of the official leaderboard."});
+  sheet.rows.push_back(
+      value_line(row, {"Rank", std::to_string(row.rank), rank_of_ours(reader, table, row), "", ""}, caveats));
 }
 
 }  // namespace
 
-std::string format_reproduction(const RunReader& reader, const Reproduction& table) {
-  std::vector<TextRow> lines{{"row", "run", "metric", "published", "ours", "difference", "verdict", "notes"}};
-  Footnotes footnotes;
+Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const std::string& version) {
+  Sheet sheet{.title = table.source,
+              .columns = {{"row"},
+                          {"run"},
+                          {"metric"},
+                          {"published", "", true},
+                          {"ours", "", true},
+                          {"difference", "", true},
+                          {"verdict"}}};
   std::map<std::string, std::size_t> verdicts;
+  std::vector<System> systems;
   for (const ReproducedRow& row : table.rows) {
-    add_values(reader, table, row, footnotes, lines, verdicts);
-    if (row.rank > 0) lines.push_back(rank_line(reader, table, row, footnotes));
+    add_values(reader, table, row, sheet, verdicts);
+    if (row.run) systems.emplace_back(std::vector{&*row.run});
   }
 
+  for (const Lead& lead : table.leads) sheet.notes.push_back(describe_lead(reader, table, lead));
+  sheet.notes.insert(sheet.notes.end(), table.notes.begin(), table.notes.end());
   std::vector<std::string> counts;
   for (const char* verdict : {matches, differs, stand_in, not_run}) {
     counts.push_back(fmt::format("{} {}", verdict, verdicts[verdict]));
   }
-  std::string leads;
-  for (const Lead& lead : table.leads) leads += format_lead(reader, table, lead);
-  std::string notes = footnotes.text();
-  for (const std::string& note : table.notes) notes += note + '\n';
-  return fmt::format("{}\n\n{}\n{}{}Of {}: {}. Ours are floored, and match within {:.4f}.\n", table.source,
-                     align_columns(lines) + (leads.empty() ? "" : '\n' + leads), notes, notes.empty() ? "" : "\n",
-                     counted(table.rows.size() * table.metrics.size(), "value"), fmt::join(counts, ", "),
-                     table.tolerance);
+  sheet.notes.push_back(fmt::format("Of {}: {}. Ours are floored, and match within {:.4f}.",
+                                    counted(table.rows.size() * table.metrics.size(), "value"), fmt::join(counts, ", "),
+                                    table.tolerance));
+  sheet.signature = Style{.version = version}.signature(systems);
+  return sheet;
 }
 
 }  // namespace lexgrid

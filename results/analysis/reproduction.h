@@ -1,32 +1,32 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "results/selection/leaderboard.h"
 #include "results/store/run_reader.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 
-/// One row of a paper's table, with the run that stands against it.
+/// One row of a paper's table, with the run that reproduces it.
 struct ReproducedRow {
   std::string name;
-  /// Empty where the grid has no cell for the row, or several.
+  /// There is no run unless the grid has exactly one cell for the row.
   std::optional<StoredRun> run;
-  /// Empty for a system's own scores.
+  /// The oracle whose bound the row gives. It is empty for a row of the system's own scores.
   std::string oracle;
-  /// One for each metric.
+  /// The paper's value for each of Reproduction::metrics.
   std::vector<double> published;
   std::vector<std::string> notes;
-  /// Sentences on what stands in for the paper's resources in any run of the row.
+  /// Sentences that say what every run of this row uses in the place of the paper's resources.
   std::vector<std::string> stand_ins;
-  /// As the paper gives it, or 0.
+  /// The leaderboard rank that the paper gives, or 0 if it gives none.
   std::size_t rank = 0;
 };
 
-/// On how many of the 51 leaderboard metrics one row was published as above another. Rows are by their place.
+/// A paper's claim that `row` beats `over` on so many of the 51 leaderboard metrics. Both index Reproduction::rows.
 struct Lead {
   std::size_t row = 0;
   std::size_t over = 0;
@@ -44,7 +44,8 @@ struct Reproduction {
   Leaderboards leaderboards;
 };
 
-/// A line for each published value, with ours, the difference and a verdict. A run with stand-ins never matches.
-std::string format_reproduction(const RunReader& reader, const Reproduction& table);
+/// Returns a row for each published value, with ours, the difference and a verdict. A run with stand-ins never matches.
+/// `version` is that of lexgrid, for the signature.
+Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const std::string& version);
 
 }  // namespace lexgrid

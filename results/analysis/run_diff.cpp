@@ -1,24 +1,25 @@
 #include "results/analysis/run_diff.h"
 
 #include <algorithm>
-#include <cmath>
-#include <set>
+#include <array>
+#include <span>
+#include <string>
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
 #include "metrics/resampling.h"
+#include "results/analysis/run_sheet.h"
 #include "results/selection/system.h"
-#include "results/text_table.h"
 
 namespace lexgrid {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// An input is its name and its digest: where it lay makes no difference.
-std::string describe(const Json& value) {
+/// Describes an input by its name and digest. Its path is left out, since moving a file changes no result.
+std::string describe_setting(const Json& value) {
   if (value.is_string()) return value;
   if (!value.is_object()) return value.is_null() ? "-" : value.dump();
   if (value.contains("input"))
@@ -26,7 +27,7 @@ std::string describe(const Json& value) {
   return value.value(value.contains("label") ? "label" : "name", "");
 }
 
-void add_differences(const Json& first, const Json& second, const std::string& path, std::vector<TextRow>& rows) {
+void add_differences(const Json& first, const Json& second, const std::string& path, std::vector<SheetRow>& rows) {
   const auto part = [](const Json& whole, const auto& key) {
     if constexpr (std::is_integral_v<std::decay_t<decltype(key)>>) {
       return key < whole.size() ? whole[key] : Json();
@@ -43,7 +44,8 @@ void add_differences(const Json& first, const Json& second, const std::string& p
   const bool are_alike = first.is_object() && second.is_object() && !first.contains("input") &&
                          part(first, "name") == part(second, "name");
   if (!are_alike) {
-    if (describe(first) != describe(second)) rows.push_back({path, describe(first), describe(second)});
+    if (describe_setting(first) != describe_setting(second))
+      rows.push_back(plain_row({path, describe_setting(first), describe_setting(second)}));
     return;
   }
   Json keys = first;
@@ -54,21 +56,14 @@ void add_differences(const Json& first, const Json& second, const std::string& p
   }
 }
 
-std::string diff_configurations(const StoredRun& first, const StoredRun& second) {
-  std::vector<TextRow> rows{{"", "A", "B"}};
-  add_differences(Json::parse(first.configuration), Json::parse(second.configuration), "", rows);
-  return rows.size() == 1 ? "The configurations are the same.\n" : "Configuration\n" + align_columns(rows, "  ");
+Sheet diff_configurations(const StoredRun& first, const StoredRun& second) {
+  Sheet sheet{.title = "Configuration", .columns = {{"setting"}, {"A"}, {"B"}}};
+  add_differences(Json::parse(first.configuration), Json::parse(second.configuration), "", sheet.rows);
+  if (sheet.rows.empty()) sheet.notes.emplace_back("The configurations are the same.");
+  return sheet;
 }
 
-std::string describe_side(const char* letter, const StoredRun& run) {
-  std::string text = fmt::format("{}: {}", letter, describe_run(run));
-  for (const Caveat& caveat : caveats_of(run)) {
-    if (caveat.note != describe_stand_ins(run.labels)) text += caveat.note + '\n';
-  }
-  return text;
-}
-
-/// Each hit has its votes after it.
+/// Lists the first `count` words, each gold word with its votes after it.
 std::string mark_hits(std::span<const std::string> words, std::size_t count, const Gold& gold) {
   std::vector<std::string> marked;
   for (const std::string& word : words.first(std::min(count, words.size()))) {
@@ -77,16 +72,16 @@ std::string mark_hits(std::span<const std::string> words, std::size_t count, con
   return marked.empty() ? "-" : fmt::to_string(fmt::join(marked, ", "));
 }
 
-std::string diff_instances(const RunReader& reader, const StoredRun& first, const StoredRun& second,
-                           const Metric& metric, std::size_t most) {
+/// Returns a sheet of the instances that the second run wins, and one of those that it loses.
+std::vector<Sheet> diff_instances(const RunReader& reader, const StoredRun& first, const StoredRun& second,
+                                  const Metric& metric, std::size_t most) {
   const Dataset dataset = reader.dataset(first);
-  if (!dataset.has_gold()) return "The dataset has no gold, so no instance is won or lost.\n";
   const auto before = instance_scores(reader, System({&first}), {&metric, 1}).front();
   const auto after = instance_scores(reader, System({&second}), {&metric, 1}).front();
   const std::array words{reader.predictions(first), reader.predictions(second)};
   const std::size_t shown_words = std::clamp<std::size_t>(metric.k, 3, 10);
 
-  std::string text;
+  std::vector<Sheet> sheets;
   std::size_t ties = before.size();
   for (const double sign : {1.0, -1.0}) {
     const auto gain = [&](std::size_t i) { return sign * (after[i] - before[i]); };
@@ -96,30 +91,45 @@ std::string diff_instances(const RunReader& reader, const StoredRun& first, cons
     }
     std::ranges::stable_sort(places, std::ranges::greater(), gain);
     ties -= places.size();
-    std::vector<TextRow> rows{{"instance", "target", "A", "B"}};
+    Sheet sheet{.title = fmt::format("B {} {} by {}", sign > 0 ? "wins" : "loses", counted(places.size(), "instance"),
+                                     metric.name),
+                .columns = {{.name = "instance", .numeric = true}, {"target"}, {"A"}, {"B"}}};
     for (const std::size_t i : std::span(places).first(std::min(most, places.size()))) {
-      rows.push_back({std::to_string(i + 1), dataset.instances[i].target,
-                      mark_hits(words[0][i], shown_words, dataset.gold[i]),
-                      mark_hits(words[1][i], shown_words, dataset.gold[i])});
+      sheet.rows.push_back(plain_row({std::to_string(i + 1), dataset.instances[i].target,
+                                      mark_hits(words[0][i], shown_words, dataset.gold[i]),
+                                      mark_hits(words[1][i], shown_words, dataset.gold[i])}));
     }
     if (places.size() > most)
-      rows.push_back({fmt::format("and {} more, which --instances shows", places.size() - most)});
-    text += fmt::format("B {} {} by {}\n{}\n", sign > 0 ? "wins" : "loses", counted(places.size(), "instance"),
-                        metric.name, places.empty() ? "" : align_columns(rows, "  "));
+      sheet.notes.push_back(fmt::format("And {} more, which --instances shows.", places.size() - most));
+    sheets.push_back(std::move(sheet));
   }
-  return fmt::format("{}They tie on {}. A gold word has its votes after it.\n", text, ties);
+  sheets.back().notes.push_back(fmt::format("They tie on {}. A gold word has its votes after it.", ties));
+  return sheets;
+}
+
+/// Returns a sentence on why the runs' instances cannot be compared, or nothing where they can.
+std::string why_incomparable(const RunReader& reader, const StoredRun& first, const StoredRun& second) {
+  if (first.error || second.error) return "A failed run has no instances to compare.";
+  if (first.dataset_digest != second.dataset_digest)
+    return "The runs are on different data, so their instances are not compared.";
+  return reader.dataset(first).has_gold() ? "" : "The dataset has no gold, so no instance is won or lost.";
 }
 
 }  // namespace
 
-std::string diff_runs(const RunReader& reader, const StoredRun& first, const StoredRun& second, const Metric& metric,
-                      std::size_t most) {
-  const std::string text = fmt::format("{}{}\n{}\n", describe_side("A", first), describe_side("B", second),
-                                       diff_configurations(first, second));
-  if (first.error || second.error) return text + "A failed run has no instances to compare.\n";
-  if (first.dataset_digest != second.dataset_digest)
-    return text + "The runs are on different data, so their instances are not compared.\n";
-  return text + diff_instances(reader, first, second, metric, most);
+std::vector<Sheet> diff_runs(const RunReader& reader, const StoredRun& first, const StoredRun& second,
+                             const Metric& metric, std::size_t most) {
+  const std::array runs{first, second};
+  std::vector<Sheet> sheets{run_sheet(runs), diff_configurations(first, second)};
+  if (const std::string reason = why_incomparable(reader, first, second); !reason.empty()) {
+    sheets.back().notes.push_back(reason);
+    return sheets;
+  }
+  for (Sheet& sheet : diff_instances(reader, first, second, metric, most)) {
+    attribute_to(runs, sheet);
+    sheets.push_back(std::move(sheet));
+  }
+  return sheets;
 }
 
 }  // namespace lexgrid

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "results/selection/caveat.h"
-#include "results/text_table.h"
+#include "results/tables/footnotes.h"
 
 namespace lexgrid {
 

@@ -5,7 +5,6 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "results/store/sql.h"
-#include "results/text_table.h"
 
 namespace lexgrid {
 namespace {

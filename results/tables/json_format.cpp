@@ -16,6 +16,7 @@ Json describe(const Caveats& caveats) {
 
 Json number_in(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.ends_with('%')) text.remove_suffix(1);
   if (const auto whole = parse_number<std::int64_t>(text)) return *whole;
   const auto number = parse_number<double>(text);
   return number ? Json(*number) : Json();

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "results/tables/footnotes.h"
 #include "results/tables/sheet.h"
-#include "results/text_table.h"
 
 namespace lexgrid {
 namespace {

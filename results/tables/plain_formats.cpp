@@ -3,8 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "results/tables/footnotes.h"
 #include "results/tables/sheet.h"
-#include "results/text_table.h"
 
 // Text and Markdown.
 namespace lexgrid {
@@ -40,7 +40,23 @@ bool starts_group(const Sheet& sheet, const SheetRow& row) {
   return !row.group.empty() && (&row == sheet.rows.data() || (&row - 1)->group != row.group);
 }
 
-std::string text_of(const Sheet& sheet) {
+/// Aligns the cells to the left. The last cell of a line does not widen its column.
+std::string align_columns(const std::vector<TextRow>& lines, std::string_view indent) {
+  std::vector<std::size_t> widths;
+  for (const TextRow& cells : lines) {
+    widths.resize(std::max(widths.size(), cells.size()));
+    for (std::size_t i = 0; i + 1 < cells.size(); ++i) widths[i] = std::max(widths[i], to_code_points(cells[i]).size());
+  }
+  std::string text;
+  for (const TextRow& cells : lines) {
+    std::string line(indent);
+    for (std::size_t i = 0; i < cells.size(); ++i) line += fmt::format("{:<{}}  ", cells[i], widths[i]);
+    text += fmt::format("{}\n", trim_end(line));
+  }
+  return text;
+}
+
+std::vector<TextRow> heading_lines(const Sheet& sheet) {
   TextRow groups;
   TextRow header;
   for (const SheetColumn& column : sheet.columns) {
@@ -48,26 +64,38 @@ std::string text_of(const Sheet& sheet) {
     groups.push_back(goes_on ? "" : on_one_line(column.group));
     header.push_back(on_one_line(column.name));
   }
-  // A row's last cell may run past its column, so each ends with one more than there are columns.
+  // The rows' caveats stand in one more column, which has no heading.
   groups.emplace_back();
   header.emplace_back();
-  std::vector<TextRow> lines{header};
-  if (!sheet.columns.back().group.empty()) lines.insert(lines.begin(), groups);
+  if (sheet.columns.back().group.empty()) return {header};
+  return {groups, header};
+}
 
-  Footnotes footnotes;
+void add_row_lines(const Sheet& sheet, Footnotes& footnotes, std::vector<TextRow>& lines) {
   for (const SheetRow& row : sheet.rows) {
     if (starts_group(sheet, row)) lines.insert(lines.end(), {TextRow(), {on_one_line(row.group) + ':'}});
     TextRow& line = lines.emplace_back();
     for (std::size_t i = 0; i < row.entries.size(); ++i) {
       line.push_back(figure_of(row.entries[i], sheet.columns[i]) + marks_of(row.entries[i], footnotes));
     }
-    line.push_back(name_caveats(row.caveats, footnotes));
+    if (line.size() == sheet.columns.size() || !row.caveats.empty())
+      line.push_back(name_caveats(row.caveats, footnotes));
   }
+}
+
+std::string text_of(const Sheet& sheet) {
   std::string text = on_one_line(sheet.title) + '\n';
   if (!sheet.subtitle.empty()) text += on_one_line(sheet.subtitle) + '\n';
-  text += '\n' + align_columns(lines) + '\n' + footnotes.text();
-  for (const std::string& note : sheet.notes) text += on_one_line(note) + '\n';
-  return text + sheet.signature + '\n';
+  Footnotes footnotes;
+  if (!sheet.rows.empty()) {
+    std::vector<TextRow> lines = heading_lines(sheet);
+    add_row_lines(sheet, footnotes, lines);
+    text += '\n' + align_columns(lines, "");
+  }
+  std::string foot = footnotes.text();
+  for (const std::string& note : sheet.notes) foot += on_one_line(note) + '\n';
+  if (!sheet.signature.empty()) foot += sheet.signature + '\n';
+  return foot.empty() ? text : text + '\n' + foot;
 }
 
 std::string markdown_line(TextRow cells, std::size_t width) {
@@ -105,12 +133,12 @@ std::string markdown_of(const Sheet& sheet) {
     cells.push_back(escape_markdown(name_caveats(row.caveats, footnotes)));
     text += markdown_line(cells, width);
   }
-  text += '\n';
-  for (std::size_t i = 0; i < footnotes.notes().size(); ++i) {
-    text += fmt::format("\\[{}\\] {}\\\n", i + 1, escape_markdown(footnotes.notes()[i]));
-  }
-  for (const std::string& note : sheet.notes) text += escape_markdown(note) + "\\\n";
-  return fmt::format("{}`{}`\n", text, sheet.signature);
+  std::vector<std::string> foot;
+  for (const std::string& note : footnotes.notes())
+    foot.push_back(escape_markdown(fmt::format("[{}] {}", foot.size() + 1, note)));
+  for (const std::string& note : sheet.notes) foot.push_back(escape_markdown(note));
+  if (!sheet.signature.empty()) foot.push_back('`' + sheet.signature + '`');
+  return foot.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(foot, "\\\n"));
 }
 
 std::string join_sheets(std::span<const Sheet> sheets, std::string (*write)(const Sheet&)) {
@@ -120,6 +148,18 @@ std::string join_sheets(std::span<const Sheet> sheets, std::string (*write)(cons
 }
 
 }  // namespace
+
+std::string format_listing(const std::vector<TextRow>& rows, std::string_view indent) {
+  Sheet sheet;
+  for (const TextRow& row : rows) {
+    sheet.columns.resize(std::max(sheet.columns.size(), row.size()));
+    sheet.rows.push_back(plain_row(row));
+  }
+  Footnotes none;
+  std::vector<TextRow> lines;
+  add_row_lines(sheet, none, lines);
+  return align_columns(lines, indent);
+}
 
 std::string to_text(std::span<const Sheet> sheets) {
   return join_sheets(sheets, text_of);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "results/selection/caveat.h"
@@ -50,6 +51,19 @@ struct Sheet {
   std::vector<std::string> notes;
   std::string signature;
 };
+
+using TextRow = std::vector<std::string>;
+
+/// Returns a row of these cells, with no marks.
+inline SheetRow plain_row(const TextRow& cells) {
+  SheetRow row;
+  for (const std::string& cell : cells) row.entries.push_back({cell});
+  return row;
+}
+
+/// Returns the text of a sheet that has nothing but these rows, for a listing in the terminal. The last cell of a row
+/// that is shorter than the others may run past its column.
+std::string format_listing(const std::vector<TextRow>& rows, std::string_view indent = {});
 
 std::string to_text(std::span<const Sheet> sheets);
 std::string to_markdown(std::span<const Sheet> sheets);

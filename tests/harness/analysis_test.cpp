@@ -42,7 +42,7 @@ TEST_F(Analysis, CountsWhatWasRemovedAndAgreedOn) {
   EXPECT_THAT(output, ContainsRegex(fmt::format("whole_words +9000 +{} ", count("9000 - sum(votes)"))));
   EXPECT_THAT(output, ContainsRegex(fmt::format("selection oracle[a-z, ]+{} +{} ", count("sum(votes)"),
                                                 count("sum(votes * NOT is_right)"))));
-  EXPECT_THAT(output, ContainsRegex(fmt::format("\n +3 +{} +[0-9.]+% +{} ", count("sum(votes = 3 AND is_right)"),
+  EXPECT_THAT(output, ContainsRegex(fmt::format("\n3 +{} +[0-9.]+% +{} ", count("sum(votes = 3 AND is_right)"),
                                                 count("sum(votes = 3 AND NOT is_right AND NOT is_target)"))));
   EXPECT_THAT(output, HasSubstr("first, after the ranker"));
   EXPECT_EQ(one("SELECT max(rank) FROM predictions"), "7");
@@ -65,7 +65,8 @@ TEST_F(Grid, AnalyzeGivesCentalsSharesOfMultiwordGold) {
       "--set model=./bert --set context=none --set ranker=vote");
   for (const auto& [language, share] : {std::pair{"en", "3.35%"}, {"es", "6.27%"}, {"pt", "2.97%"}}) {
     const std::string id = one(fmt::format("SELECT run_id FROM runs WHERE language = '{}'", language));
-    EXPECT_THAT(workspace.lexgrid("analyze --no-models " + id).output, HasSubstr(fmt::format("give\n  {}", share)));
+    EXPECT_THAT(workspace.lexgrid("analyze --no-models " + id).output,
+                ContainsRegex(fmt::format("multiword +{}", share)));
   }
 }
 

@@ -131,8 +131,8 @@ TEST_F(Rcml, AnalyzeComparesTheLevelsOfTheFirstWords) {
       "analyze --tagger tagger --encoder ./bert --cefr cefr --cefr-encoder ./bert " + one("SELECT run_id FROM runs"));
   const std::string same = one(
       "SELECT count(*) FROM predictions JOIN instances USING (instance) WHERE rank = 1 AND word = gold ->> '$[0][0]'");
-  EXPECT_THAT(finished.output, AllOf(HasSubstr("Wrong form"), ContainsRegex("harder +[0-9.]+% +[0-9]+ of 30"),
-                                     ContainsRegex("the same word +[0-9.]+% +" + same + " of 30")))
+  EXPECT_THAT(finished.output, AllOf(HasSubstr("Wrong form"), ContainsRegex("harder +[0-9.]+% +[0-9]+ +30\n"),
+                                     ContainsRegex("the same word +[0-9.]+% +" + same + " +30\n")))
       << finished.errors;
 }
 

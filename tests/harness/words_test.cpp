@@ -75,7 +75,8 @@ TEST_F(GeneratedWords, InAScriptWithoutSpacesOpenASentenceAndAreCountedByTokens)
   // The id 6 is a bare space.
   EXPECT_THAT(workspace.query("SELECT token_ids FROM prompts").at(0),
               AllOf(HasSubstr("250001,"), Not(HasSubstr("250001,6,"))));
-  EXPECT_THAT(workspace.printed("analyze context=copy --no-models"), HasSubstr("1 of 2 votes"));
+  EXPECT_THAT(workspace.printed("analyze context=copy --no-models"),
+              testing::ContainsRegex("multiword +50.00% +1 +2\n"));
 }
 
 TEST_F(GeneratedWords, AreRankedByAListInItsOwnEncodingAndColumns) {

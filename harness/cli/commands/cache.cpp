@@ -8,7 +8,7 @@
 #include "harness/cli/command.h"
 #include "harness/cli/output.h"
 #include "harness/run/cache_contents.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 namespace {
@@ -42,7 +42,7 @@ void list_kinds(const Arguments& arguments) {
                     std::string(kind.summary)});
   }
   if (arguments.has("json")) return print_listing(rows, arguments);
-  fmt::print("{}\n\n{}\nModels are in the hub's own cache.\n", cache_folder().string(), align_columns(rows));
+  fmt::print("{}\n\n{}\nModels are in the hub's own cache.\n", cache_folder().string(), format_listing(rows));
 }
 
 void list_files(std::span<const CacheKind> kinds, const Arguments& arguments) {

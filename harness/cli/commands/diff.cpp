@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "harness/cli/output.h"
 #include "harness/cli/selection.h"
 #include "results/analysis/run_diff.h"
 
@@ -5,25 +8,29 @@ namespace lexgrid {
 namespace {
 
 int diff(const Arguments& arguments, Reporter& /*reporter*/) {
+  const SheetFormat& format = chosen_format(arguments);
   const Metric metric = parse_metric(arguments.text("metric"));
   const Database database(arguments.text("db"), Database::Mode::existing);
   const RunReader reader(database);
   const std::vector<StoredRun> runs = named_runs(reader, arguments, arguments.operands);
-  fmt::print("{}", diff_runs(reader, runs[0], runs[1], metric, arguments.count("instances")));
+  print_or_write(format.write(diff_runs(reader, runs[0], runs[1], metric, arguments.count("instances"))), arguments);
   return 0;
 }
 
 }  // namespace
 
 Command diff_command() {
+  std::vector<Option> options =
+      naming_options({{"metric", "NAME", "What wins an instance.", "ACC@1"},
+                      {"instances", "N", "How many of those won, and of those lost, to list.", "15"}});
+  std::ranges::copy(sheet_options(), std::back_inserter(options));
   return {.name = "diff",
           .operands = "A B",
           .least_operands = 2,
           .most_operands = 2,
           .summary = "Show how two runs' configurations differ, and the instances that B wins and loses.",
           .example = "context=copy context=none",
-          .options = naming_options({{"metric", "NAME", "What wins an instance.", "ACC@1"},
-                                     {"instances", "N", "How many of those won, and of those lost, to list.", "15"}}),
+          .options = options,
           .run = diff};
 }
 

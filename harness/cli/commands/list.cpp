@@ -6,7 +6,7 @@
 #include "metrics/metric.h"
 #include "metrics/oracle.h"
 #include "results/plots/plot.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 #include "strategies/registries.h"
 #include "training/trainers.h"
 
@@ -125,7 +125,7 @@ int list(const Arguments& arguments, Reporter& /*reporter*/) {
     return 0;
   }
   for (const auto& [name, rows] : sections)
-    fmt::print("{}{}\n{}", name == sections.front().name ? "" : "\n", name, align_columns(rows, "  "));
+    fmt::print("{}{}\n{}", name == sections.front().name ? "" : "\n", name, format_listing(rows, "  "));
   return 0;
 }
 

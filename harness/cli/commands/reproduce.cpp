@@ -1,12 +1,14 @@
 #include <algorithm>
 
 #include "harness/cli/grid_run.h"
+#include "harness/cli/output.h"
+#include "harness/plan/provenance.h"
 #include "results/analysis/reproduction.h"
 
 namespace lexgrid {
 namespace {
 
-/// The places of the published metrics that the experiment prints.
+/// Returns the indices of the published metrics that the experiment also asks for.
 std::vector<std::size_t> shown_columns(const Experiment& experiment, const Published& published) {
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < published.metrics.size(); ++i) {
@@ -17,7 +19,7 @@ std::vector<std::size_t> shown_columns(const Experiment& experiment, const Publi
   return columns;
 }
 
-Reproduction beside_runs(const Published& published, const std::vector<std::size_t>& columns, const GridRun& grid) {
+Reproduction pair_with_runs(const Published& published, const std::vector<std::size_t>& columns, const GridRun& grid) {
   Reproduction table{published.source, published.tolerance, {}, published.notes, {}, published.leads};
   for (const std::size_t column : columns) table.metrics.push_back(published.metrics[column]);
   for (const PublishedRow& row : published.rows) {
@@ -30,6 +32,7 @@ Reproduction beside_runs(const Published& published, const std::vector<std::size
 }
 
 int reproduce(const Arguments& arguments, Reporter& reporter) {
+  const SheetFormat& format = chosen_format(arguments);
   const Experiment experiment = load_experiment(arguments);
   if (!experiment.published) {
     throw Error("{} has no published values; list them under 'published:', or use 'lexgrid run'",
@@ -40,7 +43,7 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
   if (arguments.has("dry-run")) return print_dry_run(experiment, arguments, reporter);
 
   const GridRun grid(experiment, arguments, reporter);
-  Reproduction table = beside_runs(published, columns, grid);
+  Reproduction table = pair_with_runs(published, columns, grid);
   try {
     if (std::ranges::any_of(published.rows, &PublishedRow::rank))
       table.leaderboards = load_leaderboards(grid.runs(), false, reporter);
@@ -48,7 +51,9 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
     reporter.warn(fmt::format("ranks are left out: {}", error.what()));
   }
   for (const std::string& setting : arguments.texts("set")) table.notes.push_back("Run with --set " + setting);
-  fmt::print("\n{}", format_reproduction(grid.reader(), table));
+  const Sheet sheet = reproduction_sheet(grid.reader(), table, program_version());
+  if (format.name == "text" && !arguments.has("output")) fmt::print("\n");
+  print_or_write(format.write({&sheet, 1}), arguments);
   grid.throw_if_any_failed();
   return 0;
 }
@@ -56,13 +61,15 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command reproduce_command() {
+  std::vector<Option> options{database_option(), set_option(), stand_ins_option(), dry_run_option()};
+  std::ranges::copy(sheet_options(), std::back_inserter(options));
   return {.name = "reproduce",
           .operands = "FILE",
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Run an experiment, and print each of its published values beside ours.",
           .example = "cental/copy",
-          .options = with_compute_options({database_option(), set_option(), stand_ins_option(), dry_run_option()}),
+          .options = with_compute_options(options),
           .run = reproduce};
 }
 

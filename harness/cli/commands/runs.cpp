@@ -2,7 +2,7 @@
 
 #include "harness/cli/output.h"
 #include "harness/cli/selection.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 namespace {

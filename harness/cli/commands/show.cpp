@@ -7,7 +7,7 @@
 #include "harness/run/outcome.h"
 #include "metrics/oracle.h"
 #include "models/trained_file.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 namespace {
@@ -28,7 +28,7 @@ void print_history(const RunReader& reader, const StoredRun& run) {
     rows.push_back({"  git state",
                     invocation.git_state.empty() ? "the experiment file is in no repository" : invocation.git_state});
   }
-  fmt::print("\n{}", align_columns(rows));
+  fmt::print("\n{}", format_listing(rows));
 }
 
 /// What the training of a learned ranker reported, for as long as the cache has its file.
@@ -38,7 +38,7 @@ void print_training(const nlohmann::ordered_json& configuration) {
   const Outcome<TrainedFile> file([&] {
     return TrainedFile::read(configuration.at(path).get<std::string>(), configuration.at("ranker").at("name"));
   });
-  if (!file.error()) fmt::print("\n{}", align_columns(file.value().report));
+  if (!file.error()) fmt::print("\n{}", format_listing(file.value().report));
 }
 
 int show(const Arguments& arguments, Reporter& /*reporter*/) {

@@ -7,7 +7,7 @@
 #include "harness/cli/sweeps.h"
 #include "harness/cluster/sweep_state.h"
 #include "results/store/lease.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 
 namespace lexgrid {
 namespace {

@@ -3,7 +3,7 @@
 #include "harness/cli/output_file.h"
 #include "harness/config/sweep.h"
 #include "harness/run/training.h"
-#include "results/text_table.h"
+#include "results/tables/sheet.h"
 #include "training/trainers.h"
 
 namespace lexgrid {
@@ -51,7 +51,7 @@ int train(const Arguments& arguments, Reporter& reporter) {
   if (arguments.has("output")) file.write(output);
   std::vector<TextRow> rows = file.report;
   rows.push_back({"file", output.string()});
-  fmt::print("{}\n{}", input->name, align_columns(rows, "  "));
+  fmt::print("{}\n{}", input->name, format_listing(rows, "  "));
   return 0;
 }
 

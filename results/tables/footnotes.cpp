@@ -1,0 +1,25 @@
+#include "results/tables/footnotes.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+
+namespace lexgrid {
+
+std::string Footnotes::mark(const std::string& note) {
+  return fmt::format("[{}]", place_of(note) + 1);
+}
+
+std::size_t Footnotes::place_of(const std::string& note) {
+  const auto [place, is_new] = places_.try_emplace(note, notes_.size());
+  if (is_new) notes_.push_back(note);
+  return place->second;
+}
+
+std::string Footnotes::text() const {
+  std::string lines;
+  for (std::size_t i = 0; i < notes_.size(); ++i) lines += fmt::format("[{}] {}\n", i + 1, on_one_line(notes_[i]));
+  return lines;
+}
+
+}  // namespace lexgrid
