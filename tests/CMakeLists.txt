@@ -21,6 +21,12 @@ target_compile_options(lexgrid_widest_kernels PRIVATE -O0 -Wno-psabi -ffp-contra
 target_link_libraries(lexgrid_tests PRIVATE
   lexgrid_widest_kernels lexgrid_portable_kernels lexgrid_portable_exact_kernels)
 
+# Tests load these into the program with LD_PRELOAD, instead of waiting for time to pass.
+foreach(library kill_at_step later_clock)
+  add_library(${library} MODULE EXCLUDE_FROM_ALL preload/${library}.c)
+  add_dependencies(lexgrid_tests ${library})
+endforeach()
+
 add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext)
 
 # Suites named Full... take large models or whole datasets, and run only in `make test-full`.

@@ -1,5 +1,5 @@
 #include <atomic>
-#include <thread>
+#include <latch>
 
 #include <gtest/gtest.h>
 
@@ -63,10 +63,12 @@ TEST_F(Chat, AFailureFailsItsCellAloneAndKeepsWhatWasPaidFor) {
   ServerReply failure;
   std::atomic<int> answers_left = 0;
   std::atomic<int> paid = 0;
+  std::latch client_gave_up(1);
   const LocalServer server([&](const ServerRequest& /*request*/) {
     if (answers_left-- > 0) return ++paid, saying("big");
-    if (failure.body == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(1500));
-    return failure;
+    ServerReply reply = failure;
+    if (reply.body == "slow") client_gave_up.wait();
+    return reply;
   });
   for (const auto& [reply, cause] : std::vector<std::pair<ServerReply, std::string>>{
            {{429, "too many for sk-secret"}, "HTTP 429: too many for [key]"},
@@ -77,6 +79,7 @@ TEST_F(Chat, AFailureFailsItsCellAloneAndKeepsWhatWasPaidFor) {
     failure = reply;
     answers_left = 1;
     const Finished finished = run(server.url(), reply.body == "slow" ? "retries: 0, timeout: 1" : "retries: 0");
+    if (reply.body == "slow") client_gave_up.count_down();
     EXPECT_THAT(finished.errors, AllOf(HasSubstr(cause), HasSubstr("1 of 2 cells failed")));
     EXPECT_THAT(finished.output + finished.errors + contents_of(workspace / "lexgrid.db"), Not(HasSubstr("sk-se")));
   }

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <optional>
+
 #include <fmt/format.h>
 
+#include "core/io/files.h"
 #include "results/store/lease.h"
 #include "tests/harness/grid_fixture.h"
 #include "tests/support/slurm_cluster.h"
@@ -21,6 +25,17 @@ class Cluster : public Grid {
     workspace.write("e.yaml", contents_of(workspace / "e.yaml") + text);
   }
 
+  /// Blocks every task whose setup locks the file `hold`, until `release_tasks`.
+  void hold_tasks() { ASSERT_TRUE(hold_.emplace(workspace / "hold", File::Mode::overwrite).lock()); }
+  void release_tasks() { hold_.reset(); }
+
+  /// Counts the processes that have waited in vain for the database's lease, each of which leaves a file beside it.
+  std::ptrdiff_t lease_waiters() const {
+    return std::ranges::count_if(fs::directory_iterator(workspace.path()), [](const fs::directory_entry& entry) {
+      return entry.path().filename().native().starts_with("lexgrid.db.lease.");
+    });
+  }
+
   void expect_results_of_a_local_run() const {
     const Workspace local;
     fill(local);
@@ -34,6 +49,9 @@ class Cluster : public Grid {
     EXPECT_EQ(workspace.printed("table"), local.printed("table"));
     EXPECT_EQ(one("PRAGMA integrity_check"), "ok");
   }
+
+ private:
+  std::optional<File> hold_;
 };
 
 #define REQUIRE_SLURM() REQUIRE(SlurmCluster::is_installed(), "Slurm: slurmctld, slurmd, slurm-client and munge")
@@ -44,14 +62,14 @@ TEST_F(Cluster, FillsTheHolesThatKilledAndRequeuedTasksLeave) {
   add_to_experiment(R"(
 slurm:
   {gpus: 1, device: cpu, cells_per_task: 1, throttle: 4, time: 10,
-   setup: ['while [ -e hold ]; do sleep 0.1; done', 'echo "start $SLURM_RESTART_COUNT"']}
+   setup: ['flock --shared hold true', 'echo "start $SLURM_RESTART_COUNT"']}
 )");
   const std::string folder = shell_word("it's 100%a \"$HOME\" `id`");
   const std::string submit = "submit e.yaml --folder " + folder;
-  workspace.write("hold", "");
+  hold_tasks();
   EXPECT_THAT(ok(submit).errors,
               AllOf(HasSubstr("8 to queue"), HasSubstr("passes, 2 tasks"), HasSubstr("cells, 3 tasks")));
-  SlurmCluster::wait_until([] { return SlurmCluster::tasks("passes", "RUNNING").size() == 2; });
+  slurm.wait_until([] { return SlurmCluster::tasks("passes", "RUNNING").size() == 2; });
   EXPECT_THAT(ok(submit).errors, HasSubstr("8 still queued, 0 to queue"));
   EXPECT_THAT(ok("status " + folder).output,
               AllOf(ContainsRegex("cells +0 +0 +8 +0"), ContainsRegex("passes +0 +2 +0 +0")));
@@ -60,15 +78,15 @@ slurm:
   ASSERT_EQ(shell(fmt::format("scancel {} && scontrol requeue {}", passes[0], passes[1])).status, 0);
   const std::string experiment = contents_of(workspace / "e.yaml");
   workspace.write("e.yaml", "grid: {dataset: sample, model: ./nothing}\n");
-  fs::remove(workspace / "hold");
-  SlurmCluster::wait_until_empty();
+  release_tasks();
+  slurm.wait_until_empty();
   EXPECT_THAT(ok("status " + folder).output, AllOf(ContainsRegex("cells +4 +0 +0 +4"),
                                                    ContainsRegex("failed: the pass .*CANCELLED"), HasSubstr("log: ")));
   EXPECT_THAT(workspace.query("SELECT status, count(*) FROM runs GROUP BY 1"), ElementsAre("failed|4", "finished|4"));
 
   workspace.write("e.yaml", experiment);
   EXPECT_THAT(ok(submit).errors, AllOf(HasSubstr("4 done, 0 still queued, 4 to queue"), HasSubstr("passes, 1 task")));
-  SlurmCluster::wait_until_empty();
+  slurm.wait_until_empty();
   EXPECT_THAT(ok("status " + folder).output, ContainsRegex("cells +8 +0 +0 +0"));
   EXPECT_THAT(ok("merge " + folder).output, HasSubstr("added 0 runs"));
   expect_results_of_a_local_run();
@@ -77,22 +95,22 @@ slurm:
 TEST_F(Cluster, RequeuesNearTheTimeLimitUntilTheRetriesAreSpent) {
   REQUIRE_SLURM();
   const SlurmCluster slurm(1001);
-  add_to_experiment("slurm: {retries: 1, setup: 'while [ -e hold ]; do sleep 0.1; done'}\n");
-  workspace.write("hold", "");
+  add_to_experiment("slurm: {retries: 1, setup: 'flock --shared hold true'}\n");
+  hold_tasks();
   ok("submit e.yaml");
   {
     // The merge waits for the lease, so it is there to be signalled.
     const Lease lease(workspace / "lexgrid.db");
-    fs::remove(workspace / "hold");
+    release_tasks();
     const fs::path log = workspace / "sweeps/e/submissions/1/logs/merge-0_0.log";
+    std::ptrdiff_t starts = 0;
     for (const char* message : {"so requeued", "out of time after 1 restarts"}) {
-      SlurmCluster::wait_until([&] {
-        return shell("pgrep -f " + shell_word((workspace / "sweeps/e/submissions/1 merg[e]").string())).status == 0;
-      });
+      ++starts;
+      slurm.wait_until([&] { return lease_waiters() == starts; }, workspace.path());
       ASSERT_EQ(shell("scancel --batch --signal=USR1 " + SlurmCluster::tasks("merge").at(0)).status, 0);
-      SlurmCluster::wait_until([&] { return contents_of(log).find(message) != std::string::npos; });
+      slurm.wait_until([&] { return contents_of(log).find(message) != std::string::npos; }, log.parent_path());
     }
-    SlurmCluster::wait_until_empty();
+    slurm.wait_until_empty();
   }
   EXPECT_THAT(ok("status e.yaml").output, AllOf(ContainsRegex("cells +8 +0 +0 +0"), ContainsRegex("merge +0 +0 +0 +1"),
                                                 HasSubstr("own merge failed")));
@@ -115,7 +133,7 @@ TEST_F(Cluster, ARefusalLeavesNothingQueuedAndCancelEmptiesTheQueue) {
       workspace.lexgrid("submit e.yaml --set 'slurm={options: {hold: true}, cpu: {partition: nowhere}}'");
   EXPECT_EQ(refused.status, 1);
   EXPECT_THAT(refused.errors, HasSubstr("invalid partition"));
-  SlurmCluster::wait_until_empty();
+  slurm.wait_until_empty();
 
   ok("submit e.yaml");
   const std::string other_partition = "SQUEUE_PARTITION=other SCANCEL_PARTITION=other";
@@ -123,7 +141,7 @@ TEST_F(Cluster, ARefusalLeavesNothingQueuedAndCancelEmptiesTheQueue) {
   ASSERT_EQ(shell("scancel " + SlurmCluster::tasks("merge").at(0)).status, 0);
   EXPECT_THAT(ok("submit e.yaml").errors, AllOf(HasSubstr("0 to queue"), HasSubstr("merge, 1 task")));
   EXPECT_THAT(workspace.lexgrid("cancel e.yaml", other_partition).output, HasSubstr("cancelled 4 tasks"));
-  SlurmCluster::wait_until_empty();
+  slurm.wait_until_empty();
   EXPECT_THAT(ok("status e.yaml").output, HasSubstr("8 cells failed: its task left the queue without starting"));
 
   workspace.write("counts.txt", "big 1\n");
@@ -167,22 +185,21 @@ TEST_F(Cluster, SixteenWorkersAndAHundredKillsLoseNothing) {
   const std::string grid = "run e.yaml --threads 1 --set 'candidates=[5, 10, 20, 60]' ";
   std::string script = "work() { exec \"$@\" >/dev/null 2>&1; }\nkills=0\n";
   const std::string worker = fmt::format("work {} {}", shell_word(built_program("lexgrid")), grid);
-  // Each round begins anew and kills its workers at seeded moments, but leaves one folder for all.
+  // Each round begins anew and kills its workers at seeded steps of their writing, but leaves one folder for all.
   script += fmt::format(R"(RANDOM=7
 for ((round = 0; kills < 100; ++round)); do
   ((round < 200)) || exit 2
   ((round % 2)) || rm -rf cache
-  for shard in {{1..16}}; do {0} --shard $shard/16 & workers[shard]=$!; done
   for shard in {{1..16}}; do
-    sleep 0.$(printf %03d $((RANDOM % (round % 4 * 100 + 30))))
-    kill -9 ${{workers[shard]}}
+    step=$((1 + RANDOM % (round % 4 * 8 + 16)))
+    KILL_AT_STEP=$step {1} {0} --shard $shard/16 & workers[shard]=$!
   done
   for shard in {{1..16}}; do wait ${{workers[shard]}}; (($? == 137)) && ((++kills)); done
 done 2>/dev/null
 for shard in {{1..16}}; do {0} --shard $shard/16 & workers[shard]=$!; done
 for shard in {{1..16}}; do wait ${{workers[shard]}} || exit 1; done
 )",
-                        worker);
+                        worker, workspace.preload("kill_at_step"));
   workspace.write("storm.sh", script);
   ASSERT_EQ(shell(fmt::format("cd {} && LEXGRID_CACHE=cache bash storm.sh", shell_word(workspace.path()))).status, 0);
   const Finished merged = ok("merge e.yaml");

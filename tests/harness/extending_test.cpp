@@ -78,7 +78,8 @@ TEST_F(Extending, AProgramsFaultFailsItsCellAlone) {
                                           {R"(echo '{"words": []}')", "does not repeat the request's id"}}) {
     EXPECT_THAT(generating(command).errors, AllOf(HasSubstr(cause), HasSubstr("1 of 2 cells failed"))) << command;
   }
-  EXPECT_THAT(generating("exec sleep 60", "timeout: 1").errors,
+  // Opening a FIFO that nobody writes to blocks until the program is killed.
+  EXPECT_THAT(generating("mkfifo silent; read -r never < silent", "timeout: 1").errors,
               AllOf(HasSubstr("no answer in 1 s"), HasSubstr("1 of 2 cells failed")));
   workspace.write("adds.sh", std::string(answering) + R"(while read -r request; do answer '["new"]'; done)");
   EXPECT_THAT(workspace.lexgrid("run e.yaml --set 'ranker={program: {script: adds.sh, interpreter: sh}}'").output,

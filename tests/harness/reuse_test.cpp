@@ -1,5 +1,3 @@
-#include <thread>
-
 #include <fmt/format.h>
 
 #include "core/stopwatch.h"
@@ -47,19 +45,19 @@ TEST_F(Grid, KeysFollowContentsAndNotNames) {
 }
 
 TEST_F(Grid, OtherWeightsInTheSameFolderAreRunAnew) {
-  // Padded and left to age, so that its digest is remembered.
+  // A digest is remembered only for a file that is large and old, so the file is padded and the clock is set ahead.
+  const std::string an_hour_later = workspace.preload("later_clock");
   const fs::path weights = workspace / "bert/model.safetensors";
   fs::resize_file(weights, std::size_t{2} << 20U);
-  std::this_thread::sleep_for(std::chrono::seconds(4));
-  run();
+  ASSERT_EQ(workspace.lexgrid("run e.yaml", an_hour_later).status, 0);
   ASSERT_TRUE(fs::exists(workspace / "cache/digests"));
 
   const auto modified = fs::last_write_time(weights);
   workspace.write("bert/model.safetensors", contents_of(tiny_model("bert-other-weights") / "model.safetensors"));
   fs::resize_file(weights, std::size_t{2} << 20U);
   fs::last_write_time(weights, modified);
-  std::this_thread::sleep_for(std::chrono::seconds(4));
-  EXPECT_THAT(run().errors, HasSubstr("4 already stored, 4 to run\n4 model passes: 2 cached, 2 to compute"));
+  EXPECT_THAT(workspace.lexgrid("run e.yaml", an_hour_later).errors,
+              HasSubstr("4 already stored, 4 to run\n4 model passes: 2 cached, 2 to compute"));
   EXPECT_THAT(workspace.query("SELECT latest, count(*) FROM runs GROUP BY 1"), ElementsAre("0|4", "1|8"));
 }
 

@@ -56,4 +56,11 @@ void Workspace::copy_model(const fs::path& from, const std::string& name) const 
   fs::copy(from, path() / name, fs::copy_options::overwrite_existing | fs::copy_options::recursive);
 }
 
+std::string Workspace::preload(const std::string& name) const {
+  // The library is copied here because LD_PRELOAD cannot hold a path with a space.
+  const std::string file = "lib" + name + ".so";
+  fs::copy(built_program("../lib/" + file), path() / file, fs::copy_options::skip_existing);
+  return "LD_PRELOAD=./" + file;
+}
+
 }  // namespace lexgrid::test

@@ -29,6 +29,8 @@ class Workspace : public TemporaryFolder {
   /// Each row of a query on `lexgrid.db`, with its cells joined by "|".
   std::vector<std::string> query(const std::string& sql) const;
   void copy_model(const fs::path& from, const std::string& name) const;
+  /// Returns a wrapper that loads one of the libraries of tests/preload into a program run in this folder.
+  std::string preload(const std::string& name) const;
 };
 
 }  // namespace lexgrid::test

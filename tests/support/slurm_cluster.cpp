@@ -1,9 +1,15 @@
 #include "tests/support/slurm_cluster.h"
 
-#include <thread>
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <stdexcept>
+#include <system_error>
 
 #include <fmt/format.h>
 #include <netinet/in.h>
+#include <poll.h>
+#include <sys/inotify.h>
 #include <unistd.h>
 
 #include "core/text.h"
@@ -51,6 +57,32 @@ int free_port() {
   ::close(probe);
   return ntohs(address.sin_port);
 }
+
+/// Tells when a file is created, written or renamed in any of the folders that it watches.
+class FolderWatch {
+ public:
+  FolderWatch() = default;
+  FolderWatch(const FolderWatch&) = delete;
+  FolderWatch& operator=(const FolderWatch&) = delete;
+  ~FolderWatch() { ::close(descriptor_); }
+
+  void add(const fs::path& folder) const {
+    if (::inotify_add_watch(descriptor_, folder.c_str(), IN_CREATE | IN_MODIFY | IN_MOVED_TO) < 0)
+      throw std::system_error(errno, std::generic_category(), "cannot watch " + folder.string());
+  }
+
+  /// Blocks until there has been a change since the last call. Returns false if the deadline comes first.
+  bool wait(std::chrono::steady_clock::time_point deadline) const {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now()).count();
+    pollfd watched{.fd = descriptor_, .events = POLLIN};
+    if (left <= 0 || ::poll(&watched, 1, static_cast<int>(left)) <= 0) return false;
+    std::array<char, 65'536> events{};
+    return ::read(descriptor_, events.data(), events.size()) > 0;
+  }
+
+ private:
+  int descriptor_ = ::inotify_init1(IN_CLOEXEC);
+};
 
 }  // namespace
 
@@ -104,16 +136,18 @@ std::vector<std::string> SlurmCluster::tasks(const std::string& kind, const std:
   return ids;
 }
 
-void SlurmCluster::wait_until(const std::function<bool()>& holds) {
+void SlurmCluster::wait_until(const std::function<bool()>& holds, const fs::path& folder) const {
+  // The watch starts before the first test, so that no change can fall between the two.
+  const FolderWatch watch;
+  watch.add(folder_.path());
+  if (!folder.empty()) watch.add(folder);
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(90);
   while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline)
-      throw std::runtime_error("waited in vain for:\n" + shell("squeue; sinfo").output);
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    if (!watch.wait(deadline)) throw std::runtime_error("waited in vain for:\n" + shell("squeue; sinfo").output);
   }
 }
 
-void SlurmCluster::wait_until_empty() {
+void SlurmCluster::wait_until_empty() const {
   wait_until([] { return tasks().empty(); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "tests/support/program.h"
 
@@ -19,8 +20,10 @@ class SlurmCluster {
 
   /// The ids of the queued tasks in that state whose job's name holds `kind`.
   static std::vector<std::string> tasks(const std::string& kind = "", const std::string& state = "");
-  static void wait_until(const std::function<bool()>& holds);
-  static void wait_until_empty();
+  /// Blocks until the condition holds, testing it whenever Slurm logs or saves its state, or a file in `folder`
+  /// changes. Throws if it does not hold within 90 seconds.
+  void wait_until(const std::function<bool()>& holds, const fs::path& folder = {}) const;
+  void wait_until_empty() const;
 
  private:
   void stop() const;
