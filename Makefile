@@ -35,11 +35,12 @@ endif
 export CMAKE_PREFIX_PATH := $(TORCH_FOLDER):$(CMAKE_PREFIX_PATH)
 endif
 
-SOURCES = $(shell find core datasets metrics models lexicon strategies training results harness tests benchmarks examples \
-                  fuzz tools -name '*.cpp' -o -name '*.h')
+FOLDERS := core datasets metrics models lexicon strategies training results harness tests benchmarks examples fuzz tools
+SOURCES = $(shell find $(FOLDERS) -name '*.cpp' -o -name '*.c' -o -name '*.h')
+ALONE ?= $(FOLDERS)
 CTEST = LEXGRID_PYTHON="$(PYTHON_BIN)python3" "$(BIN)ctest" --test-dir build --output-on-failure --no-tests=error
 
-.PHONY: build run install conda-package test test-full lint format bench fuzz clean always
+.PHONY: build run install conda-package test test-full compile-alone lint format bench fuzz clean always
 
 build: build/build.ninja
 	@"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid
@@ -65,10 +66,15 @@ test: build/build.ninja $(PYTHON_READY)
 test-full: build/build.ninja $(PYTHON_READY) .toolchain/llama/environment.yml
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST)
+	$(MAKE) compile-alone
 	$(MAKE) install PREFIX="$(CURDIR)/build/installed"
 	packaging/check-installation.sh build/installed
 	$(MAKE) conda-package
 	$(MAKE) fuzz
+
+compile-alone: build/build.ninja $(PYTHON_READY)
+	"$(BIN)ninja" -C build build.ninja
+	"$(PYTHON_BIN)python3" tools/compile_alone.py --jobs $(JOBS) build $(ALONE)
 
 lint: build/build.ninja $(PYTHON_READY)
 	@"$(BIN)clang-format" --dry-run --Werror $(SOURCES)
