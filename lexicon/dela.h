@@ -16,7 +16,7 @@ struct DelaEntry {
   std::string lemma;
   /// Such as "N", without what follows a "+".
   std::string category;
-  /// One empty code where it has none.
+  /// The inflection codes. An entry without any has one empty code.
   std::vector<std::string> codes;
 
   /// `codes` is all that follows the full stop.
@@ -32,7 +32,7 @@ class Dela {
 
   virtual ~Dela() = default;
 
-  /// Spelling is exact, with its case.
+  /// Returns the readings of a form, which must match exactly, including its case.
   virtual std::vector<DelaEntry> entries(const std::string& form) const = 0;
 
   /// Visits each form that has no space or hyphen, with each of its lemmas. The others are left out since Portuguese
@@ -40,18 +40,19 @@ class Dela {
   virtual void for_each_simple_word(const Visit& visit) const = 0;
 };
 
-/// A `.bin` with its `.inf` beside it, or DELAF text.
+/// Loads a `.bin` file with its `.inf` beside it, or DELAF text.
 std::unique_ptr<Dela> load_dela(const std::filesystem::path& path);
-/// The lemmas of the word as it is spelt and in lowercase, all in lowercase. A word that is not listed is its own.
+/// Looks the word up as it is spelt and in lowercase, and returns its lemmas in lowercase. An unlisted word is its own
+/// lemma.
 std::set<std::string> lemmas_of(const Dela& dela, const std::string& word);
 
-/// `dictionary`.
+/// Declares the parameter `dictionary`, whose file `check` validates.
 ParameterSpec dictionary_parameter(void (*check)(const std::filesystem::path& path, const std::string& language));
 
 /// Throws for a dictionary that is damaged, or plainly of another language.
 void check_dela_words(const std::filesystem::path& path, const std::string& language);
 
-/// The `.inf` of a `.bin`.
+/// Returns the other files that the dictionary needs, which for a `.bin` is its `.inf`.
 std::vector<std::filesystem::path> dela_companions(const std::filesystem::path& path);
 
 std::unique_ptr<Dela> load_dela_automaton(const std::filesystem::path& path);
@@ -59,7 +60,7 @@ std::unique_ptr<Dela> load_dela_text(const std::filesystem::path& path);
 
 // A backslash makes the next character plain text.
 
-/// The place of the first such character that is not escaped, or npos.
+/// Returns the index of the first unescaped `wanted`, or npos.
 std::size_t find_unescaped(std::string_view text, char wanted, std::size_t from = 0);
 std::string unescape(std::string_view text);
 

@@ -15,7 +15,8 @@ constexpr auto absent = std::string_view::npos;
 constexpr std::size_t max_form_length = 500;
 constexpr std::size_t max_prefixes = 200'000'000;
 
-/// A number of characters to take off the end, then text to add. Without a number, the text replaces the word.
+/// An edit is a number of characters to take off the end, followed by text to add. Without a number, the text replaces
+/// the word.
 std::string edit_word(std::string_view word, std::string_view edit) {
   const std::string_view digits = edit.substr(0, edit.find_first_not_of("0123456789"));
   std::size_t removed = parse_number<std::size_t>(digits).value_or(word.size());
@@ -110,7 +111,7 @@ class DelaAutomaton : public Dela {
  private:
   struct State {
     std::span<const Reading> readings;
-    /// Those yet to be read, from `position` on.
+    /// The number of arcs that are yet to be read, from `position` on.
     std::size_t arcs = 0;
     std::size_t position = 0;
   };
@@ -177,7 +178,7 @@ class DelaAutomaton : public Dela {
   std::string file_;
   std::string bytes_;
   std::vector<std::vector<Reading>> classes_;
-  /// The older form, in which English is published.
+  /// Whether the file has the older form, in which the English dictionary is published.
   bool fixed_sizes_ = false;
   std::size_t root_ = 0;
 };

@@ -48,7 +48,7 @@ class DelaText : public Dela {
  private:
   struct Line {
     std::string form;
-    /// After the comma.
+    /// The part of the line after the comma.
     std::string_view rest;
 
     std::string lemma() const {

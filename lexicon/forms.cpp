@@ -19,7 +19,7 @@ std::string_view verb_form(const WordTag& tag) {
   return form == "Part" && tag.feature("Tense") == "Pres" ? "Ger" : form;
 }
 
-/// The first letter of the feature's value, in lowercase, as DELA writes gender, number and person.
+/// Returns the first letter of the feature's value, in lowercase, as DELA writes gender, number and person.
 std::string letter(const WordTag& tag, std::string_view feature) {
   const std::string_view value = tag.feature(feature);
   return value.empty() ? "?" : lowercase(value.substr(0, 1));
@@ -43,7 +43,7 @@ Codes english(const WordTag& tag, std::string_view category) {
   return {degree == "Sup" ? "S" : ""};
 }
 
-/// The letters for a finite verb's mood and tense.
+/// Returns DELA's letters for a finite verb's mood and tense.
 std::string_view romance_tenses(const WordTag& tag, bool spanish) {
   const std::string_view mood = tag.feature("Mood");
   const std::string_view tense = tag.feature("Tense");

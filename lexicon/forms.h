@@ -11,9 +11,9 @@ namespace lexgrid {
 /// a proper noun as a noun, and a gerund as a present participle.
 bool same_form(const WordTag& first, const WordTag& second);
 
-/// What DELA calls a form.
+/// A grammatical form, in DELA's codes.
 struct DelaForm {
-  /// N, V, A or ADV. Empty for the other parts of speech.
+  /// N, V, A or ADV. It is empty for the other parts of speech.
   std::string category;
   /// Inflection codes, of which any will do. "?" stands for any one character, and "" for an entry without a code.
   std::vector<std::string> codes;

@@ -12,15 +12,15 @@ class Inflector {
  public:
   explicit Inflector(const std::filesystem::path& dictionary);
 
-  /// The word in the wanted form: itself if it can be that form, else the first such form of one of its lemmas in the
-  /// wanted category. A word that is not listed is tried in lowercase, and keeps its capital. Empty where there is
-  /// none.
+  /// Returns the word in the wanted form: the word itself if it can be that form, else the first such form of one of
+  /// its lemmas in the wanted category. A word that is not listed is tried in lowercase, and keeps its capital. Returns
+  /// nothing if there is none.
   std::optional<std::string> inflect(const std::string& word, const DelaForm& wanted) const;
 
   const Dela& dela() const { return *dela_; }
 
  private:
-  /// A simple word, under a hash of one of its lemmas.
+  /// The place of a simple word in `forms_`, with the hash of one of its lemmas.
   struct Indexed {
     std::size_t lemma_hash = 0;
     std::uint32_t start = 0;

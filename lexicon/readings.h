@@ -12,19 +12,19 @@ namespace lexgrid {
 
 /// All that a dictionary says of a word out of context, in lowercase. A phrase is read by its first word.
 struct Readings {
-  /// Whether it lists the word, or each word of the phrase.
+  /// Whether the dictionary lists the word, or each word of the phrase.
   bool is_listed = false;
-  /// The word itself where there is no other. That of a phrase keeps its other words.
+  /// A word without a listed lemma is its own lemma. The lemma of a phrase keeps the words after the first.
   std::set<std::string> lemmas;
   std::set<std::string> categories;
-  /// Each a category and a code.
+  /// Each form is a category and an inflection code.
   std::set<std::pair<std::string, std::string>> forms;
 };
 
 /// A dictionary that remembers its answers.
 class ReadingsOf {
  public:
-  /// For the parameter `dictionary`.
+  /// Returns the one instance that the runtime keeps for the parameter `dictionary`.
   static const ReadingsOf& shared(const Parameters& parameters, Runtime& runtime);
 
   explicit ReadingsOf(const std::filesystem::path& dictionary) : dela_(load_dela(dictionary)) {}

@@ -11,11 +11,11 @@
 
 namespace lexgrid {
 
-/// A thesaurus in the MyThes format of LibreOffice. Words are in lowercase. It is for one thread.
+/// A thesaurus in the MyThes format of LibreOffice. Words are in lowercase. It is not thread-safe.
 class Thesaurus {
  public:
   struct Link {
-    /// The senses that list the word as a synonym, and as a more general, similar or related term.
+    /// The numbers of senses that list the word as a synonym, and as a more general, similar or related term.
     std::size_t as_synonym = 0;
     std::size_t as_related = 0;
     bool is_antonym = false;
@@ -24,7 +24,7 @@ class Thesaurus {
   };
   using Links = std::map<std::string, Link>;
 
-  /// `thesaurus`.
+  /// Declares the parameter `thesaurus`.
   static ParameterSpec parameter();
   static const Thesaurus& shared(const Resource& file, Runtime& runtime);
 
@@ -35,7 +35,7 @@ class Thesaurus {
 
   const Links& links(const std::string& headword) const;
 
-  /// The headwords of several words, in alphabetical order.
+  /// Returns the headwords that have several words, in alphabetical order.
   std::vector<std::string> phrases() const;
 
  private:
@@ -45,7 +45,7 @@ class Thesaurus {
   mutable std::unordered_map<std::string, Links> links_;
 };
 
-/// Also throws for one that is plainly of another language.
+/// Throws for a thesaurus that is malformed, or plainly of another language.
 void check_thesaurus(const std::filesystem::path& path, const std::string& language);
 
 }  // namespace lexgrid

@@ -19,7 +19,7 @@ struct CountColumns {
   std::size_t word = 0;
   std::size_t value = 1;
   Scale scale = Scale::unknown;
-  /// The cells of a whole row.
+  /// The number of cells in a complete row.
   std::size_t width = 2;
 };
 
@@ -43,7 +43,7 @@ bool is_title(const Line& line) {
   return line.cells.front() == "#" ? line.cells.size() > 2 : std::ranges::none_of(line.cells, is_numeric);
 }
 
-/// How well a heading suits the column of frequencies, and in which scale. Exact counts are best.
+/// Returns how well a heading suits the column of frequencies, and the scale that it implies. Exact counts are best.
 std::pair<int, Scale> rank_heading(const std::string& heading) {
   const auto has = [&](std::string_view part) { return heading.find(part) != std::string::npos; };
   if (has("zipf")) return {3, Scale::zipf};
@@ -83,7 +83,7 @@ CountColumns choose_columns(const Table& table, const std::optional<Line>& heade
   const auto heading_at = [&](std::size_t column) { return header ? heading_of(header->cell(column)) : ""; };
   columns.word =
       *std::ranges::max_element(texts, {}, [&](std::size_t column) { return names_target(heading_at(column)); });
-  // Of equals, one after the word is taken, since one before it is more often an id.
+  // Among equally good columns, one after the word is preferred, since one before it is more often an id.
   const auto merit = [&](std::size_t column) {
     return std::pair(rank_heading(heading_at(column)).first, column > columns.word);
   };
@@ -115,7 +115,7 @@ class NumberStyle {
     }
   }
 
-  /// Empty for what is no number, or could be either of two.
+  /// Returns nothing if the cell is not a number, or could be read as two different numbers.
   std::optional<double> parse(std::string_view cell) const {
     std::string text(cell);
     for (const Sign& sign : {comma_, point_}) {

@@ -15,7 +15,7 @@ struct WordCount {
 
 struct WordCounts {
   std::vector<WordCount> words;
-  /// The running words that the counts are out of: their sum, or a billion for a list of Zipf values.
+  /// The size of the corpus in words: the sum of the counts, or a billion for a list of Zipf values.
   double total = 0;
 };
 

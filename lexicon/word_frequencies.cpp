@@ -18,7 +18,7 @@ namespace {
 
 using Shares = std::unordered_map<std::string, double>;
 
-/// Its header begins with the key "format", in MessagePack.
+/// The header of a wordfreq file begins with the key "format", in MessagePack.
 bool is_wordfreq(const std::filesystem::path& path) {
   if (is_workbook(path)) return false;
   return read_unpacked(path, max_text_bytes)

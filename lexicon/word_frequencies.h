@@ -14,7 +14,7 @@ namespace lexgrid {
 /// How common words are, without regard to case.
 class WordFrequencies {
  public:
-  /// `list`.
+  /// Declares the parameter `list`.
   static ParameterSpec parameter();
   static const WordFrequencies& shared(const Parameters& parameters, Runtime& runtime);
 
@@ -29,19 +29,19 @@ class WordFrequencies {
   double zipf_of_phrase(std::string_view phrase) const;
   /// For a candidate: `of` it, or where a phrase or a hyphenated word is not listed, the estimate from its parts.
   double of_candidate(std::string_view candidate) const;
-  /// By their caseless forms.
+  /// Returns the share of every word, by its caseless form.
   std::map<std::string, double> all() const { return {shares_.begin(), shares_.end()}; }
-  /// How the list most often spells that form.
+  /// Returns the list's most frequent spelling of a caseless form.
   std::string spelling(const std::string& form) const;
 
  private:
   std::string language_;
   std::unordered_map<std::string, double> shares_;
-  /// Only where they differ from the form.
+  /// Holds only the spellings that differ from their caseless form.
   std::unordered_map<std::string, std::string> spellings_;
 };
 
-/// The Zipf value of a share.
+/// Returns the Zipf value of a share of all running words.
 double zipf_of(double share);
 
 void check_word_frequencies(const std::filesystem::path& path, const std::string& language);

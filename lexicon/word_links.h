@@ -8,22 +8,22 @@
 
 namespace lexgrid {
 
-/// A thesaurus for inflected words.
+/// Looks up inflected words in a thesaurus, through their lemmas.
 class WordLinks {
  public:
-  /// For the parameters `thesaurus` and `dictionary`.
+  /// Reads the parameters `thesaurus` and `dictionary`.
   WordLinks(const Parameters& parameters, Runtime& runtime)
       : thesaurus_(Thesaurus::shared(parameters.get<Resource>("thesaurus"), runtime)),
         readings_(ReadingsOf::shared(parameters, runtime)) {}
 
-  /// The entries under which a thesaurus may list the word: its own, and its lemmas'.
+  /// Returns the entries under which a thesaurus may list the word: its own, and its lemmas'.
   std::set<std::string> headwords(const std::string& word) const {
     std::set<std::string> found = readings_(word).lemmas;
     found.insert(lowercase(word));
     return found;
   }
 
-  /// The strongest link from any of one word's entries to any of the other's. It is an antonym if any is.
+  /// Returns the strongest link between the two sets of headwords. It is marked as an antonym if any of the links is.
   Thesaurus::Link link(const std::set<std::string>& from, const std::set<std::string>& to) const {
     Thesaurus::Link strongest;
     bool is_antonym = false;

@@ -48,7 +48,7 @@ class Hasher {
 }  // namespace
 
 std::string sha256(std::string_view bytes) {
-  // Looked up once: for a key, that takes longer than the digest does.
+  // The algorithm is looked up only once, since that takes longer than digesting a short key.
   static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
   return Hasher(algorithm).add(bytes).finish();
 }

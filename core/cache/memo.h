@@ -12,34 +12,34 @@
 
 namespace lexgrid {
 
-/// Answers that cost a model's work, kept in the cache for each instance and word. Any number of processes may share
+/// Caches a model's answers on disk, by instance and word. Any number of processes may share
 /// them. No word may hold a tab, and no word or answer a line end.
 class Memo {
  public:
   using Compute = std::function<std::vector<std::string>(std::span<const std::string> words)>;
 
   static constexpr const char* answers_folder = "answers-1";
-  /// For what cost money, or would not come out the same again.
+  /// The folder for answers that cost money, or that would not come out the same again.
   static constexpr const char* replies_folder = "replies-1";
 
   /// `key` must cover all that an answer depends on, other than the instance, the word and the runtime's precision.
   /// `stage` names the work in the profile.
   Memo(const Runtime& runtime, std::string key, std::string stage, const char* folder = answers_folder);
 
-  /// The answer for each word. `compute` is asked at most once, for the words that are new.
+  /// Returns the answer for each word. `compute` is called at most once, with the words that are not cached.
   std::vector<std::string> answers(const Instance& instance, std::span<const std::string> words,
                                    const Compute& compute);
 
-  /// Likewise, for answers that are numbers.
+  /// Does the same as `answers`, for answers that are numbers.
   std::vector<double> numbers(const Instance& instance, std::span<const std::string> words,
                               const std::function<std::vector<double>(std::span<const std::string>)>& compute);
 
-  // For an answer about the instance as a whole. `name` tells several apart.
+  // `find` and `store` are for an answer about the instance as a whole. `name` tells several such answers apart.
   std::optional<std::string> find(const Instance& instance, const std::string& name = "");
-  /// Takes the place of any earlier answer.
+  /// Replaces any earlier answer of that name.
   void store(const Instance& instance, const std::string& answer, const std::string& name = "");
 
-  /// Frees the memory of answers that are on disk, where they are large.
+  /// Frees the memory of the answers, unless they could not be written to disk. Call it where they are large.
   void release() {
     if (writable_) pages_.clear();
   }

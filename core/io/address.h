@@ -8,16 +8,16 @@ namespace lexgrid {
 
 /// The address of a server, kept apart from any user name and password so that it can be shown and stored.
 struct Server {
-  /// Without a slash at its end.
+  /// The address, with no credentials and no final slash.
   std::string url;
-  /// As in "user:password", still percent-encoded. Empty for none.
+  /// "user:password", still percent-encoded, or empty if the address had none.
   std::string credentials;
 
-  /// From the address in that environment variable, else from `usual`.
+  /// Parses the address in that environment variable, or `usual` if the variable is not set.
   static Server from_environment(const char* variable, const char* usual);
 };
 
-/// The text without the "user:password@" of any address in it.
+/// Returns the text without the "user:password@" of any address in it.
 std::string without_passwords(std::string_view text);
 
 inline bool has_password(std::string_view text) {

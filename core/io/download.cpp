@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t git_hash_length = 40;
 
-/// Returns the digest of what `partial` holds afterwards.
+/// Downloads what `partial` lacks, and returns the digest of the whole.
 std::string complete(const Download& file, const fs::path& partial, Reporter& reporter) {
   if (!fs::exists(partial) || fs::file_size(partial) < file.size) {
     const std::string task = fmt::format("downloading {} ({:.1f} MB)", file.name, static_cast<double>(file.size) / 1e6);

@@ -10,23 +10,23 @@
 namespace lexgrid {
 
 struct Download {
-  /// Shown in progress reports.
+  /// The name that progress reports show.
   std::string name;
   HttpRequest request;
   std::uint64_t size = 0;
-  /// A SHA-256, or a git blob hash. Empty where none is known: only the size is checked then.
+  /// The expected SHA-256 or git blob hash. If it is empty, only the size is checked.
   std::string digest;
   std::filesystem::path destination;
-  /// Processes that want the same file take turns on this one.
+  /// The lock file on which processes that want the same download take turns.
   std::filesystem::path lock;
-  /// The destination is known to be damaged. It stays until the new file is whole.
+  /// Set this if the destination exists but is damaged. It is kept until the new file is complete.
   bool replaces = false;
 };
 
-/// Afterwards the destination exists, whole and verified. An interrupted download is resumed by the next.
+/// Downloads and verifies the file, or throws. The next call resumes an interrupted download.
 void download(const Download& file, Reporter& reporter);
 
-/// The file's digest in the same form as `like`, which is a SHA-256 or a git blob hash.
+/// Returns the file's digest in the same form as `like`, which is a SHA-256 or a git blob hash.
 std::string digest_like(const std::string& like, const std::filesystem::path& file);
 
 }  // namespace lexgrid

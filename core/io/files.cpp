@@ -128,7 +128,7 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
 
 void write_atomically(const std::filesystem::path& path, const std::function<void(const File&)>& write) {
   create_folder(path.parent_path());
-  // Random, because processes on different hosts may share the folder and a process id.
+  // The name is random, because processes on different hosts may share the folder and a process id.
   const std::filesystem::path temporary = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device{}());
   try {
     const File file(temporary, File::Mode::overwrite);

@@ -21,7 +21,7 @@ class File {
   ~File();
 
   std::uint64_t size() const;
-  /// Reads on from the last read, and returns 0 at the end. Works on pipes too.
+  /// Reads the next bytes and returns their number, which is 0 at the end. It works on pipes too.
   std::size_t read_some(std::span<char> buffer) const;
   /// Fills the whole buffer or throws.
   void read_at(std::uint64_t offset, std::span<char> buffer) const;
@@ -39,7 +39,7 @@ class File {
   int descriptor_;
 };
 
-/// Throws for a `size` of this file that is past the limit.
+/// Throws, naming the file, if `size` exceeds `max_bytes`.
 void require_within_limit(const std::filesystem::path& path, std::uint64_t size, std::size_t max_bytes);
 
 /// Refuses a file longer than `max_bytes`.
@@ -51,10 +51,10 @@ void create_folder(const std::filesystem::path& folder);
 void write_atomically(const std::filesystem::path& path, std::string_view bytes);
 void write_atomically(const std::filesystem::path& path, const std::function<void(const File&)>& write);
 
-/// Whether this process may make that file and the folders above it. It makes nothing.
+/// Returns whether this process may create that file and the folders above it. It creates nothing.
 bool can_create(const std::filesystem::path& path);
 
-/// A name for a temporary folder, which is removed when the process ends.
+/// Returns the path for this process's temporary folder, which is removed when the process ends.
 const std::filesystem::path& scratch_folder();
 
 }  // namespace lexgrid

@@ -39,7 +39,7 @@ bool worth_retrying(const cpr::Response& response) {
   return response.status_code == 429 || response.status_code >= 500;
 }
 
-/// From `Retry-After`, or from the hub's `RateLimit: "api";r=0;t=55`, whose windows are five minutes long.
+/// Reads the wait from `Retry-After`, or from the hub's `RateLimit: "api";r=0;t=55`, whose windows last five minutes.
 std::chrono::seconds wait_asked_by(cpr::Response& response) {
   unsigned seconds = std::min(60U, parse_number<unsigned>(response.header["retry-after"]).value_or(0));
   const std::string limit = response.status_code == 429 ? response.header["ratelimit"] : "";
@@ -129,7 +129,7 @@ HttpResponse http_get(const HttpRequest& request, const std::filesystem::path& f
     if (failure) std::rethrow_exception(failure);
     return response;
   };
-  // Only an attempt that gets no further than the best before it uses up a retry.
+  // An attempt uses up a retry only if it gets no further into the file than every earlier one.
   std::uint64_t furthest = output.size();
   HttpResponse response = with_retries(request, [&] {
     cpr::Response last = attempt();

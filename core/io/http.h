@@ -11,7 +11,7 @@ namespace lexgrid {
 
 struct HttpRequest {
   std::string url;
-  /// Sent to the host of `url` alone, never along a redirect to another.
+  /// The token is sent only to the host of `url`, and never to another host that it redirects to.
   std::string bearer_token;
   /// How long the server may stay silent.
   std::chrono::seconds timeout{30};
@@ -24,9 +24,9 @@ struct HttpRequest {
 
 struct HttpResponse {
   long status = 0;
-  /// Names are lowercase.
+  /// The names of the headers are in lowercase.
   std::map<std::string, std::string> headers;
-  /// For a POST.
+  /// Only `http_post` fills the body.
   std::string body;
 
   std::string header(const std::string& name) const {
@@ -37,7 +37,7 @@ struct HttpResponse {
 
 // All requests retry 429, 5xx and broken connections, and throw where no whole answer ever came.
 
-/// Does not follow redirects.
+/// Sends a HEAD request, and does not follow redirects.
 HttpResponse http_head(const HttpRequest& request);
 
 /// Sends JSON, and follows no redirect. The timeout is for the whole answer.

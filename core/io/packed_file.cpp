@@ -16,7 +16,8 @@ namespace {
 
 namespace io = boost::iostreams;
 
-/// Gives the bytes that were read to tell the file's kind, and then the rest of it.
+/// A source that first replays the bytes which were read to detect the compression, and then reads the rest of the
+/// file.
 struct ResumedFile : io::source {
   std::string_view start;
   const File* file;
@@ -39,7 +40,7 @@ void push_decompressor(io::filtering_istreambuf& stream, std::string_view start)
   if (start.starts_with("\x28\xB5\x2F\xFD")) stream.push(io::zstd_decompressor(buffer), buffer);
 }
 
-/// Any file but a zip archive, read from start to end.
+/// Reads any file but a zip archive from start to end, and unpacks it if need be.
 class UnpackedStream {
  public:
   explicit UnpackedStream(const std::filesystem::path& path) : path_(path), file_(path, File::Mode::read) {
@@ -52,7 +53,7 @@ class UnpackedStream {
   bool is_zip_archive() const { return start_.starts_with(ZipArchive::signature); }
   bool is_packed() const { return is_packed_; }
 
-  /// Empty at the end. It lasts until the next call.
+  /// Returns an empty block at the end. The view is valid until the next call.
   std::string_view next_block() {
     try {
       return {buffer_.data(), static_cast<std::size_t>(stream_.sgetn(buffer_.data(), std::ssize(buffer_)))};

@@ -20,13 +20,13 @@ class DamagedArchive : public Error {
 /// Visits the file's contents from start to end, unpacked. Returns whether it was packed. Works on pipes too.
 bool for_each_block(const std::filesystem::path& path, const std::function<void(std::string_view)>& visit);
 
-/// The unpacked contents, refused if they are longer than `max_bytes`.
+/// Returns the unpacked contents, or throws if they are longer than `max_bytes`.
 std::string read_unpacked(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// The first block of the unpacked contents. A zip archive gives its own first bytes.
+/// Returns the first block of the unpacked contents. For a zip archive, it returns the archive's own first bytes.
 std::string unpacked_start(const std::filesystem::path& path);
 
-/// The destination appears whole or not at all. Throws DamagedArchive for a source that is not packed.
+/// Unpacks the source and writes the destination atomically. Throws DamagedArchive for a source that is not packed.
 void unpack(const std::filesystem::path& source, const std::filesystem::path& destination);
 
 }  // namespace lexgrid

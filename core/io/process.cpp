@@ -38,7 +38,7 @@ std::optional<Exit> run_program(const std::string& program, const std::vector<st
   const auto executable = locate(program);
   if (!process::filesystem::exists(executable)) return std::nullopt;
 
-  // A file, since a pipe could fill while the program waits for its output to be read.
+  // This is a file, since a pipe could fill while the program waits for its output to be read.
   const auto close = [](std::FILE* file) { std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> source(input.empty() ? std::fopen("/dev/null", "r")
                                                                          : std::tmpfile());
@@ -73,12 +73,12 @@ std::optional<std::string> output_of(const std::string& program, const std::vect
 
 struct Conversation::State {
   asio::io_context context;
-  /// Writing to a pipe whose reader has died would raise a signal.
+  /// This is a socket, since writing to a pipe whose reader has died would raise a signal.
   asio::local::stream_protocol::socket socket{context};
   std::unique_ptr<process::process> child;
   std::string received;
 
-  /// The exit status, if it comes within a second.
+  /// Returns the exit status if the program exits within a second.
   std::optional<int> await_end() {
     boost::system::error_code ignored;
     std::ignore = socket.close(ignored);

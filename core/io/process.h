@@ -15,12 +15,12 @@ struct Exit {
   std::string errors;
 };
 
-/// Runs a program, by its path or from the PATH and with no shell, on `input`. Empty where it is not installed.
+/// Runs a program, by its path or from the PATH and with no shell, on `input`. Returns nothing if it is not installed.
 /// It is not given the environment variables whose names begin with `hidden_prefix`.
 std::optional<Exit> run_program(const std::string& program, const std::vector<std::string>& arguments,
                                 std::string_view input = {}, std::string_view hidden_prefix = {});
 
-/// Likewise, for its standard output alone. Empty where it fails too.
+/// Runs a program as `run_program` does and returns its standard output, or nothing if it is missing or fails.
 std::optional<std::string> output_of(const std::string& program, const std::vector<std::string>& arguments,
                                      std::string_view input = {});
 
@@ -29,10 +29,11 @@ class Conversation {
  public:
   /// Throws where it cannot be started.
   Conversation(const std::string& program, const std::vector<std::string>& arguments);
-  /// Ends its input, and kills it unless it then ends.
+  /// Closes the program's input, and kills the program if it does not then exit.
   ~Conversation();
 
-  /// Throws where the program ends, takes too long or writes too much. It must not be asked again then.
+  /// Sends a line and returns the answer. Throws if the program exits, takes too long or writes too much, and must not
+  /// be called again after that.
   std::string ask(const std::string& line, std::chrono::seconds timeout);
 
  private:
@@ -40,7 +41,7 @@ class Conversation {
   std::unique_ptr<State> state_;
 };
 
-/// The text as one word of a POSIX shell.
+/// Quotes the text as one word of a POSIX shell.
 std::string for_shell(const std::string& text);
 
 }  // namespace lexgrid

@@ -10,16 +10,17 @@ inline constexpr std::size_t max_text_bytes = std::size_t{512} << 20U;
 
 struct Encoding {
   std::string name = "utf-8";
-  /// How the user would give another, for messages. Empty for a file that is always UTF-8.
+  /// The setting that an error message suggests for naming another encoding. It is empty for a file that is always
+  /// UTF-8.
   std::string setting;
 };
 
-/// That of a component's resource. The plan has converted any other that the user has named.
+/// Returns the encoding of a component's resource. It is UTF-8, since the plan converts a file in any other encoding.
 inline Encoding resource_encoding() {
   return {.setting = "{path: FILE, encoding: windows-1252}"};
 }
 
-/// The file as UTF-8 with "\n" line ends and no byte-order mark, unpacked if it is packed. A mark overrides
+/// Returns the file as UTF-8 with "\n" line ends and no byte-order mark, unpacked if it is packed. A mark overrides
 /// `encoding`. Throws, naming the line, where the bytes are not text in that encoding.
 std::string read_text(const std::filesystem::path& path, const Encoding& encoding = {},
                       std::size_t max_bytes = max_text_bytes);

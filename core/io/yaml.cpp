@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t max_yaml_bytes = std::size_t{4} << 20U;
 constexpr std::size_t max_depth = 32;
-/// Counted after aliases are expanded.
+/// Values are counted after aliases are expanded.
 constexpr std::size_t max_values = 200'000;
 constexpr std::size_t max_scalar_bytes = 4096;
 
@@ -74,7 +74,7 @@ class Converter {
     return entries;
   }
 
-  /// `<<` adds the entries of other mappings, where this one or an earlier of those lacks their key.
+  /// Applies `<<`, which adds the entries of other mappings. A key that is already present keeps its value.
   static void apply_merge_key(std::vector<Node>& entries) {
     auto place = std::ranges::find(entries, "<<", &Node::key);
     if (place == entries.end()) return;

@@ -10,7 +10,7 @@
 
 namespace lexgrid {
 
-/// A YAML value that knows where it was written, so that files can be merged and still be blamed.
+/// A YAML value that knows where it was written, so that an error can name its file and line after files are merged.
 struct Node {
   enum class Kind { empty, scalar, list, mapping };
 
@@ -18,30 +18,30 @@ struct Node {
   std::string text;
   /// A list's items, or a mapping's values in the order written.
   std::vector<Node> children;
-  /// Set on a mapping's values.
+  /// The key of this value, if its parent is a mapping.
   std::string key;
-  /// For a mapping's value, that of its key.
+  /// Where the value was written. A mapping's value has the location of its key.
   Location location;
-  /// Where a relative path in this value starts from.
+  /// The folder against which a relative path in this value is resolved.
   std::filesystem::path folder;
-  /// For a number that a search has drawn: what it is where a whole one is wanted.
+  /// If a search drew this number, the text to use for a parameter that takes only integers.
   std::string whole_text;
   /// A scalar in quotes is text, whatever it spells.
   bool is_quoted = false;
 
-  /// Null where the mapping lacks the key.
+  /// Returns null if the mapping lacks the key.
   const Node* find(std::string_view name) const;
-  /// The value of a key, added empty if need be. An empty node becomes a mapping.
+  /// Returns the value of a key, and adds an empty one if the key is missing. An empty node becomes a mapping.
   Node& operator[](const std::string& name);
   void erase(std::string_view name);
 
   // These throw, with the location, where the value has another shape. `what` names it in the message.
 
   const std::string& scalar(std::string_view what) const;
-  /// A mapping's values. With `allowed`, any other key is an error.
+  /// Returns a mapping's values. With `allowed`, any other key is an error.
   std::span<const Node> entries(std::string_view what) const;
   std::span<const Node> entries(std::string_view what, const std::vector<std::string>& allowed) const;
-  /// The items of a list, or else the value itself.
+  /// Returns the items of a list. Any other value is returned as the only item.
   std::span<const Node> alternatives(std::string_view what) const;
 };
 

@@ -38,7 +38,8 @@ std::shared_ptr<fasttext::Args> read_arguments(std::istream& file, const std::fi
   return arguments;
 }
 
-/// The library trusts its file, and would loop for ever or read out of bounds on a damaged one.
+/// Checks the whole file first. The library trusts its input, and would loop for ever or read out of bounds on a
+/// damaged one.
 std::vector<std::string> scan(std::istream& file, const std::filesystem::path& path, std::size_t count) {
   const auto arguments = read_arguments(file, path);
   const auto entries = read<std::int32_t>(file);

@@ -60,7 +60,7 @@ class ModelEmbeddings : public WordVectors {
   EncoderConfig config_;
   Tokenizer tokenizer_;
   std::vector<float> table_;
-  /// In rising order.
+  /// The ids of the vocabulary's whole words, in ascending order.
   std::vector<TokenId> words_;
 };
 

@@ -11,7 +11,7 @@
 namespace lexgrid {
 namespace {
 
-/// Returns the length that it had. A vector of zeros stays as it is.
+/// Scales the vector to length 1, and returns its former length. A vector of zeros stays as it is.
 float normalize(std::span<float> vector) {
   const float length = std::sqrt(std::transform_reduce(vector.begin(), vector.end(), vector.begin(), 0.0F));
   if (length == 0) return 0;
@@ -19,7 +19,7 @@ float normalize(std::span<float> vector) {
   return length;
 }
 
-/// The best so far for one query.
+/// Keeps the nearest words that have been found so far for one query.
 class Search {
  public:
   /// Writes the query's own unit vector into `direction`.
@@ -31,12 +31,12 @@ class Search {
       if (const auto row = vectors.row_of(word)) excluded_.push_back(*row);
     }
     count_ = normalize(direction) > 0 ? count : 0;
-    if (count_ == 0) bar_ = INFINITY;
+    if (count_ == 0) threshold_ = INFINITY;
   }
 
   void offer(std::size_t first_row, std::span<const float> cosines) {
     for (std::size_t i = 0; i < cosines.size(); ++i) {
-      if (cosines[i] > bar_) admit({first_row + i, cosines[i]});
+      if (cosines[i] > threshold_) admit({first_row + i, cosines[i]});
     }
   }
 
@@ -48,14 +48,14 @@ class Search {
     best_.insert(std::ranges::upper_bound(best_, neighbour.cosine, std::greater{}, &Neighbour::cosine), neighbour);
     if (best_.size() < count_) return;
     best_.resize(count_);
-    bar_ = best_.back().cosine;
+    threshold_ = best_.back().cosine;
   }
 
   std::size_t count_ = 0;
   std::vector<std::size_t> excluded_;
   std::vector<Neighbour> best_;
-  /// What a cosine must pass to enter.
-  float bar_ = -INFINITY;
+  /// A word enters `best_` only if its cosine exceeds this.
+  float threshold_ = -INFINITY;
 };
 
 }  // namespace

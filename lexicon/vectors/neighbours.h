@@ -11,11 +11,11 @@ struct Neighbour {
   float cosine = 0;
 };
 
-/// The words whose unit vectors are averaged. They are no neighbours of their own.
+/// The words whose unit vectors are averaged into a query. They are left out of its neighbours.
 using NeighbourQuery = std::vector<std::string>;
 
-/// The `count` nearest words to each query by cosine, in one pass over the vocabulary and with little memory beside it.
-/// Ties go to the earlier row. A query of unknown words alone has no neighbours.
+/// Returns the `count` nearest words to each query by cosine, in one pass over the vocabulary and with little memory
+/// beside it. Ties go to the earlier row. A query of unknown words alone has no neighbours.
 std::vector<std::vector<Neighbour>> nearest_words(const WordVectors& vectors, std::span<const NeighbourQuery> queries,
                                                   std::size_t count,
                                                   const std::function<void(std::size_t rows_done)>& progress = {});

@@ -12,7 +12,8 @@ std::vector<std::string> scan_fasttext_model(const std::filesystem::path& path, 
 std::unique_ptr<WordVectors> load_text_vectors(const std::filesystem::path& path, Reporter& reporter);
 std::vector<std::string> scan_text_vectors(const std::filesystem::path& path, std::size_t count);
 
-/// The vocabulary is the model's whole words. Any other word has the mean of its pieces.
+/// Loads a masked model's input embeddings. The vocabulary is the model's whole words. Any other word has the mean of
+/// its pieces.
 std::unique_ptr<WordVectors> load_model_embeddings(const std::filesystem::path& folder);
 
 }  // namespace lexgrid

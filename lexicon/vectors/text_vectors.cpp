@@ -45,7 +45,7 @@ std::string_view parse_row(std::span<const std::string_view> cells, std::span<fl
 }
 
 struct FirstLine {
-  /// The number of vectors, where the line is a header.
+  /// The number of vectors, which is set only if the first line is a header.
   std::optional<std::size_t> rows;
   std::size_t width = 0;
 };

@@ -18,19 +18,19 @@ class WordVectors {
 
   virtual std::size_t width() const = 0;
   virtual std::size_t size() const = 0;
-  /// The bytes as the model has them, which need not be UTF-8.
+  /// Returns the word's bytes as the model has them, which need not be UTF-8.
   virtual std::string word(std::size_t row) const = 0;
   virtual std::optional<std::size_t> row_of(const std::string& word) const = 0;
-  /// May be called from several threads.
+  /// This may be called from several threads at once.
   virtual void copy_row(std::size_t row, std::span<float> vector) const = 0;
-  /// All zeros where nothing is known of the word, not even of its parts.
+  /// Returns zeros if nothing is known of the word, not even of its parts.
   virtual std::vector<float> vector_of(const std::string& word) const = 0;
 };
 
-/// From a fastText `.bin`, from text that may be packed, or from the input embeddings of a masked model's folder.
+/// Loads a fastText `.bin`, text that may be packed, or the input embeddings of a masked model's folder.
 std::unique_ptr<WordVectors> load_word_vectors(const std::filesystem::path& path, Reporter& reporter);
 
-/// Throws where they are damaged or plainly of another language. Holds no vectors of a file in memory.
+/// Throws if the vectors are damaged or plainly of another language. It does not load a file's vectors into memory.
 void check_word_vectors(const std::filesystem::path& path, const std::string& language);
 
 }  // namespace lexgrid

@@ -11,14 +11,15 @@ namespace {
 
 using Names = std::set<std::string_view>;
 
-/// Such as "en_12" or "Q7". A word with a digit, such as "mp3", has neither a joining sign nor a capital.
+/// Recognises ids such as "en_12" or "Q7". A word with a digit, such as "mp3", has neither a joining sign nor a
+/// capital.
 bool is_id(std::string_view cell) {
   if (cell.find_first_of("0123456789") == std::string_view::npos || cell.find_first_of(" :(") != std::string_view::npos)
     return false;
   return cell.find_first_of("_-./#") != std::string_view::npos || cell.starts_with("id") || lowercase(cell) != cell;
 }
 
-/// Those of Universal Dependencies, the Penn Treebank and WordNet, and the plain names.
+/// Recognises the tags of Universal Dependencies, the Penn Treebank and WordNet, and the plain names.
 bool is_part_of_speech(std::string_view cell) {
   static const Names in_any_case{"noun", "verb", "adj", "adjective", "adv",   "adverb", "propn", "pron",
                                  "adp",  "aux",  "det", "num",       "cconj", "sconj",  "intj",  "nn",
@@ -59,7 +60,7 @@ std::optional<std::string_view> non_word_kind(const std::vector<std::string>& ce
   if (all_are(is_number)) return "numbers";
   if (all_are(is_id)) return "ids";
   if (all_are(is_part_of_speech) && !is_one_letter) return "parts of speech";
-  // Fewer cells could well be words that happen to look so.
+  // With fewer cells, real words could match by chance.
   constexpr std::size_t fewest_cells = 5;
   if (cells.size() < fewest_cells) return std::nullopt;
   if (all_are(is_note)) return "notes";

@@ -26,14 +26,15 @@ bool holds_target(const Line& line, std::size_t sentence_column, std::size_t tar
          caseless(sentence).find(caseless(target)) != std::string::npos;
 }
 
-/// A sure heading of the target, and after it only those of words. No row of data is like that.
+/// Returns whether a certain heading of the target is followed only by headings of words, which no row of data would
+/// be.
 bool is_unmistakable_header(const std::vector<std::string>& headings) {
   const auto target = std::ranges::find(headings, 2, names_target);
   return target != headings.begin() && headings.end() - target > 1 &&
          std::all_of(target + 1, headings.end(), [](const auto& own) { return names_words(stem_of(own)); });
 }
 
-/// The headings among the names that the user has given to columns.
+/// Returns the columns that the user has chosen by heading, and not by number.
 std::vector<std::string> chosen_headings(const ColumnChoice& choice) {
   std::vector<std::string> names{choice.sentence, choice.target, choice.offset};
   names.insert(names.end(), choice.words.begin(), choice.words.end());
@@ -52,13 +53,13 @@ std::optional<Line> take_header(Table& table, const ColumnChoice& choice) {
     std::ranges::transform(lines[i].cells, headings.begin(), heading_of);
     const bool is_sure =
         is_unmistakable_header(headings) || std::ranges::find_first_of(headings, chosen) != headings.end();
-    // Such a row is no header, even with "text" and "word" among its gold.
+    // A row that begins with a sentence and its target is data, even if "text" and "word" are among its gold.
     if (!is_sure && split(lines[i].cell(0), ' ').size() > 2 && holds_target(lines[i], 0, 1)) break;
     if (!is_sure && !(std::ranges::any_of(headings, names_sentence) && std::ranges::any_of(headings, names_target)))
       continue;
     Line header = lines[i];
     lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(i));
-    // Joined files repeat it, perhaps with another number of words.
+    // Concatenated files repeat the header, perhaps with another number of words.
     std::erase_if(lines, [&](const Line& line) {
       const std::size_t shared = std::min(line.cells.size(), header.cells.size());
       return (shared > 1 || line.number == header.number) &&
@@ -69,7 +70,8 @@ std::optional<Line> take_header(Table& table, const ColumnChoice& choice) {
   return std::nullopt;
 }
 
-/// For a file without a header. A lone cell in which a sentence ends may be a row that has lost its separators.
+/// Removes the titles of a file without a header. A lone cell that ends a sentence is kept, since it may be a row that
+/// has lost its separators.
 void remove_titles(Table& table, Reporter& reporter) {
   const auto is_title = [](const Line& line) {
     const std::string text = line.cells.front() + ' ';
@@ -84,13 +86,13 @@ void remove_titles(Table& table, Reporter& reporter) {
   table.lines.erase(table.lines.begin(), first_row);
 }
 
-/// The column whose heading names a part most surely.
-std::optional<std::size_t> headed_column(const Table& table, const Line& header, int (*sureness)(std::string_view),
+/// Returns the column whose heading best matches a part, such as the sentence. Throws if two match equally well.
+std::optional<std::size_t> headed_column(const Table& table, const Line& header, int (*confidence)(std::string_view),
                                          std::string_view part, const RowFormat& format) {
-  const auto sureness_of = [&](const std::string& cell) { return sureness(heading_of(cell)); };
-  const auto best = std::ranges::max_element(header.cells, {}, sureness_of);
-  if (sureness_of(*best) == 0) return std::nullopt;
-  if (const auto rival = std::ranges::find(best + 1, header.cells.end(), sureness_of(*best), sureness_of);
+  const auto confidence_of = [&](const std::string& cell) { return confidence(heading_of(cell)); };
+  const auto best = std::ranges::max_element(header.cells, {}, confidence_of);
+  if (confidence_of(*best) == 0) return std::nullopt;
+  if (const auto rival = std::ranges::find(best + 1, header.cells.end(), confidence_of(*best), confidence_of);
       rival != header.cells.end()) {
     throw Error(table.location(header), "'{}' and '{}' could both head the {}; choose one with {}", *best, *rival, part,
                 format.columns_setting(part, *best));
@@ -98,14 +100,16 @@ std::optional<std::size_t> headed_column(const Table& table, const Line& header,
   return best - header.cells.begin();
 }
 
-/// A tag or a language's code is short enough to be found in most sentences by chance.
+/// Returns whether the column holds tags or language codes. Those are short enough to occur in most sentences by
+/// chance, as a target would.
 bool holds_codes(const Table& table, std::size_t column) {
   const std::vector<std::string> cells = filled_cells(table, column);
   const auto is_language = [](const std::string& cell) { return cell.size() == 2 && known_language(cell); };
   return non_word_kind(cells) == "parts of speech" || (cells.size() > 1 && std::ranges::all_of(cells, is_language));
 }
 
-/// The first two columns, unless most rows have their target in its sentence only in two others.
+/// Chooses the first pair of columns in which at least half of the sentences contain their target. The default is the
+/// first two.
 void find_sentence_and_target(const Table& table, Columns& columns) {
   constexpr std::size_t sample_rows = 200;
   constexpr std::size_t leading_columns = 8;
@@ -187,9 +191,9 @@ Columns take_columns(Table& table, const RowFormat& format, Reporter& reporter) 
   if (!header) remove_titles(table, reporter);
   if (table.lines.empty()) throw Error("{} is empty: it needs rows of a sentence, a tab and a target word", table.file);
   const auto named = [&](const std::string& name) { return columns_named(name, header ? &*header : nullptr, table); };
-  const auto column_for = [&](const std::string& chosen, int (*sureness)(std::string_view), std::string_view part) {
+  const auto column_for = [&](const std::string& chosen, int (*confidence)(std::string_view), std::string_view part) {
     if (!chosen.empty()) return std::optional(named(chosen).front());
-    return header ? headed_column(table, *header, sureness, part, format) : std::nullopt;
+    return header ? headed_column(table, *header, confidence, part, format) : std::nullopt;
   };
 
   Columns columns{.has_header = header.has_value()};

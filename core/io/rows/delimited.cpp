@@ -8,7 +8,7 @@ namespace {
 
 constexpr auto nowhere = std::string_view::npos;
 
-/// The length of the cell that `text` begins with, if it is quoted as spreadsheets do.
+/// Returns the length of the cell that `text` begins with, if it is quoted as spreadsheets do.
 std::optional<std::size_t> quoted_length(std::string_view text, char separator) {
   const std::size_t open = text.find_first_not_of(' ');
   if (open == nowhere || text[open] != '"') return std::nullopt;
@@ -55,12 +55,13 @@ std::vector<std::string> take_spaced_cells(std::string_view& text) {
   for (const std::string_view cell : split(line, ' ')) {
     if (!cell.empty()) cells.push_back(unwrap(cell));
   }
-  // Before a lone cell, a space follows a blank one. Before several it only aligns them, as `uniq -c` does.
+  // A leading space before a single cell means that the first cell is blank. Before several cells it is only padding,
+  // as `uniq -c` writes.
   if (line.starts_with(' ') && cells.size() == 1) cells.emplace(cells.begin());
   return cells;
 }
 
-/// Whether the separator stands outside the line's quoted cells, whichever sign sets those off.
+/// Returns whether the separator occurs outside the line's quoted cells, whichever separator those follow.
 bool splits(std::string_view line, char separator) {
   for (std::size_t place = plain_length(line, separator), start = 0; place < line.size();) {
     const std::size_t quote = line.find('"', start + 1);
@@ -102,7 +103,7 @@ Table split_table(std::string_view text, const std::string& file, bool or_spaces
   for (std::size_t number = 1; !text.empty();) {
     if (std::min(text.find('\n'), text.size()) > max_line_bytes)
       throw Error(Location{file, number}, "the line is longer than the limit of 1 MiB");
-    // Joining files leaves their byte-order marks inside.
+    // Concatenated files have byte-order marks in the middle.
     if (constexpr std::string_view mark = "\uFEFF"; text.starts_with(mark)) text.remove_prefix(mark.size());
     const std::string_view before = text;
     table.add(number, separator == ' ' ? take_spaced_cells(text) : take_cells(text, separator));

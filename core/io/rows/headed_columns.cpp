@@ -55,7 +55,7 @@ class HeadedWords {
     reporter.warn(fmt::format("{}: {} holds {}, so it is left out", table_.location(header_), title_of(column), kind));
   }
 
-  /// A file may hold gold beside predictions, and each reader takes its own.
+  /// A file may hold gold beside predictions, so only the columns of the wanted kind are taken.
   void add_named(std::size_t column) {
     const auto kind = kind_named(stem_at(column));
     if (kind && kind != format_.kind) {
@@ -69,7 +69,7 @@ class HeadedWords {
     words_.push_back(column);
   }
 
-  /// Gold that is scored as predictions would score 1.
+  /// Refuses words of the wrong kind, since gold that is read as predictions would score 1.
   void require_own_kind() const {
     if (!other_kind_ || !words_.empty()) return;
     const char* wanted = format_.kind == WordKind::gold ? "gold" : "predictions";
@@ -78,7 +78,8 @@ class HeadedWords {
                 stem_at(*other_kind_), wanted, format_.columns_setting("words", stem_at(*other_kind_)));
   }
 
-  /// Annotators agree now and then, and a comment never does.
+  /// Tells an annotator's column from one of comments: annotators sometimes give the same word, and a comment never
+  /// does.
   bool agrees_with(std::size_t column, const std::vector<std::size_t>& others) const {
     std::size_t filled = 0;
     std::size_t agreeing = 0;
@@ -94,7 +95,7 @@ class HeadedWords {
     return agreeing > 0 && 10 * agreeing >= filled;
   }
 
-  /// Columns under headings that say nothing, such as annotators' names.
+  /// Decides on the columns whose headings are not recognised, such as annotators' names.
   void add_unknown(std::vector<std::size_t> unknown, Reporter& reporter) {
     std::erase_if(unknown, [&](std::size_t column) {
       const auto kind = is_bare_number(column) ? std::nullopt : non_word_kind(filled_cells(table_, column));
@@ -115,7 +116,7 @@ class HeadedWords {
     }
   }
 
-  /// Whether most of its cells are too long for a substitute, and are no lists of them either.
+  /// Returns whether most cells of the column are too long to be substitutes, and are not lists of substitutes.
   bool is_prose(std::size_t column) const {
     const std::vector<std::string> cells = filled_cells(table_, column);
     const auto is_long = [](const std::string& cell) {
@@ -124,7 +125,7 @@ class HeadedWords {
     return 2 * std::ranges::count_if(cells, is_long) > std::ssize(cells);
   }
 
-  /// Sorting headings as text puts 10 before 2.
+  /// Orders numbered columns by their numbers, since a program that sorted the headings as text has put 10 before 2.
   void put_in_order() {
     std::ranges::sort(words_);
     const auto number_at = [&](std::size_t column) { return number_of(heading_of(header_.cell(column))); };
@@ -132,7 +133,8 @@ class HeadedWords {
       std::ranges::stable_sort(words_, {}, number_at);
   }
 
-  /// Words run on past their heading without a gap, while a note stands in its own column.
+  /// Returns whether a column without a heading holds more words. Words follow one another without a gap, whereas a
+  /// note stays in its own column.
   bool continues_words(std::size_t column, Reporter& reporter) {
     const bool follows_words = words_.empty() || std::ranges::max(words_) + 1 == column;
     const bool is_numbered = headed_words() > 1;

@@ -9,7 +9,7 @@
 namespace lexgrid {
 namespace {
 
-/// `names` are split by spaces.
+/// `names` is a list with spaces between its items.
 bool is_one_of(std::string_view heading, std::string_view names) {
   return std::ranges::count(split(names, ' '), heading) > 0;
 }

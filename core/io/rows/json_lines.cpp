@@ -11,7 +11,7 @@
 namespace lexgrid {
 namespace {
 
-/// Ties between gold words go by the order in which they are written.
+/// Keys keep their order, since it breaks ties between gold words.
 using Json = nlohmann::ordered_json;
 
 constexpr std::size_t max_votes = 10'000;
@@ -62,7 +62,7 @@ std::vector<Record> parse_records(std::string_view text, const std::string& file
   return records;
 }
 
-/// For objects that hold no list of words. The keys of all of them make the header.
+/// Makes a table of objects that hold no list of words. Its header has the keys of all of them.
 Table table_of(const std::vector<Record>& records, const std::string& file) {
   constexpr std::size_t max_keys = 1000;
   std::vector<std::string> keys;
@@ -85,12 +85,12 @@ Table table_of(const std::vector<Record>& records, const std::string& file) {
   return table;
 }
 
-/// The value whose key scores highest. Null where none scores.
+/// Returns the value whose key scores highest, or null if no key scores.
 const Json* best_value(const Json& object,
-                       const std::function<int(const std::string& heading, const Json& value)>& sureness,
+                       const std::function<int(const std::string& heading, const Json& value)>& confidence,
                        const Location& location) {
   std::multimap<int, std::string, std::greater<>> keys;
-  for (const auto& [key, value] : object.items()) keys.emplace(sureness(heading_of(key), value), key);
+  for (const auto& [key, value] : object.items()) keys.emplace(confidence(heading_of(key), value), key);
   if (keys.empty() || keys.begin()->first == 0) return nullptr;
   if (keys.count(keys.begin()->first) > 1)
     throw Error(location, "'{}' and '{}' could hold the same thing; keep one", keys.begin()->second,
@@ -98,7 +98,7 @@ const Json* best_value(const Json& object,
   return &object.at(keys.begin()->second);
 }
 
-/// As a cell would hold it.
+/// Returns the value as the text of a cell.
 std::string text_of(const Json& value, const Location& location) {
   if (!value.is_string()) throw Error(location, "expected text in quotes, not {}", abbreviate(value.dump()));
   std::string text = value;
@@ -144,14 +144,14 @@ void require_ignorable(const std::string& key, const Json& value, bool has_words
     throw Error(location, "'{}' would be ignored, and is in another order; list the words from the best on", key);
 }
 
-/// Gives the sureness of a key for a part: by the user's choice if there is one, else by its usual names.
-int sureness_for(const std::string& heading, const std::string& chosen, int (*names)(std::string_view)) {
+/// Returns the confidence that a key names a part. The user's choice, if there is one, overrides the usual names.
+int confidence_for(const std::string& heading, const std::string& chosen, int (*names)(std::string_view)) {
   if (chosen.empty()) return names(heading);
   return heading == heading_of(chosen) ? 1 : 0;
 }
 
-/// A list that is named as the reader's own kind wins over one that is named as the other.
-int sureness_of_words(const std::string& heading, const Json& value, const RowFormat& format) {
+/// A list whose name suits the wanted kind, gold or predictions, is preferred to one whose name suits the other.
+int confidence_of_words(const std::string& heading, const Json& value, const RowFormat& format) {
   if (!format.columns.words.empty()) return heading == heading_of(format.columns.words.front()) ? 2 : 0;
   if (!names_words(heading) && !(heading == "word" && value.is_structured())) return 0;
   return kind_named(heading).value_or(format.kind) == format.kind ? 2 : 1;
@@ -160,10 +160,10 @@ int sureness_of_words(const std::string& heading, const Json& value, const RowFo
 Row row_of(const Record& record, const RowFormat& format) {
   const auto& [location, object] = record;
   const auto value_for = [&](const std::string& chosen, int (*names)(std::string_view)) {
-    const auto sureness = [&](const std::string& heading, const Json& own) {
-      return own.is_structured() || own.is_null() ? 0 : sureness_for(heading, chosen, names);
+    const auto confidence = [&](const std::string& heading, const Json& own) {
+      return own.is_structured() || own.is_null() ? 0 : confidence_for(heading, chosen, names);
     };
-    return best_value(object, sureness, location);
+    return best_value(object, confidence, location);
   };
   const auto text_for = [&](const std::string& chosen, int (*names)(std::string_view), const char* part) {
     const Json* value = value_for(chosen, names);
@@ -179,13 +179,13 @@ Row row_of(const Record& record, const RowFormat& format) {
     row.offset = offset->is_string() ? text_of(*offset, location) : offset->dump();
 
   const Json* words = best_value(
-      object, [&](const std::string& heading, const Json& own) { return sureness_of_words(heading, own, format); },
+      object, [&](const std::string& heading, const Json& own) { return confidence_of_words(heading, own, format); },
       location);
   for (const auto& [key, value] : object.items()) {
     if (!choice.words.empty() || std::ranges::count(choice.ignore, key) > 0) continue;
     if (&value != words) {
       require_ignorable(key, value, words != nullptr, location);
-    } else if (sureness_of_words(heading_of(key), value, format) == 1) {
+    } else if (confidence_of_words(heading_of(key), value, format) == 1) {
       throw Error(location, "these words are named '{}', but are read as {}; choose them with {}", key,
                   format.kind == WordKind::gold ? "gold" : "predictions", format.columns_setting("words", key));
     }

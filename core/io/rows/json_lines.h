@@ -11,8 +11,8 @@ namespace lexgrid {
 /// Whether the text begins with a JSON object, or with a list of them.
 bool is_json(std::string_view text);
 
-/// One object a line, or one list of them. Keys are named as columns are. The words are a list, or an object of their
-/// votes, or else stand under several keys as they would in columns.
+/// Parses one object on each line, or one list of objects. Keys are recognised as headings are. The words are a list,
+/// or an object of their votes, or else stand under several keys as they would in columns.
 RowFile parse_json_rows(std::string_view text, const std::string& file, const RowFormat& format, Reporter& reporter);
 
 }  // namespace lexgrid

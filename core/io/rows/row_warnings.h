@@ -9,7 +9,8 @@
 
 namespace lexgrid {
 
-/// Warnings of one kind about the rows of one file. It shows the first few, and counts the others when it ends.
+/// Warnings of one kind about the rows of one file. It shows the first few, and reports the number of the others when
+/// it is destroyed.
 class RowWarnings {
  public:
   explicit RowWarnings(Reporter& reporter) : reporter_(reporter) {}
@@ -31,7 +32,7 @@ class RowWarnings {
   static constexpr std::size_t most_shown = 3;
 
   Reporter& reporter_;
-  /// The last one that is shown, which waits for the count.
+  /// The last warning to be shown. It is held back so that the number of the others can be added to it.
   std::string last_;
   std::size_t count_ = 0;
 };

@@ -14,7 +14,7 @@
 namespace lexgrid {
 namespace {
 
-/// A sentence must be able to stand in a line of a submission.
+/// Replaces line ends and tabs, since a sentence must fit in one cell of a submission.
 std::string without_breaks(std::string_view cell) {
   if (cell.find_first_of("\t\n") == std::string_view::npos) return std::string(cell);
   std::string text(cell);

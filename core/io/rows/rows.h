@@ -19,33 +19,34 @@ struct Row {
   std::string offset;
   /// Empty cells between words are kept.
   std::vector<std::string> words;
-  /// One for each word, where they were given with numbers and not in an order.
+  /// The votes for each word, if the file gives counts. Otherwise it is empty.
   std::vector<std::size_t> votes;
 };
 
 struct RowFile {
-  /// For messages.
+  /// The file's name, for error messages.
   std::string name;
   std::vector<Row> rows;
-  /// It has the shared tasks' own layout, or lists in JSON, so a cell is meant as one word.
+  /// Whether the file has the shared tasks' own layout, or lists in JSON, so a cell is meant as one word.
   bool has_plain_cells = false;
   /// See Columns::is_ranked.
   bool is_ranked = false;
-  /// It has the columns of MLSP's combined files: id, language, sentence, target, complexity, words.
+  /// Whether the file has the columns of MLSP's combined files: id, language, sentence, target, complexity, words.
   bool is_mlsp = false;
 };
 
-/// From delimited text or JSON. Skips empty lines, a header and the titles above it. Throws for a row with no target,
+/// Parses delimited text or JSON. Skips empty lines, a header and the titles above it. Throws for a row with no target,
 /// for columns that are in doubt, and where there are no rows.
 RowFile parse_rows(std::string_view text, const std::string& file, const RowFormat& format, Reporter& reporter);
 
-/// Likewise from a file, which may also be packed or a workbook. Refuses one past the limits before it holds it.
+/// Does the same as `parse_rows` for a file, which may also be packed or a workbook. A file past the limits is refused
+/// before it is loaded.
 RowFile read_rows(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter);
 
-/// For a table that has been read already.
+/// Does the same as `parse_rows` for a table that has been read already.
 RowFile rows_of_table(Table table, const RowFormat& format, Reporter& reporter);
 
-/// What pairs a prediction with its gold row, whether or not a spreadsheet has quoted either.
+/// Returns the key that pairs a prediction with its gold row, whether or not a spreadsheet has quoted either.
 std::string row_key(const std::string& sentence, const std::string& target);
 
 /// CENTAL's files put this before and after the target in a sentence.

@@ -16,22 +16,22 @@ inline constexpr std::size_t max_line_bytes = std::size_t{1} << 20U;
 inline constexpr std::size_t max_rows = 1'000'000;
 
 struct Line {
-  /// From 1.
+  /// The line's number in its file, counted from 1.
   std::size_t number = 0;
-  /// Trimmed, and without empty cells at the end.
+  /// The cells are trimmed, and empty cells at the end are dropped.
   std::vector<std::string> cells;
-  /// Its cells, counting those.
+  /// The number of cells, including the empty ones at the end.
   std::size_t width = 0;
 
-  /// Empty past the end.
+  /// Returns an empty cell for a column past the end.
   std::string_view cell(std::size_t column) const { return column < cells.size() ? cells[column] : std::string_view(); }
 };
 
 /// The cells of delimited text, of a workbook's sheet or of JSON objects.
 struct Table {
-  /// For messages.
+  /// The file's name, for error messages.
   std::string file;
-  /// Only those that hold something.
+  /// Empty lines are left out.
   std::vector<Line> lines;
   /// Between tabs a quote may be text, so such cells keep theirs until `remove_spreadsheet_quotes`.
   bool is_tab_separated = false;
@@ -48,10 +48,11 @@ Table split_table(std::string_view text, const std::string& file, bool or_spaces
 /// Whether the file is an xlsx or ods workbook. Throws for the older xls, which cannot be read.
 bool is_workbook(const std::filesystem::path& path);
 
-/// Its first visible sheet that holds anything, or the one of that name. Line numbers are those of its rows.
+/// Reads the sheet of that name, or by default the first visible sheet that is not empty. Line numbers are the sheet's
+/// row numbers.
 Table read_workbook(const std::filesystem::path& path, const std::string& sheet = {});
 
-/// A workbook, or delimited text that may be packed.
+/// Reads a workbook, or delimited text that may be packed.
 Table read_table(const std::filesystem::path& path, const Encoding& encoding, bool or_spaces = false);
 
 /// Unquotes the cells of tab-separated lines if a spreadsheet could have written all their quotes.
@@ -60,10 +61,12 @@ void remove_spreadsheet_quotes(Table& table, std::size_t sentence_column);
 /// Whether the cell begins and ends with a quote.
 bool is_wrapped(std::string_view cell);
 
-/// The text of a cell quoted as spreadsheets do, with each inner quote doubled. Empty for any other cell.
+/// Returns the text of a cell that is quoted as spreadsheets do, with each inner quote doubled. Returns nothing for any
+/// other cell.
 std::optional<std::string> unquote(std::string_view cell);
 
-/// The cell without its quotes, if it has any: also where the inner ones are not doubled, as in one row of LexMTurk.
+/// Returns the cell without its quotes, if it has any. It also works where the inner ones are not doubled, as in one
+/// row of LexMTurk.
 std::string unwrap(std::string_view cell);
 
 }  // namespace lexgrid

@@ -9,7 +9,7 @@
 namespace lexgrid {
 namespace {
 
-/// Fewer rows cannot show that a cell is a note.
+/// With fewer targets than this, a note cannot be told from a word.
 constexpr std::size_t fewest_targets = 5;
 
 bool is_constant(const std::vector<std::string>& cells) {
@@ -29,9 +29,10 @@ void require_no_words(const Table& table, std::size_t column, const RowFormat& f
 }
 
 /// Judges cells that stand in the same place of every row, such as each row's last.
-class Place {
+class CellClassifier {
  public:
-  Place(const Table& table, const Columns& columns, WordKind kind) : table_(table), is_gold_(kind == WordKind::gold) {
+  CellClassifier(const Table& table, const Columns& columns, WordKind kind)
+      : table_(table), is_gold_(kind == WordKind::gold) {
     std::set<std::string_view> targets;
     for (const Line& line : table.lines) targets.insert(line.cell(columns.target));
     has_many_targets_ = targets.size() >= fewest_targets;
@@ -39,7 +40,7 @@ class Place {
     targets_kind_ = non_word_kind(filled_cells(table, columns.target));
   }
 
-  /// What the cells are, if every row has one and they are no words. `beside` are words of the same rows.
+  /// Returns what the cells are, if every row has one and they are not words. `beside` holds words of the same rows.
   std::optional<std::string_view> kind_of(const std::vector<std::string>& cells,
                                           const std::vector<std::string>& beside) const {
     if (cells.size() < table_.lines.size() || beside.empty()) return std::nullopt;
@@ -68,19 +69,19 @@ bool may_be_votes(const std::vector<std::string>& cells) {
                              [](const std::string& cell) { return parse_number<std::size_t>(cell).has_value(); });
 }
 
-void check_last_cells(const Table& table, const Place& place, const RowFormat& format, Columns& columns,
+void check_last_cells(const Table& table, const CellClassifier& classifier, const RowFormat& format, Columns& columns,
                       Reporter& reporter) {
   std::vector<std::string> cells;
   for (const Line& line : table.lines) {
     if (line.cells.size() > columns.words.front()) cells.push_back(unwrap(line.cells.back()));
   }
-  const auto kind = place.kind_of(cells, filled_cells(table, columns.words.front()));
+  const auto kind = classifier.kind_of(cells, filled_cells(table, columns.words.front()));
   const Location first = table.location(table.lines.front());
   if (kind && !may_be_votes(cells)) {
     columns.without_last = true;
     reporter.warn(fmt::format("{}: the last cell of each row, such as '{}', is left out, since these hold {}", first,
                               abbreviate(cells.front()), *kind));
-  } else if (place.has_many_targets() && 2 * std::ranges::count_if(cells, is_note) > std::ssize(table.lines)) {
+  } else if (classifier.has_many_targets() && 2 * std::ranges::count_if(cells, is_note) > std::ssize(table.lines)) {
     throw Error(
         first,
         "most rows end in what could be a note, such as '{}'; leave the last cells out with {}, or keep them with {}",
@@ -93,7 +94,7 @@ void check_last_cells(const Table& table, const Place& place, const RowFormat& f
 
 void choose_unheaded_words(const Table& table, const std::vector<std::size_t>& others, const RowFormat& format,
                            Columns& columns, Reporter& reporter) {
-  const Place place(table, columns, format.kind);
+  const CellClassifier classifier(table, columns, format.kind);
   for (const std::size_t column : others) {
     if (column < std::max(columns.sentence, columns.target)) {
       require_no_words(table, column, format);
@@ -103,13 +104,13 @@ void choose_unheaded_words(const Table& table, const std::vector<std::size_t>& o
       columns.words.push_back(column);
       continue;
     }
-    const auto kind = place.kind_of(filled_cells(table, column), filled_cells(table, column + 1));
+    const auto kind = classifier.kind_of(filled_cells(table, column), filled_cells(table, column + 1));
     if (!kind) columns.words.push_back(column);
     if (kind)
       reporter.warn(fmt::format("{}: column {} holds {}, so it is no column of words",
                                 table.location(table.lines.front()), column + 1, *kind));
   }
-  if (columns.words.size() > 1 && !columns.without_last) check_last_cells(table, place, format, columns, reporter);
+  if (columns.words.size() > 1 && !columns.without_last) check_last_cells(table, classifier, format, columns, reporter);
 }
 
 }  // namespace lexgrid

@@ -13,10 +13,10 @@ namespace lexgrid {
 namespace {
 
 constexpr std::size_t max_columns = 16'384;
-/// Repeated cells and shared strings could otherwise unfold a small file without end.
+/// Without this limit, repeated cells and shared strings could expand a small file until memory runs out.
 constexpr std::size_t max_unfolded_bytes = max_text_bytes;
 
-/// Writers differ in the prefixes that they give to namespaces.
+/// Drops the prefix of a name, since programs differ in the prefixes that they give to namespaces.
 std::string_view local_name(std::string_view name) {
   return name.substr(name.find(':') + 1);
 }
@@ -109,7 +109,7 @@ class Workbook {
     return text;
   }
 
-  /// From 0, for a reference such as "AB7".
+  /// Returns the column of a reference such as "AB7", counted from 0.
   static std::size_t xlsx_column(std::string_view reference) {
     std::size_t column = 0;
     for (const char letter : reference.substr(0, std::min<std::size_t>(4, reference.find_first_of("0123456789"))))
@@ -158,7 +158,7 @@ class Workbook {
     });
   }
 
-  /// A cell's paragraphs, without the comment that may be attached to it.
+  /// Returns a cell's paragraphs, without the comment that may be attached to it.
   static std::string ods_value(pugi::xml_node cell) {
     if (const auto number = attribute_named(cell, "value"); !number.empty()) return number.value();
     if (const auto truth = attribute_named(cell, "boolean-value"); !truth.empty()) return truth.value();
