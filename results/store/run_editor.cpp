@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "results/store/feature_rows.h"
 #include "results/store/sql.h"
-#include "results/text_table.h"
 
 namespace lexgrid {
 namespace {
