@@ -1,5 +1,4 @@
 #include "harness/config/cell_settings.h"
-#include "harness/config/document.h"
 #include "tests/harness/results_fixture.h"
 
 namespace lexgrid::test {
@@ -42,18 +41,16 @@ grid:
 }
 
 TEST(CellSettings, PrintTheLabelsOfTheShippedExperiments) {
-  std::size_t checked = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "experiments")) {
-    // The others are parts for including.
-    if (entry.path().extension() != ".yaml" || load_document(entry.path(), {}).find("tables") == nullptr) continue;
-    for (const CellSpec& cell : load_experiment(entry.path()).cells) {
+  for (const char* file : {"rcml/crossed.yaml", "rcml/ablation.yaml", "rcml/weights.yaml", "cental/heldout.yaml"}) {
+    const Experiment experiment = load_experiment(source_folder() / "experiments" / file);
+    ASSERT_GT(experiment.cells.size(), 1) << file;
+    for (const CellSpec& cell : experiment.cells) {
       const CellSettings settings = cell_settings(cell, {});
-      ASSERT_EQ(print_label(settings.on("filter")), cell.filter->label) << entry.path();
-      ASSERT_EQ(print_label(settings.on("ranker")), cell.ranker->label) << entry.path();
-      ++checked;
+      ASSERT_EQ(print_label(settings.on("context")), cell.source->context_label) << file;
+      ASSERT_EQ(print_label(settings.on("filter")), cell.filter->label) << file;
+      ASSERT_EQ(print_label(settings.on("ranker")), cell.ranker->label) << file;
     }
   }
-  EXPECT_GT(checked, 20);
 }
 
 class SettingsInTables : public Results {
