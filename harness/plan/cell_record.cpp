@@ -65,7 +65,7 @@ Json describe(const Steps& chain) {
   return steps;
 }
 
-/// Leaves out the context's resources, which may differ by language and have meanings of their own.
+/// Leaves out the context's resources, which may differ by language and are recorded as inputs of their own.
 std::string digest_generators(const Plan& plan, const Cell& cell) {
   KeyBuilder key("generators");
   for (const std::size_t pass : cell.passes) {
@@ -76,27 +76,27 @@ std::string digest_generators(const Plan& plan, const Cell& cell) {
   return key.finish();
 }
 
-std::map<std::string, std::string> meanings_of(const Plan& plan, const Cell& cell) {
+std::map<std::string, std::string> input_digests_of(const Plan& plan, const Cell& cell) {
   const Labels& labels = cell.labels;
   const std::string generators = fmt::format("{} with {} ({})", labels.model, labels.context, labels.stand_ins);
-  std::map<std::string, std::string> meanings{{meaning_name(*cell.dataset), cell.dataset->whole_digest},
+  std::map<std::string, std::string> digests{{recorded_name(*cell.dataset), cell.dataset->whole_digest},
                                               {generators, digest_generators(plan, cell)}};
   for (const Input* input : inputs_of(plan, cell)) {
     if (input != cell.dataset.get() && !input->description.starts_with("dataset "))
-      meanings[input->description] = input->digest;
+      digests[input->description] = input->digest;
   }
   // One folder may go by several spellings.
   for (const std::size_t pass : cell.passes) {
     const Input& model = *plan.passes[pass].model;
     if (model.state == Input::State::ready && !model.path.empty())
-      meanings[std::filesystem::absolute(model.path / "").lexically_normal()] = model.digest;
+      digests[std::filesystem::absolute(model.path / "").lexically_normal()] = model.digest;
   }
-  return meanings;
+  return digests;
 }
 
 }  // namespace
 
-std::string meaning_name(const DatasetInput& dataset) {
+std::string recorded_name(const DatasetInput& dataset) {
   return fmt::format("{} in {}", dataset.description, dataset.format.language);
 }
 
@@ -129,7 +129,7 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
   configuration["dataset"]["format"] = cell.dataset->format;
   // A path need not be UTF-8.
   CellRecord record{cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),
-                    meanings_of(plan, cell)};
+                    input_digests_of(plan, cell)};
   record.contents = cell.contents;
   record.settings = cell_settings(cell.spec, plan.stand_ins);
   if (cell.chosen_on_its_data) record.tags.emplace_back(chosen_on_test_tag);

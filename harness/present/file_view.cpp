@@ -73,7 +73,7 @@ std::string changed_input(const Plan& plan, const Cell& cell, const StoredRun& r
     // A generator and a trained file have digests that follow from those of other inputs.
     if (!input->is_at_hand() || input->training || input->path.empty()) continue;
     const bool is_dataset = input == cell.dataset.get();
-    const auto then = recorded.find(is_dataset ? meaning_name(*cell.dataset) : input->description);
+    const auto then = recorded.find(is_dataset ? recorded_name(*cell.dataset) : input->description);
     const std::string& now = is_dataset ? cell.dataset->whole_digest : input->digest;
     if (then != recorded.end() && then->second != now) return input->description;
   }

@@ -110,10 +110,11 @@ void add_best_on_test(const Trials& trials, const ChoiceSpec& spec, Sheet& sheet
 }
 
 std::string among(const Trials& trials, const ChoiceSpec& spec) {
-  if (trials.systems.size() < 2)
+  // The runs of several seeds are one setting, which then wins by itself.
+  if (trials.systems.size() < 2 && trials.systems.front().runs.size() < 2)
     throw Error("there is nothing to choose between: {} has one finished setting",
                 trials.systems.front().run().data_name);
-  return fmt::format("by {} among {} settings{}", spec.by.name, trials.systems.size(),
+  return fmt::format("by {} among {}{}", spec.by.name, counted(trials.systems.size(), "setting"),
                      trials.failed == 0 ? "" : fmt::format(" ({} more failed)", trials.failed));
 }
 

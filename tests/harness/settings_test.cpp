@@ -103,6 +103,7 @@ TEST_F(SettingsInTables, ATrainersSeedsMakeOneMeanAndOneChoice) {
   ASSERT_EQ(means.size(), 2);
   EXPECT_EQ(means[0].at("runs").size(), 3);
   EXPECT_THAT(ok("select s.yaml --folds 2"), AllOf(HasSubstr("among 2 settings"), Not(HasSubstr("classifier.seed"))));
+  EXPECT_THAT(ok("select s.yaml --folds 2 --where model=good.tsv"), HasSubstr("among 1 setting"));
 }
 
 TEST_F(SettingsInTables, ADisplayNameThatMatchesNothingIsReported) {
