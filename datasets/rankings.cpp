@@ -1,6 +1,7 @@
 #include "datasets/rankings.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/io/text_file.h"
 #include "core/text.h"

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <set>
+#include <span>
 
 #include "core/io/rows/cell_kinds.h"
 #include "core/io/rows/row_warnings.h"

@@ -1,5 +1,7 @@
 #include "lexicon/readings.h"
 
+#include <algorithm>
+
 #include "core/text.h"
 
 namespace lexgrid {

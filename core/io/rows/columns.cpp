@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "core/io/rows/cell_kinds.h"
+#include "core/language.h"
 #include "core/suggest.h"
 #include "core/text.h"
 
