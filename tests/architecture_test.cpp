@@ -1,4 +1,10 @@
+#include <map>
+#include <ranges>
 #include <set>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "tests/support/fixtures.h"
@@ -21,6 +27,31 @@ std::multimap<std::string, std::string> includes_under(const std::string& folder
   return includes;
 }
 
+/// Returns "FILE includes HEADER" for each header under one of `folders` that a file under `folder` includes. A
+/// `folder` that ends in "/*" stands for the files of that folder alone, without its subfolders.
+std::vector<std::string> includes_between(std::string folder, const std::vector<std::string>& folders) {
+  const bool is_shallow = folder.ends_with("/*");
+  if (is_shallow) folder.resize(folder.size() - 2);
+  for (const std::string& other : folders) EXPECT_TRUE(fs::is_directory(source_folder() / other)) << other;
+  std::vector<std::string> found;
+  for (const auto& [file, header] : includes_under(folder)) {
+    if (is_shallow && fs::path(file).parent_path() != folder) continue;
+    for (const std::string& other : folders) {
+      if (header.starts_with('"' + other + '/')) found.push_back(fmt::format("{} includes {}", file, header));
+    }
+  }
+  return found;
+}
+
+/// Expects that no folder includes one from a later level.
+void expect_levels(const std::string& parent, const std::vector<std::vector<std::string>>& levels) {
+  std::vector<std::string> above;
+  for (const std::vector<std::string>& level : levels | std::views::reverse) {
+    for (const std::string& folder : level) EXPECT_THAT(includes_between(parent + folder, above), IsEmpty());
+    for (const std::string& folder : level) above.push_back(parent + folder);
+  }
+}
+
 // Gold lives in datasets/, so this is also why a strategy or a model cannot see it.
 TEST(Architecture, FoldersIncludeOnlyThoseBelowThem) {
   const std::map<std::string, std::set<std::string>> allowed{
@@ -40,8 +71,22 @@ TEST(Architecture, FoldersIncludeOnlyThoseBelowThem) {
   }
 }
 
+TEST(Architecture, CoresValuesAreBelowItsFilesAndItsCache) {
+  EXPECT_THAT(includes_between("core/*", {"core/io", "core/cache"}), IsEmpty());
+  EXPECT_THAT(includes_between("core/io/*", {"core/io/rows"}), IsEmpty());
+  // A download is verified by its digest, which is all that io/ may take from cache/.
+  EXPECT_THAT(includes_between("core/io", {"core/cache"}),
+              ElementsAre(R"(core/io/download.cpp includes "core/cache/digest.h")"));
+}
+
+TEST(Architecture, TheHarnessReadsThenPlansThenRuns) {
+  expect_levels("harness/", {{"config"}, {"plan"}, {"run"}, {"cluster", "present"}, {"cli"}});
+  EXPECT_THAT(includes_between("harness/cli/*", {"harness/cli/commands"}), IsEmpty());
+}
+
 TEST(Architecture, TheNetworksAloneIncludeLibtorchAndNeedNothingElse) {
-  for (const char* folder : {"core", "datasets", "models", "metrics", "strategies", "training", "results", "harness"}) {
+  for (const char* folder :
+       {"core", "datasets", "models", "metrics", "lexicon", "strategies", "training", "results", "harness"}) {
     for (const auto& [file, header] : includes_under(folder)) {
       const bool torch = header.starts_with("<ATen/") || header.starts_with("<c10/") || header.starts_with("<torch/");
       const bool standard = header.find_first_of("./") == std::string::npos || header == "<immintrin.h>" ||
