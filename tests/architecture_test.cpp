@@ -84,6 +84,14 @@ TEST(Architecture, TheHarnessReadsThenPlansThenRuns) {
   EXPECT_THAT(includes_between("harness/cli/*", {"harness/cli/commands"}), IsEmpty());
 }
 
+TEST(Architecture, ResultsAreStoredThenSelectedThenShown) {
+  expect_levels("results/", {{"store"}, {"selection"}, {"statistics", "analysis", "tables", "plots", "report"}});
+}
+
+TEST(Architecture, NetworksAreKernelsThenLayersThenArchitectures) {
+  expect_levels("models/networks/", {{"kernels"}, {"layers"}, {"architectures"}});
+}
+
 TEST(Architecture, TheNetworksAloneIncludeLibtorchAndNeedNothingElse) {
   for (const char* folder :
        {"core", "datasets", "models", "metrics", "lexicon", "strategies", "training", "results", "harness"}) {
