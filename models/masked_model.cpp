@@ -36,7 +36,7 @@ std::vector<std::int64_t> words_of_tokens(const LoadedMaskedModel& model, const 
   return words;
 }
 
-Proposal describe(const Tokenizer& tokenizer, const EncodedPrompt& prompt, std::span<const Prediction> tokens,
+Proposal describe(const Tokenizer& tokenizer, const EncodedPrompt& prompt, std::span<const LikelyToken> tokens,
                   const std::string& language) {
   Proposal proposal{prompt.text, prompt.sequence.ids, prompt.shortened, {}};
   const bool injected = !prompt.sequence.target.empty();

@@ -56,14 +56,14 @@ class MaskedTransformer : public MaskedNetwork {
     });
   }
 
-  std::vector<std::vector<Prediction>> predict(std::span<const MaskedSequence> batch, std::size_t count,
+  std::vector<std::vector<LikelyToken>> predict(std::span<const MaskedSequence> batch, std::size_t count,
                                                std::span<const std::int64_t> words) const override {
     const bool injected = !batch.front().target.empty();
     const auto rows = inferring([&] {
       return best_tokens(
           injected ? injected_log_probabilities(batch, words) : placement_.widened(logits(batch)).softmax(1), count);
     });
-    std::vector<std::vector<Prediction>> predictions;
+    std::vector<std::vector<LikelyToken>> predictions;
     for (const auto& row : rows) {
       auto& own = predictions.emplace_back();
       for (const auto [id, score] : row) {

@@ -55,4 +55,18 @@ Caveat chosen_caveat(std::size_t chosen, std::size_t among, const std::string& m
                                    chosen == 1 ? "" : fmt::format("{} ", chosen), among, metric)};
 }
 
+std::string describe_run(const StoredRun& run) {
+  const Labels& labels = run.labels;
+  std::string heading = fmt::format("run {}{} of {} on {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')',
+                                    labels.experiment, describe_dataset(labels));
+  if (run.origin == Origin::grid) {
+    heading +=
+        fmt::format("model: {}, context: {}, filter: {}, ranker: {}{}{}\n", labels.model, labels.context, labels.filter,
+                    labels.ranker, labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
+                    labels.precision == full_precision ? "" : ", precision: " + labels.precision);
+  }
+  for (const Caveat& caveat : caveats_of(run)) heading += caveat.note + '\n';
+  return heading;
+}
+
 }  // namespace lexgrid

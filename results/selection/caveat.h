@@ -28,4 +28,7 @@ Caveat bound_caveat(const std::string& oracle);
 /// For a run that stands in a table because it did best there.
 Caveat chosen_caveat(std::size_t chosen, std::size_t among, const std::string& metric);
 
+/// Returns the lines that head a report on one run, with its caveats.
+std::string describe_run(const StoredRun& run);
+
 }  // namespace lexgrid

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/cache/digest.h"
-#include "results/selection/caveat.h"
 
 namespace lexgrid {
 
@@ -73,20 +72,6 @@ std::string describe_dataset(const Labels& labels) {
 
 std::string describe_stand_ins(const Labels& labels) {
   return labels.stand_ins.empty() ? "" : fmt::format("Stand-ins: {}.", labels.stand_ins);
-}
-
-std::string describe_run(const StoredRun& run) {
-  const Labels& labels = run.labels;
-  std::string heading = fmt::format("run {}{} of {} on {}\n", run.id, run.name.empty() ? "" : " (" + run.name + ')',
-                                    labels.experiment, describe_dataset(labels));
-  if (run.origin == Origin::grid) {
-    heading +=
-        fmt::format("model: {}, context: {}, filter: {}, ranker: {}{}{}\n", labels.model, labels.context, labels.filter,
-                    labels.ranker, labels.post_filter == "none" ? "" : ", post_filter: " + labels.post_filter,
-                    labels.precision == full_precision ? "" : ", precision: " + labels.precision);
-  }
-  for (const Caveat& caveat : caveats_of(run)) heading += caveat.note + '\n';
-  return heading;
 }
 
 }  // namespace lexgrid

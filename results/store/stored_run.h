@@ -79,7 +79,5 @@ void name_data(std::vector<StoredRun>& runs);
 std::string describe_dataset(const Labels& labels);
 /// A sentence, or nothing for a run without any.
 std::string describe_stand_ins(const Labels& labels);
-/// The lines that head a report on one run, with its caveats.
-std::string describe_run(const StoredRun& run);
 
 }  // namespace lexgrid

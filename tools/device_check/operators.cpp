@@ -87,7 +87,7 @@ at::Tensor states(const Rows& rows, std::int64_t layers) {
 at::Tensor predict(const Rows& rows, const std::vector<std::int64_t>& words) {
   std::vector<double> scores;
   for (const auto& row : masked_network->predict(sequences_of(rows, !words.empty()), 20, words)) {
-    for (const Prediction& prediction : row) scores.push_back(std::log(prediction.probability));
+    for (const LikelyToken& prediction : row) scores.push_back(std::log(prediction.probability));
   }
   return at::tensor(scores).to(at::kFloat);
 }
