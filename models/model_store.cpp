@@ -18,13 +18,6 @@ Processor processor_for(const ComputeOptions& options) {
   return {options.device, options.precision};
 }
 
-void finish_loading(const Resource& resource) {
-  // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
-  resource.require_unchanged();
-  // The tensors that were read and then packed leave holes, which the heap would otherwise hold on to.
-  malloc_trim(0);
-}
-
 }  // namespace
 
 ModelStore::Key ModelStore::key_of(const Runtime& runtime, const Resource& resource) {
@@ -54,7 +47,8 @@ std::shared_ptr<LoadedMaskedModel> ModelStore::masked_model(const Runtime& runti
     model->network = load_backend().load_encoder(model->config, *checkpoint, processor_for(runtime.compute()));
   model->parts = {std::max(model->parts.layers, parts.layers), model->parts.head || parts.head};
   model->network->load(*checkpoint, model->parts);
-  finish_loading(resource);
+  // Hours may have passed since the plan digested these files, and its keys must not describe other weights.
+  resource.require_unchanged();
   stored = model;
   return model;
 }
@@ -71,7 +65,7 @@ std::shared_ptr<LoadedTextModel> ModelStore::text_model(const Runtime& runtime, 
                                                         .tokenizer = load_text_tokenizer(resource.path)});
   model->network = load_backend().load_text_network(model->config, *open_checkpoint(resource.path),
                                                     processor_for(runtime.compute()));
-  finish_loading(resource);
+  resource.require_unchanged();
   stored = model;
   return model;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <ATen/ops/from_blob.h>
+#include <malloc.h>
 
 #include "models/networks/layers/tensors.h"
 
@@ -118,8 +119,11 @@ Transformer::Transformer(const TransformerConfig& config, const Weights& weights
 }
 
 void Transformer::load_layers(const Weights& weights, std::size_t count) {
-  while (layers_.size() < count && std::ssize(layers_) < config_.layers)
+  while (layers_.size() < count && std::ssize(layers_) < config_.layers) {
     layers_.emplace_back(config_, weights, layers_.size());
+    // The tensors that were read and then packed leave holes, which the heap would otherwise hold on to.
+    malloc_trim(0);
+  }
 }
 
 at::Tensor Transformer::embed(const Tokens& tokens) const {
