@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <malloc.h>
 
@@ -34,6 +35,10 @@ std::string part_key(const Pass& pass, std::size_t start, std::size_t depth) {
 std::string key_to_load(const Pass& pass, std::size_t start, const StageCache& cache) {
   const std::string own = part_key(pass, start, depth_of(pass));
   return cache.has(own) ? own : part_key(pass, start, max_candidates);
+}
+
+void require_resources_unchanged(const Step& step) {
+  for (const auto& [name, input] : step.resources) require_unchanged(*input);
 }
 
 bool can_answer(const Pass& pass, const Instance& instance) {
@@ -96,7 +101,7 @@ void PassRunner::prepare(const Pass& pass) {
 Generator& PassRunner::prepared(const Pass& pass) {
   Generator& generator = generator_of(pass, runtime_);
   if (prepared_.contains(pass.key)) return generator;
-  for (const auto& [name, input] : pass.generator.resources) require_unchanged(*input);
+  require_resources_unchanged(pass.generator);
   const Stage stage(reporter_, "preparing " + pass.generator.component->name);
   generator.prepare(answerable(pass, pass.dataset->data.instances));
   prepared_.insert(pass.key);
@@ -112,8 +117,11 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
   }
   const Stage stage(reporter_, "reading cached passes");
   Generation whole;
+  bool is_checked = false;
   for (std::size_t start = 0; start < pass.dataset->data.instances.size(); start += part_size) {
     auto cached = cache_.load(key_to_load(pass, start, cache_));
+    // A generator may read its resources only now, hours after it was prepared.
+    if (!cached && !std::exchange(is_checked, true)) require_resources_unchanged(pass.generator);
     Generation part = cached ? std::move(*cached) : compute(pass, start, task);
     for (Proposal& proposal : part.proposals) {
       proposal.candidates.resize(std::min(proposal.candidates.size(), pass.candidates));
@@ -134,7 +142,6 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
 
 Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
   Generator& generator = prepared(pass);  // The cache may have lost a part since `prepare` was called.
-  for (const auto& [name, input] : pass.generator.resources) require_unchanged(*input);
   generator.load();
   const Stage stage(reporter_, pass.stage);
   const Stopwatch stopwatch;

@@ -36,7 +36,7 @@ class OwnFeatures : public testing::Test {
   }
 
   static std::string program(const std::string& name) {
-    return fmt::format("{{program: {{script: {}, interpreter: '{}'}}}}", name, python_program().string());
+    return fmt::format("{{program: {{script: {}, interpreter: '{}'}}}}", name, python_program());
   }
 
   Finished run(const std::string& axes, const std::string& flags = "") const {
