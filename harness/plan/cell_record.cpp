@@ -80,7 +80,7 @@ std::map<std::string, std::string> input_digests_of(const Plan& plan, const Cell
   const Labels& labels = cell.labels;
   const std::string generators = fmt::format("{} with {} ({})", labels.model, labels.context, labels.stand_ins);
   std::map<std::string, std::string> digests{{recorded_name(*cell.dataset), cell.dataset->whole_digest},
-                                              {generators, digest_generators(plan, cell)}};
+                                             {generators, digest_generators(plan, cell)}};
   for (const Input* input : inputs_of(plan, cell)) {
     if (input != cell.dataset.get() && !input->description.starts_with("dataset "))
       digests[input->description] = input->digest;

@@ -92,7 +92,7 @@ class MaskedNetwork {
   /// The likeliest tokens at each sequence's mask, best first. Either all sequences have a target to inject, or none
   /// has. With targets, `words` gives for each token the one that its probability is added to, or -1 to leave it out.
   virtual std::vector<std::vector<LikelyToken>> predict(std::span<const MaskedSequence> batch, std::size_t count,
-                                                       std::span<const std::int64_t> words) const = 0;
+                                                        std::span<const std::int64_t> words) const = 0;
 
   /// The log-probability of each of a sequence's `tokens` at its mask, one sequence after another.
   virtual std::vector<float> log_probabilities(std::span<const MaskedSequence> batch,

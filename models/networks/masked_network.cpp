@@ -57,7 +57,7 @@ class MaskedTransformer : public MaskedNetwork {
   }
 
   std::vector<std::vector<LikelyToken>> predict(std::span<const MaskedSequence> batch, std::size_t count,
-                                               std::span<const std::int64_t> words) const override {
+                                                std::span<const std::int64_t> words) const override {
     const bool injected = !batch.front().target.empty();
     const auto rows = inferring([&] {
       return best_tokens(

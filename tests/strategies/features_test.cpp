@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 
 #include <fmt/ranges.h>
@@ -23,7 +24,48 @@ struct PinnedColumn {
 
 const std::vector<PinnedColumn>& pinned_columns() {
   static const std::vector<PinnedColumn> pins{
-      //PINS
+      {"generators 1: place by 1", "-", {1, 4, 2, 2000}},
+      {"generators 1: score by 1", "+r", {NAN, NAN, NAN, NAN}},
+      {"generators 1: below the best of its length by 1", "-", {NAN, NAN, NAN, NAN}},
+      {"generators 1: pieces by 1", "", {NAN, NAN, NAN, NAN}},
+      {"generators 1: place by 2", "-", {2000, 1, 2000, 2}},
+      {"generators 1: score by 2", "+r", {NAN, -0.69315, NAN, NAN}},
+      {"generators 1: below the best of its length by 2", "-", {NAN, 0, NAN, NAN}},
+      {"generators 1: pieces by 2", "", {NAN, NAN, NAN, NAN}},
+      {"generators 1: sum within its length", "+r", {0, 0, 0, 0}},
+      {"generators 1: sum of log-probabilities", "+r", {0, 0, 0, 0}},
+      {"generators 1: share", "+r", {0.22848, 0.37966, 0.19593, 0.19593}},
+      {"generators 1: votes", "+", {1, 2, 1, 1}},
+      {"frequency 1: Zipf", "", {8.68, 8.63, 0, 7.98}},
+      {"frequency 1: above the target's", "", {8.68, 8.63, 0, 7.98}},
+      {"spelling 1: letters", "", {3, 5, 5, 4}},
+      {"spelling 1: spaces", "", {0, 0, 0, 0}},
+      {"spelling 1: start shared with the target", "", {0, 0, 0, 0}},
+      {"spelling 1: ending shared with the target", "", {0, 0, 0, 0}},
+      {"spelling 1: overlap with the target", "", {0, 0, 0, 0}},
+      {"spelling 1: already in the sentence", "-", {0, 0, 0, 0}},
+      {"form 1: in the dictionary", "+", {0, 0, 1, 0}},
+      {"form 1: the target's lemma", "-", {0, 0, 0, 0}},
+      {"form 1: the target's category", "+", {NAN, NAN, NAN, NAN}},
+      {"form 1: the target's inflection", "+", {NAN, NAN, NAN, NAN}},
+      {"form 1: the pool's inflection", "+", {0, 0, 0.19593, 0}},
+      {"form 1: share of its lemma", "+", {0.22848, 0.37966, 0.19593, 0.19593}},
+      {"thesaurus 1: listed under the target", "+", {1, 0, 0, 0}},
+      {"thesaurus 1: strength under the target", "+", {1, 0, 0, 0}},
+      {"thesaurus 1: lists the target", "+", {0, 0, 0, 0}},
+      {"thesaurus 1: antonym", "-", {0, 0, 1, 0}},
+      {"thesaurus 1: synonyms shared with the target", "+r", {0, 0, 0, 0}},
+      {"thesaurus 1: listed under the leaders", "+r", {0, 0, 0, 0}},
+      {"word_similarity 1: to the target", "+r", {0.40393, 0.26449, 0.62563, 0.83727}},
+      {"word_similarity 1: to the leaders", "+r", {0.77243, 0.68168, 0.69321, 0.6823}},
+      {"sentence_similarity 1: of the text", "+r", {0.86532, 0.81031, 0.83023, 0.88242}},
+      {"sentence_similarity 1: of the word in it", "+r", {0.67073, 0.75946, 0.85152, 0.85461}},
+      {"vectors 1: ", "+r", {0.70711, 0.89443, 0, 0.99388}},
+      {"grammar 1: ", "+", {1, 0, 0, 0}},
+      {"meaning 1: ", "+r", {0.81767, 0.781, 0.80734, 0.77736}},
+      {"level 1: ", "-", {1, 1, 5, 5}},
+      {"score 1: ", "+r", {NAN, -0.69315, NAN, NAN}},
+      {"place 1: ", "-", {1, 2, 3, 4}},
   };
   return pins;
 }
@@ -47,16 +89,12 @@ TEST(Features, KeepTheValuesOfTheirVersion) {
   ASSERT_THAT(pool.words, ElementsAre("big", "large", "wider", "huge"));
 
   std::vector<PinnedColumn> found;
-  FeatureTable old;//OLD
   for (const Component<Feature>& feature : features().components) {
     if (feature.name == "program") continue;
     for (const FeatureColumn& column : bench.make(feature, settings)->describe(pool))
-    { if (feature.name != "score" && feature.name != "place") old.push_back(column);//OLD
-      found.push_back({fmt::format("{} {}: {}", feature.name, feature.version, column.name), kind_of(column), column.values});
-    }//OLD
+      found.push_back(
+          {fmt::format("{} {}: {}", feature.name, feature.version, column.name), kind_of(column), column.values});
   }
-  for (auto& f : found) fmt::print("      {{\"{}\", \"{}\", {{{:.5g}}}}},\n", f.name, f.kind, fmt::join(f.values, ", "));//OLD
-  { double sum = 0; const TreeInputs in(old); for (double weight = 0; const float value : in.rows) sum += (std::isnan(value) ? -1 : std::fmod(value, 100)) * (1 + std::fmod(++weight, 7)); fmt::print("SUM {} {}\n", sum, in.width()); }//OLD
   ASSERT_EQ(names_of(found), names_of(pinned_columns()));
   for (std::size_t i = 0; i < found.size(); ++i) {
     const PinnedColumn& pin = pinned_columns()[i];
@@ -83,8 +121,8 @@ TEST(Features, AskAGeneratorAboutTheWordsOfOthers) {
   const Instance instance{"en", "A vast hall.", "vast", Span{2, 6}};
   const std::vector<CandidateList> lists{{{"big"}}};
   std::map<std::string, std::vector<double>> columns;
-  for (const FeatureColumn& column : bench.make(features().at("generators"))
-                                         ->describe({instance, {{"big"}, {"huge"}, {"large"}}, lists, sources}))
+  for (const FeatureColumn& column :
+       bench.make(features().at("generators"))->describe({instance, {{"big"}, {"huge"}, {"large"}}, lists, sources}))
     columns[column.name] = column.values;
   EXPECT_THAT(columns["place by 1"], ElementsAre(1, 2000, 2000));
   EXPECT_THAT(columns["score by 1"], ElementsAre(-3, -4, -5));
