@@ -35,7 +35,7 @@ std::shared_ptr<LoadedMaskedModel> ModelStore::masked_model(const Runtime& runti
   // The model leaves the store until its files are known to be sound.
   auto model = std::move(stored);
   if (!model) {
-    runtime.reporter().note("loading " + resource.name);
+    runtime.reporter().note("loading model " + resource.name);
     model = std::make_shared<LoadedMaskedModel>(
         LoadedMaskedModel{.config = read_encoder_config(resource.path / config_file),
                           .tokenizer = load_tokenizer(resource.path),
@@ -58,7 +58,7 @@ std::shared_ptr<LoadedTextModel> ModelStore::text_model(const Runtime& runtime, 
   if (stored) return stored;
 
   const Stage stage(runtime.reporter(), "loading " + resource.name);
-  runtime.reporter().note("loading " + resource.name);
+  runtime.reporter().note("loading model " + resource.name);
   auto model =
       std::make_shared<LoadedTextModel>(LoadedTextModel{.config = read_seq2seq_config(resource.path / config_file),
                                                         .settings = read_beam_settings(resource.path),

@@ -78,7 +78,9 @@ std::vector<ParameterSpec> OutsideProgram::parameters() {
 }
 
 OutsideProgram::OutsideProgram(const std::string& role, const Parameters& parameters, Runtime& runtime)
-    : parameters_(parameters), answers_(runtime, key_of(role, parameters), "running " + name()) {}
+    : parameters_(parameters),
+      answers_(runtime, key_of(role, parameters), "running " + name()),
+      conversation_(runtime.shared<std::unique_ptr<Conversation>>("program " + key_of(role, parameters))) {}
 
 CandidateList OutsideProgram::ask_for_words(const Instance& instance, json request) {
   const json answer = ask(instance, std::move(request), check_scored_words);

@@ -43,7 +43,8 @@ class OutsideProgram {
 
   Parameters parameters_;
   Memo answers_;
-  std::unique_ptr<Conversation> conversation_;
+  /// The components that run the same program in the same role share one process.
+  std::unique_ptr<Conversation>& conversation_;
 };
 
 }  // namespace lexgrid

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "harness/config/named_features.h"
 #include "training/trainers.h"
 
 namespace lexgrid {
@@ -25,10 +26,10 @@ class SettingsBuilder {
     add_parameters(*choice.component, choice.parameters, "", made.parameters);
     // A named feature's parameters are fields too, so that its seeds are known. The label has only its name.
     const std::size_t own = made.parameters.size();
-    const auto requests = choice.component->features;
-    for (const auto& [name, feature] : features_) {
-      if (requests != nullptr && std::ranges::count(requests(choice.parameters), name, &FeatureRequest::name) > 0)
-        add_parameters(*feature.component, feature.parameters, "feature." + name + '.', made.parameters);
+    for (const auto* used : named_features_of(choice, features_)) {
+      const auto& [name, feature] = *used;
+      made.parameters.push_back({std::string(named_feature_prefix) + name, feature.label, feature.label});
+      add_parameters(*feature.component, feature.parameters, made.parameters.back().name + '.', made.parameters);
     }
     for (Setting& setting : std::span(made.parameters).subspan(own)) setting.is_default = true;
     return {std::make_shared<const ComponentSettings>(std::move(made)), choice.name};

@@ -1,9 +1,11 @@
 #include "harness/config/named_features.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "core/suggest.h"
+#include "core/text.h"
 #include "strategies/registries.h"
 
 namespace lexgrid {
@@ -11,11 +13,15 @@ namespace {
 
 NamedFeatures parse_named_features(const Node& listed) {
   NamedFeatures named;
+  // The name becomes part of fields such as ranker.weights.NAME, which are typed in any letter case.
+  std::map<std::string, std::string> taken{{"seed", "kept for seeds"}};
+  for (const ComponentInfo& feature : features().components) taken[feature.name] = "the name of a built-in feature";
   for (const Node& entry : listed.entries("features")) {
     if (entry.key.empty() || entry.key.find_first_of("+:,. ") != std::string::npos)
       throw Error(entry.location, "a feature's name holds no space and none of + : , . as '{}' does", entry.key);
-    if (std::ranges::count(features().components, entry.key, &ComponentInfo::name) > 0)
-      throw Error(entry.location, "'{}' is the name of a built-in feature; give yours another", entry.key);
+    if (const auto [other, is_new] = taken.emplace(lowercase(entry.key), "'" + entry.key + "' in another case");
+        !is_new)
+      throw Error(entry.location, "'{}' is {}; give this feature another name", entry.key, other->second);
     const std::vector<Choice> choices = parse_features(entry);
     if (choices.size() != 1) {
       throw Error(
@@ -54,6 +60,16 @@ void check_requests(const Choice& choice, const NamedFeatures& named) {
 }
 
 }  // namespace
+
+std::vector<const NamedFeatures::value_type*> named_features_of(const Choice& choice, const NamedFeatures& named) {
+  if (choice.component->features == nullptr || named.empty()) return {};
+  const std::vector<FeatureRequest> requests = choice.component->features(choice.parameters);
+  std::vector<const NamedFeatures::value_type*> used;
+  for (const auto& entry : named) {
+    if (std::ranges::count(requests, entry.first, &FeatureRequest::name) > 0) used.push_back(&entry);
+  }
+  return used;
+}
 
 void give_features(const Node& document, std::span<CellSpec> cells) {
   const Node* listed = document.find("features");

@@ -132,6 +132,7 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
                     input_digests_of(plan, cell)};
   record.contents = cell.contents;
   record.settings = cell_settings(cell.spec, plan.stand_ins);
+  record.input_digests.merge(feature_digests(record.settings));
   if (cell.chosen_on_its_data) record.tags.emplace_back(chosen_on_test_tag);
   for (const std::size_t pass : cell.passes)
     record.missing_rows = std::max(record.missing_rows, plan.passes[pass].missing_rows);

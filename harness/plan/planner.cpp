@@ -20,6 +20,12 @@ Step with_trees(Step ranker, const std::shared_ptr<const Input>& trees) {
   return ranker;
 }
 
+struct TrainedRanker {
+  std::shared_ptr<const Step> step;
+  /// See Cell::training_inputs.
+  std::vector<const Input*> inputs;
+};
+
 /// Makes one plan: that of an experiment, or that of a ranker's training.
 class Planner {
  public:
@@ -120,7 +126,10 @@ class Planner {
     std::vector<const TrainingPlan*> trainings;
     for (std::size_t link = 0; link < cell.rankers.size(); ++link) {
       if (cell.rankers[link]->component->trainer.empty()) continue;
-      cell.rankers[link] = std::make_shared<const Step>(trained_ranker(cell, link, is_scored));
+      const auto [known, is_new] = trained_rankers_.try_emplace(training_request(cell, link));
+      if (is_new) known->second = trained_ranker(cell, link, is_scored);
+      cell.rankers[link] = known->second.step;
+      std::ranges::copy(known->second.inputs, std::back_inserter(cell.training_inputs));
       const auto trees = trees_of(*cell.rankers[link]);
       if (!trees) return;
       trainings.push_back(trees->training_plan.get());
@@ -133,6 +142,17 @@ class Planner {
     cell.training_rows = known->second;
   }
 
+  /// Returns a key that is the same for the cells that differ only after the ranker at this link.
+  std::string training_request(const Cell& cell, std::size_t link) const {
+    KeyBuilder key(cell.spec.source->model_label);
+    key.add(cell.spec.source->context_label).add(cell.spec.filter->label).add(cell.spec.precision);
+    key.add(cell.spec.candidates).add(cell.spec.dataset->label);
+    for (const std::size_t pass : cell.passes) key.add(plan_.passes[pass].key);
+    for (const auto& filter : cell.filters) key.add(filter->key);
+    for (const auto& ranker : std::span(cell.rankers).first(link + 1)) key.add(ranker->label).add(ranker->key);
+    return key.finish();
+  }
+
   /// Returns the datasets whose sentences the ranker must not learn from.
   std::vector<const DatasetInput*> held_out_by(const Choice& ranker, const Cell& cell, bool is_scored) {
     std::vector<const DatasetInput*> sets;
@@ -143,15 +163,15 @@ class Planner {
   }
 
   /// Returns the ranker at this link with its trees among its resources, or else with a problem.
-  Step trained_ranker(Cell& cell, std::size_t link, bool is_scored) {
+  TrainedRanker trained_ranker(const Cell& cell, std::size_t link, bool is_scored) {
     const Choice& choice = cell.spec.ranker->links[link];
     Step ranker = *cell.rankers[link];
     const auto training =
         std::make_shared<TrainingPlan>(Planner(experiment_, inputs_, steps_, reporter_).plan_training(cell, link));
     const std::vector<const DatasetInput*> held_out = held_out_by(choice, cell, is_scored);
-    cell.training_inputs.insert(cell.training_inputs.end(), held_out.begin(), held_out.end());
+    std::vector<const Input*> read(held_out.begin(), held_out.end());
     for (const Cell& example : training->plan.cells)
-      std::ranges::copy(inputs_of(training->plan, example), std::back_inserter(cell.training_inputs));
+      std::ranges::copy(inputs_of(training->plan, example), std::back_inserter(read));
 
     std::string key;
     try {
@@ -159,13 +179,13 @@ class Planner {
       key = hold_out(*training, held_out, drops_overlap(choice));
     } catch (const Error& error) {
       ranker.problem = error.what();
-      return ranker;
+      return {std::make_shared<const Step>(std::move(ranker)), read};
     }
     Step trainer = ranker;
     trainer.component = &trainers().at(ranker.component->trainer);
-    return with_trees(std::move(ranker),
-                      inputs_.trained(std::make_shared<const Step>(std::move(trainer)), "ranker " + run_id_of(key), key,
-                                      cell.dataset->format.language, training));
+    const auto trees = inputs_.trained(std::make_shared<const Step>(std::move(trainer)), "ranker " + run_id_of(key),
+                                       key, cell.dataset->format.language, training);
+    return {std::make_shared<const Step>(with_trees(std::move(ranker), trees)), read};
   }
 
   const Experiment& experiment_;
@@ -175,6 +195,7 @@ class Planner {
   Plan plan_;
   PassPlanner passes_{inputs_, reporter_, plan_.passes};
   ProblemFinder problems_;
+  std::map<std::string, TrainedRanker> trained_rankers_;
   std::map<std::string, std::shared_ptr<const TrainingRows>> training_rows_;
 };
 

@@ -69,6 +69,9 @@ class StoredCells {
 std::string changed_input(const Plan& plan, const Cell& cell, const StoredRun& run, const RunReader& reader) {
   if (run.generator_labels() != cell.generator_labels) return "the members of " + cell.labels.model;
   const auto recorded = reader.input_digests(run);
+  for (const auto& [name, digest] : feature_digests(cell_settings(cell.spec, plan.stand_ins))) {
+    if (recorded.contains(name) && recorded.at(name) != digest) return name;
+  }
   for (const Input* input : inputs_of(plan, cell)) {
     // A generator and a trained file have digests that follow from those of other inputs.
     if (!input->is_at_hand() || input->training || input->path.empty()) continue;

@@ -78,6 +78,12 @@ SettingFilter hidden_by(std::span<const Field> apart, const Field& field) {
   };
 }
 
+/// Every ranker has a `top`, which is 0 where it is not used. In a chain that would hide the one that is.
+template <typename Value>
+void drop_unused_top(std::string_view parameter, std::set<Value>& values, const Value& zero) {
+  if (parameter == "top" && values.size() > 1) values.erase(zero);
+}
+
 /// The parameter's value, followed by those of the parameters inside it that are not defaults. Where several of the
 /// axis's components have it, their distinct values are joined by spaces.
 std::string parameter_value(const StoredRun& run, const Field& field, const SettingFilter& hidden) {
@@ -93,6 +99,7 @@ std::string parameter_value(const StoredRun& run, const Field& field, const Sett
     values.insert(with_details(own == parameters.end() ? "" : setting_text(own->value),
                                print_parameters(parameters, shown, name + '.')));
   }
+  drop_unused_top(field.parameter, values, std::string("0"));
   return fmt::to_string(fmt::join(values, " "));
 }
 
@@ -104,6 +111,7 @@ std::map<std::string, std::set<SettingValue>> unseeded_parameters(const StoredRu
       if (!setting.is_seed()) found[setting.name].insert(setting.value);
     }
   }
+  for (auto& [name, values] : found) drop_unused_top(name, values, SettingValue(std::int64_t{0}));
   return found;
 }
 

@@ -112,20 +112,19 @@ void mark_namesakes(std::span<ScoredSystem> systems) {
   // Within an experiment a name has one digest, so one configuration is read for many runs.
   std::map<std::array<std::string, 3>, std::map<std::string, std::string>> read;
   std::map<std::string, std::set<std::string>> digests_by_name;
-  std::vector<const std::map<std::string, std::string>*> of_system;
+  std::vector<std::map<std::string, std::string>> of_system;
   for (const ScoredSystem& system : systems) {
     const StoredRun& run = system.run();
     const bool counts = run.origin == Origin::grid && run.latest && !run.error;
     const auto [place, is_new] = read.try_emplace(
         {counts ? run.labels.experiment : "", counts ? run.labels.model : "", counts ? run.labels.stand_ins : ""});
     if (is_new && counts) place->second = run.model_digests();
-    if (is_new) {
-      for (const auto& [name, digest] : place->second) digests_by_name[name].insert(digest);
-    }
-    of_system.push_back(&place->second);
+    auto& digests = of_system.emplace_back(place->second);
+    if (counts) digests.merge(feature_digests(run.settings));
+    for (const auto& [name, digest] : digests) digests_by_name[name].insert(digest);
   }
   for (std::size_t i = 0; i < systems.size(); ++i) {
-    for (const auto& [name, digest] : *of_system[i]) {
+    for (const auto& [name, digest] : of_system[i]) {
       if (digests_by_name.at(name).size() == 1) continue;
       add_caveats(systems[i].caveats,
                   {{"namesake", fmt::format("Here {} has the digest {}; other runs give that name to something else.",

@@ -43,7 +43,8 @@ bool differ_in_seeds_alone(std::span<const StoredRun* const> runs);
 /// there under several experiments counts once, unless `by_experiment`.
 std::vector<ScoredSystem> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment = false);
 
-/// Adds a caveat to each system whose model, lists or pool has a name that another system gives to other contents.
+/// Adds a caveat to each system whose model, lists, pool or feature has a name that another system gives to other
+/// contents.
 void mark_namesakes(std::span<ScoredSystem> systems);
 
 void score_systems(const RunReader& reader, std::span<ScoredSystem> systems, std::span<const Metric> metrics);

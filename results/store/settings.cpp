@@ -1,9 +1,11 @@
 #include "results/store/settings.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
+#include "core/cache/digest.h"
 #include "core/text.h"
 
 namespace lexgrid {
@@ -37,6 +39,17 @@ std::vector<ChainLink>& CellSettings::on(std::string_view axis) {
 
 const std::vector<ChainLink>& CellSettings::on(std::string_view axis) const {
   return chains.at(place_of_axis(axis));
+}
+
+std::map<std::string, std::string> feature_digests(const CellSettings& settings) {
+  std::map<std::string, std::string> digests;
+  for (const ChainLink& link : settings.chains | std::views::join) {
+    for (const Setting& setting : link.settings->parameters) {
+      if (setting.name.starts_with(named_feature_prefix) && std::ranges::count(setting.name, '.') == 1)
+        digests["feature " + setting.name.substr(named_feature_prefix.size())] = sha256(setting_text(setting.value));
+    }
+  }
+  return digests;
 }
 
 std::string print_parameters(std::span<const Setting> parameters, const SettingFilter& shown, std::string_view prefix) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <set>
 #include <span>
@@ -17,6 +18,10 @@ namespace lexgrid {
 using SettingValue = std::variant<bool, std::int64_t, double, std::string>;
 
 std::string setting_text(const SettingValue& value);
+
+/// A ranker or a filter has the setting "feature.NAME" for each named feature that it uses. Its value is the feature's
+/// definition, and the feature's parameters follow it.
+inline constexpr std::string_view named_feature_prefix = "feature.";
 
 /// One parameter of a component.
 struct Setting {
@@ -85,6 +90,9 @@ struct CellSettings {
 
   bool operator==(const CellSettings&) const = default;
 };
+
+/// Returns a digest of the definition of each named feature that the cell uses, by names such as "feature mine".
+std::map<std::string, std::string> feature_digests(const CellSettings& settings);
 
 using SettingFilter = std::function<bool(const Setting&)>;
 

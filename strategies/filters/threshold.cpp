@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "core/registry.h"
 #include "strategies/filters/filter.h"
 
@@ -13,7 +15,7 @@ class Threshold : public Filter {
 
   bool keeps(const FeatureTable& table, std::size_t word) const override {
     const double value = table.front().values[word];
-    return (least_ == -unbounded || value >= least_) && (most_ == unbounded || value <= most_);
+    return !std::isnan(value) && (least_ == -unbounded || value >= least_) && (most_ == unbounded || value <= most_);
   }
 
   static constexpr double unbounded = 1e30;

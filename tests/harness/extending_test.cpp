@@ -83,7 +83,7 @@ TEST_F(Extending, AProgramsFaultFailsItsCellAlone) {
               AllOf(HasSubstr("no answer in 1 s"), HasSubstr("1 of 2 cells failed")));
   workspace.write("adds.sh", std::string(answering) + R"(while read -r request; do answer '["new"]'; done)");
   EXPECT_THAT(workspace.lexgrid("run e.yaml --set 'ranker={program: {script: adds.sh, interpreter: sh}}'").output,
-              HasSubstr("a ranker adds no word"));
+              HasSubstr("a ranker or a filter adds no word"));
 }
 
 TEST_F(Extending, TheExamplesRankAlikeInPythonAndInCppBuiltAgainstAnInstallation) {

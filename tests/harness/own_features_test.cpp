@@ -80,11 +80,35 @@ TEST_F(OwnFeatures, AnEditedFeatureRunsAgain) {
   EXPECT_THAT(workspace.query("SELECT count(*) FROM features WHERE value IS NULL"), ElementsAre("30"));
 }
 
+TEST_F(OwnFeatures, ARedefinedFeatureSupersedesItsRunsAndIsANamesakeElsewhere) {
+  ASSERT_EQ(run("ranker: {weighted: {weights: {mine: [1, 2]}}}").status, 0);
+  const std::string redefined = "--set features.mine=place --set ranker.weighted.weights.mine=1";
+  ASSERT_EQ(workspace.lexgrid("run e.yaml --set name=other " + redefined).status, 0);
+  EXPECT_THAT(workspace.printed("table --experiment e --experiment other"),
+              HasSubstr("Here feature mine has the digest"));
+  ASSERT_EQ(workspace.lexgrid("run e.yaml " + redefined).status, 0);
+  EXPECT_THAT(workspace.query("SELECT count(*) FROM runs WHERE experiment = 'e' AND latest"), ElementsAre("1"));
+}
+
+TEST_F(OwnFeatures, TheTopOfALinkIsAFieldAndItsValuesShareOneProgram) {
+  script(
+      "rank.py",
+      R"(import os; print(os.getpid(), file=open("pids", "a")); answer = {"words": [c["word"] for c in request["lists"][0]][::-1]})");
+  std::string ranker = program("rank.py");
+  ranker.insert(ranker.size() - 2, ", top: [2, 3]");
+  EXPECT_THAT(predictions("ranker: [[vote, " + ranker + "]]"),
+              ElementsAre("large enormous big ox", "big large enormous ox"));
+  const auto pids = split_list(contents_of(workspace / "pids"), '\n');
+  EXPECT_THAT(pids, testing::Each(pids.at(0)));
+  EXPECT_THAT(workspace.printed("table e.yaml --where ranker.top=3 --metrics ACC@1"),
+              AllOf(HasSubstr("1.0000"), Not(HasSubstr("0.0000"))));
+}
+
 TEST_F(OwnFeatures, AreLearntFromAtAnyLinkOfAChain) {
   const std::string learned = "{learned: {train_on: none, train_file: train.tsv, folds: 0, trees: 20, features: ";
   const auto found =
       predictions(fmt::format("ranker: [{0}mine}}}}, [{0}counts}}}}, {0}mine+place, top: 2}}}}], [{{weighted: "
-                              "{{weights: {{mine: -1}}}}}}, {0}place}}}}]]",
+                              "{{weights: {{mine: -1}}}}}}, {0}counts}}}}]]",
                               learned));
   EXPECT_THAT(found, AllOf(testing::SizeIs(3), testing::Each(testing::StartsWith("big "))));
 }
@@ -132,6 +156,8 @@ TEST_F(OwnFeatures, MistakesAreNamedBeforeAnyWork) {
     EXPECT_THAT(run("ranker: " + ranker).errors, HasSubstr(message));
   }
   EXPECT_THAT(run("", "--set features.place=spelling").errors, HasSubstr("'place' is the name of a built-in feature"));
+  EXPECT_THAT(run("", "--set features.Mine=place").errors, HasSubstr("'Mine' is 'mine' in another case"));
+  EXPECT_THAT(run("", "--set features.seed=place").errors, HasSubstr("kept for seeds"));
   EXPECT_THAT(run("", "--set 'features.mine.program.version=[1, 2]'").errors, HasSubstr("'mine' has 2 settings"));
   EXPECT_FALSE(fs::exists(workspace / "lexgrid.db"));
 }

@@ -57,7 +57,7 @@ grid:
 
 TEST_F(Rcml, ASweepOfWeightsRunsNoModel) {
   write_grid("grammar: [true, false]");
-  EXPECT_THAT(run().errors, AllOf(HasSubstr("training cefr"), HasSubstr("loading ./roberta")));
+  EXPECT_THAT(run().errors, AllOf(HasSubstr("training cefr"), HasSubstr("loading model ./roberta")));
   write_grid("simplicity: [0, 1, 5]\n      repetition: [0, 3]\n      max_level: [B1, c2]");
   EXPECT_THAT(run().errors, Not(testing::AnyOf(HasSubstr("loading"), HasSubstr("training"))));
   EXPECT_EQ(one("SELECT count(*) FROM runs WHERE status = 'finished'"), "14");

@@ -25,8 +25,8 @@ TEST_F(WorkOnce, AModelLoadsOnceForPassesTrainingAndFeaturesAndNotAtAllWhenCache
   write_learned("model: [./bert, ./roberta]\n  context: [none, copy]\n  candidates: 1000",
                 "features: generators+word_similarity, embedder: ./bert", "a\te\ti\tthe");
   const Finished first = run("--limit 2");
-  EXPECT_EQ(lines_with(first, "loading ./bert"), 1) << first.errors;
-  EXPECT_EQ(lines_with(first, "loading ./roberta"), 1);
+  EXPECT_EQ(lines_with(first, "loading model ./bert"), 1) << first.errors;
+  EXPECT_EQ(lines_with(first, "loading model ./roberta"), 1);
   EXPECT_EQ(lines_with(first, "training"), 4);
   const Finished cached = run("--limit 2 --db other.db");
   EXPECT_EQ(lines_with(cached, "loading"), 0) << cached.errors;

@@ -64,7 +64,7 @@ TEST_F(BorrowedModels, OneLoadServesEveryViewAndChangesNoResult) {
               Standalone<MaskedModel>(bert.path)->predict(prompts, 9, {}));
   EXPECT_EQ(WordScorer(runtime, bert).read(prompts, 2), Standalone<WordScorer>(bert.path)->read(prompts, 2));
   EXPECT_EQ(WordEncoder(runtime, bert, 1, 1).word_means(texts), low);
-  EXPECT_THAT(notes.all, ElementsAre("loading bert"));
+  EXPECT_THAT(notes.all, ElementsAre("loading model bert"));
 }
 
 TEST_F(BorrowedModels, AModelIsKnownByItsDigestOrElseByItsPath) {
@@ -72,7 +72,7 @@ TEST_F(BorrowedModels, AModelIsKnownByItsDigestOrElseByItsPath) {
   renamed.name = "other";
   for (const Resource& model : {tiny("bert"), renamed, {"a", tiny_model("bert")}, {"b", tiny_model("roberta")}})
     MaskedModel(runtime, model).load();
-  EXPECT_THAT(notes.all, ElementsAre("loading bert", "loading a", "loading b"));
+  EXPECT_THAT(notes.all, ElementsAre("loading model bert", "loading model a", "loading model b"));
 }
 
 TEST_F(BorrowedModels, DropFreesEveryPrecisionOfOneModel) {
@@ -101,7 +101,7 @@ TEST_F(BorrowedModels, AViewLoadsItsModelAgainAfterADrop) {
   EXPECT_EQ(write(), first);
   model_store(runtime).drop("digest of bart");
   EXPECT_EQ(write(), first);
-  EXPECT_THAT(notes.all, ElementsAre("loading bart", "loading bart"));
+  EXPECT_THAT(notes.all, ElementsAre("loading model bart", "loading model bart"));
 }
 
 TEST_F(BorrowedModels, AnEncoderNeedsNoOutputHead) {
