@@ -1,4 +1,5 @@
 // What users have stored must open in every later version. The files in tests/stored never change.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "models/boosted_trees.h"

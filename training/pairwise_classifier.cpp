@@ -6,8 +6,10 @@
 #include <set>
 
 #include <boost/pending/disjoint_sets.hpp>
+#include <fmt/format.h>
 
 #include "core/shuffle.h"
+#include "core/text.h"
 #include "datasets/rankings.h"
 #include "training/trainers.h"
 

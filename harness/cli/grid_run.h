@@ -28,9 +28,9 @@ class GridRun {
   GridRun(const Experiment& experiment, const Arguments& arguments, Reporter& reporter);
 
   RunReader reader() const { return RunReader(database_); }
-  /// One for each distinct cell, under the names that this experiment gives it.
+  /// Returns one run for each distinct cell, under the names that this experiment gives it.
   const std::vector<StoredRun>& runs() const { return runs_; }
-  /// By its place among the experiment's cells.
+  /// Returns the run of the cell at this place among the experiment's.
   const StoredRun& run_of(std::size_t cell) const { return runs_.at(cell_places_.at(cell)); }
   void throw_if_any_failed() const;
 

@@ -34,7 +34,7 @@ struct ListsSpec {
   ColumnChoice columns;
 };
 
-/// The label in the place of its context.
+/// The context label of a run whose words come from such a file.
 inline constexpr const char* lists_context = "lists";
 
 /// A component with a value for each parameter. The label names those that differ from their default.
@@ -69,7 +69,7 @@ struct Chain {
 /// The features that an experiment defines, by the names that its rankers and filters use.
 using NamedFeatures = std::map<std::string, Choice>;
 
-/// For one of the choices of a dataset's `format`.
+/// Returns the layout that a value of a dataset's `format` names.
 DatasetFormat::Layout layout_named(const std::string& name);
 
 /// The keys of `{path: my.tsv, language: es}`.

@@ -19,16 +19,16 @@ using StandIns = std::map<std::string, Resource>;
 
 struct Experiment {
   std::string name;
-  /// Those to print.
+  /// The metrics that `run` prints.
   std::vector<Metric> metrics;
   std::vector<CellSpec> cells;
-  /// Empty unless they were asked for.
+  /// Empty unless `--stand-ins` was given.
   StandIns stand_ins;
   std::optional<Published> published;
   /// The labels of the datasets on which its settings were chosen.
   std::set<std::string> chosen_on;
   SlurmSettings slurm;
-  /// Its cells are the file's own, with no `--set`.
+  /// Whether its cells are the file's own, with no `--set`.
   bool is_whole = true;
 };
 

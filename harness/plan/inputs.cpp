@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "core/cache/digest.h"
 #include "core/io/address.h"
 #include "core/io/environment.h"

@@ -124,10 +124,10 @@ class Inputs {
 
   InputOptions options_;
   Reporter& reporter_;
-  /// By description, each with its identity.
+  /// Each input and the text that identifies its source, by its description.
   std::map<std::string, std::pair<std::string, std::shared_ptr<const Input>>> known_;
   std::vector<std::shared_ptr<const Input>> all_;
-  /// By description, use and language.
+  /// What `checked` has answered, by description, use and language.
   std::map<std::string, std::shared_ptr<const Input>> checked_;
 };
 

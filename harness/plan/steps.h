@@ -33,7 +33,7 @@ struct Step {
   Location location;
   /// Why it cannot work, if that is no fault of an input.
   std::string problem;
-  /// Those of its inputs that could not be read.
+  /// The inputs that could not be read.
   std::vector<const Input*> failed_inputs;
   /// The masked models that it or its features run over the sentences.
   std::vector<const Input*> masked_models;
@@ -87,7 +87,7 @@ class StepPlanner {
 
   Inputs& inputs_;
   StandIns stand_ins_;
-  /// By language and precision.
+  /// The step of each choice, by language and precision.
   std::map<std::pair<std::string, std::string>, std::unordered_map<const Choice*, std::shared_ptr<const Step>>> steps_;
   /// The steps of a sweep mostly ask for the same resources.
   std::unordered_map<std::string, Resolved> resolved_;

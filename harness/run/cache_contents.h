@@ -16,7 +16,7 @@
 
 namespace lexgrid {
 
-/// In the cache: which files lexgrid has written, so that it replaces no others.
+/// The folder of the cache that records which files lexgrid has written, so that it replaces no others.
 inline constexpr const char* outputs_folder = "outputs-1";
 
 struct CacheKind {

@@ -21,17 +21,17 @@ struct Schedule {
   };
 
   std::vector<std::size_t> finished_cells;
-  /// Those with a failed input.
+  /// The cells that cannot run, because the plan has found a problem.
   std::vector<std::size_t> blocked_cells;
   /// A model's passes stand together, so that it loads once.
   std::vector<Task> tasks;
 
-  /// Those of the tasks, in their order.
+  /// Returns the cells of all tasks, in their order.
   std::vector<std::size_t> pending_cells() const;
 };
 
 Schedule make_schedule(const Plan& plan, const std::set<std::string>& finished_keys);
-/// Likewise, for some of the plan's cells.
+/// Schedules only these of the plan's cells.
 Schedule make_schedule(const Plan& plan, std::span<const std::size_t> cells,
                        const std::set<std::string>& finished_keys);
 

@@ -64,7 +64,8 @@ struct StoredRun {
 
   /// One for each generator, such as "FacebookAI/roberta-base, copy".
   std::vector<std::string> generator_labels() const;
-  /// For a ranker that learns, the digest of its TrainingRows. That is empty where the run has no record of them.
+  /// For a run with a trained ranker, returns the digest of its TrainingRows. That is empty where the run has no record
+  /// of them.
   std::optional<std::string> training_rows() const;
   /// The digests of its models, lists and pool, by names such as "model ./bert".
   std::map<std::string, std::string> model_digests() const;

@@ -1,5 +1,6 @@
 #include "strategies/context/prompt_template.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "core/error.h"

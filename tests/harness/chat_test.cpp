@@ -1,7 +1,9 @@
 #include <atomic>
 #include <latch>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "tests/support/fixtures.h"
 #include "tests/support/local_server.h"

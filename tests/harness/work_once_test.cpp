@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/text.h"
 #include "tests/harness/grid_fixture.h"
 

@@ -16,6 +16,10 @@ std::vector<std::string> migrated_values(const Database& database, std::string_v
   return values;
 }
 
+Setting unused_top() {
+  return {"top", std::int64_t{0}, "0"};
+}
+
 class OldFormat : public testing::TestWithParam<int> {};
 
 TEST_P(OldFormat, GivesEveryRunItsSettings) {
@@ -25,8 +29,9 @@ TEST_P(OldFormat, GivesEveryRunItsSettings) {
   ASSERT_EQ(runs.size(), 2);
   EXPECT_EQ(runs[0].settings.source, SourceKind::lists);
   EXPECT_THAT(runs[0].settings.on("model"), ElementsAre(link_to("lists.tsv")));
-  EXPECT_THAT(runs[0].settings.on("ranker"), ElementsAre(link_to("model_order")));
-  EXPECT_THAT(runs[1].settings.on("ranker"), ElementsAre(link_to("frequency", {given_setting("list", "counts.txt")})));
+  EXPECT_THAT(runs[0].settings.on("ranker"), ElementsAre(link_to("model_order", {unused_top()})));
+  EXPECT_THAT(runs[1].settings.on("ranker"),
+              ElementsAre(link_to("frequency", {given_setting("list", "counts.txt"), unused_top()})));
   EXPECT_EQ(print_label(runs[1].settings.on("filter")), runs[1].labels.filter);
   EXPECT_EQ(RunReader(database).input_digests(runs[1]).at("resource counts.txt").substr(0, 8), "5211a0de");
   EXPECT_THAT(rows_in(database, "SELECT latest FROM runs"), ElementsAre("1", "1"));
@@ -86,7 +91,7 @@ TEST(OldLearnedRanker, IsKnownToHaveNoRecordOfItsTrainingRows) {
   const Database database(folder / "runs.db", Database::Mode::existing);
   const std::vector<StoredRun> runs = RunReader(database).runs();
   EXPECT_EQ(runs.at(0).training_rows(), "");
-  EXPECT_THAT(runs.at(0).settings.on("ranker"), ElementsAre(link_to("model_order")));
+  EXPECT_THAT(runs.at(0).settings.on("ranker"), ElementsAre(link_to("model_order", {unused_top()})));
   EXPECT_EQ(runs.at(1).training_rows(), std::nullopt);
 }
 

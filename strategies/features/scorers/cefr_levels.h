@@ -22,9 +22,9 @@ struct CefrClassifier {
 /// How hard a word is in its sentence. Levels are cached, and the encoder loads only for one that is not.
 class CefrLevels {
  public:
-  /// `cefr` and `cefr_encoder`.
+  /// Declares the parameters `cefr` and `cefr_encoder`.
   static std::vector<ParameterSpec> parameters();
-  /// `max_level`, for a component that keeps what a reader knows.
+  /// Declares `max_level`, for a component that keeps what a reader knows.
   static ParameterSpec max_level_parameter(const std::string& default_level);
   /// Throws where the classifier was trained on another encoder.
   static CefrLevels& shared(const Parameters& parameters, Runtime& runtime);

@@ -13,14 +13,14 @@ class CharacterNgrams {
   static constexpr std::size_t orders = 4;
   using Features = std::array<float, orders>;
 
-  /// From how often each word occurs.
+  /// Counts the n-grams of these words, each as often as it occurs.
   explicit CharacterNgrams(const std::map<std::string, double>& words);
-  /// From what `encode` gave.
+  /// Reads what `encode` wrote.
   explicit CharacterNgrams(std::string_view encoded);
 
   std::string encode() const;
 
-  /// Among the n-grams of its length. 0 for one that was never seen.
+  /// Returns its share among the n-grams of its length, or 0 for one that was never seen.
   double share(const std::u32string& ngram) const;
   std::size_t size() const { return shares_.size(); }
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "core/cache/digest.h"
 #include "core/text.h"
 #include "models/checkpoints/encoder_config.h"

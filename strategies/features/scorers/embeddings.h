@@ -22,7 +22,7 @@ class Embeddings {
     double word = 0;
   };
 
-  /// `embedder`.
+  /// Declares the parameter `embedder`.
   static ParameterSpec parameter();
   static Embeddings& shared(const Parameters& parameters, Runtime& runtime);
 

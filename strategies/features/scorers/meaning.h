@@ -8,7 +8,7 @@ namespace lexgrid {
 /// How well a word keeps the meaning of the sentence. Scores are cached, and the model loads only for one that is not.
 class Meaning {
  public:
-  /// `meaning_model` and `meaning_layer`.
+  /// Declares the parameters `meaning_model` and `meaning_layer`.
   static std::vector<ParameterSpec> parameters();
   static Meaning& shared(const Parameters& parameters, Runtime& runtime);
 

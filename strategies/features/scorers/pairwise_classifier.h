@@ -14,12 +14,12 @@ namespace lexgrid {
 struct PairwiseClassifier {
   static constexpr std::size_t width = 2 * CharacterNgrams::orders;
 
-  /// Those that it was trained with.
+  /// The n-grams that it was trained with.
   CharacterNgrams ngrams;
   /// Label 1 says that the first word is the simpler.
   BoostedTrees trees;
 
-  /// The parameter `classifier`, for the dataset's language or for a fixed one.
+  /// Declares the parameter `classifier`, for the dataset's language or for a fixed one.
   static ParameterSpec parameter(const std::string& language = "");
   static const PairwiseClassifier& shared(const Parameters& parameters, Runtime& runtime);
 

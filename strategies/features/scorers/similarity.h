@@ -8,7 +8,7 @@ namespace lexgrid {
 /// How near a word's vector is to the target's. Cosines are cached, and the vectors load only for one that is not.
 class Similarity {
  public:
-  /// `vectors`.
+  /// Declares the parameter `vectors`.
   static ParameterSpec parameter();
   static Similarity& shared(const Parameters& parameters, Runtime& runtime);
 

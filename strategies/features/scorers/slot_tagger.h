@@ -12,9 +12,9 @@ namespace lexgrid {
 /// Tags words in the place of a target. Tags are cached, and the encoder loads only for one that is not.
 class SlotTagger {
  public:
-  /// `tagger` and `encoder`, for a component that tags.
+  /// Declares the parameters `tagger` and `encoder`, for a component that tags.
   static std::vector<ParameterSpec> parameters();
-  /// The one for those parameters. Throws where the tagger was trained on another encoder.
+  /// Returns the one tagger for those parameters. Throws where the tagger was trained on another encoder.
   static SlotTagger& shared(const Parameters& parameters, Runtime& runtime);
 
   SlotTagger(const Parameters& parameters, Runtime& runtime);

@@ -8,7 +8,7 @@ namespace lexgrid {
 /// How badly a word fits among its neighbours. Losses are cached, and the model loads only for one that is not.
 class WindowLoss {
  public:
-  /// `loss_model`.
+  /// Declares the parameter `loss_model`.
   static ParameterSpec parameter();
   static WindowLoss& shared(const Parameters& parameters, Runtime& runtime);
 
