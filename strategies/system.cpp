@@ -114,7 +114,7 @@ class InstanceWork {
     }
     for (CandidateList& list : lists)
       std::erase_if(list, [&](const Candidate& candidate) { return !first.contains(candidate.word); });
-    return {std::move(lists), {end, all.end()}};
+    return {std::move(lists), CandidateList(end, all.end())};
   }
 
   const System& system_;

@@ -25,30 +25,25 @@ LabelSet labels_named(const Node& axis) {
   const auto add = [&](const auto& values) {
     for (const auto& value : values) labels.insert(value.label);
   };
-  if (axis.key == "context") {
-    for (const Node& item : axis.alternatives(axis.key)) {
-      // These stand in the place of a context, so they are no components.
-      if (item.text == generator_context || item.text == lists_context || item.text == pool_context) {
-        labels.insert(item.text);
-      } else {
-        add(parse_contexts(item));
-      }
-    }
-  } else if (axis.key == "filter" || axis.key == "post_filter") {
-    add(parse_filters(axis));
-  } else if (axis.key == "precision") {
-    std::ranges::move(parse_precisions(axis), std::inserter(labels, labels.end()));
-  } else if (axis.key == "ranker") {
-    add(parse_rankers(axis));
-  } else {
-    for (const Node& item : axis.alternatives(axis.key)) {
-      if (axis.key == "dataset" && item.kind == Node::Kind::mapping) {
-        add(parse_datasets(item));
-      } else if (axis.key == "model" && item.kind == Node::Kind::mapping) {
-        add(parse_models(item));
-      } else {
-        labels.insert((axis.key == "pool" ? pool_prefix : "") + item.scalar(axis.key));
-      }
+  // A context's label may be that of a source which has none.
+  const auto is_context = [](const Node& item) {
+    return item.text != generator_context && item.text != lists_context && item.text != pool_context;
+  };
+  if (takes_chains(axis.key)) {
+    add(axis.key == "ranker" ? parse_rankers(axis) : parse_filters(axis));
+    return labels;
+  }
+  for (const Node& item : axis.alternatives(axis.key)) {
+    if (axis.key == "precision") {
+      labels.insert(parse_precisions(item).front());
+    } else if (axis.key == "context" && is_context(item)) {
+      add(parse_contexts(item));
+    } else if (axis.key == "dataset" && item.kind == Node::Kind::mapping) {
+      add(parse_datasets(item));
+    } else if (axis.key == "model" && item.kind == Node::Kind::mapping) {
+      add(parse_models(item));
+    } else {
+      labels.insert((axis.key == "pool" ? pool_prefix : "") + item.scalar(axis.key));
     }
   }
   return labels;

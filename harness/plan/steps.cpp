@@ -102,23 +102,21 @@ std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::s
 void StepPlanner::add_features(Step& owner, const Choice& choice, const std::string& language,
                                const std::string& precision, const NamedFeatures& named) {
   for (const FeatureRequest& request : choice.component->features(choice.parameters)) {
-    std::shared_ptr<const Step> feature;
-    bool is_in_key = false;
-    if (const auto own = named.find(request.name); own != named.end()) {
-      feature = step(own->second, language, precision);
-    } else if (const ComponentInfo& built_in = features().at(request.name);
-               (feature = inherited_feature(built_in, owner, language))) {
-      // The owner's key has its name and its parameters, and a first version goes without saying.
-      is_in_key = built_in.version == 1;
-    } else {
-      const auto usual =
-          default_features_.try_emplace(request.name, built_in.name, &built_in, Parameters(built_in.parameters));
-      feature = step(usual.first->second, language, precision);
-    }
+    const auto own = named.find(request.name);
+    const ComponentInfo& component = own == named.end() ? features().at(request.name) : *own->second.component;
+    auto feature = own == named.end() ? inherited_feature(component, owner, language) : nullptr;
+    // The owner's key has an inherited feature's name and parameters, and a first version goes without saying.
+    const bool is_in_key = feature && component.version == 1;
+    if (!feature) feature = step(own == named.end() ? with_defaults(component) : own->second, language, precision);
     if (!is_in_key) owner.key = KeyBuilder(owner.key).add(feature->key).finish();
     take_on(*feature, owner);
     owner.features.push_back({request, std::move(feature)});
   }
+}
+
+const Choice& StepPlanner::with_defaults(const ComponentInfo& feature) {
+  return default_features_.try_emplace(feature.name, feature.name, &feature, Parameters(feature.parameters))
+      .first->second;
 }
 
 std::shared_ptr<const Input> StepPlanner::trained(const ComponentInfo& trainer, const Parameters& parameters,

@@ -81,6 +81,7 @@ class StepPlanner {
                  const std::string& precision);
   void add_features(Step& owner, const Choice& choice, const std::string& language, const std::string& precision,
                     const NamedFeatures& named);
+  const Choice& with_defaults(const ComponentInfo& feature);
   std::shared_ptr<const Input> resolve(Step& step, const Parameters& asked, const ParameterSpec& spec,
                                        const std::string& language);
   Resource replaced(const Resource& asked, std::set<std::string>& used) const;

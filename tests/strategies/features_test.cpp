@@ -29,7 +29,7 @@ const std::vector<PinnedColumn>& pinned_columns() {
       {"generators 1: below the best of its length by 1", "-", {NAN, NAN, NAN, NAN}},
       {"generators 1: pieces by 1", "", {NAN, NAN, NAN, NAN}},
       {"generators 1: place by 2", "-", {2000, 1, 2000, 2}},
-      {"generators 1: score by 2", "+r", {NAN, -0.69315, NAN, NAN}},
+      {"generators 1: score by 2", "+r", {NAN, std::log(0.5), NAN, NAN}},
       {"generators 1: below the best of its length by 2", "-", {NAN, 0, NAN, NAN}},
       {"generators 1: pieces by 2", "", {NAN, NAN, NAN, NAN}},
       {"generators 1: sum within its length", "+r", {0, 0, 0, 0}},
@@ -57,14 +57,16 @@ const std::vector<PinnedColumn>& pinned_columns() {
       {"thesaurus 1: synonyms shared with the target", "+r", {0, 0, 0, 0}},
       {"thesaurus 1: listed under the leaders", "+r", {0, 0, 0, 0}},
       {"word_similarity 1: to the target", "+r", {0.40393, 0.26449, 0.62563, 0.83727}},
-      {"word_similarity 1: to the leaders", "+r", {0.77243, 0.68168, 0.69321, 0.6823}},
+      {"word_similarity 1: to the leaders",
+       "+r",
+       {0.77243, 0.68168, 0.69321, 0.6823}},  // NOLINT(modernize-use-std-numbers)
       {"sentence_similarity 1: of the text", "+r", {0.86532, 0.81031, 0.83023, 0.88242}},
       {"sentence_similarity 1: of the word in it", "+r", {0.67073, 0.75946, 0.85152, 0.85461}},
       {"vectors 1: ", "+r", {0.70711, 0.89443, 0, 0.99388}},
       {"grammar 1: ", "+", {1, 0, 0, 0}},
       {"meaning 1: ", "+r", {0.81767, 0.781, 0.80734, 0.77736}},
       {"level 1: ", "-", {1, 1, 5, 5}},
-      {"score 1: ", "+r", {NAN, -0.69315, NAN, NAN}},
+      {"score 1: ", "+r", {NAN, std::log(0.5), NAN, NAN}},
       {"place 1: ", "-", {1, 2, 3, 4}},
   };
   return pins;
