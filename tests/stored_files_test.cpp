@@ -40,7 +40,7 @@ TEST_P(StoredDatabase, OpensWholeAndTakesNewRuns) {
   EXPECT_THAT(workspace.query("PRAGMA foreign_key_check"), IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, StoredDatabase, testing::Values(1, 2, 3));
+INSTANTIATE_TEST_SUITE_P(Formats, StoredDatabase, testing::Values(1, 2, 3, 4));
 
 TEST(StoredModels, GiveWhatTheyWereTaught) {
   // From the one word "aab".
