@@ -12,7 +12,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 list(APPEND CMAKE_BUILD_RPATH "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/../lib/lexgrid/toolchain/lib")
 set(CMAKE_INSTALL_MESSAGE NEVER)
-option(LEXGRID_UNITY "Compile the files of each folder as one" ON)
+option(LEXGRID_UNITY "Compile the files of each folder in a few units" ON)
 # The kernels ask for -O3 themselves. Elsewhere it only lengthens the build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(NOT CMAKE_BUILD_TYPE)

@@ -1,5 +1,5 @@
 add_subdirectory(networks)
-set_target_properties(lexgrid_networks PROPERTIES UNITY_BUILD ${LEXGRID_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(lexgrid_networks PROPERTIES UNITY_BUILD ${LEXGRID_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 
 # libtorch is slow to load, so the program opens this module only when it has a model to run.
 add_library(lexgrid_backend MODULE module/backend_module.cpp)
