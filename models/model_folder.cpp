@@ -1,5 +1,8 @@
 #include "models/model_folder.h"
 
+#include <algorithm>
+#include <functional>
+
 #include <fmt/ranges.h>
 
 #include "core/error.h"
@@ -7,46 +10,74 @@
 #include "models/checkpoints/encoder_config.h"
 #include "models/checkpoints/safetensors.h"
 #include "models/checkpoints/seq2seq_config.h"
+#include "models/checkpoints/shards.h"
 #include "models/checkpoints/torch_checkpoint.h"
 #include "models/json_file.h"
 #include "models/networks/architectures/architectures.h"
 #include "models/tokenizers/tokenizer.h"
+#include "models/tokenizers/tokenizer_files.h"
 
 namespace lexgrid {
 namespace {
 
 namespace fs = std::filesystem;
 
+using HasFile = std::function<bool(const std::string&)>;
+
+/// The file that holds the weights or lists their shards. It is empty where the folder has none.
+std::string choose_weights_file(const HasFile& has) {
+  for (const char* file : {safetensors_file, torch_file, safetensors_index_file, torch_index_file}) {
+    if (has(file)) return file;
+  }
+  return "";
+}
+
+HasFile is_in(const fs::path& folder) {
+  return [folder](const std::string& file) { return fs::exists(folder / file); };
+}
+
+/// The shards that the weights' file lists, if it is an index. A damaged index lists none, so that it can be found
+/// among the model's files and downloaded again. Opening the checkpoint reports the damage.
+std::vector<std::string> listed_shards(const fs::path& folder, const std::string& weights) {
+  if (weights != safetensors_index_file && weights != torch_index_file) return {};
+  try {
+    return shard_names(folder / weights);
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 /// Asks `has` for each file that a model is read from, and for an older form only where the newer is absent.
-template <typename Has>
-std::vector<std::string> choose_files(const fs::path& folder, const Has& has) {
+std::vector<std::string> choose_files(const fs::path& folder, const HasFile& has) {
   std::vector<std::string> files;
-  const auto take = [&](const char* file) {
-    const bool present = has(file);
-    if (present) files.emplace_back(file);
-    return present;
+  const auto take = [&](const std::string& file) {
+    if (has(file)) files.push_back(file);
   };
   take(config_file);
   take(tokenizer_config_file);
-  if (is_text_model(folder)) {
-    take(generation_file);
-    if (!take(tokenizer_file)) take(pieces_file);
-  } else if (!take(tokenizer_file) && take(vocabulary_file)) {
-    take(added_tokens_file);
-  }
-  if (!take(safetensors_file)) take(torch_file);
+  if (is_text_model(folder)) take(generation_file);
+  std::ranges::copy(choose_tokenizer_files(folder, has), std::back_inserter(files));
+  const std::string weights = choose_weights_file(has);
+  if (!weights.empty()) files.push_back(weights);
+  for (const std::string& shard : listed_shards(folder, weights)) take(shard);
   return files;
 }
 
 std::vector<std::string> missing_files(const fs::path& folder) {
+  const HasFile has = is_in(folder);
   std::vector<std::string> missing;
-  if (!fs::exists(folder / config_file)) missing.emplace_back(config_file);
-  const char* older_tokenizer = is_text_model(folder) ? pieces_file : vocabulary_file;
-  for (const auto& [newer, older] : {std::pair{tokenizer_file, older_tokenizer}, {safetensors_file, torch_file}}) {
-    if (!fs::exists(folder / newer) && !fs::exists(folder / older))
-      missing.push_back(fmt::format("{} (or {})", newer, older));
+  if (!has(config_file)) missing.emplace_back(config_file);
+  if (choose_tokenizer_files(folder, has).empty()) missing.emplace_back(any_tokenizer_file);
+  const std::string weights = choose_weights_file(has);
+  if (weights.empty()) missing.push_back(fmt::format("{} (or {}, or shards of either)", safetensors_file, torch_file));
+  for (const std::string& shard : listed_shards(folder, weights)) {
+    if (!has(shard)) missing.push_back(shard);
   }
   return missing;
+}
+
+std::unique_ptr<Checkpoint> open_safetensors(const fs::path& path) {
+  return std::make_unique<Safetensors>(path);
 }
 
 void check_config(const fs::path& folder) {
@@ -84,11 +115,14 @@ bool is_text_model(const fs::path& folder) {
 }
 
 std::vector<std::string> model_files(const fs::path& folder) {
-  return choose_files(folder, [&](const char* file) { return fs::exists(folder / file); });
+  return choose_files(folder, is_in(folder));
 }
 
 std::unique_ptr<Checkpoint> open_checkpoint(const fs::path& folder) {
-  if (fs::exists(folder / safetensors_file)) return std::make_unique<Safetensors>(folder / safetensors_file);
+  const std::string weights = choose_weights_file(is_in(folder));
+  if (weights == safetensors_file) return open_safetensors(folder / weights);
+  if (weights == safetensors_index_file) return open_shards(folder / weights, open_safetensors);
+  if (weights == torch_index_file) return open_shards(folder / weights, open_torch_checkpoint);
   return open_torch_checkpoint(folder / torch_file);
 }
 
@@ -133,7 +167,7 @@ fs::path fetch_model(const Hub& hub, const HubName& name, Reporter& reporter) {
   fs::path snapshot = hub.resolve(name, config_file);
   hub.fetch(name, snapshot, config_file, reporter);
   check_config(snapshot);  // An unsupported model's weights are not worth downloading.
-  choose_files(snapshot, [&](const char* file) {
+  choose_files(snapshot, [&](const std::string& file) {
     hub.fetch(name, snapshot, file, reporter);
     return fs::exists(snapshot / file);
   });

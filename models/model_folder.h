@@ -18,10 +18,17 @@ inline constexpr const char* tokenizer_file = "tokenizer.json";
 inline constexpr const char* tokenizer_config_file = "tokenizer_config.json";
 inline constexpr const char* vocabulary_file = "vocab.txt";
 inline constexpr const char* added_tokens_file = "added_tokens.json";
+inline constexpr const char* token_ids_file = "vocab.json";
+inline constexpr const char* merges_file = "merges.txt";
+// A SentencePiece model has one of three names.
 inline constexpr const char* pieces_file = "spiece.model";
+inline constexpr const char* fairseq_pieces_file = "sentencepiece.bpe.model";
+inline constexpr const char* llama_pieces_file = "tokenizer.model";
 inline constexpr const char* generation_file = "generation_config.json";
 inline constexpr const char* safetensors_file = "model.safetensors";
 inline constexpr const char* torch_file = "pytorch_model.bin";
+inline constexpr const char* safetensors_index_file = "model.safetensors.index.json";
+inline constexpr const char* torch_index_file = "pytorch_model.bin.index.json";
 
 /// Whether the folder's configuration is of a model that writes text, rather than a masked one.
 bool is_text_model(const std::filesystem::path& folder);

@@ -51,6 +51,7 @@ class Builder {
     // CENTAL's separator: [SEP] for BERT, and </s><s> for RoBERTa.
     add_special(frame.closing);
     if (frame.between.size() > 1) add_special(frame.opening);
+    run_position_ = TextPosition::later;
   }
 
   /// The mask stands for a word with the space before it, so no token is left for that space.
@@ -101,6 +102,7 @@ class Builder {
       add_plain(text.substr(0, place));
       if (tokenizer_.absorbing_before.contains(*id)) run_.resize(trim_end(run_).size());
       add_special(*id);
+      run_position_ = TextPosition::later;
       absorbs_space_ = tokenizer_.absorbing_after.contains(*id);
       text.remove_prefix(std::exchange(place, 0) + token.size());
     }
@@ -111,7 +113,7 @@ class Builder {
   std::vector<TokenId> encode_run() const {
     std::u32string run = to_code_points(run_);
     if (absorbs_space_) run.erase(run.begin(), std::ranges::find_if_not(run, is_space));
-    if (!word_before_run_) return tokenizer_.segmenter->encode(to_utf8(run));
+    if (!word_before_run_) return tokenizer_.segmenter->encode(to_utf8(run), run_position_);
     if (!run.empty() && is_gap(run.front())) run.front() = U' ';
     return tokenizer_.segmenter->encode_after(*word_before_run_, to_utf8(run));
   }
@@ -122,6 +124,7 @@ class Builder {
     run_.clear();
     word_before_run_.reset();
     absorbs_space_ = false;
+    run_position_ = TextPosition::start;
     ids.push_back(id);
     prompt_.text += tokenizer_.special_tokens.at(id);
   }
@@ -129,6 +132,8 @@ class Builder {
   const Tokenizer& tokenizer_;
   EncodedPrompt prompt_;
   std::string run_;
+  /// A run is at the start of a segment unless it follows a special token that the prompt's own text has.
+  TextPosition run_position_ = TextPosition::start;
   /// Set while the run follows the mask.
   std::optional<std::string> word_before_run_;
   bool absorbs_space_ = false;

@@ -1,11 +1,13 @@
 #include "models/tokenizers/regex.h"
 
+#include <unicode/utext.h>
+
 #include "core/error.h"
 
 namespace lexgrid {
 namespace {
 
-void check(UErrorCode status) {
+void check_regex(UErrorCode status) {
   if (U_FAILURE(status)) throw Error("a tokenizer's regular expression failed: {}", u_errorName(status));
 }
 
@@ -14,28 +16,32 @@ void check(UErrorCode status) {
 Regex::Regex(std::string_view pattern) {
   UErrorCode status = U_ZERO_ERROR;
   pattern_.reset(icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(pattern), 0, status));
-  check(status);
+  check_regex(status);
 }
 
-std::vector<std::string> Regex::find_all(std::string_view text) const {
+std::vector<Span> Regex::find_all(std::string_view text) const {
   UErrorCode status = U_ZERO_ERROR;
-  const auto input = icu::UnicodeString::fromUTF8(text);
-  const std::unique_ptr<icu::RegexMatcher> matcher(pattern_->matcher(input, status));
-  std::vector<std::string> matches;
-  while (U_SUCCESS(status) && matcher->find(status) != 0) matcher->group(status).toUTF8String(matches.emplace_back());
-  check(status);
+  const icu::LocalUTextPointer input(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+  const std::unique_ptr<icu::RegexMatcher> matcher(pattern_->matcher(status));
+  check_regex(status);
+  matcher->reset(input.getAlias());
+  std::vector<Span> matches;
+  while (matcher->find(status) != 0) {
+    matches.push_back(
+        {static_cast<std::size_t>(matcher->start64(status)), static_cast<std::size_t>(matcher->end64(status))});
+  }
+  check_regex(status);
   return matches;
 }
 
 std::string Regex::replace_all(std::string_view text, std::string_view replacement) const {
-  UErrorCode status = U_ZERO_ERROR;
-  const auto input = icu::UnicodeString::fromUTF8(text);
-  const std::unique_ptr<icu::RegexMatcher> matcher(pattern_->matcher(input, status));
-  check(status);
   std::string replaced;
-  matcher->replaceAll(icu::UnicodeString::fromUTF8(replacement), status).toUTF8String(replaced);
-  check(status);
-  return replaced;
+  std::size_t done = 0;
+  for (const auto [begin, end] : find_all(text)) {
+    replaced.append(text.substr(done, begin - done)).append(replacement);
+    done = end;
+  }
+  return replaced.append(text.substr(done));
 }
 
 }  // namespace lexgrid

@@ -1,100 +1,66 @@
 #include "models/tokenizers/tokenizer.h"
 
+#include <ranges>
+
 #include "models/json_file.h"
 #include "models/model_folder.h"
+#include "models/tokenizers/post_processor.h"
+#include "models/tokenizers/tokenizer_files.h"
+#include "models/tokenizers/tokenizer_parts.h"
 #include "models/tokenizers/vocabulary_file.h"
 
 namespace lexgrid {
 namespace {
 
-using nlohmann::json;
-
-/// Older files do not name their model's type, but its keys tell.
-std::unique_ptr<Segmenter> make_segmenter(const json& tokenizer, const json& config) {
-  const json& model = tokenizer.at("model");
-  if (model.contains("merges")) return make_byte_level_bpe(tokenizer, config);
-  if (model.contains("unk_id")) return make_sentence_piece(tokenizer);
-  if (model.contains("max_input_chars_per_word")) return make_word_piece(tokenizer, config);
-  throw Error("its model is not supported; WordPiece, byte-level BPE and Unigram are");
+TokenizerParts read_parts(const std::filesystem::path& path, const TokenizerConfig& config) {
+  if (path.filename() == tokenizer_file) return parts_from_json(read_json(path), config);
+  if (path.filename() == vocabulary_file) return parts_from_json(tokenizer_from_vocabulary(config), config);
+  if (path.filename() == merges_file) return parts_from_json(tokenizer_from_merges(config), config);
+  return parts_from_sentence_piece(path, config);
 }
 
-Frame frame_from_template(const json& processor) {
-  const auto id_of = [&](const json& item) -> TokenId {
-    return processor.at("special_tokens").at(item.at("SpecialToken").at("id").get<std::string>()).at("ids").at(0);
-  };
-  const json& single = processor.at("single");
-  const json& pair = processor.at("pair");
-  // XLNet's special tokens both follow the text. Its prompts go without them, so any frame will do.
-  if (single.size() == 3 && single.at(0).contains("Sequence"))
-    return {id_of(single.at(2)), id_of(single.at(1)), {id_of(single.at(1))}};
-  if (single.size() != 3 || pair.size() < 4) throw Error("its template must have one special token at each end");
-  Frame frame{id_of(single.at(0)), id_of(single.at(2)), {}, pair.at(pair.size() - 2).at("Sequence").at("type_id") == 1};
-  for (std::size_t i = 2; i + 2 < pair.size(); ++i) frame.between.push_back(id_of(pair.at(i)));
-  return frame;
-}
-
-Frame read_frame(const json& processor) {
-  const std::string type = processor.at("type");
-  if (type == "TemplateProcessing") return frame_from_template(processor);
-  if (type != "BertProcessing" && type != "RobertaProcessing")
-    throw Error("the post-processor '{}' is not supported", type);
-  const TokenId opening = processor.at("cls").at(1);
-  const TokenId closing = processor.at("sep").at(1);
-  if (type == "BertProcessing") return {opening, closing, {closing}, true};
-  return {opening, closing, {closing, closing}, false};
-}
-
-bool is_mask(const std::string& token, const json& config) {
-  if (!config.contains("mask_token")) return token == "[MASK]" || token == "<mask>";
-  const json& named = config.at("mask_token");
-  return (named.is_object() ? named.at("content") : named) == token;
-}
-
-void require_special(const json& added) {
-  if (added.at("special") == true) return;
-  throw Error("words added to the vocabulary, such as '{}', are not supported", added.at("content").get<std::string>());
-}
-
-TextTokenizer interpret_for_text(const json& file, const json& config) {
-  TextTokenizer tokenizer{make_segmenter(file, config), {}};
-  for (const json& added : file.at("added_tokens")) {
-    require_special(added);
-    tokenizer.special_tokens.insert(added.at("id").get<TokenId>());
+TextTokenizer assemble(TokenizerParts& parts) {
+  TextTokenizer tokenizer{.opening = read_opening(parts.post_processor)};
+  const Vocabulary& vocabulary = parts.model->vocabulary();
+  for (AddedToken& token : parts.added) {
+    const std::string owner = vocabulary.token(token.id);
+    if (!token.special && !owner.empty() && owner != token.content)
+      throw Error("the added word '{}' has the id {}, which is that of '{}'", token.content, token.id, owner);
+    if (!token.special) continue;
+    tokenizer.special_tokens[token.id] = token.content;
+    // Of two ids with one spelling, as CamemBERT has for `<unk>`, the `tokenizers` library finds the later.
+    if (owner == token.content) token.id = vocabulary.at(owner);
+    tokenizer.special_tokens[token.id] = token.content;
+    if (token.lstrip) tokenizer.absorbing_before.insert(token.id);
+    if (token.rstrip) tokenizer.absorbing_after.insert(token.id);
   }
+  tokenizer.segmenter = std::make_unique<Segmenter>(parts.added, std::move(parts.normalizer),
+                                                    std::move(parts.pre_tokenizer), std::move(parts.model));
   return tokenizer;
 }
 
-Tokenizer interpret(const json& file, const json& config) {
-  Tokenizer tokenizer{make_segmenter(file, config), {}, read_frame(file.at("post_processor"))};
-  bool has_mask = false;
-  for (const json& added : file.at("added_tokens")) {
-    const std::string token = added.at("content");
-    require_special(added);
-    const TokenId id = added.at("id");
-    tokenizer.special_tokens[id] = token;
-    // As in transformers, what the configuration says of a token overrides this file.
-    const json said = config.value(json::json_pointer(fmt::format("/added_tokens_decoder/{}", id)), added);
-    if (said.value("lstrip", false)) tokenizer.absorbing_before.insert(id);
-    if (said.value("rstrip", false)) tokenizer.absorbing_after.insert(id);
-    if (!is_mask(token, config)) continue;
-    has_mask = true;
-    tokenizer.mask = id;
+TokenId find_mask(const TextTokenizer& tokenizer, const TokenizerConfig& config) {
+  const std::string named = config.named_token("mask_token", "");
+  for (const auto& [id, token] : tokenizer.special_tokens | std::views::reverse) {
+    if (named.empty() ? token == "[MASK]" || token == "<mask>" : token == named) return id;
   }
-  if (!has_mask) throw Error("it has no mask token");
-  return tokenizer;
+  throw Error("it has no mask token");
 }
 
-template <typename Interpret>
-auto load(const std::filesystem::path& folder, const Interpret& interpret_file) {
-  const bool has_json = std::filesystem::exists(folder / tokenizer_file);
-  const auto path = folder / (has_json ? tokenizer_file : vocabulary_file);
-  const auto config_path = folder / tokenizer_config_file;
-  const json config = std::filesystem::exists(config_path) ? read_json(config_path) : json::object();
+/// Returns what `finish` makes of the folder's tokenizer. An error that names no file is given the main one's name.
+template <typename Finish>
+auto load_with(const std::filesystem::path& folder, const Finish& finish) {
+  const std::vector<std::string> files =
+      choose_tokenizer_files(folder, [&](const std::string& file) { return exists(folder / file); });
+  if (files.empty()) throw Error("the model folder {} lacks {}", folder.string(), any_tokenizer_file);
+  const TokenizerConfig config(folder, files);
+  const std::filesystem::path path = folder / files.front();
   return blaming(path, [&] {
-    const json file = has_json ? read_json(path) : tokenizer_from_vocabulary(folder, config);
     try {
-      return interpret_file(file, config);
+      TokenizerParts parts = read_parts(path, config);
+      return finish(parts, config);
     } catch (const Error& error) {
+      if (std::string_view(error.what()).starts_with((folder / "").string())) throw;
       throw Error(Location{path.string()}, "{}", error.what());
     }
   });
@@ -102,13 +68,23 @@ auto load(const std::filesystem::path& folder, const Interpret& interpret_file) 
 
 }  // namespace
 
-Tokenizer load_tokenizer(const std::filesystem::path& folder) {
-  return load(folder, interpret);
+TextTokenizer load_text_tokenizer(const std::filesystem::path& folder) {
+  return load_with(folder, [](TokenizerParts& parts, const TokenizerConfig& /*config*/) { return assemble(parts); });
 }
 
-TextTokenizer load_text_tokenizer(const std::filesystem::path& folder) {
-  if (!std::filesystem::exists(folder / tokenizer_file)) return load_pegasus_pieces(folder / pieces_file);
-  return load(folder, interpret_for_text);
+Tokenizer load_tokenizer(const std::filesystem::path& folder) {
+  return load_with(folder, [](TokenizerParts& parts, const TokenizerConfig& config) {
+    Tokenizer tokenizer{assemble(parts), read_frame(parts.post_processor)};
+    tokenizer.mask = find_mask(tokenizer, config);
+    return tokenizer;
+  });
+}
+
+std::vector<TokenId> encode_marked(const TextTokenizer& tokenizer, std::string_view text,
+                                   std::span<const Span> markup) {
+  std::vector<TokenId> ids = tokenizer.segmenter->encode(text, TextPosition::start, markup);
+  ids.insert(ids.begin(), tokenizer.opening.begin(), tokenizer.opening.end());
+  return ids;
 }
 
 }  // namespace lexgrid

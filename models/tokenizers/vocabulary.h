@@ -8,13 +8,22 @@
 
 namespace lexgrid {
 
-/// The `vocab` object of a `tokenizer.json`, both ways.
+/// A tokenizer's tokens and their ids, both ways.
 class Vocabulary {
  public:
   static constexpr TokenId absent = -1;
 
-  explicit Vocabulary(const nlohmann::json& vocab) : ids_(vocab.get<decltype(ids_)>()) {
+  Vocabulary() = default;
+
+  /// From a JSON object of tokens and ids.
+  explicit Vocabulary(const nlohmann::json& ids) : ids_(ids.get<decltype(ids_)>()) {
     for (const auto& [token, id] : ids_) tokens_.emplace(id, token);
+  }
+
+  /// A token that is added twice is found under its later id.
+  void add(const std::string& token, TokenId id) {
+    ids_[token] = id;
+    tokens_[id] = token;
   }
 
   TokenId find(const std::string& token) const {
@@ -34,15 +43,12 @@ class Vocabulary {
     return found == tokens_.end() ? "" : found->second;
   }
 
+  /// The number of ids.
+  TokenId size() const { return static_cast<TokenId>(tokens_.size()); }
+
  private:
   std::unordered_map<std::string, TokenId> ids_;
   std::unordered_map<TokenId, std::string> tokens_;
 };
-
-/// Throws unless the tokenizer's `step`, such as its normalizer, is of this type. "none" stands for no such step.
-inline void require_step(const nlohmann::json& tokenizer, const char* step, std::string_view type) {
-  const std::string found = tokenizer.at(step).is_null() ? "none" : tokenizer.at(step).at("type").get<std::string>();
-  if (found != type) throw Error("the {} '{}' is not supported here; '{}' is", step, found, type);
-}
 
 }  // namespace lexgrid

@@ -1,12 +1,16 @@
 #pragma once
 
-#include <filesystem>
-
 #include <nlohmann/json_fwd.hpp>
 
+#include "models/tokenizers/tokenizer_config.h"
+
+// Each gives the `tokenizer.json` that transformers would make of a folder's older files.
 namespace lexgrid {
 
-/// The `tokenizer.json` that transformers would make of a folder's `vocab.txt` and this `tokenizer_config.json`.
-nlohmann::json tokenizer_from_vocabulary(const std::filesystem::path& folder, const nlohmann::json& config);
+/// From `vocab.txt`.
+nlohmann::json tokenizer_from_vocabulary(const TokenizerConfig& config);
+
+/// From `vocab.json` and `merges.txt`.
+nlohmann::json tokenizer_from_merges(const TokenizerConfig& config);
 
 }  // namespace lexgrid

@@ -195,7 +195,7 @@ TEST(MaskedModel, NamesWhatIsWrongWithAFolder) {
   EXPECT_THAT(error_after("truncate -s 0 model.safetensors"), HasSubstr("model.safetensors is cut off"));
   EXPECT_THAT(error_after("echo version https > model.safetensors"), HasSubstr("git lfs pull"));
   EXPECT_THAT(error_after("rm model.safetensors tokenizer.json"),
-              HasSubstr("lacks tokenizer.json (or vocab.txt) and model.safetensors"));
+              HasSubstr("or a SentencePiece model) and model.safetensors"));
   EXPECT_THAT(error_after("truncate -s 500 tokenizer.json"), HasSubstr("tokenizer.json is damaged"));
   EXPECT_THAT(error_after(R"(sed -i 's/"bert"/"gpt2"/' config.json)"),
               HasSubstr("the architecture 'gpt2' is not supported"));

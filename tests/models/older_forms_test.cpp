@@ -81,7 +81,7 @@ TEST_F(OlderForms, AVocabularyMustBeWholeAndForBertsPlainTokenizer) {
   EXPECT_THAT(error_with(vocabulary_file, "[mask]" + whole.substr(6)), HasSubstr("vocab.txt lacks the token [MASK]"));
   EXPECT_THAT(error_with(tokenizer_config_file, R"({"tokenizer_class": "BertJapaneseTokenizer"})"),
               HasSubstr("other than BERT's plain one"));
-  EXPECT_THAT(error_with(added_tokens_file, R"({"lexgrid": 999})"), HasSubstr("such as 'lexgrid', are not supported"));
+  EXPECT_THAT(error_with(added_tokens_file, R"({"lexgrid": 9})"), HasSubstr("the added word 'lexgrid' has the id 9"));
 }
 
 TEST(OlderFormsOnTheHub, AVocabularyAloneGivesTheIdsOfItsTokenizerFile) {
