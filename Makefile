@@ -93,6 +93,7 @@ bench: build $(PYTHON_READY)
 	"$(PYTHON_BIN)python3" tools/compare_speed.py build/bin/lexgrid
 	"$(PYTHON_BIN)python3" tools/compare_startup.py build/bin/lexgrid
 	"$(PYTHON_BIN)python3" tools/compare_bertscore.py build/bin/lexgrid
+	"$(PYTHON_BIN)python3" tools/compare_likelihood.py build/bin/lexgrid
 
 fuzz: build/build.ninja $(PYTHON_READY) .toolchain/fuzz/environment.yml
 	"$(BIN)cmake" -S . -B build/sanitized -G Ninja $(TOOLCHAIN_FLAGS) -DCMAKE_CXX_COMPILER="$(ENVIRONMENTS)/fuzz/bin/clang++"

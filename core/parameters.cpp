@@ -21,7 +21,8 @@ std::optional<bool> parse_flag(std::string_view text) {
 std::string describe(const ResourceSpec& resource) {
   using enum ResourceSpec::Kind;
   if (!resource.trainer.empty()) return fmt::format("a trained file, or parameters for {}", resource.trainer);
-  if (resource.kind == masked_model || resource.kind == text_model) return "a hub name or a folder";
+  if (resource.is_network()) return "a hub name or a folder";
+  if (resource.kind == examples) return "a dataset's name, or a file";
   if (resource.kind == file_or_folder) return "a file or a folder";
   return resource.kind == file ? "a file, or a name from the catalogue"
                                : "a file, a name from the catalogue, or a model";

@@ -12,10 +12,20 @@
 #include <variant>
 #include <vector>
 
+#include "core/instance.h"
+
 namespace lexgrid {
 
 class Parameters;
 struct Recipe;
+
+/// A row of another dataset than the one being scored, which a prompt may show with its answers.
+struct WorkedExample {
+  /// It has a span.
+  Instance instance;
+  /// The best first. There is at least one.
+  std::vector<std::string> answers;
+};
 
 /// A file or a model that a component reads. Stages are keyed by its contents, never by its name or path.
 struct Resource {
@@ -38,6 +48,8 @@ struct Resource {
   std::vector<std::string> columns;
   /// In a plan, the language that it is used in.
   std::string language;
+  /// In a plan, for the kind `examples`: those rows of the dataset that share no sentence with the one being scored.
+  std::shared_ptr<const std::vector<WorkedExample>> examples;
 };
 
 /// A number for each of some names that the user chooses, in the order written.
@@ -50,7 +62,7 @@ std::string to_string(const ParameterValue& value);
 
 /// What a parameter of the type Resource names, and how a plan comes by it.
 struct ResourceSpec {
-  enum class Kind { file, file_or_folder, masked_model, text_model, file_or_masked_model };
+  enum class Kind { file, file_or_folder, masked_model, text_model, file_or_masked_model, causal_model, examples };
 
   Kind kind = Kind::file;
   /// Throws for one that the component could not use in this language. It runs before any model does.
@@ -73,6 +85,11 @@ struct ResourceSpec {
   std::string advice;
   /// The versions of the features and models that read it. Keys cover them as they do the component's own.
   std::vector<std::size_t> versions;
+
+  /// Whether it is always a model, whose network the component runs.
+  bool is_network() const {
+    return kind == Kind::masked_model || kind == Kind::text_model || kind == Kind::causal_model;
+  }
 };
 
 /// One declared parameter. Declarations drive validation, sweeps and `lexgrid list`.

@@ -9,7 +9,16 @@
 
 namespace lexgrid {
 
-/// What a masked model is shown: context, then text around one slot. It is plain text, so "[MASK]" in it is no mask.
+/// What a model that reads from left to right takes to follow the word in a slot. Its probability counts with the
+/// word's.
+enum class SlotEnd {
+  nothing,
+  word,    ///< Anything that shows that the word is over, such as a space.
+  answer,  ///< Punctuation, a line end or a special token, so that no further word follows.
+  text,    ///< The text after the slot.
+};
+
+/// What a model is shown: context, then text around one slot. It is plain text, so "[MASK]" in it is no mask.
 struct Prompt {
   /// How the context meets the text around the slot.
   enum class Joint {
@@ -53,6 +62,7 @@ struct Prompt {
   std::string replaced;
   std::string language;
   Markup markup;
+  SlotEnd end = SlotEnd::word;
 };
 
 }  // namespace lexgrid

@@ -45,6 +45,8 @@ struct ComponentInfo {
   /// For a ranker: the trainer that fits it to those features, as its own system gives them for other datasets. The
   /// ranker gets the file as the parameter `learned_trees`.
   std::string trainer;
+  /// For a context: whether these parameters make one text that ends at the slot, as a causal model needs.
+  bool (*ends_at_slot)(const Parameters& parameters) = nullptr;
 };
 
 inline constexpr const char* learned_trees = "learned trees";

@@ -7,12 +7,12 @@
 
 #include "core/error.h"
 #include "core/vocabulary.h"
+#include "models/checkpoints/config_json.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/checkpoints/safetensors.h"
-#include "models/checkpoints/seq2seq_config.h"
 #include "models/checkpoints/shards.h"
+#include "models/checkpoints/text_config.h"
 #include "models/checkpoints/torch_checkpoint.h"
-#include "models/json_file.h"
 #include "models/networks/architectures/architectures.h"
 #include "models/tokenizers/tokenizer.h"
 #include "models/tokenizers/tokenizer_files.h"
@@ -55,7 +55,7 @@ std::vector<std::string> choose_files(const fs::path& folder, const HasFile& has
   };
   take(config_file);
   take(tokenizer_config_file);
-  if (is_text_model(folder)) take(generation_file);
+  if (model_kind(folder) == ModelKind::seq2seq) take(generation_file);
   std::ranges::copy(choose_tokenizer_files(folder, has), std::back_inserter(files));
   const std::string weights = choose_weights_file(has);
   if (!weights.empty()) files.push_back(weights);
@@ -81,18 +81,17 @@ std::unique_ptr<Checkpoint> open_safetensors(const fs::path& path) {
 }
 
 void check_config(const fs::path& folder) {
-  if (is_text_model(folder)) {
-    read_seq2seq_config(folder / config_file);
-  } else {
+  // A configuration that does not say what the model is can only be read beside the weights.
+  if (!names_architecture(read_config_file(folder / config_file)) && !missing_files(folder).empty()) return;
+  if (model_kind(folder) == ModelKind::masked) {
     read_encoder_config(folder / config_file);
+  } else {
+    read_text_config(folder / config_file);
   }
 }
 
-void check_masked_model(const fs::path& folder) {
-  open_checkpoint(folder);
-  const Tokenizer tokenizer = load_tokenizer(folder);
+void check_tokenizer_size(const fs::path& folder, const TextTokenizer& tokenizer, std::int64_t size) {
   // Some models have spare embeddings, but never a tenth of them.
-  const std::int64_t size = read_encoder_config(folder / config_file).vocabulary;
   for (auto id = static_cast<TokenId>(size - 1); id >= size - 1 - size / 10; --id) {
     if (tokenizer.special_tokens.contains(id) || !tokenizer.segmenter->piece(id).bytes.empty()) return;
   }
@@ -100,18 +99,11 @@ void check_masked_model(const fs::path& folder) {
               folder.string(), size);
 }
 
-void check_text_model(const fs::path& folder) {
-  read_beam_settings(folder);
-  open_checkpoint(folder);
-  load_text_tokenizer(folder);
-}
-
 }  // namespace
 
-bool is_text_model(const fs::path& folder) {
-  if (!fs::exists(folder / config_file)) return false;
-  const nlohmann::json config = read_json(folder / config_file);
-  return config.contains("model_type") && config.at("model_type").is_string() && writes_text(config.at("model_type"));
+ModelKind model_kind(const fs::path& folder) {
+  if (!fs::exists(folder / config_file)) return ModelKind::masked;
+  return read_config_json(folder / config_file, [](const ConfigFile& file) { return model_kind(file); });
 }
 
 std::vector<std::string> model_files(const fs::path& folder) {
@@ -133,7 +125,14 @@ void check_model_folder(const fs::path& folder) {
     throw Error("the model folder {} lacks {}; transformers' save_pretrained writes them for a model and its tokenizer",
                 folder.string(), fmt::join(missing, " and "));
   }
-  is_text_model(folder) ? check_text_model(folder) : check_masked_model(folder);
+  open_checkpoint(folder);
+  const ModelKind kind = model_kind(folder);
+  if (kind == ModelKind::seq2seq) read_beam_settings(folder);
+  if (kind == ModelKind::masked) {
+    check_tokenizer_size(folder, load_tokenizer(folder), read_encoder_config(folder / config_file).vocabulary);
+  } else {
+    check_tokenizer_size(folder, load_text_tokenizer(folder), read_text_config(folder / config_file).vocabulary);
+  }
 }
 
 void check_model_language(const fs::path& folder, const std::string& language) {
@@ -159,7 +158,7 @@ std::optional<fs::path> cached_model(const Hub& hub, const HubName& name) {
   if (!snapshot || !missing_files(*snapshot).empty()) return std::nullopt;
   // The optional files that change results.
   const bool settled = Hub::is_settled(*snapshot, tokenizer_config_file) &&
-                       (!is_text_model(*snapshot) || Hub::is_settled(*snapshot, generation_file));
+                       (model_kind(*snapshot) != ModelKind::seq2seq || Hub::is_settled(*snapshot, generation_file));
   return hub.offline || settled ? snapshot : std::nullopt;
 }
 

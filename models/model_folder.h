@@ -30,8 +30,8 @@ inline constexpr const char* torch_file = "pytorch_model.bin";
 inline constexpr const char* safetensors_index_file = "model.safetensors.index.json";
 inline constexpr const char* torch_index_file = "pytorch_model.bin.index.json";
 
-/// Whether the folder's configuration is of a model that writes text, rather than a masked one.
-bool is_text_model(const std::filesystem::path& folder);
+/// A model whose configuration is missing, or names no architecture that is known, counts as masked.
+ModelKind model_kind(const std::filesystem::path& folder);
 
 /// The files of the folder that the model is read from. Of two forms of one thing, only the newer counts.
 std::vector<std::string> model_files(const std::filesystem::path& folder);

@@ -4,10 +4,12 @@
 
 #include <malloc.h>
 
+#include "core/error.h"
 #include "models/backend_loader.h"
 #include "models/checkpoints/encoder_config.h"
-#include "models/checkpoints/seq2seq_config.h"
+#include "models/checkpoints/text_config.h"
 #include "models/model_folder.h"
+#include "models/model_memory.h"
 
 namespace lexgrid {
 namespace {
@@ -18,7 +20,20 @@ Processor processor_for(const ComputeOptions& options) {
   return {options.device, options.precision};
 }
 
+void require_memory(const Runtime& runtime, const Resource& resource, const WeightCounts& weights) {
+  const Processor processor = processor_for(runtime.compute());
+  const Backend& backend = load_backend();
+  require_room(resource.name, weights, processor, backend.free_memory(processor.device),
+               backend.precisions(processor.device));
+}
+
 }  // namespace
+
+void require_own_tokens(const LoadedTextModel& model, std::span<const TokenId> ids) {
+  if (std::ranges::all_of(ids, [&](TokenId id) { return id >= 0 && id < model.config.vocabulary; })) return;
+  throw Error("the tokenizer gives ids outside the model's {} tokens, so it belongs to another model",
+              model.config.vocabulary);
+}
 
 ModelStore::Key ModelStore::key_of(const Runtime& runtime, const Resource& resource) {
   // A resource from outside a plan has no digest, and must not be taken for another such.
@@ -42,6 +57,7 @@ std::shared_ptr<LoadedMaskedModel> ModelStore::masked_model(const Runtime& runti
                           .parts = parts,
                           .budget = TokenBudget(runtime.compute().batch_tokens)});
   }
+  require_memory(runtime, resource, weights_of(model->config, model->network ? model->parts.layers : 0, parts.layers));
   const auto checkpoint = open_checkpoint(resource.path);
   if (!model->network)
     model->network = load_backend().load_encoder(model->config, *checkpoint, processor_for(runtime.compute()));
@@ -59,10 +75,13 @@ std::shared_ptr<LoadedTextModel> ModelStore::text_model(const Runtime& runtime, 
 
   const Stage stage(runtime.reporter(), "loading " + resource.name);
   runtime.reporter().note("loading model " + resource.name);
+  const TextConfig config = read_text_config(resource.path / config_file);
+  require_memory(runtime, resource, weights_of(config));
+  TextTokenizer tokenizer = load_text_tokenizer(resource.path);
+  WordTokens word_tokens(tokenizer, config.vocabulary);
   auto model =
-      std::make_shared<LoadedTextModel>(LoadedTextModel{.config = read_seq2seq_config(resource.path / config_file),
-                                                        .settings = read_beam_settings(resource.path),
-                                                        .tokenizer = load_text_tokenizer(resource.path)});
+      std::make_shared<LoadedTextModel>(config, config.encoder ? read_beam_settings(resource.path) : BeamSettings(),
+                                        std::move(tokenizer), std::move(word_tokens));
   model->network = load_backend().load_text_network(model->config, *open_checkpoint(resource.path),
                                                     processor_for(runtime.compute()));
   resource.require_unchanged();

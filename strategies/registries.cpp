@@ -8,12 +8,13 @@
   none_context(), copy_context(), sentence_pair_context(), query_expansion_context(), paraphrase_context(), \
   injection_context(), lsbert_context(), template_context()
 #define GENERATORS \
-  lexicon_generator(), thesaurus_generator(), neighbours_generator(), chat_generator(), program_generator()
+  lexicon_generator(), thesaurus_generator(), neighbours_generator(), chat_generator(), program_generator(), \
+  lspg_generator()
 // The learned ranker's trees read features in this order, so a new one goes last.
 #define FEATURES \
   generators_feature(), frequency_feature(), spelling_feature(), form_feature(), thesaurus_feature(), \
   word_similarity_feature(), sentence_similarity_feature(), vectors_feature(), grammar_feature(), \
-  meaning_feature(), level_feature(), score_feature(), place_feature(), program_feature()
+  meaning_feature(), level_feature(), score_feature(), place_feature(), program_feature(), likelihood_feature()
 #define FILTERS \
   whole_words_filter(), single_words_filter(), cental_filter(), lowercase_filter(), inflect_filter(), \
   grammatical_filter(), known_filter(), other_lemmas_filter(), other_stems_filter(), common_filter(), \

@@ -25,6 +25,9 @@ ROOT = Path(__file__).parent.parent
 # For the root mean square of the difference, as a share of the spread of the CPU's values.
 TOLERANCES = {"fp32": 1e-4, "tf32": 1e-2, "fp16": 1e-2, "bf16": 5e-2, "int8": 1e-1}
 SIZES = {"layers": 2, "heads": 4, "width": 256, "inner_width": 1024, "vocabulary": 1000, "positions": 130}
+ENCODERS = ("bert", "roberta", "distilbert", "modernbert", "xlnet")
+SEQ2SEQ = ("bart", "pegasus", "m2m_100")
+CAUSAL = ("llama", "mistral", "qwen2", "qwen3")
 Rows = list[list[int]]
 
 
@@ -44,7 +47,7 @@ def small_model(kind: str, head: type[transformers.AutoModel]) -> transformers.P
     settings: dict[str, Any] = {"vocab_size": vocabulary, "initializer_range": 0.05}
     if kind == "xlnet":
         settings |= {"n_layer": layers, "n_head": heads, "d_model": width, "d_inner": inner}
-    elif kind in ("bart", "pegasus"):
+    elif kind in SEQ2SEQ:
         settings |= {"d_model": width, "max_position_embeddings": positions, "init_std": 0.05}
         for side in ("encoder", "decoder"):
             settings |= {f"{side}_layers": layers, f"{side}_attention_heads": heads, f"{side}_ffn_dim": inner}
@@ -52,11 +55,25 @@ def small_model(kind: str, head: type[transformers.AutoModel]) -> transformers.P
         settings |= {"num_hidden_layers": layers, "num_attention_heads": heads, "hidden_size": width}
         settings |= {"hidden_dim" if kind == "distilbert" else "intermediate_size": inner}
         settings |= {"max_position_embeddings": positions}
+    if kind == "modernbert":
+        settings |= {"local_attention": 32} | {f"{name}_token_id": 1 for name in ("pad", "bos", "eos", "cls", "sep")}
+    if kind in CAUSAL:
+        settings |= {"num_key_value_heads": heads // 2} | ({"sliding_window": 4} if kind == "mistral" else {})
     return head.from_config(transformers.AutoConfig.for_model(kind, **settings)).eval()
 
 
+def flattened(values: dict[Any, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested values get keys such as "rope_parameters.rope_theta", as in ConfigFile."""
+    flat: dict[str, Any] = {}
+    for key, value in values.items():
+        inner = dict(enumerate(value)) if isinstance(value, list) else value
+        flat |= flattened(inner, f"{prefix}{key}.") if isinstance(inner, dict) else {}
+        flat[f"{prefix}{key}"] = type(value).__name__ if isinstance(inner, dict) and inner else value
+    return flat
+
+
 def load(operators: ModuleType, model: transformers.PreTrainedModel, device: str, precision: str) -> None:
-    config = model.config.to_dict()
+    config = flattened(model.config.to_dict())
     numbers = {key: float(value) for key, value in config.items() if isinstance(value, int | float)}
     texts = {key: value for key, value in config.items() if isinstance(value, str)}
     operators.load(dict(model.state_dict()), numbers, texts, device, precision)
@@ -82,11 +99,12 @@ def encoder_outputs(operators: ModuleType, kind: str, rows: Rows) -> Callable[[s
 
 
 def writer_outputs(operators: ModuleType, kind: str, rows: Rows) -> Callable[[str, str], list[torch.Tensor]]:
-    model = small_model(kind, transformers.AutoModelForSeq2SeqLM)
+    head = transformers.AutoModelForCausalLM if kind in CAUSAL else transformers.AutoModelForSeq2SeqLM
+    model = small_model(kind, head)
 
     def outputs(device: str, precision: str) -> list[torch.Tensor]:
         load(operators, model, device, precision)
-        return [operators.write(rows, 6)]
+        return [operators.write(rows, 12, SIZES["vocabulary"])]
 
     return outputs
 
@@ -95,8 +113,8 @@ def check(operators: ModuleType, device: str) -> bool:
     rows = random_rows(12, SIZES["vocabulary"])
     networks = {
         kind: make(operators, kind, rows)
-        for make, kinds in ((encoder_outputs, "bert roberta distilbert xlnet"), (writer_outputs, "bart pegasus"))
-        for kind in kinds.split()
+        for make, kinds in ((encoder_outputs, ENCODERS), (writer_outputs, SEQ2SEQ + CAUSAL))
+        for kind in kinds
     }
     passed = True
     for kind, outputs in networks.items():

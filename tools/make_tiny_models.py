@@ -7,9 +7,12 @@ import io
 import json
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import sentencepiece
+import tiny_tokenizers
 import tokenizers
 import torch
 import transformers
@@ -141,6 +144,70 @@ def write_pegasus(output: Path, lines: list[str]) -> None:
     torch.save(state, older / "pytorch_model.bin", _use_new_zipfile_serialization=False)
 
 
+def write_beside_tokenizer(folder: Path, kind: str, **settings: Any) -> None:  # noqa: ANN401
+    """The tokenizer's files stay as they are, in their published form."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    ids = {f"{role}_token_id": getattr(tokenizer, f"{role}_token_id") for role in ("pad", "bos", "eos")}
+    # Published models often have spare embeddings. M2M100's tokenizer does not count its languages.
+    size = max(len(tokenizer), *(token + 1 for token in tokenizer.all_special_ids)) + 2
+    config = transformers.AutoConfig.for_model(kind, vocab_size=size, **ids | settings)
+    heads = {"modernbert": "MaskedLM", "camembert": "MaskedLM", "m2m_100": "Seq2SeqLM"}
+    model = getattr(transformers, "AutoModelFor" + heads.get(kind, "CausalLM")).from_config(config)
+    with torch.no_grad():
+        for parameter in model.parameters():
+            parameter.add_(torch.randn_like(parameter) * 0.2)
+    model.save_pretrained(folder, max_shard_size="60KB" if kind == "qwen2" else "1GB")
+
+
+def as_transformers_4_wrote_it(folder: Path) -> None:
+    """The rotary parameters go back under their older keys, and `layer_types` goes."""
+    config = json.loads((folder / "config.json").read_text())
+    config.pop("layer_types", None)
+    rotary = config.pop("rope_parameters")
+    if config["model_type"] == "modernbert":
+        config |= {"global_rope_theta": rotary["full_attention"]["rope_theta"], "position_embedding_type": "sans_pos"}
+        config |= {"local_rope_theta": rotary["sliding_attention"]["rope_theta"]}
+    else:
+        config |= {"rope_theta": rotary.pop("rope_theta"), "rope_scaling": rotary}
+    (folder / "config.json").write_text(json.dumps(config))
+
+
+def write_newer_families(output: Path, lines: list[str]) -> None:
+    """Between them they take every option of the layers. Windows and trained lengths are shorter than a sentence."""
+
+    def add(name: str, tokenizer: Callable[[list[str], Path], None], kind: str, **settings: Any) -> Path:  # noqa: ANN401
+        tokenizer(lines, output / name)
+        write_beside_tokenizer(output / name, kind, **settings)
+        return output / name
+
+    deeper = SIZES | {"num_hidden_layers": 4}
+    thetas = {"full_attention": {"rope_theta": 5000.0}, "sliding_attention": {"rope_theta": 100.0}}
+    modern = deeper | {"local_attention": 12, "cls_token_id": 2, "sep_token_id": 1}
+    as_transformers_4_wrote_it(add("mmbert", tiny_tokenizers.mmbert, "modernbert", **modern, rope_parameters=thetas))
+    biases = {f"{part}_bias": part != "decoder" for part in ("attention", "mlp", "norm", "classifier", "decoder")}
+    add("modernbert-biased", tiny_tokenizers.mmbert, "modernbert", **modern, **biases, global_attn_every_n_layers=2)
+    add("camembert", tiny_tokenizers.camembert, "camembert", **SIZES, type_vocab_size=1)
+
+    grouped = SIZES | {"num_key_value_heads": 2, "max_position_embeddings": 512}
+    stretched = {"factor": 4.0, "original_max_position_embeddings": 128, "rope_theta": 500.0}
+    llama3 = stretched | {"rope_type": "llama3", "low_freq_factor": 1.0, "high_freq_factor": 4.0}
+    as_transformers_4_wrote_it(
+        add("llama3", tiny_tokenizers.llama3, "llama", **grouped, rope_parameters=llama3, tie_word_embeddings=True)
+    )
+    linear = {"rope_type": "linear", "factor": 2.0}
+    add("llama2", tiny_tokenizers.llama2, "llama", **SIZES, rope_parameters=linear, attention_bias=True, mlp_bias=True)
+    dynamic = {"rope_type": "dynamic", "factor": 2.0}
+    add(
+        "mistral", tiny_tokenizers.mistral, "mistral", **grouped, sliding_window=7, head_dim=12, rope_parameters=dynamic
+    )
+    windows = {"use_sliding_window": True, "sliding_window": 5, "max_window_layers": 1}
+    yarn = stretched | {"rope_type": "yarn"}
+    as_transformers_4_wrote_it(add("qwen2", tiny_tokenizers.qwen, "qwen2", **grouped, **windows, rope_parameters=yarn))
+    add("qwen3", tiny_tokenizers.qwen, "qwen3", **grouped, head_dim=16, rope_parameters=yarn | {"beta_fast": 8.0})
+    add("nllb", tiny_tokenizers.nllb, "m2m_100", **TEXT_SIZES)
+    add("m2m100", tiny_tokenizers.m2m100, "m2m_100", **TEXT_SIZES)
+
+
 def main() -> None:
     lines = Path(sys.argv[1]).read_text(encoding="utf-8").replace("\t", " ").splitlines()
     output = Path(sys.argv[2])
@@ -169,6 +236,7 @@ def main() -> None:
     write_xlnet(output, lines)
     pieces.add_special_tokens({"additional_special_tokens": ["<t>", "</t>"]})
     write(output / "bert-marked", pieces, transformers.BertConfig(**SIZES))
+    write_newer_families(output, lines)
 
 
 if __name__ == "__main__":

@@ -149,6 +149,16 @@ DatasetFormat::Layout layout_named(const std::string& name) {
   return name == "cental" ? DatasetFormat::Layout::cental : DatasetFormat::Layout::tsar;
 }
 
+DatasetSpec dataset_named(const Resource& written, const std::string& language) {
+  const std::string name = in_language(written.name, language);
+  if (name == sample_name || find_in_catalogue(name)) return named_dataset({.kind = Node::Kind::scalar, .text = name});
+  DatasetFormat format{language};
+  if (!written.encoding.empty()) format.encoding = written.encoding;
+  if (const auto& columns = written.columns; columns.size() > 2)
+    format.columns = {.sentence = columns[0], .target = columns[1], .words = {columns.begin() + 2, columns.end()}};
+  return {fmt::format("{} ({})", name, language), (written.path / expand_home(name)).lexically_normal(), format};
+}
+
 ModelSpec model_named(const Resource& written) {
   const auto folder = (written.path / expand_home(written.name)).lexically_normal();
   std::error_code unreadable;

@@ -26,6 +26,9 @@ struct DatasetSpec {
   DatasetFormat format;
 };
 
+/// The dataset that a parameter names: one of the catalogue, the sample, or else a file in this language.
+DatasetSpec dataset_named(const Resource& written, const std::string& language);
+
 /// A file of candidate lists, which stands where a model does.
 struct ListsSpec {
   std::filesystem::path path;

@@ -101,12 +101,15 @@ std::vector<ParameterValue> parse_values(const Node& entry, const ParameterSpec&
 
 /// A bare word that names no file is meant for the catalogue.
 void check_resource_name(const ParameterValue& value, const ParameterSpec& spec, const Location& location) {
-  using enum ResourceSpec::Kind;
   const auto* resource = std::get_if<Resource>(&value);
-  if (resource == nullptr || spec.resource.kind == masked_model || spec.resource.kind == text_model) return;
+  if (resource == nullptr || spec.resource.is_network()) return;
   const std::string& name = resource->name;
   if (name.empty() || name.find_first_of("./{") != std::string::npos) return;
   if (find_in_catalogue(name) || std::filesystem::exists(resource->path / name)) return;
+  if (spec.resource.kind == ResourceSpec::Kind::examples) {
+    if (name == sample_name) return;
+    throw Error(location, "{}", unknown_name("file or dataset", name, dataset_names()));
+  }
   throw Error(location, "{}", unknown_name("file or resource", name, names_of(catalogue())));
 }
 
@@ -130,7 +133,8 @@ bool is_read(const ParameterSpec& spec, const ComponentInfo& component, const Pa
 
 bool takes_text_file(const ParameterSpec& spec) {
   using enum ResourceSpec::Kind;
-  const bool is_file = spec.resource.kind == file || spec.resource.kind == file_or_masked_model;
+  const bool is_file =
+      spec.resource.kind == file || spec.resource.kind == file_or_masked_model || spec.resource.kind == examples;
   // A dataset and a file of lists have these keys beside their path, and a script is never read as text.
   return std::holds_alternative<Resource>(spec.default_value) && is_file && spec.resource.trainer.empty() &&
          spec.name != "path" && spec.name != "lists" && spec.name != "script";

@@ -19,7 +19,9 @@
 #include "harness/plan/provenance.h"
 #include "harness/plan/remembered.h"
 #include "harness/plan/training_sets.h"
+#include "harness/plan/worked_examples.h"
 #include "models/model_folder.h"
+#include "models/networks/architectures/architectures.h"
 
 namespace lexgrid {
 namespace {
@@ -55,9 +57,8 @@ std::string identity_of(const ColumnChoice& columns) {
                      columns.ignore, columns.split, columns.sheet);
 }
 
-bool names_model(const Resource& resource, ResourceSpec::Kind kind) {
-  using enum ResourceSpec::Kind;
-  if (kind != file_or_masked_model) return kind == masked_model || kind == text_model;
+bool names_model(const Resource& resource, const ResourceSpec& wanted) {
+  if (wanted.kind != ResourceSpec::Kind::file_or_masked_model) return wanted.is_network();
   const ModelSpec model = model_named(resource);
   if (fs::exists(model.folder)) return fs::is_directory(model.folder);
   constexpr std::array file_endings{".bin", ".gz", ".txt", ".vec"};
@@ -66,14 +67,14 @@ bool names_model(const Resource& resource, ResourceSpec::Kind kind) {
 }
 
 void check_kind(const Input& input, ResourceSpec::Kind kind) {
-  if (kind == ResourceSpec::Kind::file_or_folder || !fs::is_directory(input.path) ||
-      is_text_model(input.path) == (kind == ResourceSpec::Kind::text_model))
-    return;
-  throw Error(
-      "{} is {}", input.name,
-      kind == ResourceSpec::Kind::text_model
-          ? "a masked model, but this takes one that writes text: a Pegasus or a BART"
-          : "a model that writes text, but this takes a masked one: a BERT, RoBERTa, XLM-RoBERTa, DistilBERT or XLNet");
+  using enum ResourceSpec::Kind;
+  if (kind == file_or_folder || !fs::is_directory(input.path)) return;
+  const ModelKind wanted = kind == text_model     ? ModelKind::seq2seq
+                           : kind == causal_model ? ModelKind::causal
+                                                  : ModelKind::masked;
+  if (const ModelKind found = model_kind(input.path); found != wanted)
+    throw Error("{} is {}, but this takes {}, of the types {}", input.name, name_of(found), name_of(wanted),
+                model_types(wanted));
 }
 
 }  // namespace
@@ -195,7 +196,7 @@ std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const 
 std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const ParameterSpec& parameter,
                                               const std::string& language) {
   const auto entry = find_in_catalogue(resource.name);
-  if (!entry && names_model(resource, parameter.resource.kind)) return model(model_named(resource));
+  if (!entry && names_model(resource, parameter.resource)) return model(model_named(resource));
   const fs::path path = entry ? "" : (resource.path / expand_home(resource.name)).lexically_normal();
   return once<Input>("resource", to_string(resource), path.string(), [&](Input& input) {
     input.path = path;
@@ -213,6 +214,22 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
     const auto companions = parameter.resource.companions;
     digest_files(input, companions == nullptr ? std::vector<fs::path>() : companions(input.path));
     if (!resource.encoding.empty() || !resource.columns.empty()) convert_resource(resource, input);
+    return true;
+  });
+}
+
+std::shared_ptr<const Input> Inputs::examples(const DatasetSpec& source, const DatasetSpec& scored) {
+  const auto rows = whole_dataset(source);
+  const auto held_out = whole_dataset(scored);
+  return once<Input>("examples", fmt::format("{} for {}", source.label, scored.label), "", [&](Input& input) {
+    input.path = rows->path;
+    input.files = rows->files;
+    for (const DatasetInput* dataset : {rows.get(), held_out.get()}) {
+      if (dataset->state == Input::State::failed) throw Error("{}", dataset->problem);
+      if (dataset->state != Input::State::ready) return false;
+    }
+    input.examples = std::make_shared<const std::vector<WorkedExample>>(worked_examples(*rows, *held_out));
+    input.digest = digest_of(*input.examples);
     return true;
   });
 }
@@ -264,7 +281,8 @@ Resource resource_of(const std::shared_ptr<const Input>& input, const std::strin
           .path = input->readable_path(),
           .digest = input->digest,
           .require_unchanged = [input] { require_unchanged(*input); },
-          .language = language};
+          .language = language,
+          .examples = input->examples};
 }
 
 void require_unchanged(const Input& input) {

@@ -44,6 +44,8 @@ struct Input {
   /// For a ranker's trees: the cells that they are learnt from, and all that those read.
   std::shared_ptr<const TrainingPlan> training_plan;
   std::vector<const Input*> sources;
+  /// For worked examples: the rows that may be shown.
+  std::shared_ptr<const std::vector<WorkedExample>> examples;
 
   const std::filesystem::path& readable_path() const { return converted.empty() ? path : converted; }
   /// False where it is not on this machine. One that is here but cannot be used is at hand.
@@ -102,6 +104,8 @@ class Inputs {
   /// A file or a model, as the parameter takes. `language` is the one that its name was made from, if any.
   std::shared_ptr<const Input> resource(const Resource& resource, const ParameterSpec& parameter,
                                         const std::string& language = "");
+  /// The rows of `source` that have answers and share no sentence with `scored`.
+  std::shared_ptr<const Input> examples(const DatasetSpec& source, const DatasetSpec& scored);
   std::shared_ptr<const Input> trained(const std::shared_ptr<const Step>& training, const std::string& label,
                                        const std::string& key, const std::string& language,
                                        const std::shared_ptr<const TrainingPlan>& training_plan = {});

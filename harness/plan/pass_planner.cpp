@@ -6,6 +6,7 @@
 #include "harness/plan/remembered.h"
 #include "lexicon/vectors/word_vectors.h"
 #include "models/model_folder.h"
+#include "strategies/generation/causal.h"
 #include "strategies/generation/lists.h"
 #include "strategies/generation/masked.h"
 #include "strategies/registries.h"
@@ -34,6 +35,24 @@ ContextStrategy& shared_context(const Step& step, Runtime& runtime) {
   if (!context)
     context = contexts().at(step.component->name).make(step.parameters, runtime.at_precision(step.precision));
   return *context;
+}
+
+void use_causal_model(const std::string& precision, Pass& pass) {
+  Step& step = pass.generator;
+  const auto ends_at_slot = step.component->ends_at_slot;
+  if (step.problem.empty() && (ends_at_slot == nullptr || !ends_at_slot(step.parameters))) {
+    step.problem = fmt::format(
+        "{} is a causal model, so its context must be one text that ends at the slot, such as "
+        "{{template: {{text: \"{{sentence}} In simpler words: {{before}}{{mask}}\"}}}}",
+        pass.model->name);
+  }
+  pass.make = [context = step, weights = resource_of(pass.model, pass.dataset->format.language),
+               precision](Runtime& runtime) {
+    return std::make_unique<CausalGenerator>(CausalModel(runtime.at_precision(precision), weights, context.key),
+                                             shared_context(context, runtime));
+  };
+  step.key = KeyBuilder(step.key).add(causal_model_version).finish();
+  pass.pays_for_depth = true;
 }
 
 /// It is only a warning, since such a baseline may be meant.
@@ -65,7 +84,7 @@ std::size_t PassPlanner::find_or_add(const ModelSpec& model, Pass pass, const Ce
   } else if (model.generator) {
     use_component(model, pass);
   } else {
-    use_masked_model(model, spec.precision, pass);
+    use_network(model, spec.precision, pass);
   }
   const DatasetInput& dataset = *pass.dataset;
   const std::string& precision = pass.generator.precision;
@@ -87,23 +106,31 @@ std::size_t PassPlanner::find_or_add(const ModelSpec& model, Pass pass, const Ce
   return place->second;
 }
 
-void PassPlanner::use_masked_model(const ModelSpec& model, const std::string& precision, Pass& pass) {
+void PassPlanner::use_network(const ModelSpec& model, const std::string& precision, Pass& pass) {
+  pass.model = inputs_.model(model);
+  if (pass.model->state == Input::State::ready && model_kind(pass.model->path) == ModelKind::causal) {
+    use_causal_model(precision, pass);
+  } else {
+    use_masked_model(precision, pass);
+  }
+  pass.stage = fmt::format("passes of {} in {}", pass.model->name, precision);
+  pass.weights = {pass.model->digest};
+  pass.generator.runs_network = true;
+  pass.generator.precision = precision;
+  pass.generator.needs_span = true;
+}
+
+void PassPlanner::use_masked_model(const std::string& precision, Pass& pass) {
   const std::string& language = pass.dataset->format.language;
-  const auto input = pass.model =
-      inputs_.checked(inputs_.model(model), {.kind = ResourceSpec::Kind::masked_model, .check = check_output_head},
-                      "the grid's model", "");
+  const auto input = pass.model = inputs_.checked(
+      pass.model, {.kind = ResourceSpec::Kind::masked_model, .check = check_output_head}, "the grid's model", "");
   if (input->state == Input::State::ready && checked_languages_.emplace(input->digest, language).second)
     warn_of_language(*input, language, reporter_);
-  pass.stage = fmt::format("passes of {} in {}", input->name, precision);
-  pass.weights = {input->digest};
   pass.make = [context = pass.generator, weights = resource_of(input, language), precision](Runtime& runtime) {
     return std::make_unique<MaskedGenerator>(MaskedModel(runtime.at_precision(precision), weights),
                                              shared_context(context, runtime));
   };
   pass.generator.masked_models.insert(pass.generator.masked_models.begin(), input.get());
-  pass.generator.runs_network = true;
-  pass.generator.precision = precision;
-  pass.generator.needs_span = true;
 }
 
 void PassPlanner::use_lists(const ListsInput& lists, Pass& pass) {

@@ -23,7 +23,8 @@ class PassPlanner {
 
  private:
   std::size_t find_or_add(const ModelSpec& model, Pass pass, const CellSpec& spec);
-  void use_masked_model(const ModelSpec& model, const std::string& precision, Pass& pass);
+  void use_network(const ModelSpec& model, const std::string& precision, Pass& pass);
+  void use_masked_model(const std::string& precision, Pass& pass);
   void use_lists(const ListsInput& lists, Pass& pass);
 
   Inputs& inputs_;

@@ -29,10 +29,10 @@ struct Pass {
   std::string label;
   std::string stage;
   std::shared_ptr<const DatasetInput> dataset;
-  /// What the grid names under `model`: a masked model, a file of lists, or an input without files that stands for a
+  /// What the grid names under `model`: a network, a file of lists, or an input without files that stands for a
   /// component.
   std::shared_ptr<const Input> model;
-  /// What the generator is made from and needs. For a masked model, the component and its parameters are the context's.
+  /// What the generator is made from and needs. For a network, the component and its parameters are the context's.
   Step generator;
   /// Call it once the generator's resources are trained.
   std::function<std::unique_ptr<Generator>(Runtime&)> make;
@@ -42,6 +42,8 @@ struct Pass {
   bool scores_with_network = false;
   /// The most that any of its cells takes. It is no part of the key, since fewer are only the first of more.
   std::size_t candidates = 0;
+  /// Whether proposing more takes the generator longer.
+  bool pays_for_depth = false;
   /// False where the words are only read from a file, which takes neither the cache nor a job of its own.
   bool is_computed = true;
   /// The instances for which such a file has no row.

@@ -40,7 +40,7 @@ class Planner {
     for (const CellSpec& spec : experiment_.cells) {
       auto& dataset = datasets[spec.dataset.get()];
       if (!dataset) dataset = unscored ? unscored : inputs_.dataset(*spec.dataset);
-      Cell cell = start_cell(spec, dataset, spec.ranker->links.size());
+      Cell cell = start_cell(spec, dataset, *spec.dataset, spec.ranker->links.size());
       add_training(cell, !unscored);
       finish_cell(cell);
       const auto [first, end] = places.equal_range(cell.key);
@@ -65,7 +65,7 @@ class Planner {
     for (const DatasetSpec& set :
          training_sets(spec.ranker->links[link], owner.dataset->format.language, experiment_)) {
       spec.dataset = std::make_shared<const DatasetSpec>(set);
-      Cell cell = start_cell(spec, inputs_.whole_dataset(set), link + 1);
+      Cell cell = start_cell(spec, inputs_.whole_dataset(set), *owner.spec.dataset, link + 1);
       for (std::size_t earlier = 0; earlier < link; ++earlier) {
         if (const auto trees = trees_of(*owner.rankers[earlier]))
           cell.rankers[earlier] = std::make_shared<const Step>(with_trees(*cell.rankers[earlier], trees));
@@ -77,10 +77,12 @@ class Planner {
   }
 
   /// Returns the cell with its labels and steps, as far as this many rankers. None of those is trained yet.
-  Cell start_cell(const CellSpec& spec, const std::shared_ptr<const DatasetInput>& dataset, std::size_t rankers) {
+  /// Its worked examples avoid `scored`, so that a ranker is trained on the prompts that it is then used with.
+  Cell start_cell(const CellSpec& spec, const std::shared_ptr<const DatasetInput>& dataset, const DatasetSpec& scored,
+                  std::size_t rankers) {
     std::set<std::string> stand_ins;
     const auto step = [&](const Choice& choice) {
-      auto made = steps_.step(choice, dataset->format.language, spec.precision, *spec.features);
+      auto made = steps_.step(choice, {dataset->format.language, spec.precision, &scored}, *spec.features);
       stand_ins.insert(made->stand_ins.begin(), made->stand_ins.end());
       return made;
     };

@@ -2,11 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include "core/io/environment.h"
+#include "core/overlap.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
-#include "datasets/overlap.h"
 
 namespace lexgrid {
 namespace {
@@ -54,15 +53,8 @@ std::set<std::size_t> overlapping_rows(const DatasetInput& training, std::span<c
 std::vector<DatasetSpec> training_sets(const Choice& ranker, const std::string& language,
                                        const Experiment& experiment) {
   std::vector<DatasetSpec> sets = sets_under(ranker, "train_on", experiment);
-  if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty()) {
-    const std::string name = in_language(own.name, language);
-    DatasetFormat format{language};
-    if (!own.encoding.empty()) format.encoding = own.encoding;
-    if (own.columns.size() > 2)
-      format.columns = {
-          .sentence = own.columns[0], .target = own.columns[1], .words = {own.columns.begin() + 2, own.columns.end()}};
-    sets.push_back({fmt::format("{} ({})", name, language), (own.path / expand_home(name)).lexically_normal(), format});
-  }
+  if (const auto& own = ranker.parameters.get<Resource>("train_file"); !own.name.empty())
+    sets.push_back(dataset_named(own, language));
   if (sets.empty())
     throw Error(ranker.location, "the ranker has nothing to learn from; set 'train_on' or 'train_file'");
   return sets;

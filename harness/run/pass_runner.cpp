@@ -1,6 +1,7 @@
 #include "harness/run/pass_runner.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -22,9 +23,12 @@ namespace {
 /// run, and so are the batches within them.
 constexpr std::size_t part_size = 500;
 
-/// Keeping more tokens than asked costs next to nothing, and lets later runs ask for more.
+/// The lengths at which lists are cached.
+constexpr std::array<std::size_t, 4> cached_depths{20, 50, usual_depth, max_candidates};
+
+/// For most generators, keeping more words than asked costs next to nothing, and lets later runs ask for more.
 std::size_t depth_of(const Pass& pass) {
-  return pass.candidates <= usual_depth ? usual_depth : max_candidates;
+  return *std::ranges::lower_bound(cached_depths, std::max(pass.candidates, pass.pays_for_depth ? 0 : usual_depth));
 }
 
 std::string part_key(const Pass& pass, std::size_t start, std::size_t depth) {
@@ -33,8 +37,10 @@ std::string part_key(const Pass& pass, std::size_t start, std::size_t depth) {
 
 /// The part's own key, unless the cache has only a deeper part, which serves as well.
 std::string key_to_load(const Pass& pass, std::size_t start, const StageCache& cache) {
-  const std::string own = part_key(pass, start, depth_of(pass));
-  return cache.has(own) ? own : part_key(pass, start, max_candidates);
+  const auto* const cached = std::find_if(cached_depths.begin(), cached_depths.end() - 1, [&](std::size_t depth) {
+    return depth >= depth_of(pass) && cache.has(part_key(pass, start, depth));
+  });
+  return part_key(pass, start, *cached);
 }
 
 void require_resources_unchanged(const Step& step) {

@@ -41,10 +41,11 @@ class Search {
     return repeats;
   }
 
-  /// Takes the best next tokens of each running beam.
-  void advance(std::span<const std::vector<ScoredToken>> next) {
+  /// Takes the best next tokens of each running beam. The beams' last tokens are the decoder's nodes from `first_node`
+  /// on.
+  void advance(std::span<const std::vector<ScoredToken>> next, std::int64_t first_node) {
     const std::size_t generated = running_.front().tokens.size();
-    std::vector<Beam> longer = extend(next);
+    std::vector<Beam> longer = extend(next, first_node);
     // Twice as many as there are beams, so that enough go on however many end here.
     keep_best(longer, 2 * settings_.beams);
     running_.clear();
@@ -67,12 +68,12 @@ class Search {
     return length == 1 ? settings_.forced_first : std::nullopt;
   }
 
-  std::vector<Beam> extend(std::span<const std::vector<ScoredToken>> next) {
+  std::vector<Beam> extend(std::span<const std::vector<ScoredToken>> next, std::int64_t node) const {
     std::vector<Beam> longer;
-    for (std::size_t i = 0; i < running_.size(); ++i, ++nodes_) {
+    for (std::size_t i = 0; i < running_.size(); ++i, ++node) {
       const Beam& beam = running_[i];
       const auto add = [&](ScoredToken token) {
-        longer.emplace_back(beam.tokens, beam.score + token.score, nodes_).tokens.push_back(token.id);
+        longer.emplace_back(beam.tokens, beam.score + token.score, node).tokens.push_back(token.id);
       };
       if (const auto only = forced(beam.tokens.size())) {
         add({*only, 0});
@@ -102,7 +103,6 @@ class Search {
   const BeamSettings& settings_;
   std::vector<Beam> running_;
   std::vector<Beam> finished_;
-  std::int64_t nodes_ = 0;
 };
 
 }  // namespace
@@ -110,8 +110,9 @@ class Search {
 std::vector<std::vector<std::vector<TokenId>>> beam_search(const TextNetwork& network,
                                                            std::span<const std::vector<TokenId>> sources,
                                                            const BeamSettings& settings) {
-  const auto decoder = network.start(sources, settings.beams * settings.max_length);
+  const auto decoder = network.start(sources);
   std::vector<Search> searches(sources.size(), Search(settings));
+  std::int64_t node = 0;
   while (true) {
     std::vector<Decoder::Node> nodes;
     std::size_t most_banned = 0;
@@ -123,12 +124,13 @@ std::vector<std::vector<std::vector<TokenId>>> beam_search(const TextNetwork& ne
     }
     if (nodes.empty()) break;
 
-    const auto next = decoder->step(nodes, 2 * settings.beams + most_banned);
+    const auto next = decoder->extend(nodes)->likeliest(2 * settings.beams + most_banned, {});
     std::size_t row = 0;
     for (Search& search : searches) {
       const std::size_t rows = search.running().size();
-      if (rows > 0) search.advance(std::span(next).subspan(row, rows));
+      if (rows > 0) search.advance(std::span(next).subspan(row, rows), node);
       row += rows;
+      node += static_cast<std::int64_t>(rows);
     }
   }
 

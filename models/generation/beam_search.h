@@ -15,6 +15,7 @@ struct BeamSettings {
   std::size_t max_length = 0;
   TokenId start = 0;
   TokenId end = 0;
+  /// For a translation model, this is the token of the language to write.
   std::optional<TokenId> forced_first;
   std::optional<TokenId> forced_last;
   double length_penalty = 1;

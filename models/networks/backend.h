@@ -106,30 +106,54 @@ class MaskedNetwork {
   virtual std::vector<float> look_up(std::span<float> distributions, std::span<const TokenId> tokens) const = 0;
 };
 
-/// Writes for a batch of sources, a token at a time. A source's beams form a tree, whose nodes it numbers from 0.
+/// A byte for each token of a model's vocabulary, which is 1 for those in the set.
+using TokenSet = std::span<const std::uint8_t>;
+
+/// The log-probabilities of the token that comes next, in a row for each node that was asked about.
+class NextTokens {
+ public:
+  struct Cell {
+    std::size_t row = 0;
+    TokenId token = 0;
+  };
+
+  virtual ~NextTokens() = default;
+
+  /// The likeliest tokens of each row, best first. Unless `among` is empty, only its tokens are considered.
+  virtual std::vector<std::vector<ScoredToken>> likeliest(std::size_t count, TokenSet among) const = 0;
+  virtual std::vector<float> look_up(std::span<const Cell> cells) const = 0;
+  /// For each row, the log-probability that the token is one of these.
+  virtual std::vector<float> any_of(TokenSet tokens) const = 0;
+};
+
+/// Reads trees of tokens from left to right: a node sees itself, its ancestors, and its source if there is an encoder.
+/// Nodes are numbered from 0 as they are added. On a CPU, a node's result does not depend on any other node.
 class Decoder {
  public:
   struct Node {
     std::size_t source = 0;
-    /// -1 for the root.
+    /// -1 for a root. It may have been added in the same call.
     std::int64_t parent = -1;
     TokenId token = 0;
+    /// Whether the token after it is asked about.
+    bool is_asked = true;
   };
 
   virtual ~Decoder() = default;
 
-  /// Adds one level to the trees; a source's nodes stand together. Returns the likeliest tokens after each, with their
-  /// log-probabilities.
-  virtual std::vector<std::vector<ScoredToken>> step(std::span<const Node> nodes, std::size_t count) = 0;
+  /// Adds nodes in one pass. Those of a source must stand together. If it throws, it has added none.
+  virtual std::unique_ptr<NextTokens> extend(std::span<const Node> nodes) = 0;
+  /// Forgets all nodes but the first `count`.
+  virtual void keep_first(std::size_t count) = 0;
 };
 
+/// A causal model, or an encoder with a decoder.
 class TextNetwork {
  public:
   virtual ~TextNetwork() = default;
 
-  /// Encodes the sources. The network must outlive the decoder, and no tree may pass `max_nodes`.
-  virtual std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources,
-                                         std::size_t max_nodes) const = 0;
+  /// Encodes the sources, of which a causal model takes none. The network must outlive the decoder.
+  virtual std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources) const = 0;
 };
 
 /// Examples for a linear classifier in which the score of a class is the sum of those of its attributes.
@@ -153,12 +177,14 @@ class Backend {
   virtual std::vector<std::string> precisions(const std::string& device) const = 0;
   /// Throws, with the choices, for a device that is absent or a precision that it cannot do.
   virtual void check(const Processor& processor) const = 0;
+  /// How many more bytes the process could hold on the device. For a GPU it is the whole memory.
+  virtual std::uint64_t free_memory(const std::string& device) const = 0;
   /// For the whole process; 0 leaves the number as it is, at first that of the job's CPUs. Returns the number in force.
   virtual int use_threads(int threads) const = 0;
   /// Reads the embeddings alone; MaskedNetwork::load reads the rest. No network keeps a reference to its checkpoint.
   virtual std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
                                                       const Processor& processor) const = 0;
-  virtual std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
+  virtual std::unique_ptr<TextNetwork> load_text_network(const TextConfig& config, const Checkpoint& checkpoint,
                                                          const Processor& processor) const = 0;
   /// One row for each token.
   virtual std::vector<float> read_embeddings(const EncoderConfig& config, const Checkpoint& checkpoint) const = 0;

@@ -26,10 +26,13 @@ struct OutputHead {
   OutputHead(const EncoderConfig& config, const Weights& weights, const at::Tensor& words)
       : norm(weights, config.head.norm, config),
         matrix(config.tied ? words : weights.load({config.head.matrix}, words.sizes())),
-        bias(weights.load(config.head.bias, {config.vocabulary})) {
+        bias(config.head.bias.empty() ? words.new_zeros({config.vocabulary})
+                                      : weights.load(config.head.bias, {config.vocabulary})) {
     if (config.head.dense.empty()) return;
-    dense.emplace(weights.load({config.head.dense + ".weight"}, {config.width, config.width}),
-                  weights.load({config.head.dense + ".bias"}, {config.width}), weights.placement().in_fp32());
+    dense.emplace(
+        weights.load({config.head.dense + ".weight"}, {config.width, config.width}),
+        config.head.dense_has_bias ? weights.load({config.head.dense + ".bias"}, {config.width}) : at::Tensor(),
+        weights.placement().in_fp32());
   }
 
   std::optional<Linear> dense;
@@ -122,9 +125,8 @@ class MaskedTransformer : public MaskedNetwork {
   at::Tensor head_states(std::span<const MaskedSequence> batch) const {
     const OutputHead& output = head();
     const std::size_t last = encoder_.layers().size();
-    const at::Tensor states =
-        encoder_.final_norm()(first_query_.defined() ? two_stream_states(encoder_, first_query_, batch, placement_)
-                                                     : bidirectional_states(encoder_, batch, last, last));
+    const at::Tensor states = first_query_.defined() ? two_stream_states(encoder_, first_query_, batch, placement_)
+                                                     : bidirectional_states(encoder_, batch, last, last);
     return output.dense ? output.norm(output.dense->activated(states, config_.head.activation)) : states;
   }
 

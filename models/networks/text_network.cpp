@@ -2,183 +2,140 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <limits>
+#include <optional>
+#include <utility>
 
 #include <ATen/ops/empty.h>
-#include <ATen/ops/empty_like.h>
-#include <ATen/ops/full.h>
-#include <ATen/ops/scaled_dot_product_attention.h>
-#include <ATen/ops/zeros.h>
 
-#include "models/networks/layers/attention.h"
+#include "models/networks/layers/bidirectional.h"
 #include "models/networks/layers/tensors.h"
+#include "models/networks/layers/token_tree.h"
 #include "models/networks/layers/transformer.h"
 
 namespace lexgrid {
 namespace {
 
-struct Seq2SeqParts {
-  Transformer encoder;
-  Transformer decoder;
-  Linear head;
+class LogProbabilityRows : public NextTokens {
+ public:
+  explicit LogProbabilityRows(at::Tensor rows) : rows_(std::move(rows)) {}
+
+  std::vector<std::vector<ScoredToken>> likeliest(std::size_t count, TokenSet among) const override {
+    auto rows = inferring([&] { return best_tokens(among.empty() ? rows_ : restricted_to(among), count); });
+    for (auto& row : rows) std::erase_if(row, [](ScoredToken token) { return std::isinf(token.score); });
+    return rows;
+  }
+
+  std::vector<float> look_up(std::span<const Cell> cells) const override {
+    std::vector<std::int64_t> places;
+    for (const auto [row, token] : cells) places.push_back(static_cast<std::int64_t>(row) * rows_.size(1) + token);
+    return inferring([&] { return to_vector(rows_of(rows_.flatten(), places)); });
+  }
+
+  std::vector<float> any_of(TokenSet tokens) const override {
+    return inferring([&] { return to_vector(restricted_to(tokens).logsumexp(1)); });
+  }
+
+ private:
+  at::Tensor restricted_to(TokenSet tokens) const {
+    const at::Tensor is_member = at::empty({std::ssize(tokens)}, at::kBool);
+    std::memcpy(is_member.data_ptr(), tokens.data(), tokens.size());
+    return rows_.masked_fill(is_member.to(rows_.device()).logical_not(), -std::numeric_limits<float>::infinity());
+  }
+
+  at::Tensor rows_;
 };
 
-/// Each is one sequence of the shape {1, heads, tokens, width of a head}.
-struct KeysAndValues {
-  at::Tensor keys;
-  at::Tensor values;
-};
+/// It computes in fp32, whatever the precision of the layers.
+struct TextHead {
+  at::Tensor matrix;
+  /// Undefined where there is none.
+  at::Tensor bias;
+  Placement placement;
 
-/// Every token that a source's beams have had is a node of one tree. Its keys and values are stored once and never
-/// moved, and a beam attends to its own ancestors through a mask.
-struct Source {
-  std::vector<std::int64_t> parents;
-  /// The keys and values of the nodes, and those of the encoded source, for each layer.
-  std::vector<KeysAndValues> own;
-  std::vector<KeysAndValues> encoded;
-};
-
-/// The consecutive rows of one step that belong to one source.
-struct Group {
-  Source* source = nullptr;
-  std::int64_t first_row = 0;
-  std::int64_t rows = 0;
-  at::Tensor mask;
+  at::Tensor log_probabilities(const at::Tensor& states) const {
+    if (states.size(0) == 0) return states.new_empty({0, matrix.size(0)});
+    const at::Tensor logits = products_with(matrix, states, placement);
+    return placement.widened(bias.defined() ? logits.add_(bias) : logits).log_softmax(1);
+  }
 };
 
 class TreeDecoder : public Decoder {
  public:
-  TreeDecoder(const Seq2SeqParts& parts, std::span<const std::vector<TokenId>> sources, std::size_t max_nodes)
-      : parts_(parts), sources_(sources.size()) {
-    Tokens tokens;
-    std::vector<std::int64_t> lengths;
-    for (const auto& source : sources) {
-      tokens.ids.insert(tokens.ids.end(), source.begin(), source.end());
-      for (std::int64_t place = 0; place < std::ssize(source); ++place) tokens.places.push_back(place);
-      lengths.push_back(std::ssize(source));
-    }
-    const at::Tensor encoded = parts.encoder(tokens, within_sequences(lengths));
+  TreeDecoder(const Transformer& decoder, EncodedSources sources, const TextHead& head)
+      : tree_(decoder, std::move(sources)), head_(head) {}
 
-    const std::int64_t heads = parts.decoder.config().heads;
-    const std::vector room{std::int64_t{1}, heads, static_cast<std::int64_t>(max_nodes),
-                           parts.decoder.config().width / heads};
-    for (const TransformerLayer& layer : parts.decoder.layers()) {
-      const at::Tensor keys = layer.cross_attention().key(encoded);
-      const at::Tensor values = layer.cross_attention().value(encoded);
-      std::int64_t start = 0;
-      for (std::size_t i = 0; i < sources_.size(); start += lengths[i++]) {
-        sources_[i].encoded.push_back({by_head(keys, start, lengths[i], heads).contiguous(),
-                                       by_head(values, start, lengths[i], heads).contiguous()});
-        sources_[i].own.push_back({at::empty(room, keys.options()), at::empty(room, keys.options())});
-      }
-    }
+  std::unique_ptr<NextTokens> extend(std::span<const Node> nodes) override {
+    auto next = inferring(
+        [&] { return std::make_unique<LogProbabilityRows>(head_.log_probabilities(tree_.extend(size_, nodes))); });
+    size_ += nodes.size();
+    return next;
   }
 
-  std::vector<std::vector<ScoredToken>> step(std::span<const Node> nodes, std::size_t count) override {
-    return inferring(
-        [&] { return best_tokens(parts_.head.placement().widened(logits_after(nodes)).log_softmax(1), count); });
-  }
+  void keep_first(std::size_t count) override { size_ = std::min(size_, count); }
 
  private:
-  at::Tensor logits_after(std::span<const Node> nodes) {
-    const std::vector<Group> groups = grow_trees(nodes);
-    Tokens tokens{.places = std::vector(nodes.size(), position_++)};
-    for (const Node& node : nodes) tokens.ids.push_back(node.token);
-    const auto attend_self = [&](const AttentionBlock& block, const at::Tensor& rows) {
-      const at::Tensor keys = block.key(rows);
-      const at::Tensor values = block.value(rows);
-      return attend_groups(groups, block.query(rows), true, [&](const Group& group) {
-        const KeysAndValues& stored = group.source->own[block.layer];
-        return KeysAndValues{append(stored.keys, keys, group), append(stored.values, values, group)};
-      });
-    };
-    const auto attend_source = [&](const AttentionBlock& block, const at::Tensor& rows) {
-      return attend_groups(groups, block.query(rows), false,
-                           [&](const Group& group) { return group.source->encoded[block.layer]; });
-    };
-    return parts_.head(parts_.decoder(tokens, attend_self, attend_source));
-  }
-
-  std::vector<Group> grow_trees(std::span<const Node> nodes) {
-    std::vector<Group> groups;
-    std::int64_t row = 0;
-    for (const Node& node : nodes) {
-      Source* source = &sources_.at(node.source);
-      if (groups.empty() || groups.back().source != source) groups.push_back({source, row, 0, {}});
-      source->parents.push_back(node.parent);
-      ++groups.back().rows;
-      ++row;
-    }
-    for (Group& group : groups) group.mask = ancestors_mask(group);
-    return groups;
-  }
-
-  static at::Tensor ancestors_mask(const Group& group) {
-    const std::vector<std::int64_t>& parents = group.source->parents;
-    const at::Tensor mask = at::full({group.rows, std::ssize(parents)}, -INFINITY, at::kFloat);
-    auto cells = mask.accessor<float, 2>();
-    for (std::int64_t row = 0; row < group.rows; ++row) {
-      for (auto node = std::ssize(parents) - group.rows + row; node >= 0; node = parents.at(node)) cells[row][node] = 0;
-    }
-    return mask.to(group.source->own.front().keys.device());
-  }
-
-  /// Stores the group's rows as the newest nodes, and returns all nodes.
-  static at::Tensor append(const at::Tensor& stored, const at::Tensor& rows, const Group& group) {
-    const std::int64_t nodes = std::ssize(group.source->parents);
-    stored.narrow(2, nodes - group.rows, group.rows).copy_(by_head(rows, group.first_row, group.rows, stored.size(1)));
-    return stored.narrow(2, 0, nodes);
-  }
-
-  at::Tensor attend_groups(const std::vector<Group>& groups, const at::Tensor& queries, bool masked,
-                           const std::function<KeysAndValues(const Group&)>& memory) const {
-    const std::int64_t heads = parts_.decoder.config().heads;
-    const Placement& placement = parts_.head.placement();
-    at::Tensor output = at::empty_like(queries);
-    for (const Group& group : groups) {
-      const auto [keys, values] = memory(group);
-      by_head(output, group.first_row, group.rows, heads)
-          .copy_(at::scaled_dot_product_attention(
-              placement.widened(by_head(queries, group.first_row, group.rows, heads)), placement.widened(keys),
-              placement.widened(values), masked ? std::optional(placement.widened(group.mask)) : std::nullopt));
-    }
-    return output;
-  }
-
-  const Seq2SeqParts& parts_;
-  std::vector<Source> sources_;
-  std::int64_t position_ = 0;
+  TokenTree tree_;
+  const TextHead& head_;
+  std::size_t size_ = 0;
 };
 
-Seq2SeqParts load_parts(const Seq2SeqConfig& config, const Weights& weights) {
-  const at::Tensor words = weights.load(config.words, {config.vocabulary, config.encoder.width});
-  const at::Tensor bias = weights.has(config.output_bias)
-                              ? weights.load({config.output_bias}, {1, config.vocabulary}).squeeze(0)
-                              : at::zeros({config.vocabulary}, words.options());
-  const auto load_whole = [&](const TransformerConfig& side) {
-    Transformer transformer(side, weights, words);
-    transformer.load_layers(weights, static_cast<std::size_t>(side.layers));
-    return transformer;
-  };
-  return {load_whole(config.encoder), load_whole(config.decoder), {words, bias, weights.placement().in_fp32()}};
+Transformer load_whole(const TransformerConfig& config, const Weights& weights, const at::Tensor& words) {
+  Transformer transformer(config, weights, words);
+  transformer.load_layers(weights, static_cast<std::size_t>(config.layers));
+  return transformer;
 }
 
-class EncoderDecoder : public TextNetwork {
- public:
-  explicit EncoderDecoder(Seq2SeqParts parts) : parts_(std::move(parts)) {}
+TextHead load_text_head(const TextConfig& config, const Weights& weights, const at::Tensor& words) {
+  TextHead head{.matrix = config.output_matrix.empty() ? words : weights.load({config.output_matrix}, words.sizes()),
+                .placement = weights.placement()};
+  if (weights.has(config.output_bias)) head.bias = weights.load({config.output_bias}, {1, config.vocabulary});
+  return head;
+}
 
-  std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources, std::size_t max_nodes) const override {
-    return inferring([&] { return std::make_unique<TreeDecoder>(parts_, sources, max_nodes); });
+class TextTransformer : public TextNetwork {
+ public:
+  TextTransformer(const TextConfig& config, const Weights& weights)
+      : words_(weights.load(config.words, {config.vocabulary, config.decoder.width})),
+        head_(load_text_head(config, weights, words_)),
+        decoder_(load_whole(config.decoder, weights, words_)) {
+    if (config.encoder) encoder_ = load_whole(*config.encoder, weights, words_);
+  }
+
+  std::unique_ptr<Decoder> start(std::span<const std::vector<TokenId>> sources) const override {
+    return inferring([&] {
+      return std::make_unique<TreeDecoder>(decoder_, encoder_ ? encode(*encoder_, sources) : EncodedSources(), head_);
+    });
   }
 
  private:
-  Seq2SeqParts parts_;
+  EncodedSources encode(const Transformer& encoder, std::span<const std::vector<TokenId>> sources) const {
+    EncodedSources encoded;
+    std::vector<MaskedSequence> batch;
+    for (const std::vector<TokenId>& ids : sources) {
+      batch.push_back({.ids = ids, .second_segment = ids.size(), .masks = ids.size()});
+      encoded.starts.push_back(encoded.starts.back() + std::ssize(ids));
+    }
+    const at::Tensor states = bidirectional_states(encoder, batch, encoder.layers().size(), encoder.layers().size());
+    for (const TransformerLayer& layer : decoder_.layers()) {
+      encoded.keys.push_back(layer.cross_attention().key(states));
+      encoded.values.push_back(layer.cross_attention().value(states));
+    }
+    return encoded;
+  }
+
+  at::Tensor words_;
+  TextHead head_;
+  Transformer decoder_;
+  std::optional<Transformer> encoder_;
 };
 
 }  // namespace
 
-std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
+std::unique_ptr<TextNetwork> load_text_network(const TextConfig& config, const Checkpoint& checkpoint,
                                                const Placement& placement) {
-  return std::make_unique<EncoderDecoder>(load_parts(config, Weights(checkpoint, config.prefix, placement)));
+  return std::make_unique<TextTransformer>(config, Weights(checkpoint, config.prefix, placement));
 }
 
 }  // namespace lexgrid

@@ -7,7 +7,7 @@
 namespace lexgrid {
 
 /// See Backend::load_text_network.
-std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
+std::unique_ptr<TextNetwork> load_text_network(const TextConfig& config, const Checkpoint& checkpoint,
                                                const Placement& placement);
 
 }  // namespace lexgrid

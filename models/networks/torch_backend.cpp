@@ -4,6 +4,7 @@
 #include <torch/version.h>
 
 #include "models/networks/backend.h"
+#include "models/networks/free_memory.h"
 #include "models/networks/masked_network.h"
 #include "models/networks/softmax_head.h"
 #include "models/networks/text_network.h"
@@ -31,6 +32,9 @@ class TorchBackend : public Backend {
   std::vector<std::string> devices() const override { return present_devices(); }
   std::vector<std::string> precisions(const std::string& device) const override { return precisions_of(device); }
   void check(const Processor& processor) const override { Placement::of(processor); }
+  std::uint64_t free_memory(const std::string& device) const override {
+    return free_memory_of(Placement::of({device}).device);
+  }
   int use_threads(int threads) const override { return lexgrid::use_threads(threads); }
 
   std::unique_ptr<MaskedNetwork> load_encoder(const EncoderConfig& config, const Checkpoint& checkpoint,
@@ -38,7 +42,7 @@ class TorchBackend : public Backend {
     return inferring([&] { return load_masked_network(config, checkpoint, Placement::of(processor)); });
   }
 
-  std::unique_ptr<TextNetwork> load_text_network(const Seq2SeqConfig& config, const Checkpoint& checkpoint,
+  std::unique_ptr<TextNetwork> load_text_network(const TextConfig& config, const Checkpoint& checkpoint,
                                                  const Processor& processor) const override {
     return inferring([&] { return lexgrid::load_text_network(config, checkpoint, Placement::of(processor)); });
   }

@@ -189,7 +189,7 @@ void keep_around_mask(MaskedSequence& sequence, std::size_t max_tokens) {
 
 }  // namespace
 
-std::string spell_out(const Tokenizer& tokenizer, std::span<const TokenId> ids) {
+std::string spell_out(const TextTokenizer& tokenizer, std::span<const TokenId> ids) {
   std::string text;
   for (const TokenId id : ids) {
     const auto special = tokenizer.special_tokens.find(id);

@@ -20,7 +20,7 @@ struct EncodedPrompt {
 };
 
 /// The text of these tokens, with the special ones spelt out.
-std::string spell_out(const Tokenizer& tokenizer, std::span<const TokenId> ids);
+std::string spell_out(const TextTokenizer& tokenizer, std::span<const TokenId> ids);
 
 /// Too long a prompt loses its context from the start, and only then the text farthest from the mask.
 EncodedPrompt encode_prompt(const Tokenizer& tokenizer, const Prompt& prompt, std::size_t max_tokens);

@@ -9,9 +9,9 @@
 #include <fmt/ranges.h>
 
 #include "core/error.h"
+#include "core/overlap.h"
 #include "core/shuffle.h"
 #include "core/text.h"
-#include "datasets/overlap.h"
 #include "results/statistics/importance.h"
 
 namespace lexgrid {

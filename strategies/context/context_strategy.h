@@ -7,12 +7,12 @@
 
 namespace lexgrid {
 
-/// Decides what a masked model is shown. It knows no tokenizer.
+/// Decides what a masked or a causal model is shown. It knows no tokenizer.
 class ContextStrategy {
  public:
   virtual ~ContextStrategy() = default;
 
-  /// Gathers what the prompts of a whole dataset need, before the masked model loads. Every instance has a span.
+  /// Gathers what the prompts of a whole dataset need, before the model loads. Every instance has a span.
   virtual void prepare(std::span<const Instance> /*instances*/) {}
 
   /// For an instance that was prepared.

@@ -114,6 +114,16 @@ Prompt fill_masked_template(std::string_view text, const Instance& instance) {
   return prompt;
 }
 
+bool template_ends_at_slot(std::string_view text) {
+  const Prompt prompt = fill_masked_template(text, {.sentence = "abc", .span = Span{1, 2}});
+  return prompt.context.empty() && trim(prompt.after_slot).empty();
+}
+
+bool template_continues_sentence(std::string_view text) {
+  // No template ends with these control characters by itself.
+  return fill_masked_template(text, {.sentence = "\1\2\3", .span = Span{1, 2}}).before_slot.ends_with('\1');
+}
+
 bool template_needs_span(std::string_view text) {
   const auto with_target_at = [&](std::size_t place) {
     return fill_template(text, {.sentence = "ab", .span = Span{place, place}});

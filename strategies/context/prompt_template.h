@@ -18,6 +18,12 @@ std::string fill_template(std::string_view text, const Instance& instance);
 /// For a template with one {mask}, and perhaps a {pair} before it that ends the first of two segments.
 Prompt fill_masked_template(std::string_view text, const Instance& instance);
 
+/// Whether a masked template is one text with nothing but white space after its {mask}.
+bool template_ends_at_slot(std::string_view text);
+
+/// Whether a masked template has {before} directly before its {mask}, so that the slot continues the sentence.
+bool template_continues_sentence(std::string_view text);
+
 /// Whether it has {before} or {after}, which a sentence that lacks its target cannot fill.
 bool template_needs_span(std::string_view text);
 

@@ -10,8 +10,8 @@
 
 namespace lexgrid {
 
-/// A source of candidates: a masked model with its context, a file of lists, or a component that a grid names under
-/// `model`.
+/// A source of candidates: a masked or a causal model with its context, a file of lists, or a component that a grid
+/// names under `model`.
 class Generator {
  public:
   using Progress = std::function<void(std::size_t instances_done)>;

@@ -26,9 +26,20 @@ std::vector<double> standardized(const std::vector<double>& values) {
   return scores;
 }
 
+/// Returns the values, with the mean of the others for each that is unknown.
+std::vector<double> filled_in(std::vector<double> values) {
+  const auto is_unknown = [](double value) { return !std::isfinite(value); };
+  const auto known = static_cast<double>(std::ssize(values) - std::ranges::count_if(values, is_unknown));
+  double mean = 0;
+  for (const double value : values) mean += is_unknown(value) ? 0 : value / known;
+  std::ranges::replace_if(values, is_unknown, mean);
+  return values;
+}
+
 class Weighted : public ScoringRanker {
  public:
-  explicit Weighted(const Parameters& parameters) : weights_(parameters.get<FeatureWeights>("weights")) {}
+  explicit Weighted(const Parameters& parameters)
+      : weights_(parameters.get<FeatureWeights>("weights")), standardizes_(parameters.get<bool>("standardize")) {}
 
  private:
   std::vector<double> scores(const FeatureTable& table) const override {
@@ -36,7 +47,8 @@ class Weighted : public ScoringRanker {
     double largest_weight = 0;
     for (std::size_t column = 0; column < table.size(); ++column) {
       const double weight = weights_[column].second;
-      const std::vector<double> values = standardized(table[column].values);
+      const std::vector<double> values =
+          standardizes_ ? standardized(table[column].values) : filled_in(table[column].values);
       for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * values[i];
       largest_weight = std::max(largest_weight, std::abs(weight));
     }
@@ -47,6 +59,7 @@ class Weighted : public ScoringRanker {
   }
 
   FeatureWeights weights_;
+  bool standardizes_;
 };
 
 std::vector<FeatureRequest> weighted_features(const Parameters& parameters) {
@@ -64,7 +77,11 @@ Component<Ranker> weighted_ranker() {
       .parameters = {{.name = "weights",
                       .default_value = FeatureWeights(),
                       .help = "A weight for each feature, or for 'name: column'.",
-                      .required = true}},
+                      .required = true},
+                     {.name = "standardize",
+                      .default_value = true,
+                      .help = "False weighs the features' own values.",
+                      .is_off_by_default = true}},
       .needs_span = false,
       .features = weighted_features,
   });

@@ -2,6 +2,7 @@
 
 #include "models/backend_loader.h"
 #include "models/batches.h"
+#include "models/generation/causal_model.h"
 #include "models/generation/text_model.h"
 #include "models/masked_model.h"
 #include "tests/support/fixtures.h"
@@ -53,7 +54,7 @@ TEST(Devices, EveryNetworkAgreesWithThePortableKernels) {
   REQUIRE_PYTHON();
   const std::map<std::string, double> tolerances{
       {"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.1}, {"int8", 0.2}};
-  for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
+  for (const std::string name : {"bert", "roberta", "distilbert", "mmbert", "xlnet"}) {
     const auto prompts = sample_prompts(name == "xlnet");
     const auto expected = Standalone<MaskedModel>(tiny_model(name), {"cpu:portable"})->predict(prompts, 5, {});
     for (const ComputeOptions& options : every_processor()) {
@@ -80,6 +81,27 @@ TEST(Devices, EveryOneWritesTheSameTextInFullPrecision) {
   }
 }
 
+TEST(Devices, EveryOneGivesACausalModelsScores) {
+  REQUIRE_PYTHON();
+  const std::map<std::string, double> tolerances{
+      {"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.2}, {"int8", 0.4}};
+  const Prompt prompt{.before_slot = sample_dataset().instances.front().sentence + ' '};
+  const std::vector<std::string> words{"the", "big", "bigger", "very big", "unfathomable"};
+  for (const char* name : {"llama2", "llama3", "mistral", "qwen2", "qwen3"}) {
+    const auto scores = [&](const ComputeOptions& options) {
+      return Standalone<CausalModel>(tiny_model(name), options)->score(prompt, words).log_probabilities;
+    };
+    const auto expected = scores({"cpu:portable"});
+    const auto in_int8 = scores({.device = "cpu:portable", .precision = "int8"});
+    for (const ComputeOptions& options : every_processor()) {
+      const auto found = scores(options);
+      EXPECT_THAT(found, testing::Pointwise(testing::DoubleNear(tolerances.at(options.precision)), expected))
+          << name << " on " << options.device << " in " << options.precision;
+      EXPECT_TRUE(options.precision != "int8" || found == in_int8) << name << " on " << options.device;
+    }
+  }
+}
+
 TEST(Devices, OnTheCpuAResultNeverDependsOnItsBatch) {
   REQUIRE_PYTHON();
   const auto prompts = sample_prompts(false);
@@ -93,7 +115,7 @@ TEST(Devices, OnTheCpuAResultNeverDependsOnItsBatch) {
 
 TEST(Devices, Int8GivesTheSameBitsWithEveryInstructionSet) {
   REQUIRE_PYTHON();
-  for (const std::string name : {"bert", "roberta", "distilbert", "xlnet"}) {
+  for (const std::string name : {"bert", "roberta", "distilbert", "mmbert", "xlnet"}) {
     const auto prompts = sample_prompts(name == "xlnet");
     const auto predict = [&](const std::string& device) {
       return Standalone<MaskedModel>(tiny_model(name), {.device = device, .precision = "int8"})

@@ -1,5 +1,7 @@
 #include "models/networks/kernels/kernels.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -103,6 +105,32 @@ TEST_P(Kernels, AttentionOfAnyShapeIsTheWeightedMean) {
         ASSERT_NEAR(output[row * width + column], sums[column] / divisor, 1e-5)
             << count << " x " << key_count << " x " << width;
     }
+  }
+}
+
+TEST_P(Kernels, HiddenKeysChangeNoBitOfAQuerysResult) {
+  for (int trial = 0; trial < 30; ++trial) {
+    const std::int64_t key_count = up_to(140);
+    const std::int64_t width = up_to(80);
+    const auto query = random_values(width);
+    const auto keys = random_values(key_count * width);
+    std::array<bool, 140> visible{};
+    std::vector<float> seen;
+    for (std::int64_t key = 0; key < key_count; ++key) {
+      visible.at(key) = key + 1 == key_count || up_to(3) == 1;
+      if (visible.at(key)) std::copy_n(&keys[key * width], width, std::back_inserter(seen));
+    }
+    const auto attend = [&](const std::vector<float>& rows, const bool* mask) {
+      std::vector<float> output(width, NAN);
+      const Strided<const float> both{rows.data(), width};
+      GetParam()->attend(
+          {{query.data(), width}, both, both, {output.data(), width}, 1, std::ssize(rows) / width, width, {mask, 0}});
+      return output;
+    };
+    const std::vector<float> among_hidden = attend(keys, visible.data());
+    visible.fill(true);
+    ASSERT_EQ(among_hidden, attend(seen, visible.data()));
+    ASSERT_THAT(among_hidden, testing::Pointwise(testing::FloatNear(1e-5F), attend(seen, nullptr)));
   }
 }
 

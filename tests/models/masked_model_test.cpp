@@ -127,7 +127,8 @@ void expect_same_ranking_however_computed(const fs::path& folder, const Dataset&
 TEST(MaskedModel, TinyModelsOfEveryFamilyMatchTransformers) {
   REQUIRE_PYTHON();
   expect_transformers_probabilities({tiny_model("bert"), tiny_model("bert-stream"), tiny_model("bert-untied-fp16"),
-                                     tiny_model("distilbert"), tiny_model("roberta"), tiny_model("xlm-roberta-bf16")},
+                                     tiny_model("distilbert"), tiny_model("roberta"), tiny_model("xlm-roberta-bf16"),
+                                     tiny_model("mmbert"), tiny_model("modernbert-biased"), tiny_model("camembert")},
                                     sample_dataset().instances);
 }
 
@@ -137,6 +138,28 @@ TEST(MaskedModel, BertMatchesTransformers) {
 
 TEST(MaskedModel, RobertaMatchesTransformers) {
   expect_hub_model_matches_transformers("FacebookAI/roberta-base");
+}
+
+TEST(MaskedModel, ModernBertMatchesTransformers) {
+  expect_hub_model_matches_transformers("answerdotai/ModernBERT-base");
+}
+
+TEST(MaskedModel, AConfigurationWithoutItsTypeIsSettledByItsClassOrItsTensors) {
+  REQUIRE_PYTHON();
+  const std::vector<Prompt> prompts = all_prompts(sample_dataset().instances.front());
+  for (const char* name : {"bert", "bert-stream", "roberta", "distilbert", "mmbert", "xlnet"}) {
+    const Workspace workspace;
+    workspace.copy_model(tiny_model(name), "model");
+    const auto expected = Standalone<MaskedModel>(tiny_model(name))->predict(prompts, 5, {});
+    auto config = nlohmann::json::parse(contents_of(workspace / "model/config.json"));
+    for (const char* key : {"model_type", "architectures"}) {
+      ASSERT_EQ(config.erase(key), 1);
+      workspace.write("model/config.json", config.dump());
+      check_model_folder(workspace / "model");
+      EXPECT_TRUE(Standalone<MaskedModel>(workspace / "model")->predict(prompts, 5, {}) == expected)
+          << name << " without " << key;
+    }
+  }
 }
 
 TEST(MaskedModel, BaseModelsMatchCentalsOwnOutputs) {
@@ -199,8 +222,8 @@ TEST(MaskedModel, NamesWhatIsWrongWithAFolder) {
   EXPECT_THAT(error_after("truncate -s 500 tokenizer.json"), HasSubstr("tokenizer.json is damaged"));
   EXPECT_THAT(error_after(R"(sed -i 's/"bert"/"gpt2"/' config.json)"),
               HasSubstr("the architecture 'gpt2' is not supported"));
-  EXPECT_THAT(error_after(R"(sed -i 's/"gelu"/"silu"/' config.json)"),
-              HasSubstr("the activation 'silu' is not supported"));
+  EXPECT_THAT(error_after(R"(sed -i 's/"gelu"/"mish"/' config.json)"),
+              HasSubstr("the activation 'mish' is not supported"));
   EXPECT_THAT(error_after(R"(sed -i 's/_size": 64/_size": 65/' config.json)"),
               HasSubstr("where config.json implies [65, 32]"));
   EXPECT_THAT(error_after("sed -i 's/cls.predictions/xxx.predictions/g' model.safetensors"),

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/standalone.h"
 
@@ -43,6 +44,68 @@ TEST(TextModel, TinyBartAndPegasusWriteTransformersBeamsInAnyBatch) {
       }
     }
   }
+}
+
+/// Each candidate must have transformers' probability, and each of the likeliest first pieces that is a word by itself
+/// must be a candidate.
+void expect_transformers_substitutes(const fs::path& folder, const std::string& language_token, std::size_t count) {
+  const Standalone<TextModel> model(folder);
+  nlohmann::json cases;
+  std::vector<double> ours;
+  for (const Instance& instance : first_of_sample(count)) {
+    const CandidateList list =
+        model->substitutes(instance, {.beams = 50, .most_pieces = 5, .words_ahead = 3}).candidates;
+    for (const Candidate& candidate : list) ours.push_back(std::log(candidate.scores.at("probability")));
+    const auto ahead = split_into_tokens(instance.after());
+    cases.push_back(
+        {{"model", folder},
+         {"source", instance.sentence},
+         {"before", instance.before()},
+         {"after", std::string(instance.after().begin(), ahead.at(std::min<std::size_t>(3, ahead.size()) - 1).end())},
+         {"words", words_of(list)}});
+    if (!language_token.empty()) cases.back()["language"] = language_token;
+  }
+  std::vector<double> expected;
+  for (const auto& words : ask_writer_reference("likelihood", cases)) {
+    for (const auto& word : words) expected.push_back(word.at(3));
+  }
+  EXPECT_LT(largest_difference(ours, expected), 1e-3) << folder;
+  const nlohmann::json first_words = ask_writer_reference("first_words", cases);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    EXPECT_THAT(first_words.at(i).get<std::vector<std::string>>(),
+                AllOf(Not(IsEmpty()), testing::IsSubsetOf(cases[i]["words"].get<std::vector<std::string>>())))
+        << folder;
+  }
+}
+
+TEST(TextModel, SubstitutesHaveTransformersProbabilities) {
+  REQUIRE_PYTHON();
+  expect_transformers_substitutes(tiny_model("nllb"), "eng_Latn", 6);
+  expect_transformers_substitutes(tiny_model("m2m100"), "__en__", 6);
+  expect_transformers_substitutes(tiny_model("bart"), "", 6);
+}
+
+TEST(TextModel, ATranslationModelWritesTransformersBeamsInTheTextsOwnLanguage) {
+  REQUIRE_PYTHON();
+  Reporter quiet;
+  Runtime runtime({}, {}, quiet);
+  const std::string sentence = "El puerto quedó en calma.";
+  for (const auto& [name, token] : {std::pair{"nllb", "spa_Latn"}, {"m2m100", "__es__"}}) {
+    const TextModel model(runtime, {.name = name, .path = tiny_model(name), .language = "es"});
+    std::vector<std::vector<TokenId>> ours;
+    for (const auto written = model.generate({&sentence, 1}, 4, 12); const WrittenText& beam : written.front())
+      ours.push_back(beam.ids);
+    const nlohmann::json question{{"model", tiny_model(name)}, {"source", sentence}, {"language", token}};
+    EXPECT_EQ(nlohmann::json(ours), ask_writer_reference("beams", nlohmann::json::array({question})).at(0)) << name;
+  }
+  EXPECT_THAT(error_of([] { check_text_model_language(tiny_model("m2m100"), "eu"); }), HasSubstr("'eu'"));
+}
+
+TEST(FullTextModel, BartsSubstitutesHaveTransformersProbabilities) {
+  REQUIRE_PYTHON();
+  const fs::path folder = hub_model("facebook/bart-large-cnn");
+  REQUIRE(!folder.empty(), "bart-large-cnn");
+  expect_transformers_substitutes(folder, "", 2);
 }
 
 TEST(FullTextModel, BartWritesTransformersBeams) {

@@ -68,6 +68,7 @@ const std::vector<PinnedColumn>& pinned_columns() {
       {"level 1: ", "-", {1, 1, 5, 5}},
       {"score 1: ", "+r", {NAN, std::log(0.5), NAN, NAN}},
       {"place 1: ", "-", {1, 2, 3, 4}},
+      {"likelihood 1: ", "+r", {0, 0, 0, 0}},
   };
   return pins;
 }
@@ -83,6 +84,8 @@ TEST(Features, KeepTheValuesOfTheirVersion) {
   Workbench bench;
   Settings settings = feature_resources(bench);
   settings["embedder"] = settings["encoder"];
+  settings["model"] = resource_at(tiny_model("llama3"));
+  settings["text"] = std::string("{sentence} {before}{mask}");
   const Instance instance{"en", "A vast hall.", "vast", Span{2, 6}};
   const std::vector<CandidateList> lists{
       {{"big", true, {}, {0}}, {"wider", true, {}, {0}}, {"vast", true, {}, {0}}, {"large", true, {}, {0}}},

@@ -32,12 +32,13 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
   Workbench bench;
   Settings settings = lexical_resources(bench);
   settings["vectors"] = bench.file("vectors", "purchased 1 0\nsold 1 1\nbought 9 1\n");
-  settings["model"] = resource_at(tiny_model("bert"));
   settings["pieces"] = 6;
   std::map<std::string, std::string> pins;
   for (const Component<Generator>& component : generators().components) {
     // These two only pass on what others answer.
     if (component.name == "chat" || component.name == "program") continue;
+    settings["model"] = resource_at(tiny_model(component.name == "lspg" ? "bart" : "bert"));
+    settings["beams"] = 12;
     const auto generator = bench.make(component, settings);
     const std::vector<std::string> words = proposed(*generator);
     pins[fmt::format("{} {}", component.name, component.version)] = fmt::to_string(fmt::join(words, ", "));
@@ -45,6 +46,7 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
   }
   EXPECT_EQ(pins, (std::map<std::string, std::string>{{"lexicon 2", "bought, got, up, picked"},
                                                       {"thesaurus 2", "bought, got, picked up"},
+                                                      {"lspg 1", ""},
                                                       {"neighbours 2", "bought, sold"}}));
 }
 

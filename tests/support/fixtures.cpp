@@ -85,6 +85,7 @@ fs::path tiny_model(const std::string& name) {
   const std::string script = "make_tiny_models.py";
   const fs::path home = fs::path(BUILD_FOLDER) / "tests";
   const std::string inputs = contents_of(source_folder() / "tools" / script) +
+                             contents_of(source_folder() / "tools/tiny_tokenizers.py") +
                              contents_of(source_folder() / "tools/environment.yml") + std::string(sample_text());
   const fs::path folder = home / ("tiny-" + sha256(inputs).substr(0, 8));
   const File lock(home / "tiny.lock", File::Mode::append);
@@ -138,6 +139,10 @@ nlohmann::json ask_reference(const std::string& question, const std::vector<fs::
 
 nlohmann::json ask_feature_reference(const std::string& question, const nlohmann::json& request) {
   return ask("feature_reference.py", question, request);
+}
+
+nlohmann::json ask_writer_reference(const std::string& question, const nlohmann::json& request) {
+  return ask("writer_reference.py", question, request);
 }
 
 nlohmann::json ask_results_reference(const std::string& question, const nlohmann::json& request) {

@@ -51,6 +51,9 @@ nlohmann::json ask_reference(const std::string& question, const std::vector<fs::
 /// Runs tools/feature_reference.py.
 nlohmann::json ask_feature_reference(const std::string& question, const nlohmann::json& request);
 
+/// Runs tools/writer_reference.py.
+nlohmann::json ask_writer_reference(const std::string& question, const nlohmann::json& request);
+
 /// Runs tools/results_reference.py.
 nlohmann::json ask_results_reference(const std::string& question, const nlohmann::json& request);
 

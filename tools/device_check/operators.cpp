@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include <ATen/ops/tensor.h>
 #include <torch/library.h>
@@ -49,8 +50,8 @@ void load(const Tensors& tensors, const Numbers& numbers, const Texts& texts, st
   const Processor processor{std::move(device), std::move(precision)};
   masked_network.reset();
   text_network.reset();
-  if (writes_text(file.text("model_type"))) {
-    text_network = torch_backend().load_text_network(seq2seq_config(file), checkpoint, processor);
+  if (model_kind(file) != ModelKind::masked) {
+    text_network = torch_backend().load_text_network(text_config(file), checkpoint, processor);
   } else {
     masked_network = torch_backend().load_encoder(encoder_config(file), checkpoint, processor);
     masked_network->load(checkpoint, {});
@@ -92,18 +93,30 @@ at::Tensor predict(const Rows& rows, const std::vector<std::int64_t>& words) {
   return at::tensor(scores).to(at::kFloat);
 }
 
-/// The 20 highest log-probabilities at each step, as each source is made to write its own first tokens.
-at::Tensor write(const Rows& rows, std::int64_t steps) {
+/// Makes each source write its own first tokens, half of them in one pass and then one at a time. Returns what each
+/// call of NextTokens says after them.
+at::Tensor write(const Rows& rows, std::int64_t steps, std::int64_t vocabulary) {
   std::vector<std::vector<TokenId>> sources;
   for (const auto& ids : rows) sources.emplace_back(ids.begin(), ids.end());
-  const auto decoder = text_network->start(sources, static_cast<std::size_t>(steps));
+  const auto decoder = text_network->start(sources);
+  std::vector<std::uint8_t> first_half(static_cast<std::size_t>(vocabulary));
+  std::fill_n(first_half.begin(), vocabulary / 2, 1);
+  std::vector<std::int64_t> last_nodes(sources.size(), -1);
+  std::int64_t node = 0;
   std::vector<float> scores;
-  for (std::int64_t step = 0; step < steps; ++step) {
+  for (std::int64_t first = 0, end = steps / 2; end <= steps; first = end++) {
     std::vector<Decoder::Node> nodes;
-    nodes.reserve(sources.size());
-    for (const auto& source : sources) nodes.push_back({nodes.size(), step - 1, source.at(step)});
-    for (const auto& row : decoder->step(nodes, 20))
+    std::vector<NextTokens::Cell> cells;
+    for (std::size_t source = 0; source < sources.size(); ++source) {
+      for (std::int64_t step = first; step < end; ++step)
+        nodes.push_back({source, std::exchange(last_nodes[source], node++), sources[source].at(step), step + 1 == end});
+      cells.push_back({source, sources[source].at(end)});
+    }
+    const auto next = decoder->extend(nodes);
+    for (const auto& row : next->likeliest(20, first_half))
       std::ranges::transform(row, std::back_inserter(scores), &ScoredToken::score);
+    std::ranges::copy(next->look_up(cells), std::back_inserter(scores));
+    std::ranges::copy(next->any_of(first_half), std::back_inserter(scores));
   }
   return at::tensor(scores);
 }

@@ -23,7 +23,7 @@ std::function<bool(std::string_view)> one_token_test(const StoredRun& run, const
   if (std::ranges::none_of(dataset.instances, is_in_unspaced_script)) return {};
   const auto tokenizers = std::make_shared<std::vector<Tokenizer>>();
   for (const std::filesystem::path& folder : run.model_paths()) {
-    if (!folder.empty() && exists(folder / config_file) && !is_text_model(folder))
+    if (!folder.empty() && exists(folder / config_file) && model_kind(folder) == ModelKind::masked)
       tokenizers->push_back(load_tokenizer(folder));
   }
   if (tokenizers->empty()) return {};

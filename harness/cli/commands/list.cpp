@@ -5,6 +5,7 @@
 #include "harness/config/axis_values.h"
 #include "metrics/metric.h"
 #include "metrics/oracle.h"
+#include "models/networks/architectures/architectures.h"
 #include "results/plots/plot.h"
 #include "results/tables/sheet.h"
 #include "strategies/registries.h"
@@ -56,7 +57,9 @@ Rows dataset_rows() {
 }
 
 Rows model_rows() {
-  Rows rows{{"NAME[@REVISION]", "On the Hugging Face hub: a BERT, RoBERTa, XLM-RoBERTa, DistilBERT or XLNet."},
+  Rows rows{{"NAME[@REVISION]", "A masked or a causal model on the Hugging Face hub."},
+            {"  masked", fmt::format("The types {}.", model_types(ModelKind::masked))},
+            {"  causal", fmt::format("The types {}.", model_types(ModelKind::causal))},
             {"FOLDER", "The same files, on disk."},
             {"{lists: ..., ...}", "Anyone's candidates, in the place of a model and its context."}};
   add_parameter_rows(lists_parameters(), rows);

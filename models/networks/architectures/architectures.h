@@ -1,26 +1,31 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
-#include "models/networks/architectures/config_file.h"
-#include "models/networks/architectures/model_config.h"
+#include "models/networks/architectures/architecture.h"
 
-// An architecture is a function from a `config.json` to plain values, so a run is planned without opening libtorch.
 namespace lexgrid {
 
-// Each has a file of its own, and a line in the list in architectures.cpp.
-EncoderConfig bert_architecture(const ConfigFile& file);
-EncoderConfig roberta_architecture(const ConfigFile& file);
-EncoderConfig distilbert_architecture(const ConfigFile& file);
-EncoderConfig xlnet_architecture(const ConfigFile& file);
-Seq2SeqConfig bart_architecture(const ConfigFile& file);
-Seq2SeqConfig pegasus_architecture(const ConfigFile& file);
+/// The model types of one kind, as in "a, b and c".
+std::string model_types(ModelKind kind);
 
-/// Whether this `model_type` is that of a supported model that writes text.
-bool writes_text(const std::string& model_type);
+/// Such as "a causal model".
+std::string name_of(ModelKind kind);
 
-// These choose by `model_type`. They throw ConfigError for whatever the layers would not compute exactly.
-EncoderConfig encoder_config(const ConfigFile& file);
-Seq2SeqConfig seq2seq_config(const ConfigFile& file);
+/// Whether the configuration says what the model is, by `model_type` or by `architectures`.
+bool names_architecture(const ConfigFile& file);
+
+/// The kind of the architecture that the configuration names. Any other counts as masked.
+ModelKind model_kind(const ConfigFile& file);
+
+using HasTensor = std::function<bool(const std::string& name)>;
+
+// These throw ConfigError for an architecture that is unknown or of the wrong kind, and for whatever the layers would
+// not compute exactly.
+
+/// `has_tensor` is asked only where the configuration does not name its architecture.
+EncoderConfig encoder_config(const ConfigFile& file, const HasTensor& has_tensor = {});
+TextConfig text_config(const ConfigFile& file);
 
 }  // namespace lexgrid

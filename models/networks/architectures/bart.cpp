@@ -1,4 +1,4 @@
-#include "models/networks/architectures/architectures.h"
+#include "models/networks/architectures/architecture.h"
 
 namespace lexgrid {
 namespace {
@@ -7,7 +7,8 @@ AttentionNames bart_attention(const std::string& name) {
   return {name + ".q_proj", name + ".k_proj", name + ".v_proj", name + ".out_proj", name + "_layer_norm"};
 }
 
-/// `side` is "encoder" or "decoder".
+}  // namespace
+
 TransformerConfig bart_transformer(const ConfigFile& file, const std::string& side) {
   constexpr std::int64_t unused_positions = 2;
   return {.layers = file.integer(side + "_layers"),
@@ -27,15 +28,18 @@ TransformerConfig bart_transformer(const ConfigFile& file, const std::string& si
                     .feed_forward = {"fc1", "fc2", "final_layer_norm"}}};
 }
 
-}  // namespace
-
-Seq2SeqConfig bart_architecture(const ConfigFile& file) {
+TextConfig bart_config(const ConfigFile& file) {
+  if (!file.flag("tie_word_embeddings", true)) throw ConfigError("untied embeddings are not supported");
   return {.encoder = bart_transformer(file, "encoder"),
           .decoder = bart_transformer(file, "decoder"),
           .prefix = "model.",
           .words = {"shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight", "lm_head.weight"},
           .output_bias = "final_logits_bias",
-          .opening = file.token_id("bos_token_id", 0)};
+          .opening = file.integer_or("bos_token_id", 0)};
+}
+
+Architecture bart_architecture() {
+  return {ModelKind::seq2seq, {"bart"}, bart_config};
 }
 
 }  // namespace lexgrid

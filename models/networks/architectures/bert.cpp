@@ -1,8 +1,10 @@
-#include "models/networks/architectures/architectures.h"
+#include "models/networks/architectures/architecture.h"
 
 namespace lexgrid {
 
-EncoderConfig bert_architecture(const ConfigFile& file) {
+EncoderConfig bert_config(const ConfigFile& file) {
+  if (const std::string type = file.text("position_embedding_type", "absolute"); type != "absolute")
+    throw ConfigError("position embeddings of the type '" + type + "' are not supported; absolute ones are");
   EncoderConfig config;
   config.architecture = "BERT";
   config.layers = file.integer("num_hidden_layers");
@@ -29,6 +31,10 @@ EncoderConfig bert_architecture(const ConfigFile& file) {
                  .matrix = "cls.predictions.decoder.weight",
                  .bias = {"cls.predictions.decoder.bias", "cls.predictions.bias"}};
   return config;
+}
+
+Architecture bert_architecture() {
+  return {ModelKind::masked, {"bert"}, bert_config};
 }
 
 }  // namespace lexgrid

@@ -20,6 +20,10 @@ Type typed_value(const std::map<std::string, ConfigFile::Value>& values, const s
 
 }  // namespace
 
+bool ConfigFile::has(const std::string& key) const {
+  return mentions(key) && !std::holds_alternative<std::nullptr_t>(values_.at(key));
+}
+
 double ConfigFile::number(const std::string& key, std::optional<double> fallback) const {
   return typed_value(values_, key, fallback, "a number, true or false");
 }
@@ -35,17 +39,13 @@ std::string ConfigFile::text(const std::string& key, const std::optional<std::st
   return typed_value(values_, key, fallback, "a text");
 }
 
-std::int32_t ConfigFile::token_id(const std::string& key, std::int32_t fallback) const {
-  const bool is_null = values_.contains(key) && std::holds_alternative<std::nullptr_t>(values_.at(key));
-  return is_null ? fallback : integer(key, fallback);
-}
-
-Activation ConfigFile::activation(const std::string& key) const {
-  const std::string name = text(key, "gelu");
+Activation ConfigFile::activation(const std::string& key, const std::string& fallback) const {
+  const std::string name = text(key, fallback);
   if (name == "gelu") return Activation::gelu;
   if (name == "gelu_new" || name == "gelu_pytorch_tanh") return Activation::gelu_tanh;
   if (name == "relu") return Activation::relu;
-  throw ConfigError("the activation '" + name + "' is not supported; gelu, gelu_new and relu are");
+  if (name == "silu" || name == "swish") return Activation::silu;
+  throw ConfigError("the activation '" + name + "' is not supported; gelu, gelu_new, relu and silu are");
 }
 
 }  // namespace lexgrid

@@ -1,8 +1,9 @@
-#include "models/networks/architectures/architectures.h"
+#include "models/networks/architectures/architecture.h"
 
 namespace lexgrid {
+namespace {
 
-EncoderConfig distilbert_architecture(const ConfigFile& file) {
+EncoderConfig distilbert_config(const ConfigFile& file) {
   EncoderConfig config;
   config.architecture = "DistilBERT";
   config.layers = file.integer("n_layers");
@@ -27,6 +28,12 @@ EncoderConfig distilbert_architecture(const ConfigFile& file) {
                  .matrix = "vocab_projector.weight",
                  .bias = {"vocab_projector.bias"}};
   return config;
+}
+
+}  // namespace
+
+Architecture distilbert_architecture() {
+  return {ModelKind::masked, {"distilbert"}, distilbert_config};
 }
 
 }  // namespace lexgrid

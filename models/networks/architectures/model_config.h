@@ -13,14 +13,23 @@ namespace lexgrid {
 
 using TokenId = std::int32_t;
 
+enum class ModelKind {
+  masked,
+  /// A decoder alone, which continues a text.
+  causal,
+  /// An encoder with a decoder, which writes a text for a text.
+  seq2seq
+};
+
 /// The layers that turn a masked model's last states into logits, by their names in the checkpoint.
 struct HeadConfig {
   /// A dense layer, its activation and a norm come before the output matrix, unless `dense` is empty.
   std::string dense;
+  bool dense_has_bias = true;
   Activation activation = Activation::gelu;
   std::string norm;
   std::string matrix;
-  /// The checkpoint may have the bias under any of these names.
+  /// The checkpoint may have the bias under any of these names. Without any, there is no bias.
   std::vector<std::string> bias;
 };
 
@@ -72,18 +81,20 @@ struct EncoderConfig : TransformerConfig {
   std::optional<std::size_t> bert_score_layer;
 };
 
-/// A model that writes text for text. Its encoder, its decoder and its output share one matrix of word embeddings.
-struct Seq2SeqConfig {
-  TransformerConfig encoder;
+/// A model that writes from left to right. An encoder, if it has one, shares the decoder's word embeddings.
+struct TextConfig {
+  std::optional<TransformerConfig> encoder;
   TransformerConfig decoder;
   std::int64_t vocabulary = 0;
   /// Any name in the checkpoint may start with this.
   std::string prefix;
   /// The checkpoint may have the word embeddings under any of these names.
   std::vector<std::string> words;
+  /// The name of the output matrix. Empty where that is the word embeddings.
+  std::string output_matrix;
   /// The name of the logits' bias, which a checkpoint may lack.
   std::string output_bias;
-  /// The token that starts the encoder's input, if any does.
+  /// The token that starts the encoder's input, if any does. A causal model reads it in the place of an empty prompt.
   std::optional<TokenId> opening;
   /// What the model writes for the end of a line, if it has a mark for that.
   std::string line_end;

@@ -1,12 +1,13 @@
-#include "models/networks/architectures/architectures.h"
+#include "models/networks/architectures/architecture.h"
 
 namespace lexgrid {
+namespace {
 
-/// RoBERTa and XLM-RoBERTa, which have BERT's layers.
-EncoderConfig roberta_architecture(const ConfigFile& file) {
-  EncoderConfig config = bert_architecture(file);
+/// RoBERTa, XLM-RoBERTa and CamemBERT, which have BERT's layers.
+EncoderConfig roberta_config(const ConfigFile& file) {
+  EncoderConfig config = bert_config(file);
   config.architecture = "RoBERTa";
-  config.first_position = std::int64_t{file.token_id("pad_token_id", 1)} + 1;
+  config.first_position = std::int64_t{file.integer_or("pad_token_id", 1)} + 1;
 
   config.prefix = "roberta.";
   // The head uses GELU whatever the layers use.
@@ -21,6 +22,12 @@ EncoderConfig roberta_architecture(const ConfigFile& file) {
   if (config.layers == 24) config.bert_score_layer = 17;
   if (config.layers == 12 && !multilingual) config.bert_score_layer = 10;
   return config;
+}
+
+}  // namespace
+
+Architecture roberta_architecture() {
+  return {ModelKind::masked, {"roberta", "xlm-roberta", "camembert"}, roberta_config};
 }
 
 }  // namespace lexgrid

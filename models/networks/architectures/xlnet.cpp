@@ -1,4 +1,4 @@
-#include "models/networks/architectures/architectures.h"
+#include "models/networks/architectures/architecture.h"
 
 namespace lexgrid {
 namespace {
@@ -14,10 +14,8 @@ constexpr const char* xlnet_document =
 constexpr const char* xlnet_opening =
     "Here is one more piece of writing, which was taken from another page of the collection.";
 
-}  // namespace
-
 /// XLNet, without memory or token types.
-EncoderConfig xlnet_architecture(const ConfigFile& file) {
+EncoderConfig xlnet_config(const ConfigFile& file) {
   EncoderConfig config;
   config.architecture = "XLNet";
   config.layers = file.integer("n_layer");
@@ -47,6 +45,12 @@ EncoderConfig xlnet_architecture(const ConfigFile& file) {
                     .padding = PromptHabits::Padding{xlnet_document, "<eod>", xlnet_opening},
                     .injection = {.slot = InjectionHabits::Slot::first_piece}};
   return config;
+}
+
+}  // namespace
+
+Architecture xlnet_architecture() {
+  return {ModelKind::masked, {"xlnet"}, xlnet_config};
 }
 
 }  // namespace lexgrid

@@ -21,6 +21,28 @@ inline float exponentiate(float* scores, Index count, float scale) {
   return sum.total();
 }
 
+/// Does the same for some rows of a head with a mask, and fills in their divisors. Hidden keys weigh exactly nothing,
+/// and the weights are added in their order, so the places of the hidden keys do not even affect the rounding.
+inline void exponentiate_visible(const Attention& head, Index first_query, Index rows, Strided<float> scores,
+                                 float scale, float* divisors) {
+  for (Index row = 0; row < rows; ++row) {
+    float* __restrict const own = scores.data + row * scores.stride;
+    // As bytes, the mask lets the compiler use vectors.
+    const auto* __restrict const visible =
+        reinterpret_cast<const std::uint8_t*>(head.visible.data + (first_query + row) * head.visible.stride);
+    for (Index key = 0; key < head.key_count; ++key) own[key] = visible[key] != 0 ? own[key] : -__builtin_inff();
+    exponentiate(own, head.key_count, scale);
+    for (Index key = 0; key < head.key_count; ++key) own[key] = visible[key] != 0 ? own[key] : 0;
+  }
+  with_constant<tile_rows>(rows, [&](auto count) {
+    float sums[decltype(count)::value]{};  // NOLINT(modernize-avoid-c-arrays)
+    for (Index key = 0; key < head.key_count; ++key) {
+      for (Index row = 0; row < decltype(count)::value; ++row) sums[row] += scores.data[row * scores.stride + key];
+    }
+    std::memcpy(divisors, sums, sizeof sums);
+  });
+}
+
 inline void pack_values(const Attention& head, float* packed) {
   for (Index column = 0; column < head.width; column += panel) {
     const Index taken = smaller(panel, head.width - column);
@@ -67,7 +89,11 @@ inline void attend(const Attention& head) {
                       {head.queries.data + first * head.queries.stride, head.queries.stride}, keys + key * head.width,
                       head.width, {scores + key, count});
     }
-    for (Index row = 0; row < rows; ++row) divisors[row] = exponentiate(scores + row * count, head.key_count, scale);
+    if (head.visible.data != nullptr) {
+      exponentiate_visible(head, first, rows, {scores, count}, scale, divisors);
+    } else {
+      for (Index row = 0; row < rows; ++row) divisors[row] = exponentiate(scores + row * count, head.key_count, scale);
+    }
     for (Index column = 0; column < width; column += panel) {
       multiply_corner(rows, head.width - column, {scores, count}, values + column * head.key_count, head.key_count,
                       {gathered + column, width});

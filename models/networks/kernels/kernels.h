@@ -6,7 +6,7 @@
 // result never depends on the other rows, or on how the work is divided.
 namespace lexgrid {
 
-enum class Activation { none, gelu, gelu_tanh, relu };
+enum class Activation { none, gelu, gelu_tanh, relu, silu };
 
 /// Rows that lie `stride` values apart.
 template <typename Value>
@@ -58,6 +58,8 @@ struct Attention {
   std::int64_t query_count = 0;
   std::int64_t key_count = 0;
   std::int64_t width = 0;
+  /// Which keys each query sees, or null for all. A query's result is the same whatever other keys lie between its own.
+  Strided<const bool> visible;
 };
 
 /// One row of a layer normalisation.
@@ -68,6 +70,8 @@ struct Normalization {
   float* output = nullptr;
   std::int64_t width = 0;
   float epsilon = 0;
+  /// False for RMSNorm, which does not subtract the mean.
+  bool centered = true;
 };
 
 /// Gives memory that lasts until the thread asks again.

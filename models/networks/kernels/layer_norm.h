@@ -17,7 +17,7 @@ float mean_over(const float* values, Index count, const Function& function) {
 }
 
 inline void normalize(const Normalization& row) {
-  const float mean = mean_over(row.input, row.width, [](auto values) { return values; });
+  const float mean = row.centered ? mean_over(row.input, row.width, [](auto values) { return values; }) : 0;
   const float variance =
       mean_over(row.input, row.width, [=](auto values) { return (values - mean) * (values - mean); });
   const float factor = 1 / __builtin_sqrtf(variance + row.epsilon);

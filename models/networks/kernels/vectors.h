@@ -162,6 +162,7 @@ constexpr float log2_e = 1.44269504F;  // NOLINT(*-std-numbers)
 [[gnu::always_inline]] inline Floats activate(Floats input, Activation activation) {
   if (activation == Activation::none) return input;
   if (activation == Activation::relu) return larger_of(Floats{}, input);
+  if (activation == Activation::silu) return input / (1 + power_of_two(-log2_e * input));
   if (activation == Activation::gelu_tanh) {
     return input / (1 + power_of_two(-2 * 0.797884561F * log2_e * input * (1 + 0.044715F * input * input)));
   }

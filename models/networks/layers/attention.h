@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <optional>
+#include <vector>
 
 #include <ATen/core/Tensor.h>
 
@@ -10,20 +11,52 @@
 
 namespace lexgrid {
 
-/// Consecutive rows of a packed batch, and how many of them each sequence has.
-struct Packed {
-  at::Tensor rows;
-  std::span<const std::int64_t> lengths;
-};
-
 /// A view of consecutive rows as one sequence of the shape {1, heads, length, width of a head}.
 at::Tensor by_head(const at::Tensor& rows, std::int64_t start, std::int64_t length, std::int64_t heads);
 
-/// Scaled dot-product attention, in which the queries of each sequence see all of its keys and no others.
-at::Tensor attend(const Packed& queries, const Packed& keys, const at::Tensor& values, std::int64_t heads,
-                  const Placement& placement);
+/// Which keys each query of a packed batch sees. It is made once for a batch, and serves every layer.
+class AttentionPattern {
+ public:
+  /// So many consecutive queries attend to so many consecutive keys.
+  struct Sequence {
+    std::int64_t queries = 0;
+    std::int64_t keys = 0;
+    /// Booleans on the CPU, with a row for each query and a column for each key. Undefined where all see all.
+    at::Tensor visible;
+  };
 
-/// Self-attention of every row, in sequences of these lengths, which must outlive the result.
-Attend within_sequences(std::span<const std::int64_t> lengths);
+  AttentionPattern(std::vector<Sequence> sequences, const Placement& placement);
+
+  /// Scaled dot-product attention. Where keys and values are narrower than queries, neighbouring heads share them.
+  at::Tensor operator()(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values,
+                        std::int64_t heads) const;
+
+ private:
+  at::Tensor with_kernels(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values,
+                          std::int64_t heads) const;
+  at::Tensor padded(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values,
+                    std::int64_t heads) const;
+
+  std::vector<Sequence> sequences_;
+  const CpuKernels* kernels_;
+  // Without kernels, sequences are padded to one length. These are the rows that make up the padded queries and keys,
+  // the padded queries that are real, and the mask of the shape {sequences, 1, queries or 1, keys}.
+  at::Tensor query_rows_;
+  at::Tensor key_rows_;
+  at::Tensor real_queries_;
+  at::Tensor visible_;
+};
+
+/// The patterns of one batch for the layers without and with a sliding window.
+struct WindowedAttention {
+  AttentionPattern whole;
+  /// Empty where the window hides nothing.
+  std::optional<AttentionPattern> near;
+
+  at::Tensor operator()(const AttentionBlock& block, const at::Tensor& queries, const at::Tensor& keys,
+                        const at::Tensor& values) const {
+    return (block.has_window && near ? *near : whole)(queries, keys, values, block.heads);
+  }
+};
 
 }  // namespace lexgrid

@@ -4,29 +4,34 @@
 
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/layer_norm.h>
+#include <ATen/ops/rms_norm.h>
 
 #include "models/networks/threads.h"
 
 namespace lexgrid {
 
-LayerNorm::LayerNorm(const Weights& weights, const std::string& name, const TransformerConfig& config)
-    : epsilon_(config.norm_epsilon), placement_(weights.placement()) {
+LayerNorm::LayerNorm(const Weights& weights, const std::string& name, const TransformerConfig& config,
+                     std::int64_t width)
+    : epsilon_(config.norm_epsilon), centered_(!config.rms_norm), placement_(weights.placement()) {
   if (name.empty()) return;
-  scale_ = weights.load({name + ".weight", name + ".gamma"}, {config.width});
-  shift_ = weights.load({name + ".bias", name + ".beta"}, {config.width});
+  scale_ = weights.load({name + ".weight", name + ".gamma"}, {width});
+  shift_ = config.biases.norm ? weights.load({name + ".bias", name + ".beta"}, {width}) : scale_.new_zeros({width});
 }
 
 at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
   if (!scale_.defined()) return input;
-  if (!placement_.is_exact) return at::layer_norm(input, scale_.sizes(), scale_, shift_, epsilon_);
-  const at::Tensor rows = input.contiguous();
-  at::Tensor output = at::empty_like(rows);
+  const at::Tensor rows = input.contiguous().view({-1, scale_.size(0)});
+  if (!placement_.is_exact && centered_)
+    return at::layer_norm(rows, scale_.sizes(), scale_, shift_, epsilon_).view_as(input);
+  if (placement_.kernels == nullptr) return at::rms_norm(rows, scale_.sizes(), scale_, epsilon_).view_as(input);
+  const at::Tensor output = at::empty_like(rows);
   const Normalization first{rows.const_data_ptr<float>(),
                             scale_.const_data_ptr<float>(),
                             shift_.const_data_ptr<float>(),
                             output.data_ptr<float>(),
                             rows.size(1),
-                            static_cast<float>(epsilon_)};
+                            static_cast<float>(epsilon_),
+                            centered_};
   constexpr std::int64_t rows_at_once = 32;
   const std::int64_t count = rows.size(0);
   in_parallel((count + rows_at_once - 1) / rows_at_once, [&](std::int64_t part) {
@@ -37,7 +42,7 @@ at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
       placement_.kernels->normalize(own);
     }
   });
-  return output;
+  return output.view_as(input);
 }
 
 }  // namespace lexgrid

@@ -3,6 +3,7 @@
 #include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/linear.h>
+#include <ATen/ops/silu.h>
 
 namespace lexgrid {
 namespace {
@@ -52,6 +53,7 @@ at::Tensor Linear::apply(const at::Tensor& input, Activation activation, const a
     if (is_gelu(activation)) at::gelu_(output, approximation_of(activation));
   }
   if (activation == Activation::relu) output.relu_();
+  if (activation == Activation::silu) at::silu_(output);
   return residual.defined() ? residual.add(output) : output.to(at::kFloat);
 }
 

@@ -15,8 +15,12 @@ namespace {
 
 }  // namespace
 
+at::Tensor indices_on(at::Device device, const std::vector<std::int64_t>& numbers) {
+  return at::tensor(numbers, at::kLong).to(device, at::kLong, true);
+}
+
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows) {
-  return matrix.index_select(0, at::tensor(rows, at::kLong).to(matrix.device()));
+  return matrix.index_select(0, indices_on(matrix.device(), rows));
 }
 
 std::vector<float> to_vector(const at::Tensor& tensor) {

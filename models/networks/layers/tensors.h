@@ -11,6 +11,9 @@
 // These carry values between tensors and the standard containers.
 namespace lexgrid {
 
+/// The numbers as a tensor on the device. The copy does not block, so that a GPU's queue stays full.
+at::Tensor indices_on(at::Device device, const std::vector<std::int64_t>& numbers);
+
 /// A copy of these rows of the matrix.
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows);
 

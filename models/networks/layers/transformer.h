@@ -12,6 +12,7 @@
 #include "models/networks/layers/layer_norm.h"
 #include "models/networks/layers/linear.h"
 #include "models/networks/layers/options.h"
+#include "models/networks/layers/rotary.h"
 #include "models/networks/layers/weights.h"
 
 // Layers take packed batches: the tokens of all sequences in the rows of one matrix, one sequence after another.
@@ -27,10 +28,22 @@ struct AttentionBlock {
   Linear value;
   Linear output;
   LayerNorm norm;
+  LayerNorm query_norm;
+  LayerNorm key_norm;
+  Rotary rotary;
+  bool has_window = false;
   // These three are set for relative positions alone.
   std::optional<Linear> distance;
   at::Tensor content_bias;
   at::Tensor distance_bias;
+
+  // These project rows that stand at `places` in their sequences, and norm and rotate them where the block does so.
+  at::Tensor queries(const at::Tensor& rows, const at::Tensor& places) const {
+    return rotary(query_norm(query(rows)), places);
+  }
+  at::Tensor keys(const at::Tensor& rows, const at::Tensor& places) const {
+    return rotary(key_norm(key(rows)), places);
+  }
 };
 
 /// Returns what a block's attention gathers from its input, before the output projection. The network supplies it,
@@ -40,7 +53,7 @@ using Attend = std::function<at::Tensor(const AttentionBlock& block, const at::T
 /// Self-attention, in a decoder cross-attention too, and a feed-forward block. Each has a residual and a norm.
 class TransformerLayer {
  public:
-  TransformerLayer(const TransformerConfig& config, const Weights& weights, std::size_t number);
+  TransformerLayer(const TransformerConfig& config, const Weights& weights, std::size_t number, const Rotary& rotary);
 
   /// Returns the output at the rows `wanted` of the input, or at all its rows if that is empty. `attend_self` gets the
   /// whole input, and must return the wanted rows.
@@ -55,6 +68,7 @@ class TransformerLayer {
   Activation activation_;
   AttentionBlock self_attention_;
   std::optional<AttentionBlock> cross_attention_;
+  std::optional<Linear> gate_;
   Linear expand_;
   Linear contract_;
   LayerNorm feed_forward_norm_;
@@ -77,20 +91,22 @@ class Transformer {
   void load_layers(const Weights& weights, std::size_t count);
 
   const TransformerConfig& config() const { return config_; }
+  const Placement& placement() const { return placement_; }
   const at::Tensor& words() const { return words_; }
   const std::vector<TransformerLayer>& layers() const { return layers_; }
   const LayerNorm& final_norm() const { return final_norm_; }
 
   /// The input of the first layer, with a row for each token.
   at::Tensor embed(const Tokens& tokens) const;
-  /// Runs the embeddings, every layer and the final norm, and returns a row for each token.
-  at::Tensor operator()(const Tokens& tokens, const Attend& attend_self, const Attend& attend_source = {}) const;
 
  private:
   TransformerConfig config_;
+  Placement placement_;
   at::Tensor words_;
   at::Tensor positions_;
   at::Tensor types_;
+  Rotary rotary_;
+  Rotary window_rotary_;
   LayerNorm embedding_norm_;
   std::vector<TransformerLayer> layers_;
   LayerNorm final_norm_;

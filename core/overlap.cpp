@@ -1,4 +1,4 @@
-#include "datasets/overlap.h"
+#include "core/overlap.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "models/checkpoints/seq2seq_config.h"
+#include "models/checkpoints/text_config.h"
 
 #include "models/checkpoints/config_json.h"
 #include "models/json_file.h"
@@ -36,15 +36,15 @@ BeamSettings::EarlyStopping early_stopping_of(const json& settings) {
 
 }  // namespace
 
-Seq2SeqConfig read_seq2seq_config(const std::filesystem::path& path) {
-  return read_config_json(path, seq2seq_config);
+TextConfig read_text_config(const std::filesystem::path& path) {
+  return read_config_json(path, text_config);
 }
 
 BeamSettings read_beam_settings(const std::filesystem::path& folder) {
   const auto path = folder / (std::filesystem::exists(folder / generation_file) ? generation_file : config_file);
   const json settings = read_json(path);
   const Location file{path.string()};
-  const std::int64_t vocabulary = read_seq2seq_config(folder / config_file).vocabulary;
+  const std::int64_t vocabulary = read_text_config(folder / config_file).vocabulary;
   return blaming(path, [&] {
     refuse_other_settings(settings, file);
     const auto token = [&](const char* key) -> TokenId {

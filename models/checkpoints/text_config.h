@@ -9,7 +9,7 @@
 namespace lexgrid {
 
 /// Reads a `config.json`.
-Seq2SeqConfig read_seq2seq_config(const std::filesystem::path& path);
+TextConfig read_text_config(const std::filesystem::path& path);
 
 /// From the folder's `generation_config.json`, else its `config.json`. The beams and the length are left to set.
 BeamSettings read_beam_settings(const std::filesystem::path& folder);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/parameters.h"
+#include "harness/plan/inputs.h"
+
+namespace lexgrid {
+
+/// Returns the rows of `source` that a prompt may show while `scored` is being scored: those that have their target in
+/// their sentence and some gold, and whose sentence `scored` lacks. Throws where there is none.
+std::vector<WorkedExample> worked_examples(const DatasetInput& source, const DatasetInput& scored);
+
+std::string digest_of(std::span<const WorkedExample> examples);
+
+}  // namespace lexgrid
