@@ -48,6 +48,15 @@ std::string to_string(const ParameterValue& value) {
       value);
 }
 
+std::string label_text(const ParameterValue& value) {
+  std::string text;
+  for (const char byte : to_string(value)) {
+    const std::size_t control = std::string_view("\n\r\t").find(byte);
+    text += control == std::string_view::npos ? std::string{byte} : std::string{'\\', "nrt"[control]};
+  }
+  return text;
+}
+
 std::string ParameterSpec::expected() const {
   if (std::holds_alternative<bool>(default_value)) return "true or false";
   if (std::holds_alternative<FeatureWeights>(default_value)) return "a mapping such as {frequency: 1, place: -0.5}";
@@ -112,7 +121,7 @@ std::string Parameters::changes(const std::vector<ParameterSpec>& specs) const {
   std::string changed;
   for (const ParameterSpec& spec : specs) {
     if (!is_default(spec))
-      changed.append(changed.empty() ? "" : ",").append(spec.name + '=' + to_string(at(spec.name)));
+      changed.append(changed.empty() ? "" : ",").append(spec.name + '=' + label_text(at(spec.name)));
   }
   return changed;
 }

@@ -57,8 +57,11 @@ using FeatureWeights = std::vector<std::pair<std::string, double>>;
 
 using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Resource, FeatureWeights>;
 
-/// The value as labels and keys spell it.
+/// The value as keys spell it.
 std::string to_string(const ParameterValue& value);
+
+/// The same for labels, which stay on one line: a line end or a tab is spelt as in YAML's double quotes.
+std::string label_text(const ParameterValue& value);
 
 /// What a parameter of the type Resource names, and how a plan comes by it.
 struct ResourceSpec {

@@ -156,6 +156,8 @@ def write_beside_tokenizer(folder: Path, kind: str, **settings: Any) -> None:  #
     with torch.no_grad():
         for parameter in model.parameters():
             parameter.add_(torch.randn_like(parameter) * 0.2)
+        if kind == "m2m_100":  # A trained model never writes its padding, to which transformers gives no position.
+            model.get_input_embeddings().weight[config.pad_token_id] = 0
     model.save_pretrained(folder, max_shard_size="60KB" if kind == "qwen2" else "1GB")
 
 

@@ -20,15 +20,16 @@ Instance = dict[str, str]
 SPACE = r"[\s\u200b\ufeff]"
 
 
-def prompts(instance: Instance, mask: str) -> list[tuple[str, str | None]]:
+def prompts(instance: Instance, tokenizer: Tokenizer) -> list[tuple[str, str | None]]:
     """The segments of the contexts none, copy, copy with a separator, and sentence_pair, as far as the mask."""
+    mask = "<mask>" if tokenizer.token_to_id("<mask>") is not None else "[MASK]"
 
     def masked(context: str) -> str:
         # The mask stands for a word with the space before it.
         return re.sub(SPACE + r"+\Z", "", context + instance["before"]) + mask
 
     sentence = instance["sentence"]
-    separator = " [SEP] " if mask == "[MASK]" else "</s><s>"
+    separator = next((token for token in ("[SEP]", "<eos>") if tokenizer.token_to_id(token) is not None), "</s><s>")
     return [
         (masked(""), None),
         (masked(sentence + " "), None),
@@ -48,14 +49,13 @@ def ids_after(tokenizer: Tokenizer, instance: Instance) -> list[int] | None:
 
 def token_ids(folder: str, instances: list[Instance]) -> list[list[tuple[list[int], list[int] | None]]]:
     tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
-    mask = "<mask>" if tokenizer.token_to_id("<mask>") is not None else "[MASK]"
 
     def both_sides(prompt: tuple[str, str | None], after: list[int] | None) -> tuple[list[int], list[int] | None]:
         *start, closing = tokenizer.encode(*prompt).ids
         return start, None if after is None else [*after, closing]
 
     return [
-        [both_sides(prompt, ids_after(tokenizer, instance)) for prompt in prompts(instance, mask)]
+        [both_sides(prompt, ids_after(tokenizer, instance)) for prompt in prompts(instance, tokenizer)]
         for instance in instances
     ]
 
@@ -86,7 +86,8 @@ def probabilities(folder: str, instances: list[Instance]) -> list[list[list[tupl
         return [(tokenizer.decode([token]).removeprefix(" "), probability) for token, probability in pairs]
 
     return [
-        [likeliest(prompt, instance) for prompt in prompts(instance, tokenizer.mask_token)] for instance in instances
+        [likeliest(prompt, instance) for prompt in prompts(instance, tokenizer.backend_tokenizer)]
+        for instance in instances
     ]
 
 

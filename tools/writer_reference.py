@@ -76,7 +76,7 @@ class Writer:
     def first_words(self, case: Case) -> list[str]:
         prompt = self.encode(case, case["before"].rstrip(" "))
         tokens = self.table(case, prompt)[-1].topk(50).indices.tolist()
-        words = {token: self.texts[token].strip() for token in tokens}
+        words = {token: self.texts[token].strip() for token in tokens if token < len(self.texts)}
         return [
             word
             for token, word in words.items()

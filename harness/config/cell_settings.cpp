@@ -53,7 +53,7 @@ class SettingsBuilder {
       // A trainer takes such a parameter from the component that it trains for, which has it already.
       if (!prefix.empty() && !spec.resource.inherited.empty()) continue;
       const ParameterValue& value = parameters.at(spec.name);
-      Setting setting{.name = prefix + spec.name, .text = to_string(value), .is_default = parameters.is_default(spec)};
+      Setting setting{.name = prefix + spec.name, .text = label_text(value), .is_default = parameters.is_default(spec)};
       std::visit(
           [&]<typename Type>(const Type& held) {
             if constexpr (std::is_same_v<Type, Resource>) {

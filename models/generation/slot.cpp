@@ -47,6 +47,11 @@ std::vector<TokenId> causal_prompt(const LoadedTextModel& model, std::string_vie
   const std::vector<TokenId>& opening = model.tokenizer.opening;
   if (opening.size() == 1 && ids.size() > 1 && ids[1] == opening.front()) ids.erase(ids.begin());
   if (!ids.empty()) return ids;
+  // Where this token separates the texts of pretraining, a chat model's configuration still names a marker as the
+  // first.
+  for (const auto& [id, token] : model.tokenizer.special_tokens) {
+    if (token == "<|endoftext|>") return {id};
+  }
   if (!model.config.opening) throw Error("a prompt is empty, and the model has no token to start a text with");
   return {*model.config.opening};
 }

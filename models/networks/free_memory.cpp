@@ -7,8 +7,6 @@
 #include <sstream>
 #include <string>
 
-#include <sys/resource.h>
-
 #include "models/networks/cuda_driver.h"
 
 namespace lexgrid {
@@ -16,12 +14,13 @@ namespace {
 
 constexpr std::uint64_t no_memory_limit = std::numeric_limits<std::uint64_t>::max();
 
-/// Reads a line such as "VmRSS: 12 kB" of one of the kernel's files.
+/// Reads a line such as "VmSize: 12 kB" or "Max address space 12288" of one of the kernel's files.
 std::uint64_t bytes_named(const char* file, const std::string& name, std::uint64_t fallback) {
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);) {
-    std::uint64_t kilobytes = 0;
-    if (line.starts_with(name) && std::istringstream(line.substr(name.size())) >> kilobytes) return kilobytes * 1024;
+    std::uint64_t size = 0;
+    if (line.starts_with(name) && std::istringstream(line.substr(name.size())) >> size)
+      return line.ends_with("kB") ? size * 1024 : size;
   }
   return fallback;
 }
@@ -51,10 +50,9 @@ std::uint64_t free_memory_of(c10::Device device) {
   const auto left_of = [](std::uint64_t limit, const char* use) {
     return limit - std::min(limit, bytes_named("/proc/self/status", use, 0));
   };
-  rlimit address_space{.rlim_cur = RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &address_space);
+  const std::uint64_t address_space = bytes_named("/proc/self/limits", "Max address space", no_memory_limit);
   return std::min({bytes_named("/proc/meminfo", "MemAvailable:", no_memory_limit),
-                   left_of(control_group_limit(), "RssAnon:"), left_of(address_space.rlim_cur, "VmSize:")});
+                   left_of(control_group_limit(), "RssAnon:"), left_of(address_space, "VmSize:")});
 }
 
 }  // namespace lexgrid

@@ -45,9 +45,18 @@ TEST_F(CausalRuns, ExamplesAreNeverSentencesThatAreScored) {
               ElementsAre("commence: start, begin; purchase: ", "commence: start, begin; vast: "));
   EXPECT_THAT(run(generating("examples: shots.tsv, shots: 2")).errors,
               HasSubstr("has 1 row whose sentences are not being scored"));
-  EXPECT_THAT(run(generating("examples: test.tsv"), "--dry-run").errors,
+  EXPECT_THAT(run(generating("examples: test.tsv"), "--dry-run").output,
               HasSubstr("take the examples from other data"));
   EXPECT_THAT(run(generating("examples: lexmturc")).errors, HasSubstr("lexmturk"));
+}
+
+TEST_F(CausalRuns, ALabelSpellsOutALineEnd) {
+  ASSERT_EQ(run(R"(model: ./llama
+  context: {template: {text: "{target}\n{mask}"}})")
+                .status,
+            0);
+  EXPECT_THAT(workspace.query("SELECT context FROM runs"), ElementsAre(R"(template(text={target}\n{mask}))"));
+  EXPECT_THAT(workspace.printed("table e.yaml"), HasSubstr(R"({target}\n{mask})"));
 }
 
 TEST_F(CausalRuns, AnEditedExampleMakesANewRun) {
@@ -76,13 +85,13 @@ TEST_F(CausalRuns, AShorterListIsReadFromALongerPassButNotTheReverse) {
 TEST_F(CausalRuns, AModelOfTheWrongKindIsRefusedInThePlan) {
   for (const char* context :
        {"copy", "{template: {text: '{before}{mask}{after}'}}", "{template: {text: 'a{pair}{mask}'}}"}) {
-    EXPECT_THAT(run(fmt::format("model: ./llama\n  context: {}", context), "--dry-run").errors,
+    EXPECT_THAT(run(fmt::format("model: ./llama\n  context: {}", context), "--dry-run").output,
                 HasSubstr("./llama is a causal model, so its context must be one text that ends at the slot"));
   }
   workspace.copy_model(tiny_model("bert"), "bert");
   EXPECT_THAT(run("model: ./bert\n  ranker: {weighted: {weights: {mine: 1}}}", "--dry-run",
                   "features: {mine: {likelihood: {model: ./bert, text: '{mask}'}}}")
-                  .errors,
+                  .output,
               HasSubstr("./bert is a masked model, but this takes a causal model, of the types llama, mistral"));
 }
 

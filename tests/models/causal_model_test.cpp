@@ -168,8 +168,10 @@ TEST(CausalModel, KeepsTheOutputOfItsVersion) {
   const auto proposed = [&](const std::string& text, SlotEnd end) {
     return fmt::to_string(fmt::join(words_of(model->propose(prompt_around(text, "", end), 5).candidates), ", "));
   };
-  EXPECT_EQ(proposed("commence: begin\nrelinquish: give up\npostpone: put off\ncontinue: ", SlotEnd::answer), "");
-  EXPECT_EQ(proposed("The largest flying reptiles of the Cretaceous were the ", SlotEnd::word), "");
+  EXPECT_EQ(proposed("commence: begin\nrelinquish: give up\npostpone: put off\ncontinue: ", SlotEnd::answer),
+            "continue, go on, finish, proceed, to continue");
+  EXPECT_EQ(proposed("The largest flying reptiles of the Cretaceous were the ", SlotEnd::word),
+            "pterosaurs, hadrosaurs, sauropods, tyrannosaurs, ceratopsians");
   EXPECT_EQ(proposed("", SlotEnd::word), "");
 }
 

@@ -83,8 +83,9 @@ TEST(Devices, EveryOneWritesTheSameTextInFullPrecision) {
 
 TEST(Devices, EveryOneGivesACausalModelsScores) {
   REQUIRE_PYTHON();
+  // These are shares of a word's score, since its pieces add up their errors.
   const std::map<std::string, double> tolerances{
-      {"fp32", 1e-4}, {"tf32", 0.02}, {"fp16", 0.02}, {"bf16", 0.2}, {"int8", 0.4}};
+      {"fp32", 1e-5}, {"tf32", 0.005}, {"fp16", 0.005}, {"bf16", 0.02}, {"int8", 0.04}};
   const Prompt prompt{.before_slot = sample_dataset().instances.front().sentence + ' '};
   const std::vector<std::string> words{"the", "big", "bigger", "very big", "unfathomable"};
   for (const char* name : {"llama2", "llama3", "mistral", "qwen2", "qwen3"}) {
@@ -95,8 +96,10 @@ TEST(Devices, EveryOneGivesACausalModelsScores) {
     const auto in_int8 = scores({.device = "cpu:portable", .precision = "int8"});
     for (const ComputeOptions& options : every_processor()) {
       const auto found = scores(options);
-      EXPECT_THAT(found, testing::Pointwise(testing::DoubleNear(tolerances.at(options.precision)), expected))
-          << name << " on " << options.device << " in " << options.precision;
+      for (std::size_t word = 0; word < words.size(); ++word) {
+        EXPECT_NEAR(found.at(word) / expected.at(word), 1, tolerances.at(options.precision))
+            << name << " on " << options.device << " in " << options.precision;
+      }
       EXPECT_TRUE(options.precision != "int8" || found == in_int8) << name << " on " << options.device;
     }
   }

@@ -68,7 +68,7 @@ const std::vector<PinnedColumn>& pinned_columns() {
       {"level 1: ", "-", {1, 1, 5, 5}},
       {"score 1: ", "+r", {NAN, std::log(0.5), NAN, NAN}},
       {"place 1: ", "-", {1, 2, 3, 4}},
-      {"likelihood 1: ", "+r", {0, 0, 0, 0}},
+      {"likelihood 1: ", "+r", {-7.38451, -6.79031, -20.75779, -18.8512}},
   };
   return pins;
 }

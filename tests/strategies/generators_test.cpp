@@ -37,10 +37,9 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
   for (const Component<Generator>& component : generators().components) {
     // These two only pass on what others answer.
     if (component.name == "chat" || component.name == "program") continue;
-    settings["model"] = resource_at(tiny_model(component.name == "lspg" ? "bart" : "bert"));
-    settings["beams"] = 12;
+    settings["model"] = resource_at(tiny_model(component.name == "lspg" ? "nllb" : "bert"));
     const auto generator = bench.make(component, settings);
-    const std::vector<std::string> words = proposed(*generator);
+    const std::vector<std::string> words = proposed(*generator, 4);
     pins[fmt::format("{} {}", component.name, component.version)] = fmt::to_string(fmt::join(words, ", "));
     EXPECT_THAT(proposed(*generator, 1), ElementsAre(words.at(0)));
   }
