@@ -1,5 +1,8 @@
 #include "models/tokenizers/post_processor.h"
 
+#include <algorithm>
+#include <string>
+
 #include "core/error.h"
 #include "models/tokenizers/steps.h"
 
@@ -63,12 +66,16 @@ std::vector<TokenId> read_opening(const json& post_processor) {
   return opening;
 }
 
-json opening_processor(const std::string& token, TokenId id) {
-  json processor{{"type", "TemplateProcessing"}};
-  processor["single"][0]["SpecialToken"]["id"] = token;
-  processor["single"][1]["Sequence"]["id"] = "A";
-  processor["pair"] = json::array();
-  processor["special_tokens"][token]["ids"][0] = id;
+json template_processor(const std::vector<TokenId>& before, const std::vector<TokenId>& after) {
+  json processor{{"type", "TemplateProcessing"}, {"pair", json::array()}};
+  const auto append = [&](TokenId id) {
+    const std::string name = std::to_string(id);
+    processor["single"].emplace_back()["SpecialToken"]["id"] = name;
+    processor["special_tokens"][name]["ids"][0] = id;
+  };
+  std::ranges::for_each(before, append);
+  processor["single"].emplace_back()["Sequence"]["id"] = "A";
+  std::ranges::for_each(after, append);
   return processor;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
@@ -16,8 +15,8 @@ Frame read_frame(const nlohmann::json& post_processor);
 /// The tokens before a single text.
 std::vector<TokenId> read_opening(const nlohmann::json& post_processor);
 
-/// A post-processor that puts this token before a text, and nothing after it.
-nlohmann::json opening_processor(const std::string& token, TokenId id);
+/// A post-processor that puts these tokens before a single text, and those after it.
+nlohmann::json template_processor(const std::vector<TokenId>& before, const std::vector<TokenId>& after);
 
 /// A post-processor of `type` BertProcessing or RobertaProcessing.
 nlohmann::json framing_processor(const char* type, TokenId opening, TokenId closing);

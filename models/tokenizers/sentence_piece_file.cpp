@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cctype>
 #include <map>
 #include <ranges>
@@ -69,8 +70,10 @@ PieceLayout xlm_roberta_layout(ModelProto& model, const TokenizerConfig& /*confi
   return layout;
 }
 
-PieceLayout nllb_layout(ModelProto& model, const TokenizerConfig& /*config*/) {
+PieceLayout nllb_layout(ModelProto& model, const TokenizerConfig& config) {
   PieceLayout layout = fairseq_layout(model);
+  // A model that was taught another language may number them otherwise, and then its files list their ids.
+  if (std::ranges::count(config.listed_tokens(layout.vocabulary), "eng_Latn", &AddedToken::content) > 0) return layout;
   for (const std::string_view code : split(nllb_language_codes, ' ')) layout.append_special(std::string(code));
   layout.append_special("<mask>", true);
   return layout;
@@ -115,6 +118,7 @@ PieceLayout xlnet_layout(ModelProto& model, const TokenizerConfig& config) {
       piece.set_score(piece.score() - 100);
   }
   json steps = json::array();
+  steps.push_back({{"type", "Replace"}, {"pattern", {{"Regex", R"(\p{WSpace})"}}}, {"content", " "}});
   for (const char* quote : {"``", "''"})
     steps.push_back({{"type", "Replace"}, {"pattern", {{"String", quote}}}, {"content", "\""}});
   if (!value_or(config.settings(), "keep_accents", false)) {
@@ -125,9 +129,7 @@ PieceLayout xlnet_layout(ModelProto& model, const TokenizerConfig& config) {
 
   PieceLayout layout{.normalizer = {{"type", "Sequence"}, {"normalizers", steps}}};
   layout.append_pieces(model, 0, {"<s>", "</s>", "<cls>", "<sep>", "<pad>", "<mask>", "<eod>", "<eop>"});
-  // Its prompts go without a frame, so this one is the same as its tokenizer.json gives.
-  layout.post_processor =
-      framing_processor("BertProcessing", layout.vocabulary.at("<cls>"), layout.vocabulary.at("<sep>"));
+  layout.post_processor = template_processor({}, {layout.vocabulary.at("<sep>"), layout.vocabulary.at("<cls>")});
   return layout;
 }
 
@@ -135,10 +137,8 @@ PieceLayout llama_layout(ModelProto& model, const TokenizerConfig& config) {
   const json& settings = config.settings();
   PieceLayout layout;
   layout.append_pieces(model, 0, config.special_names());
-  if (value_or(settings, "add_bos_token", true)) {
-    const std::string token = config.named_token("bos_token", "<s>");
-    layout.post_processor = opening_processor(token, layout.vocabulary.at(token));
-  }
+  if (value_or(settings, "add_bos_token", true))
+    layout.post_processor = template_processor({layout.vocabulary.at(config.named_token("bos_token", "<s>"))}, {});
   if (model.normalizer_spec().remove_extra_whitespaces()) return layout;
   layout.pre_tokenizer = make_pre_tokenizer(
       {{"type", "Metaspace"},
@@ -195,9 +195,7 @@ ModelProto read_piece_model(const std::filesystem::path& path) {
 TokenizerParts parts_from_sentence_piece(const std::filesystem::path& path, const TokenizerConfig& config) {
   ModelProto model = read_piece_model(path);
   PieceLayout layout = layout_of_family(model, config);
-  std::vector<AddedToken> added = layout.special;
-  for (const AddedToken& token : config.tokens_beyond(layout.vocabulary)) added.push_back(token);
-  added = config.with_configured_tokens(std::move(added));
+  const std::vector<AddedToken> added = config.listed_tokens(layout.vocabulary, layout.special);
 
   Normalizer normalizer = [first = make_normalizer(layout.normalizer),
                            own = make_character_map(model.normalizer_spec().precompiled_charsmap())](

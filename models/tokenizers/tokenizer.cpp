@@ -19,17 +19,27 @@ TokenizerParts read_parts(const std::filesystem::path& path, const TokenizerConf
   return parts_from_sentence_piece(path, config);
 }
 
+/// Throws where the files disagree on an added word, as they do where one of them belongs to another model.
+void check_added_word(const AddedToken& word, const Vocabulary& vocabulary) {
+  const std::string owner = vocabulary.token(word.id);
+  if (owner == word.content) return;
+  if (!owner.empty())
+    throw Error("the added word '{}' has the id {}, which is that of '{}'", word.content, word.id, owner);
+  if (const TokenId id = vocabulary.find(word.content); id != Vocabulary::absent)
+    throw Error("the added word '{}' has the id {}, but {} in the vocabulary", word.content, word.id, id);
+}
+
 TextTokenizer assemble(TokenizerParts& parts) {
   TextTokenizer tokenizer{.opening = read_opening(parts.post_processor)};
   const Vocabulary& vocabulary = parts.model->vocabulary();
   for (AddedToken& token : parts.added) {
-    const std::string owner = vocabulary.token(token.id);
-    if (!token.special && !owner.empty() && owner != token.content)
-      throw Error("the added word '{}' has the id {}, which is that of '{}'", token.content, token.id, owner);
-    if (!token.special) continue;
+    if (!token.special) {
+      check_added_word(token, vocabulary);
+      continue;
+    }
     tokenizer.special_tokens[token.id] = token.content;
     // Of two ids with one spelling, as CamemBERT has for `<unk>`, the `tokenizers` library finds the later.
-    if (owner == token.content) token.id = vocabulary.at(owner);
+    if (vocabulary.token(token.id) == token.content) token.id = vocabulary.at(token.content);
     tokenizer.special_tokens[token.id] = token.content;
     if (token.lstrip) tokenizer.absorbing_before.insert(token.id);
     if (token.rstrip) tokenizer.absorbing_after.insert(token.id);

@@ -70,16 +70,16 @@ std::set<std::string> TokenizerConfig::special_names() const {
   return names;
 }
 
-std::vector<AddedToken> TokenizerConfig::tokens_beyond(const Vocabulary& vocabulary) const {
+std::vector<AddedToken> TokenizerConfig::listed_tokens(const Vocabulary& vocabulary,
+                                                       std::vector<AddedToken> own) const {
   const std::set<std::string> special = special_names();
-  std::vector<AddedToken> tokens;
   blaming(folder_ / added_tokens_file, [&] {
     for (const auto& [content, id] : added_ids_.get_ref<const json::object_t&>()) {
       if (vocabulary.find(content) != Vocabulary::absent) continue;
-      tokens.push_back(read_added_token(id, {{"content", content}, {"special", special.contains(content)}}));
+      own.push_back(read_added_token(id, {{"content", content}, {"special", special.contains(content)}}));
     }
   });
-  return tokens;
+  return with_configured_tokens(std::move(own));
 }
 
 std::vector<AddedToken> TokenizerConfig::with_configured_tokens(std::vector<AddedToken> own) const {
@@ -96,6 +96,8 @@ std::vector<AddedToken> TokenizerConfig::with_configured_tokens(std::vector<Adde
         own.push_back(token);
       }
     }
+    const std::set<std::string> named = special_names();
+    for (AddedToken& token : own) token.special |= named.contains(token.content);
   });
   return own;
 }

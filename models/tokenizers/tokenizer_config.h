@@ -33,8 +33,8 @@ class TokenizerConfig {
   /// transformers, what that says of a token overrides `own`.
   std::vector<AddedToken> with_configured_tokens(std::vector<AddedToken> own) const;
 
-  /// The words and special tokens that `added_tokens.json` adds to this vocabulary.
-  std::vector<AddedToken> tokens_beyond(const Vocabulary& vocabulary) const;
+  /// Likewise, with the tokens that `added_tokens.json` adds to this vocabulary as well.
+  std::vector<AddedToken> listed_tokens(const Vocabulary& vocabulary, std::vector<AddedToken> own = {}) const;
 
   /// The tokens that the settings name as special, whether or not they have an id.
   std::set<std::string> special_names() const;

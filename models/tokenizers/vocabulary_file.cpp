@@ -1,5 +1,7 @@
 #include "models/tokenizers/vocabulary_file.h"
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "models/json_file.h"
 #include "models/model_folder.h"
@@ -11,7 +13,8 @@ namespace {
 using nlohmann::json;
 
 /// A token's id is its line, from 0.
-json read_vocabulary(const std::filesystem::path& folder) {
+json read_vocabulary(const TokenizerConfig& config) {
+  const std::filesystem::path& folder = config.folder();
   const std::filesystem::path path = folder / vocabulary_file;
   std::string text = read_text(path);
   const bool ends_whole = text.ends_with('\n');
@@ -23,8 +26,11 @@ json read_vocabulary(const std::filesystem::path& folder) {
   // Some models have spare embeddings, so a file that is only a little short, and ends with its line, is taken as
   // whole.
   const std::size_t expected = read_json(folder / config_file).at("vocab_size");
-  if (id < (ends_whole ? expected - expected / 10 : expected)) {
-    throw Error("{} is cut off: it has {} tokens, where config.json has {}", path.string(), id, expected);
+  const std::vector<AddedToken> listed = config.listed_tokens(Vocabulary(vocabulary));
+  const std::size_t size =
+      id + std::ranges::count_if(listed, [&](const AddedToken& token) { return !vocabulary.contains(token.content); });
+  if (size < (ends_whole ? expected - expected / 10 : expected)) {
+    throw Error("{} is cut off: it has {} tokens, where config.json has {}", path.string(), size, expected);
   }
   return vocabulary;
 }
@@ -43,7 +49,7 @@ class AddedTokenList {
  public:
   AddedTokenList(const TokenizerConfig& config, const json& ids, const char* file)
       : config_(config), vocabulary_(ids), file_(file) {
-    for (const AddedToken& token : config.with_configured_tokens(config.tokens_beyond(vocabulary_))) {
+    for (const AddedToken& token : config.listed_tokens(vocabulary_)) {
       entries_[token.content] = {{"id", token.id}, {"content", token.content}, {"special", token.special}};
     }
   }
@@ -105,7 +111,7 @@ json qwen_pre_tokenizer(json byte_level) {
 
 json tokenizer_from_vocabulary(const TokenizerConfig& config) {
   require_plain_bert(config.settings(), config.folder());
-  const json vocabulary = read_vocabulary(config.folder());
+  const json vocabulary = read_vocabulary(config);
   AddedTokenList added(config, vocabulary, vocabulary_file);
   added.add_special("pad_token", "[PAD]");
   added.add_special("mask_token", "[MASK]");
@@ -156,8 +162,7 @@ json tokenizer_from_merges(const TokenizerConfig& config) {
     added.add_if_known(config.named_token("unk_token", usual));
     added.add_if_known(config.named_token("eos_token", usual));
     if (value_or(config.settings(), "add_bos_token", false)) {
-      file["post_processor"] =
-          opening_processor(config.named_token("bos_token", usual), added.add_special("bos_token", usual));
+      file["post_processor"] = template_processor({added.add_special("bos_token", usual)}, {});
     }
   }
   file["added_tokens"] = added.entries();

@@ -166,13 +166,14 @@ Words items_of(const std::vector<std::string_view>& lines) {
   for (const std::string_view line : lines) {
     if (const auto marks = number.find_all(line); !marks.empty()) {
       // A count that starts again begins another list. Markdown also lets every item have the number 1.
-      if (numbered.empty()) first_mark = marks.front();
-      if (marks.front() == first_mark && has_counted) break;
-      has_counted |= marks.front() != first_mark;
-      numbered.emplace_back(line.substr(marks.front().size()));
+      const std::string_view mark = line.substr(0, marks.front().end);
+      if (numbered.empty()) first_mark = mark;
+      if (mark == first_mark && has_counted) break;
+      has_counted |= mark != first_mark;
+      numbered.emplace_back(line.substr(mark.size()));
     } else if (const auto bullets = bullet.find_all(line); !bullets.empty()) {
       // A reply often begins with one space.
-      by_indent[line.find_first_not_of(" \t") / 2].emplace_back(line.substr(bullets.front().size()));
+      by_indent[line.find_first_not_of(" \t") / 2].emplace_back(line.substr(bullets.front().end));
     }
   }
   return !numbered.empty() || by_indent.empty() ? numbered : by_indent.begin()->second;

@@ -83,6 +83,44 @@ TEST_F(HubClient, TakesOlderFormsOnlyWhereThereAreNoNewer) {
   EXPECT_EQ(cached_model(hub, {"owner/model"}), snapshot);
 }
 
+TEST_F(HubClient, TakesEachFileOfAnOlderTokenizer) {
+  files.erase("tokenizer.json");
+  files.insert({{"vocab.json", "{}"}, {"merges.txt", "merges"}, {"added_tokens.json", "{ }"}});
+  EXPECT_THAT(model_files(fetch_model(hub, {"old"}, reporter)),
+              ElementsAre("config.json", "merges.txt", "vocab.json", "added_tokens.json", "model.safetensors"));
+  files["sentencepiece.bpe.model"] = "pieces";
+  EXPECT_THAT(
+      model_files(fetch_model(hub, {"owner/model"}, reporter)),
+      ElementsAre("config.json", "sentencepiece.bpe.model", "vocab.json", "added_tokens.json", "model.safetensors"));
+}
+
+TEST_F(HubClient, CompletesAModelThatLacksAShard) {
+  files.erase("model.safetensors");
+  files.insert({{safetensors_index_file, R"({"weight_map": {"a": "2.safetensors", "b": "1.safetensors"}})"},
+                {"1.safetensors", "first"},
+                {"2.safetensors", "second"}});
+  const fs::path snapshot = fetch_model(hub, {"owner/model"}, reporter);
+  EXPECT_THAT(model_files(snapshot),
+              ElementsAre("config.json", "tokenizer.json", safetensors_index_file, "1.safetensors", "2.safetensors"));
+
+  fs::remove(fs::canonical(snapshot / "2.safetensors"));
+  fs::remove(snapshot / "2.safetensors");
+  EXPECT_EQ(cached_model(hub, {"owner/model"}), std::nullopt);
+  const std::size_t downloads = storage.requests().size();
+  fetch_model(hub, {"owner/model"}, reporter);
+  EXPECT_EQ(storage.requests().size(), downloads + 1);
+  EXPECT_EQ(contents_of(snapshot / "2.safetensors"), "second");
+  EXPECT_EQ(cached_model(hub, {"owner/model"}), snapshot);
+}
+
+TEST_F(HubClient, NeverAsksForAShardWhoseNameIsAPath) {
+  files.erase("model.safetensors");
+  files.insert({{safetensors_index_file, R"({"weight_map": {"a": "../outside"}})"}, {"outside", "bytes"}});
+  const fs::path snapshot = fetch_model(hub, {"owner/model"}, reporter);
+  for (const ServerRequest& request : server.requests()) EXPECT_THAT(request.path, Not(HasSubstr("outside")));
+  EXPECT_THAT(error_of([&] { check_model_folder(snapshot); }), HasSubstr("lists the shard '../outside'"));
+}
+
 TEST_F(HubClient, NamesTheCauseOfARefusal) {
   EXPECT_THAT(error_for({"owner/absent"}),
               HasSubstr("'owner/absent' is no folder here and no model that the hub will serve"));

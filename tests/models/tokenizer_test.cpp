@@ -2,13 +2,19 @@
 
 #include <nlohmann/json.hpp>
 
-#include "datasets/catalogue.h"
 #include "models/tokenizers/prompt_encoding.h"
 #include "strategies/context/prompt_template.h"
-#include "tests/support/fixtures.h"
+#include "tests/models/tokenizer_cases.h"
 
 namespace lexgrid::test {
 namespace {
+
+/// SentencePiece makes one unknown token of the target's end and the text after it, where it knows neither.
+bool fuses_unknown(const Tokenizer& tokenizer, const Instance& instance, TokenId next) {
+  if (!tokenizer.segmenter->continuation_mark().empty() || !tokenizer.special_tokens.contains(next)) return false;
+  const std::vector<TokenId> target = tokenizer.segmenter->encode(instance.spelling());
+  return !target.empty() && target.back() == next;
+}
 
 void expect_reference_ids(const std::vector<fs::path>& folders, const std::vector<Instance>& instances) {
   const nlohmann::json expected = ask_reference("ids", folders, instances);
@@ -21,11 +27,13 @@ void expect_reference_ids(const std::vector<fs::path>& folders, const std::vecto
         const EncodedPrompt encoded = encode_prompt(tokenizer, prompts[context], 100'000);
         const std::vector<TokenId>& ids = encoded.sequence.ids;
         const auto past_mask = ids.begin() + static_cast<std::ptrdiff_t>(encoded.sequence.mask) + 1;
-        const nlohmann::json& sides = expected[model][i][context];
+        // The reference spells the separator as BERT and RoBERTa do. For other models it is the joint of a pair.
+        const bool as_pair = context == 2 && !tokenizer.frame.typed && tokenizer.frame.between.size() == 1;
+        const nlohmann::json& sides = expected[model][i][as_pair ? 3 : context];
         ASSERT_EQ(std::vector(ids.begin(), past_mask), sides[0].get<std::vector<TokenId>>())
             << folders[model] << ' ' << encoded.text;
         // The library has no answer where a token holds both the target's end and what follows.
-        if (sides[1].is_null()) continue;
+        if (sides[1].is_null() || fuses_unknown(tokenizer, instances[i], *past_mask)) continue;
         ASSERT_EQ(std::vector(past_mask, ids.end()), sides[1].get<std::vector<TokenId>>())
             << folders[model] << ' ' << encoded.text;
         compared_whole += context == 0 ? 1 : 0;
@@ -36,27 +44,6 @@ void expect_reference_ids(const std::vector<fs::path>& folders, const std::vecto
   }
 }
 
-/// Sentences glued at random from what trips tokenizers up.
-std::vector<Instance> awkward_instances() {
-  const std::vector<std::string> parts{
-      " ",   " ",  "  ",   "\u00A0", "\u2009",    "\u200B", "\u00AD", "the",
-      "The", "'s", "n't",  "ÉTÉ",    "e\u0301te", "İ",      "ΟΔΟΣ",   "ß",
-      "ﬁ",   "½",  "1234", "日本",   "한국",      "🙂",     "$",      "…",
-      "—",   "\"", "(",    ")",      "-",         "##",     "Ġ",      std::string(120, 'x') + "y "};
-  Random random(11);
-  const auto text = [&] {
-    std::string glued;
-    for (std::size_t count = random.below(8); count > 0; --count) glued += parts[random.below(parts.size())];
-    return glued;
-  };
-  std::vector<Instance> instances;
-  for (int round = 0; round < 300; ++round) {
-    const std::string before = text();
-    instances.push_back({"en", before + "vast" + text(), "vast", Span{before.size(), before.size() + 4}});
-  }
-  return instances;
-}
-
 class HubTokenizer : public testing::TestWithParam<const char*> {};
 
 TEST_P(HubTokenizer, GivesTheLibrarysIdsOnEveryPublicSentence) {
@@ -65,13 +52,7 @@ TEST_P(HubTokenizer, GivesTheLibrarysIdsOnEveryPublicSentence) {
   const fs::path folder = hub_tokenizer(GetParam());
   REQUIRE(!folder.empty(), GetParam());
   std::vector<Instance> instances = awkward_instances();
-  for (const std::string& name : dataset_names()) {
-    if (!name.starts_with("tsar") && !name.starts_with("mlsp")) continue;
-    for (Instance instance : public_dataset(name).instances) {
-      instance.span = instance.span.value_or(Span{});
-      instances.push_back(instance);
-    }
-  }
+  std::ranges::copy(public_instances(), std::back_inserter(instances));
   ASSERT_EQ(instances.size(), 300 + 1147 + 300);
   expect_reference_ids({folder}, instances);
 }
@@ -79,7 +60,17 @@ TEST_P(HubTokenizer, GivesTheLibrarysIdsOnEveryPublicSentence) {
 INSTANTIATE_TEST_SUITE_P(Families, HubTokenizer,
                          testing::Values("google-bert/bert-base-uncased", "google-bert/bert-base-multilingual-cased",
                                          "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base",
-                                         "FacebookAI/xlm-roberta-large"));
+                                         "FacebookAI/xlm-roberta-large", "answerdotai/ModernBERT-base"));
+
+TEST(NewerEncoders, GiveTheLibrarysIdsForMaskedPrompts) {
+  REQUIRE_PUBLIC_DATA();
+  REQUIRE_PYTHON();
+  const TinyForm mmbert("mmbert");
+  const TinyForm camembert("camembert");
+  std::vector<Instance> instances = awkward_instances();
+  std::ranges::copy(public_instances(), std::back_inserter(instances));
+  expect_reference_ids({mmbert.path(), camembert.path()}, instances);
+}
 
 class TinyTokenizer : public testing::Test {
  protected:
