@@ -76,6 +76,12 @@ std::vector<std::string> missing_files(const fs::path& folder) {
   return missing;
 }
 
+/// Whether the hub may have a `tokenizer.json` that says more than the snapshot's older files. BERT's `vocab.txt` and
+/// Pegasus's pieces say all.
+bool may_lack_tokenizer_file(const fs::path& snapshot) {
+  return !Hub::is_settled(snapshot, tokenizer_file) && !fs::exists(snapshot / vocabulary_file) && !is_pegasus(snapshot);
+}
+
 std::unique_ptr<Checkpoint> open_safetensors(const fs::path& path) {
   return std::make_unique<Safetensors>(path);
 }
@@ -156,6 +162,7 @@ void check_output_head(const fs::path& folder, const std::string& /*language*/) 
 
 std::optional<fs::path> cached_model(const Hub& hub, const HubName& name) {
   auto snapshot = hub.cached_snapshot(name);
+  if (snapshot && !hub.offline && may_lack_tokenizer_file(*snapshot)) return std::nullopt;
   if (!snapshot || !missing_files(*snapshot).empty()) return std::nullopt;
   // The optional files that change results.
   const bool settled = Hub::is_settled(*snapshot, tokenizer_config_file) &&

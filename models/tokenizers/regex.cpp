@@ -21,7 +21,8 @@ Regex::Regex(std::string_view pattern) {
 
 std::vector<Span> Regex::find_all(std::string_view text) const {
   UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUTextPointer input(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+  const icu::LocalUTextPointer input(
+      utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
   const std::unique_ptr<icu::RegexMatcher> matcher(pattern_->matcher(status));
   check_regex(status);
   matcher->reset(input.getAlias());

@@ -94,6 +94,16 @@ TEST_F(HubClient, TakesEachFileOfAnOlderTokenizer) {
       ElementsAre("config.json", "sentencepiece.bpe.model", "vocab.json", "added_tokens.json", "model.safetensors"));
 }
 
+TEST_F(HubClient, CompletesAModelThatHasOnlyTheOlderOfTwoTokenizers) {
+  files.insert({{"vocab.json", "{ }"}, {"merges.txt", "merges"}});
+  const HubName name{"owner/model"};
+  const fs::path snapshot = fetch_model(hub, name, reporter);
+  for (const char* file : {token_ids_file, merges_file}) hub.fetch(name, snapshot, file, reporter);
+  fs::remove(snapshot / tokenizer_file);
+  EXPECT_EQ(cached_model(hub, name), std::nullopt);
+  EXPECT_THAT(model_files(fetch_model(hub, name, reporter)), testing::Contains(tokenizer_file));
+}
+
 TEST_F(HubClient, CompletesAModelThatLacksAShard) {
   files.erase("model.safetensors");
   files.insert({{safetensors_index_file, R"({"weight_map": {"a": "2.safetensors", "b": "1.safetensors"}})"},
