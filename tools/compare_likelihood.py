@@ -63,16 +63,13 @@ class Lexgrid:
         file.write_text(experiment.replace("MODEL", self.options.model).replace("TEMPLATE", TEMPLATE))
         command = [self.options.lexgrid, "run", file, f"--db={self.database}", f"--limit={self.options.instances}"]
         command += [f"--threads={self.options.threads}", f"--set=precision={self.options.precision}", "--profile"]
-        with tempfile.TemporaryFile("w+") as log:
-            variables = os.environ | {"LEXGRID_CACHE": str(self.folder / "cache")}
-            # A process that is forked from this one would inherit the peak of its transformers model.
-            measured = [sys.executable, "-c", MEASURE, *command, *flags]
-            status = subprocess.run(measured, env=variables, stdout=log, stderr=log, check=False).returncode
-            log.seek(0)
-            lines = log.read().splitlines()
-        if status != 0:
-            sys.exit("\n".join(lines))
-        return sum(float(line.split()[0]) for line in lines if line.endswith("  likelihood")), float(lines[-1])
+        variables = os.environ | {"LEXGRID_CACHE": str(self.folder / "cache")}
+        finished = subprocess.run([*command, *flags], env=variables, capture_output=True, text=True, check=False)
+        if finished.returncode != 0:
+            sys.exit(finished.stderr)
+        # A row of the profile has a stage's seconds, its share, its peak and its name.
+        stages = {cells[-1]: cells for line in finished.stderr.splitlines() if (cells := line.split(maxsplit=3))}
+        return float(stages.get("likelihood", "0")[0]), float(stages["the whole command"][2])
 
     def prompts(self) -> list[str]:
         self.run(PROMPTING)
@@ -82,17 +79,11 @@ class Lexgrid:
     def values(self) -> list[dict[str, float]]:
         """For each instance of the last run, its words with their scores."""
         command = [self.options.lexgrid, "export", "ranker=weighted*", "--features", f"--db={self.database}"]
+        table = subprocess.run(command, check=True, capture_output=True, encoding="utf-8-sig").stdout
         found: dict[str, dict[str, float]] = {}
-        for row in csv.DictReader(io.StringIO(subprocess.check_output(command, encoding="utf-8-sig"))):
+        for row in csv.DictReader(io.StringIO(table)):
             found.setdefault(row["instance"], {})[row["word"]] = float(row["causal"])
         return list(found.values())
-
-
-MEASURE = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6)
-"""
 
 
 def with_whole_prompts(model: Any, questions: list[Question]) -> list[float]:

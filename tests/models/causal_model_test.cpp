@@ -172,7 +172,7 @@ TEST(CausalModel, KeepsTheOutputOfItsVersion) {
             "continue, go on, finish, proceed, to continue");
   EXPECT_EQ(proposed("The largest flying reptiles of the Cretaceous were the ", SlotEnd::word),
             "pterosaurs, hadrosaurs, sauropods, tyrannosaurs, ceratopsians");
-  EXPECT_EQ(proposed("", SlotEnd::word), "");
+  EXPECT_EQ(proposed("", SlotEnd::word), "The, To, In, As, of");
 }
 
 TEST(CausalModel, OnlyTheTemplatesMarkersAreTokens) {

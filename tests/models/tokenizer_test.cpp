@@ -27,9 +27,7 @@ void expect_reference_ids(const std::vector<fs::path>& folders, const std::vecto
         const EncodedPrompt encoded = encode_prompt(tokenizer, prompts[context], 100'000);
         const std::vector<TokenId>& ids = encoded.sequence.ids;
         const auto past_mask = ids.begin() + static_cast<std::ptrdiff_t>(encoded.sequence.mask) + 1;
-        // The reference spells the separator as BERT and RoBERTa do. For other models it is the joint of a pair.
-        const bool as_pair = context == 2 && !tokenizer.frame.typed && tokenizer.frame.between.size() == 1;
-        const nlohmann::json& sides = expected[model][i][as_pair ? 3 : context];
+        const nlohmann::json& sides = expected[model][i][context];
         ASSERT_EQ(std::vector(ids.begin(), past_mask), sides[0].get<std::vector<TokenId>>())
             << folders[model] << ' ' << encoded.text;
         // The library has no answer where a token holds both the target's end and what follows.

@@ -107,6 +107,18 @@ TEST_F(Systems, WeightedSumsStandardScores) {
   EXPECT_NEAR(list[2].scores.at("score"), -1.4142, 1e-4);
 }
 
+TEST_F(Systems, WeightedCanSumTheFeaturesOwnValues) {
+  Listed large({{"a", 1000}, {"b", 2000}, {"c", 3000}});
+  Listed small({{"a", 0.3}, {"b", 0.1}});
+  add_ranker("weighted", {{"weights", FeatureWeights{{"f1", 0.001}, {"f2", 20}}}, {"standardize", false}},
+             {{one_column_of("f1"), &large}, {one_column_of("f2"), &small}});
+  const CandidateList list = answer({"b c a"}).ranked;
+  ASSERT_THAT(words_of(list), ElementsAre("c", "a", "b"));
+  EXPECT_NEAR(list[0].scores.at("score"), 3 + 4, 1e-9);
+  EXPECT_NEAR(list[1].scores.at("score"), 1 + 6, 1e-9);
+  EXPECT_NEAR(list[2].scores.at("score"), 2 + 2, 1e-9);
+}
+
 TEST_F(Systems, WeightedTakesAnUnknownValueForTheMean) {
   Listed mine({{"a", -1e308}, {"c", 1e308}});
   add_weighted({{&mine, 1}});
