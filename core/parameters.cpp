@@ -51,8 +51,8 @@ std::string to_string(const ParameterValue& value) {
 std::string label_text(const ParameterValue& value) {
   std::string text;
   for (const char byte : to_string(value)) {
-    const std::size_t control = std::string_view("\n\r\t").find(byte);
-    text += control == std::string_view::npos ? std::string{byte} : std::string{'\\', "nrt"[control]};
+    const std::size_t control = std::string_view("\n\r\t\\").find(byte);
+    text += control == std::string_view::npos ? std::string{byte} : std::string{'\\', "nrt\\"[control]};
   }
   return text;
 }

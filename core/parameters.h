@@ -48,7 +48,8 @@ struct Resource {
   std::vector<std::string> columns;
   /// In a plan, the language that it is used in.
   std::string language;
-  /// In a plan, for the kind `examples`: those rows of the dataset that share no sentence with the one being scored.
+  /// In a plan, for the kind `examples`: those rows of the dataset that share no sentence with any that is being
+  /// scored.
   std::shared_ptr<const std::vector<WorkedExample>> examples;
 };
 
@@ -60,7 +61,7 @@ using ParameterValue = std::variant<bool, std::int64_t, double, std::string, Res
 /// The value as keys spell it.
 std::string to_string(const ParameterValue& value);
 
-/// The same for labels, which stay on one line: a line end or a tab is spelt as in YAML's double quotes.
+/// The same for labels, which stay on one line: a line end, a tab or a backslash is spelt as in YAML's double quotes.
 std::string label_text(const ParameterValue& value);
 
 /// What a parameter of the type Resource names, and how a plan comes by it.

@@ -45,6 +45,9 @@ struct ComponentInfo {
   /// For a ranker: the trainer that fits it to those features, as its own system gives them for other datasets. The
   /// ranker gets the file as the parameter `learned_trees`.
   std::string trainer;
+  /// Throws for parameters that do not go together. They are as the component would get them, except that a resource
+  /// may not be at hand.
+  void (*check_parameters)(const Parameters& parameters) = nullptr;
   /// For a context: whether these parameters make one text that ends at the slot, as a causal model needs.
   bool (*ends_at_slot)(const Parameters& parameters) = nullptr;
 };

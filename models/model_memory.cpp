@@ -22,11 +22,6 @@ double weights_in_embeddings(std::int64_t vocabulary, std::int64_t width, bool t
   return (tied ? 1 : 2) * static_cast<double>(vocabulary) * static_cast<double>(width);
 }
 
-/// A batch and the tensor that is being read need room too.
-double bytes_to_run(const WeightCounts& weights, const std::string& precision) {
-  return weights.bytes_in(precision) + std::min(weights.bytes_in("fp32") / 4, 3e8);
-}
-
 }  // namespace
 
 double WeightCounts::bytes_in(const std::string& precision) const {
@@ -49,6 +44,10 @@ WeightCounts weights_of(const TextConfig& config) {
   };
   return {in_stack(config.decoder) + (config.encoder ? in_stack(*config.encoder) : 0),
           weights_in_embeddings(config.vocabulary, config.decoder.width, config.output_matrix.empty())};
+}
+
+double bytes_to_run(const WeightCounts& weights, const std::string& precision) {
+  return weights.bytes_in(precision) + std::min(weights.bytes_in("fp32") / 4, 3e8);
 }
 
 void require_room(const std::string& model, const WeightCounts& weights, const Processor& processor,

@@ -23,6 +23,9 @@ struct WeightCounts {
 WeightCounts weights_of(const EncoderConfig& config, std::size_t had, std::size_t wanted);
 WeightCounts weights_of(const TextConfig& config);
 
+/// The weights' bytes, with room for a batch and for the tensor that is being read.
+double bytes_to_run(const WeightCounts& weights, const std::string& precision);
+
 /// Throws unless the weights fit in `free_bytes`. The message names those of the device's `precisions` that would do.
 void require_room(const std::string& model, const WeightCounts& weights, const Processor& processor,
                   std::uint64_t free_bytes, std::span<const std::string> precisions);

@@ -9,7 +9,6 @@
 #include "models/checkpoints/encoder_config.h"
 #include "models/checkpoints/text_config.h"
 #include "models/model_folder.h"
-#include "models/model_memory.h"
 
 namespace lexgrid {
 namespace {
@@ -18,13 +17,6 @@ namespace {
 Processor processor_for(const ComputeOptions& options) {
   load_backend().use_threads(options.threads);
   return {options.device, options.precision};
-}
-
-void require_memory(const Runtime& runtime, const Resource& resource, const WeightCounts& weights) {
-  const Processor processor = processor_for(runtime.compute());
-  const Backend& backend = load_backend();
-  require_room(resource.name, weights, processor, backend.free_memory(processor.device),
-               backend.precisions(processor.device));
 }
 
 }  // namespace
@@ -57,7 +49,7 @@ std::shared_ptr<LoadedMaskedModel> ModelStore::masked_model(const Runtime& runti
                           .parts = parts,
                           .budget = TokenBudget(runtime.compute().batch_tokens)});
   }
-  require_memory(runtime, resource, weights_of(model->config, model->network ? model->parts.layers : 0, parts.layers));
+  make_room(runtime, resource, weights_of(model->config, model->network ? model->parts.layers : 0, parts.layers));
   const auto checkpoint = open_checkpoint(resource.path);
   if (!model->network)
     model->network = load_backend().load_encoder(model->config, *checkpoint, processor_for(runtime.compute()));
@@ -76,7 +68,7 @@ std::shared_ptr<LoadedTextModel> ModelStore::text_model(const Runtime& runtime, 
   const Stage stage(runtime.reporter(), "loading " + resource.name);
   runtime.reporter().note("loading model " + resource.name);
   const TextConfig config = read_text_config(resource.path / config_file);
-  require_memory(runtime, resource, weights_of(config));
+  make_room(runtime, resource, weights_of(config));
   TextTokenizer tokenizer = load_text_tokenizer(resource.path);
   WordTokens word_tokens(tokenizer, config.vocabulary);
   auto model =
@@ -87,6 +79,19 @@ std::shared_ptr<LoadedTextModel> ModelStore::text_model(const Runtime& runtime, 
   resource.require_unchanged();
   stored = model;
   return model;
+}
+
+void ModelStore::make_room(const Runtime& runtime, const Resource& resource, const WeightCounts& weights) {
+  const Processor processor = processor_for(runtime.compute());
+  const Backend& backend = load_backend();
+  if (bytes_to_run(weights, processor.precision) <= static_cast<double>(backend.free_memory(processor.device))) return;
+  const Key own = key_of(runtime, resource);
+  const auto is_twin = [&](const auto& entry) {
+    return std::get<0>(entry.first) == std::get<0>(own) && entry.first != own;
+  };
+  if (std::erase_if(masked_models_, is_twin) + std::erase_if(text_models_, is_twin) > 0) malloc_trim(0);
+  require_room(resource.name, weights, processor, backend.free_memory(processor.device),
+               backend.precisions(processor.device));
 }
 
 void ModelStore::drop(const std::string& digest) {

@@ -12,6 +12,7 @@
 #include "models/generation/beam_search.h"
 #include "models/generation/prompt_tree.h"
 #include "models/generation/word_tokens.h"
+#include "models/model_memory.h"
 #include "models/networks/backend.h"
 #include "models/tokenizers/tokenizer.h"
 
@@ -62,6 +63,9 @@ class ModelStore {
   using Key = std::tuple<std::string, std::string, std::string>;
 
   static Key key_of(const Runtime& runtime, const Resource& resource);
+
+  /// Where memory is short, frees the model in its other precisions. Throws if the weights still would not fit.
+  void make_room(const Runtime& runtime, const Resource& resource, const WeightCounts& weights);
 
   std::map<Key, std::shared_ptr<LoadedMaskedModel>> masked_models_;
   std::map<Key, std::shared_ptr<LoadedTextModel>> text_models_;

@@ -24,7 +24,7 @@ Feature& load(const Arguments& arguments, const std::string& language, Runtime& 
     if (arguments.has(option)) choice.parameters.set(spec.name, Resource{arguments.text(option)});
   }
   Inputs inputs({}, runtime.reporter());
-  const auto step = StepPlanner(inputs, {}).step(choice, {language});
+  const auto step = StepPlanner(inputs, {}).step(choice, language, full_precision);
   try {
     ensure_resources(*step, runtime);
   } catch (const Error& error) {

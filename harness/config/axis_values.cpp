@@ -151,12 +151,15 @@ DatasetFormat::Layout layout_named(const std::string& name) {
 
 DatasetSpec dataset_named(const Resource& written, const std::string& language) {
   const std::string name = in_language(written.name, language);
-  if (name == sample_name || find_in_catalogue(name)) return named_dataset({.kind = Node::Kind::scalar, .text = name});
+  const auto path = (written.path / expand_home(name)).lexically_normal();
+  std::error_code unreadable;
+  if (!is_regular_file(path, unreadable) && std::ranges::count(dataset_names(), name) > 0)
+    return named_dataset({.kind = Node::Kind::scalar, .text = name});
   DatasetFormat format{language};
   if (!written.encoding.empty()) format.encoding = written.encoding;
   if (const auto& columns = written.columns; columns.size() > 2)
     format.columns = {.sentence = columns[0], .target = columns[1], .words = {columns.begin() + 2, columns.end()}};
-  return {fmt::format("{} ({})", name, language), (written.path / expand_home(name)).lexically_normal(), format};
+  return {fmt::format("{} ({})", name, language), path, format};
 }
 
 ModelSpec model_named(const Resource& written) {

@@ -26,7 +26,7 @@ struct DatasetSpec {
   DatasetFormat format;
 };
 
-/// The dataset that a parameter names: one of the catalogue, the sample, or else a file in this language.
+/// The dataset that a parameter names: a file in this language, or else one of the catalogue or the sample.
 DatasetSpec dataset_named(const Resource& written, const std::string& language);
 
 /// A file of candidate lists, which stands where a model does.
@@ -48,6 +48,8 @@ struct Choice {
   Location location;
   /// What tables and plots call it, if the user has given it a `name`. It is in no key and no label.
   std::string name;
+  /// For a named feature that has several settings, the parameters in which they differ.
+  std::vector<std::string> swept;
 };
 
 struct ModelSpec {

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/text.h"
 #include "harness/config/named_features.h"
 #include "training/trainers.h"
 
@@ -24,14 +25,8 @@ class SettingsBuilder {
   ChainLink link(const Choice& choice) const {
     ComponentSettings made{choice.component->name};
     add_parameters(*choice.component, choice.parameters, "", made.parameters);
-    // A named feature's parameters are fields too, so that its seeds are known. The label has only its name.
-    const std::size_t own = made.parameters.size();
-    for (const auto* used : named_features_of(choice, features_)) {
-      const auto& [name, feature] = *used;
-      made.parameters.push_back({std::string(named_feature_prefix) + name, feature.label, feature.label});
-      add_parameters(*feature.component, feature.parameters, made.parameters.back().name + '.', made.parameters);
-    }
-    for (Setting& setting : std::span(made.parameters).subspan(own)) setting.is_default = true;
+    for (const auto* used : named_features_of(choice, features_))
+      add_feature(used->first, used->second, made.parameters);
     return {std::make_shared<const ComponentSettings>(std::move(made)), choice.name};
   }
 
@@ -47,6 +42,24 @@ class SettingsBuilder {
   }
 
  private:
+  /// A named feature's parameters are fields too, so that its seeds are known. A label has only those that are swept,
+  /// and the feature's definition has only the others.
+  void add_feature(const std::string& name, const Choice& feature, std::vector<Setting>& settings) const {
+    const std::string own = std::string(named_feature_prefix) + name;
+    Parameters fixed = feature.parameters;
+    for (const std::string& parameter : feature.swept)
+      fixed.share(parameter, Parameters(feature.component->parameters));
+    const std::string definition = label_of(*feature.component, fixed);
+    settings.push_back({own, definition, definition});
+    const std::size_t first = settings.size();
+    add_parameters(*feature.component, feature.parameters, own + '.', settings);
+    for (Setting& setting : std::span(settings).subspan(first)) {
+      const std::vector<std::string_view> path = split(std::string_view(setting.name).substr(own.size() + 1), '.');
+      const bool is_telling = !setting.is_default || (path.size() == 1 && !setting.text.empty());
+      setting.is_default = !is_telling || std::ranges::count(feature.swept, path.front()) == 0;
+    }
+  }
+
   void add_parameters(const ComponentInfo& component, const Parameters& parameters, const std::string& prefix,
                       std::vector<Setting>& settings) const {
     for (const ParameterSpec& spec : component.parameters) {
@@ -102,6 +115,11 @@ class SettingsBuilder {
 };
 
 }  // namespace
+
+std::string label_with_features(const Choice& choice, const NamedFeatures& features) {
+  // A label prints values as they were written, whatever the language and the stand-ins.
+  return print_label(SettingsBuilder("", {}, features).chain({&choice, 1}), {});
+}
 
 CellSettings cell_settings(const CellSpec& cell, const StandIns& stand_ins) {
   const SettingsBuilder builder(cell.dataset->format.language, stand_ins, *cell.features);

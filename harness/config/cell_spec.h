@@ -38,7 +38,7 @@ struct CellSpec {
   std::shared_ptr<const Chain> post_filter;
   std::size_t candidates = 0;
   std::string precision = full_precision;
-  /// Never null, and the same for all cells of an experiment.
+  /// Never null. Of a feature with several settings, it has one.
   std::shared_ptr<const NamedFeatures> features;
 };
 

@@ -105,11 +105,12 @@ void check_resource_name(const ParameterValue& value, const ParameterSpec& spec,
   if (resource == nullptr || spec.resource.is_network()) return;
   const std::string& name = resource->name;
   if (name.empty() || name.find_first_of("./{") != std::string::npos) return;
-  if (find_in_catalogue(name) || std::filesystem::exists(resource->path / name)) return;
+  if (std::filesystem::exists(resource->path / name)) return;
   if (spec.resource.kind == ResourceSpec::Kind::examples) {
-    if (name == sample_name) return;
+    if (std::ranges::count(dataset_names(), name) > 0) return;
     throw Error(location, "{}", unknown_name("file or dataset", name, dataset_names()));
   }
+  if (find_in_catalogue(name)) return;
   throw Error(location, "{}", unknown_name("file or resource", name, names_of(catalogue())));
 }
 

@@ -72,9 +72,12 @@ void check_kind(const Input& input, ResourceSpec::Kind kind) {
   const ModelKind wanted = kind == text_model     ? ModelKind::seq2seq
                            : kind == causal_model ? ModelKind::causal
                                                   : ModelKind::masked;
-  if (const ModelKind found = model_kind(input.path); found != wanted)
-    throw Error("{} is {}, but this takes {}, of the types {}", input.name, name_of(found), name_of(wanted),
-                model_types(wanted));
+  const ModelKind found = model_kind(input.path);
+  if (found == wanted) return;
+  const char* use =
+      found == ModelKind::seq2seq ? "; the generator lspg and the context paraphrase take such a model" : "";
+  throw Error("{} is {}, but this takes {}, of the types {}{}", input.name, name_of(found), name_of(wanted),
+              model_types(wanted), use);
 }
 
 }  // namespace
@@ -218,17 +221,25 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
   });
 }
 
-std::shared_ptr<const Input> Inputs::examples(const DatasetSpec& source, const DatasetSpec& scored) {
-  const auto rows = whole_dataset(source);
-  const auto held_out = whole_dataset(scored);
-  return once<Input>("examples", fmt::format("{} for {}", source.label, scored.label), "", [&](Input& input) {
-    input.path = rows->path;
-    input.files = rows->files;
-    for (const DatasetInput* dataset : {rows.get(), held_out.get()}) {
+std::shared_ptr<const Input> Inputs::examples(const DatasetSpec& source, std::span<const DatasetSpec> scored) {
+  // The source comes first, and then those that it must avoid.
+  std::vector<const DatasetInput*> datasets{whole_dataset(source).get()};
+  std::vector<std::string> avoided;
+  for (const DatasetSpec& spec : scored) {
+    datasets.push_back(whole_dataset(spec).get());
+    avoided.push_back(spec.label);
+  }
+  const std::string name =
+      avoided.empty() ? source.label : fmt::format("{} outside {}", source.label, fmt::join(avoided, " and "));
+  return once<Input>("examples", name, "", [&](Input& input) {
+    input.path = datasets.front()->path;
+    input.files = datasets.front()->files;
+    for (const DatasetInput* dataset : datasets) {
       if (dataset->state == Input::State::failed) throw Error("{}", dataset->problem);
       if (dataset->state != Input::State::ready) return false;
     }
-    input.examples = std::make_shared<const std::vector<WorkedExample>>(worked_examples(*rows, *held_out));
+    input.examples = std::make_shared<const std::vector<WorkedExample>>(
+        worked_examples(*datasets.front(), std::span(datasets).subspan(1)));
     input.digest = digest_of(*input.examples);
     return true;
   });
@@ -257,7 +268,8 @@ std::shared_ptr<const Input> Inputs::trained(const std::shared_ptr<const Step>& 
 std::shared_ptr<const Input> Inputs::checked(const std::shared_ptr<const Input>& input, const ResourceSpec& wanted,
                                              const std::string& use, const std::string& language) {
   if (input->state != Input::State::ready) return input;
-  const std::string purpose = wanted.check == nullptr ? use : fmt::format("{} in {}", use, language);
+  const std::string purpose =
+      wanted.check == nullptr || language.empty() ? use : fmt::format("{} in {}", use, language);
   auto& known = checked_[input->description + '\n' + purpose];
   if (known) return known;
   try {

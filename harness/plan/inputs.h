@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -104,8 +105,8 @@ class Inputs {
   /// A file or a model, as the parameter takes. `language` is the one that its name was made from, if any.
   std::shared_ptr<const Input> resource(const Resource& resource, const ParameterSpec& parameter,
                                         const std::string& language = "");
-  /// The rows of `source` that have answers and share no sentence with `scored`.
-  std::shared_ptr<const Input> examples(const DatasetSpec& source, const DatasetSpec& scored);
+  /// The rows of `source` that have answers and share no sentence with any of `scored`.
+  std::shared_ptr<const Input> examples(const DatasetSpec& source, std::span<const DatasetSpec> scored);
   std::shared_ptr<const Input> trained(const std::shared_ptr<const Step>& training, const std::string& label,
                                        const std::string& key, const std::string& language,
                                        const std::shared_ptr<const TrainingPlan>& training_plan = {});

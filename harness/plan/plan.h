@@ -66,7 +66,7 @@ struct Cell {
   Steps filters;
   Steps rankers;
   Steps post_filters;
-  /// The rows that its rankers learn from. Null where there are none.
+  /// The rows that its rankers learn from, and that its prompts may show. Null where there are none.
   std::shared_ptr<const TrainingRows> training_rows;
   /// All that was read to plan their training, even where that failed.
   std::vector<const Input*> training_inputs;

@@ -40,7 +40,7 @@ class Planner {
     for (const CellSpec& spec : experiment_.cells) {
       auto& dataset = datasets[spec.dataset.get()];
       if (!dataset) dataset = unscored ? unscored : inputs_.dataset(*spec.dataset);
-      Cell cell = start_cell(spec, dataset, *spec.dataset, spec.ranker->links.size());
+      Cell cell = start_cell(spec, dataset, spec.ranker->links.size());
       add_training(cell, !unscored);
       finish_cell(cell);
       const auto [first, end] = places.equal_range(cell.key);
@@ -65,7 +65,7 @@ class Planner {
     for (const DatasetSpec& set :
          training_sets(spec.ranker->links[link], owner.dataset->format.language, experiment_)) {
       spec.dataset = std::make_shared<const DatasetSpec>(set);
-      Cell cell = start_cell(spec, inputs_.whole_dataset(set), *owner.spec.dataset, link + 1);
+      Cell cell = start_cell(spec, inputs_.whole_dataset(set), link + 1);
       for (std::size_t earlier = 0; earlier < link; ++earlier) {
         if (const auto trees = trees_of(*owner.rankers[earlier]))
           cell.rankers[earlier] = std::make_shared<const Step>(with_trees(*cell.rankers[earlier], trees));
@@ -77,12 +77,10 @@ class Planner {
   }
 
   /// Returns the cell with its labels and steps, as far as this many rankers. None of those is trained yet.
-  /// Its worked examples avoid `scored`, so that a ranker is trained on the prompts that it is then used with.
-  Cell start_cell(const CellSpec& spec, const std::shared_ptr<const DatasetInput>& dataset, const DatasetSpec& scored,
-                  std::size_t rankers) {
+  Cell start_cell(const CellSpec& spec, const std::shared_ptr<const DatasetInput>& dataset, std::size_t rankers) {
     std::set<std::string> stand_ins;
     const auto step = [&](const Choice& choice) {
-      auto made = steps_.step(choice, {dataset->format.language, spec.precision, &scored}, *spec.features);
+      auto made = steps_.step(choice, dataset->format.language, spec.precision, *spec.features);
       stand_ins.insert(made->stand_ins.begin(), made->stand_ins.end());
       return made;
     };
@@ -123,7 +121,7 @@ class Planner {
     cell.chosen_on_its_data = experiment_.chosen_on.contains(cell.spec.dataset->label);
   }
 
-  /// Gives each ranker that has a trainer its trees, and notes the rows that they are learnt from.
+  /// Gives each ranker that has a trainer its trees, and notes the rows whose gold the cell is given.
   void add_training(Cell& cell, bool is_scored) {
     std::vector<const TrainingPlan*> trainings;
     for (std::size_t link = 0; link < cell.rankers.size(); ++link) {
@@ -136,10 +134,14 @@ class Planner {
       if (!trees) return;
       trainings.push_back(trees->training_plan.get());
     }
-    if (trainings.empty()) return;
+    std::vector<const Input*> examples;
+    for (const Step* step : steps_of(plan_, cell))
+      std::ranges::copy_if(inputs_of(*step), std::back_inserter(examples),
+                           [](const Input* input) { return input->examples != nullptr; });
+    if (trainings.empty() && examples.empty()) return;
     // The cells of a sweep mostly learn from the same rows.
-    const auto [known, is_new] = training_rows_.try_emplace(training_rows_digest(trainings));
-    if (Dataset rows = is_new ? training_rows(trainings) : Dataset(); !rows.instances.empty())
+    const auto [known, is_new] = training_rows_.try_emplace(training_rows_digest(trainings, examples));
+    if (Dataset rows = is_new ? training_rows(trainings, examples) : Dataset(); !rows.instances.empty())
       known->second = std::make_shared<const TrainingRows>(std::move(rows), known->first);
     cell.training_rows = known->second;
   }
@@ -201,11 +203,19 @@ class Planner {
   std::map<std::string, std::shared_ptr<const TrainingRows>> training_rows_;
 };
 
+std::vector<DatasetSpec> datasets_of(const Experiment& experiment) {
+  std::vector<DatasetSpec> datasets;
+  for (const CellSpec& cell : experiment.cells) {
+    if (std::ranges::count(datasets, cell.dataset->label, &DatasetSpec::label) == 0) datasets.push_back(*cell.dataset);
+  }
+  return datasets;
+}
+
 Plan plan_with(const Experiment& experiment, const InputOptions& options,
                const std::shared_ptr<const DatasetInput>& unscored, Reporter& reporter) {
   const Stage stage(reporter, "planning: reading, digesting and checking inputs");
   Inputs inputs(options, reporter);
-  StepPlanner steps(inputs, experiment.stand_ins);
+  StepPlanner steps(inputs, experiment.stand_ins, datasets_of(experiment));
   return Planner(experiment, inputs, steps, reporter).plan_experiment(unscored);
 }
 

@@ -82,31 +82,33 @@ std::vector<const Input*> inputs_of(const Step& step) {
   return inputs;
 }
 
-std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const StepScope& scope,
-                                              const NamedFeatures& named) {
-  auto& known = steps_[scope][&choice];
+std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language,
+                                              const std::string& precision, const NamedFeatures& named) {
+  auto& known = steps_[{language, precision}][&choice];
   if (known) return known;
-  Step made = make_step(*choice.component, choice.parameters, scope);
+  Step made = make_step(*choice.component, choice.parameters, language, precision);
   made.label = choice.label;
   made.location = choice.location;
   try {
-    if (choice.component->check_language != nullptr) choice.component->check_language(scope.language);
+    if (choice.component->check_language != nullptr) choice.component->check_language(language);
+    if (choice.component->check_parameters != nullptr) choice.component->check_parameters(made.parameters);
   } catch (const Error& error) {
     made.problem = error.what();
   }
-  if (choice.component->features != nullptr) add_features(made, choice, scope, named);
+  if (choice.component->features != nullptr) add_features(made, choice, language, precision, named);
   known = std::make_shared<const Step>(std::move(made));
   return known;
 }
 
-void StepPlanner::add_features(Step& owner, const Choice& choice, const StepScope& scope, const NamedFeatures& named) {
+void StepPlanner::add_features(Step& owner, const Choice& choice, const std::string& language,
+                               const std::string& precision, const NamedFeatures& named) {
   for (const FeatureRequest& request : choice.component->features(choice.parameters)) {
     const auto own = named.find(request.name);
     const ComponentInfo& component = own == named.end() ? features().at(request.name) : *own->second.component;
-    auto feature = own == named.end() ? inherited_feature(component, owner, scope.language) : nullptr;
+    auto feature = own == named.end() ? inherited_feature(component, owner, language) : nullptr;
     // The owner's key has an inherited feature's name and parameters, and a first version goes without saying.
     const bool is_in_key = feature && component.version == 1;
-    if (!feature) feature = step(own == named.end() ? with_defaults(component) : own->second, scope);
+    if (!feature) feature = step(own == named.end() ? with_defaults(component) : own->second, language, precision);
     if (!is_in_key) owner.key = KeyBuilder(owner.key).add(feature->key).finish();
     take_on(*feature, owner);
     owner.features.push_back({request, std::move(feature)});
@@ -120,7 +122,7 @@ const Choice& StepPlanner::with_defaults(const ComponentInfo& feature) {
 
 std::shared_ptr<const Input> StepPlanner::trained(const ComponentInfo& trainer, const Parameters& parameters,
                                                   const std::string& language) {
-  Step made = make_step(trainer, parameters, {language});
+  Step made = make_step(trainer, parameters, language, full_precision);
   made.label = label_of(trainer, parameters);
   const auto training = std::make_shared<const Step>(std::move(made));
   return inputs_.trained(training, training->label, training->key, language);
@@ -138,8 +140,7 @@ Resource StepPlanner::replaced(const Resource& asked, std::set<std::string>& use
 }
 
 const Step& StepPlanner::resolved(const ComponentInfo& component, const Parameters& parameters,
-                                  const StepScope& scope) {
-  const std::string& language = scope.language;
+                                  const std::string& language) {
   KeyBuilder request(language);
   request.add(std::bit_cast<std::size_t>(&component));
   for (const ParameterSpec& spec : component.parameters) {
@@ -147,7 +148,6 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
     if (asked == nullptr) continue;
     request.add(is_read(spec, component, parameters, language) ? "used" : "unused").add(to_string(*asked));
     request.add(asked->path.native()).add(std::bit_cast<std::size_t>(asked->recipe.get()));
-    if (spec.resource.kind == ResourceSpec::Kind::examples) request.add(std::bit_cast<std::size_t>(scope.scored));
   }
   if (const auto known = resolved_.find(request.fields()); known != resolved_.end()) return known->second.step;
 
@@ -157,7 +157,7 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
     step.parameters.set(spec.name, Resource{});
     if (!is_read(spec, component, parameters, language)) continue;
     const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
-    const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language, scope.scored);
+    const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
     step.parameters.set(spec.name, resource_of(input, own_language));
     if (spec.resource.kind == ResourceSpec::Kind::masked_model) step.masked_models.push_back(input.get());
     step.runs_network |= spec.resource.is_network();
@@ -167,21 +167,22 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
   return resolved_.try_emplace(request.fields(), std::move(step), parameters).first->second.step;
 }
 
-Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& parameters, const StepScope& scope) {
-  Step step = resolved(component, parameters, scope);
+Step StepPlanner::make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language,
+                            const std::string& precision) {
+  Step step = resolved(component, parameters, language);
   for (const ParameterSpec& spec : component.parameters) {
     if (!std::holds_alternative<Resource>(spec.default_value)) step.parameters.share(spec.name, parameters);
   }
-  if (step.runs_network) step.precision = scope.precision;
-  step.key = key_of(step, scope.language);
+  if (step.runs_network) step.precision = precision;
+  step.key = key_of(step, language);
   return step;
 }
 
 std::shared_ptr<const Input> StepPlanner::resolve(Step& step, const Parameters& asked, const ParameterSpec& spec,
-                                                  const std::string& language, const DatasetSpec* scored) {
+                                                  const std::string& language) {
   Resource resource = asked.get<Resource>(spec.name);
   if (spec.resource.kind == ResourceSpec::Kind::examples)
-    return inputs_.examples(dataset_named(resource, language), *scored);
+    return inputs_.examples(dataset_named(resource, language), scored_);
   if (resource.recipe || resource.name.empty()) {
     const ComponentInfo& trainer = trainers().at(spec.resource.trainer);
     auto input = trained(trainer, recipe_of(resource, trainer, asked), language);

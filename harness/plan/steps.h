@@ -55,23 +55,16 @@ inline std::shared_ptr<const Input> trees_of(const Step& ranker) {
   return found == ranker.resources.end() ? nullptr : found->second;
 }
 
-/// What a step depends on, beside its choice.
-struct StepScope {
-  std::string language;
-  std::string precision = full_precision;
-  /// The dataset whose sentences worked examples must avoid. It must outlive the planner. A trainer has none.
-  const DatasetSpec* scored = nullptr;
-
-  auto operator<=>(const StepScope&) const = default;
-};
-
 /// Resolves the resources and the features of components, through stand-ins and trainers.
 class StepPlanner {
  public:
-  StepPlanner(Inputs& inputs, StandIns stand_ins) : inputs_(inputs), stand_ins_(std::move(stand_ins)) {}
+  /// Worked examples avoid the sentences of `scored`.
+  StepPlanner(Inputs& inputs, StandIns stand_ins, std::vector<DatasetSpec> scored = {})
+      : inputs_(inputs), stand_ins_(std::move(stand_ins)), scored_(std::move(scored)) {}
 
   /// The choice and the features must outlive the planner.
-  std::shared_ptr<const Step> step(const Choice& choice, const StepScope& scope, const NamedFeatures& named = {});
+  std::shared_ptr<const Step> step(const Choice& choice, const std::string& language, const std::string& precision,
+                                   const NamedFeatures& named = {});
   /// Returns the file that a trainer makes with these parameters.
   std::shared_ptr<const Input> trained(const ComponentInfo& trainer, const Parameters& parameters,
                                        const std::string& language);
@@ -85,17 +78,21 @@ class StepPlanner {
     Parameters asked;
   };
 
-  const Step& resolved(const ComponentInfo& component, const Parameters& parameters, const StepScope& scope);
-  Step make_step(const ComponentInfo& component, const Parameters& parameters, const StepScope& scope);
-  void add_features(Step& owner, const Choice& choice, const StepScope& scope, const NamedFeatures& named);
+  const Step& resolved(const ComponentInfo& component, const Parameters& parameters, const std::string& language);
+  Step make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language,
+                 const std::string& precision);
+  void add_features(Step& owner, const Choice& choice, const std::string& language, const std::string& precision,
+                    const NamedFeatures& named);
   const Choice& with_defaults(const ComponentInfo& feature);
   std::shared_ptr<const Input> resolve(Step& step, const Parameters& asked, const ParameterSpec& spec,
-                                       const std::string& language, const DatasetSpec* scored);
+                                       const std::string& language);
   Resource replaced(const Resource& asked, std::set<std::string>& used) const;
 
   Inputs& inputs_;
   StandIns stand_ins_;
-  std::map<StepScope, std::unordered_map<const Choice*, std::shared_ptr<const Step>>> steps_;
+  std::vector<DatasetSpec> scored_;
+  /// The step of each choice, by language and precision.
+  std::map<std::pair<std::string, std::string>, std::unordered_map<const Choice*, std::shared_ptr<const Step>>> steps_;
   /// The steps of a sweep mostly ask for the same resources.
   std::unordered_map<std::string, Resolved> resolved_;
   /// The built-in features that are used with their defaults, by name.

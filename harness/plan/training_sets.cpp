@@ -84,17 +84,19 @@ std::string hold_out(TrainingPlan& training, std::span<const DatasetInput* const
   return key.finish();
 }
 
-std::string training_rows_digest(std::span<const TrainingPlan* const> trainings) {
+std::string training_rows_digest(std::span<const TrainingPlan* const> trainings,
+                                 std::span<const Input* const> examples) {
   KeyBuilder key("training rows");
   for (const TrainingPlan* training : trainings) {
     for (std::size_t set = 0; set < training->dropped_rows.size(); ++set)
       key.add(training->plan.cells[set].dataset->digest)
           .add(fmt::to_string(fmt::join(training->dropped_rows[set], " ")));
   }
+  for (const Input* input : examples) key.add(input->digest);
   return key.finish();
 }
 
-Dataset training_rows(std::span<const TrainingPlan* const> trainings) {
+Dataset training_rows(std::span<const TrainingPlan* const> trainings, std::span<const Input* const> examples) {
   Dataset kept;
   for (const TrainingPlan* training : trainings) {
     for (std::size_t set = 0; set < training->dropped_rows.size(); ++set) {
@@ -103,6 +105,9 @@ Dataset training_rows(std::span<const TrainingPlan* const> trainings) {
         if (instances[row].span && !training->dropped_rows[set].contains(row)) kept.instances.push_back(instances[row]);
       }
     }
+  }
+  for (const Input* input : examples) {
+    for (const WorkedExample& example : *input->examples) kept.instances.push_back(example.instance);
   }
   return kept;
 }

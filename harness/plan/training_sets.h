@@ -29,10 +29,11 @@ bool drops_overlap(const Choice& ranker);
 /// a cell cannot be used, and for a row that is held out but may not be dropped.
 std::string hold_out(TrainingPlan& training, std::span<const DatasetInput* const> held_out, bool may_drop);
 
-/// Returns the digest of the rows that these trainings learn from.
-std::string training_rows_digest(std::span<const TrainingPlan* const> trainings);
+/// Returns the digest of the rows that these trainings learn from, and that these inputs hold as worked examples.
+std::string training_rows_digest(std::span<const TrainingPlan* const> trainings,
+                                 std::span<const Input* const> examples);
 
 /// Returns those rows, without their gold.
-Dataset training_rows(std::span<const TrainingPlan* const> trainings);
+Dataset training_rows(std::span<const TrainingPlan* const> trainings, std::span<const Input* const> examples);
 
 }  // namespace lexgrid

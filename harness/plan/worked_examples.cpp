@@ -6,10 +6,10 @@
 
 namespace lexgrid {
 
-std::vector<WorkedExample> worked_examples(const DatasetInput& source, const DatasetInput& scored) {
+std::vector<WorkedExample> worked_examples(const DatasetInput& source, std::span<const DatasetInput* const> scored) {
   if (!source.data.has_gold()) throw Error("{} has no gold, so it has no answers to show", source.name);
   SentenceSet held_out;
-  held_out.add(scored.data.instances);
+  for (const DatasetInput* dataset : scored) held_out.add(dataset->data.instances);
   std::vector<WorkedExample> examples;
   for (std::size_t row = 0; row < source.data.instances.size(); ++row) {
     WorkedExample example{source.data.instances[row]};
@@ -19,10 +19,9 @@ std::vector<WorkedExample> worked_examples(const DatasetInput& source, const Dat
     if (example.instance.span && !example.answers.empty() && !held_out.has(example.instance))
       examples.push_back(std::move(example));
   }
-  if (examples.empty()) {
-    throw Error("every usable row of {} has a sentence of {}, which is being scored; take the examples from other data",
-                source.name, scored.name);
-  }
+  if (examples.empty())
+    throw Error("every usable row of {} has a sentence that the grid scores; take the examples from other data",
+                source.name);
   return examples;
 }
 

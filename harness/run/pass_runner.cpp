@@ -24,11 +24,12 @@ namespace {
 constexpr std::size_t part_size = 500;
 
 /// The lengths at which lists are cached.
-constexpr std::array<std::size_t, 4> cached_depths{20, 50, usual_depth, max_candidates};
+constexpr std::array<std::size_t, 6> cached_depths{20, 50, usual_depth, 200, 500, max_candidates};
 
 /// For most generators, keeping more words than asked costs next to nothing, and lets later runs ask for more.
 std::size_t depth_of(const Pass& pass) {
-  return *std::ranges::lower_bound(cached_depths, std::max(pass.candidates, pass.pays_for_depth ? 0 : usual_depth));
+  if (pass.pays_for_depth) return *std::ranges::lower_bound(cached_depths, pass.candidates);
+  return pass.candidates <= usual_depth ? usual_depth : max_candidates;
 }
 
 std::string part_key(const Pass& pass, std::size_t start, std::size_t depth) {

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "models/tokenizers/regex.h"
 
 namespace lexgrid {
 namespace {
@@ -23,12 +24,12 @@ std::string without_final_spaces(std::string_view text) {
   return to_utf8(kept);
 }
 
-/// A template that spells such a marker means a token, so a model that lacks it must not read it as text.
+/// A template that spells such a marker means a token, so a model that lacks it must not read it as text. The three
+/// that are excepted are plain text in Zephyr's chat format.
 void refuse_foreign_markers(const TextTokenizer& tokenizer, std::string_view markup) {
-  for (std::size_t begin = markup.find("<|"); begin != std::string_view::npos; begin = markup.find("<|", begin + 1)) {
-    const std::size_t end = markup.find("|>", begin);
-    if (end == std::string_view::npos) return;
-    const std::string_view marker = markup.substr(begin, end + 2 - begin);
+  static const Regex markers(R"(<\|(?!(?:system|user|assistant)\|)[^<>\s]+\|>|</?s>|<[be]os>|<(?:start|end)_of_turn>)");
+  for (const auto [begin, end] : markers.find_all(markup)) {
+    const std::string_view marker = markup.substr(begin, end - begin);
     const bool is_special =
         std::ranges::any_of(tokenizer.special_tokens, [&](auto& one) { return one.second == marker; });
     if (!is_special && tokenizer.segmenter->encode_after("", marker).size() > 1)

@@ -55,15 +55,16 @@ void TextModel::load() const {
   model_store(runtime_).text_model(runtime_, model_);
 }
 
-std::vector<std::vector<WrittenText>> TextModel::generate(std::span<const std::string> texts, std::size_t beams,
+std::vector<std::vector<WrittenText>> TextModel::generate(std::span<const std::string> texts,
+                                                          const std::string& language, std::size_t beams,
                                                           std::size_t max_tokens) const {
   const auto model = model_store(runtime_).text_model(runtime_, model_);
-  const auto language = token_of_language(model->tokenizer, model_.language);
+  const auto opening = token_of_language(model->tokenizer, language);
   std::vector<std::vector<TokenId>> sources;
   sources.reserve(texts.size());
-  for (const std::string& text : texts) sources.push_back(encode_source(*model, language, text));
+  for (const std::string& text : texts) sources.push_back(encode_source(*model, opening, text));
   BeamSettings settings = model->settings;
-  if (language) settings.forced_first = language;
+  if (opening) settings.forced_first = opening;
   settings.beams = beams;
   settings.max_length = std::min(max_tokens, model->config.decoder.max_tokens());
 

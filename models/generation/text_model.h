@@ -33,7 +33,6 @@ class TextModel {
     std::size_t words_ahead = 0;
   };
 
-  /// The texts are in the resource's language.
   TextModel(Runtime& runtime, Resource model) : runtime_(runtime), model_(std::move(model)) {}
 
   /// Loads the model now, for a caller that times the other calls.
@@ -41,8 +40,8 @@ class TextModel {
 
   /// Each text's beams, best first, of at most `max_tokens` tokens. The other settings are the checkpoint's own, less
   /// its least length. The texts run as one batch, and one that is too long for the model loses its end.
-  std::vector<std::vector<WrittenText>> generate(std::span<const std::string> texts, std::size_t beams,
-                                                 std::size_t max_tokens) const;
+  std::vector<std::vector<WrittenText>> generate(std::span<const std::string> texts, const std::string& language,
+                                                 std::size_t beams, std::size_t max_tokens) const;
 
   /// Makes the model copy the sentence as far as the target, and returns the words with which its beams go on. They
   /// are ordered by their "probability" together with the words ahead.

@@ -1,10 +1,10 @@
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/mm.h>
-#include <malloc.h>
 #include <torch/version.h>
 
 #include "models/networks/backend.h"
 #include "models/networks/free_memory.h"
+#include "models/networks/heap.h"
 #include "models/networks/masked_network.h"
 #include "models/networks/softmax_head.h"
 #include "models/networks/text_network.h"
@@ -15,11 +15,7 @@ namespace {
 
 class TorchBackend : public Backend {
  public:
-  TorchBackend() {
-    // Each layer frees tensors of the sizes that the next asks for. Kept in the heap, they cost no page faults.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-  }
+  TorchBackend() { keep_tensors_in_heap(); }
 
   std::string version() const override {
 #ifdef LEXGRID_CUDA

@@ -1,8 +1,5 @@
-#include <algorithm>
 #include <map>
-#include <ranges>
 
-#include <fmt/ranges.h>
 #include <unicode/locid.h>
 
 #include "core/error.h"
@@ -58,23 +55,10 @@ TokenId language_token(const TextTokenizer& tokenizer, const std::string& langua
   const TokensBySpelling tokens = language_tokens_of(tokenizer);
   if (tokens.empty()) throw Error("the model has no language tokens; take a translation model such as M2M100 or NLLB");
   const icu::Locale locale(language.c_str());
-  const std::string prefix = nllb_code(locale) + '_';
-  for (const std::string& spelling : {language, m2m100_spelling(locale), prefix + likely_script(locale)}) {
+  for (const std::string& spelling : {m2m100_spelling(locale), nllb_code(locale) + '_' + likely_script(locale)}) {
     if (tokens.contains(spelling)) return tokens.at(spelling);
   }
-
-  std::vector<std::string> other_scripts;
-  for (const std::string& spelling : tokens | std::views::keys) {
-    if (spelling.starts_with(prefix)) other_scripts.push_back(spelling);
-  }
-  if (!other_scripts.empty()) {
-    throw Error("the model has the language '{}' only as {}; give that token as the language if its script is yours",
-                language, fmt::join(other_scripts, " and "));
-  }
-  throw Error(
-      "the model has no token for the language '{}'; take a model that knows it, or give one of its {} language "
-      "tokens, such as {}, as the language",
-      language, tokens.size(), tokens.begin()->first);
+  throw Error("none of the model's {} languages is '{}'; take a model that knows it", tokens.size(), language);
 }
 
 }  // namespace lexgrid

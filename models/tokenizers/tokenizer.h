@@ -50,8 +50,7 @@ std::vector<TokenId> encode_marked(const TextTokenizer& tokenizer, std::string_v
 /// Whether the tokenizer has language tokens, as M2M100's (`__en__`) and NLLB's (`eng_Latn`) have.
 bool has_language_tokens(const TextTokenizer& tokenizer);
 
-/// The token for a language code such as "pt" or "zh-TW", or for a token's own spelling such as "por_Latn". Throws
-/// where the model lacks it.
+/// The token for a language code such as "pt", in the language's usual script. Throws where the model lacks it.
 TokenId language_token(const TextTokenizer& tokenizer, const std::string& language);
 
 }  // namespace lexgrid

@@ -147,8 +147,9 @@ bool require_untrained_on(const SentenceSet& tested, const RunReader& reader, st
     std::erase_if(leaked, [&](const Instance& instance) { return !tested.has(instance); });
     if (leaked.empty()) continue;
     throw Error(
-        "the ranker of run {} on {} was trained on {} of the test data, such as '{}' in \"{}\"; name the test set "
-        "under its 'held_out', and run again",
+        "run {} on {} was trained on {} of the test data, or could show them as worked examples, such as '{}' in "
+        "\"{}\"; name the test set "
+        "under its ranker's 'held_out', or for examples put it in the same grid, and run again",
         run.id, run.data_name, counted(leaked.size(), "row"), leaked.front().target,
         abbreviate(leaked.front().sentence));
   }

@@ -27,7 +27,7 @@ Component<ContextStrategy> injection_context() {
       .help = "The sentence alone, favouring words whose embeddings are near the target's (LexSubGen's +emb).",
       .parameters = {{.name = "temperature",
                       .default_value = 0.0,
-                      .help = "The lower, the nearer. 0 takes LexSubGen's: 0.1, or 0.025 for RoBERTa.",
+                      .help = "The lower, the nearer. 0 takes 0.1, or 0.025 for RoBERTa and 0.05 for ModernBERT.",
                       .most = 1000}},
   });
 }

@@ -69,7 +69,9 @@ class Paraphrase : public ContextStrategy {
   void write(const TextModel& model, std::span<const Instance> batch) {
     std::vector<std::string> sentences;
     for (const Instance& instance : batch) sentences.push_back(instance.sentence);
-    const auto written = model.generate(sentences, parameters_.count("beams"), parameters_.count("max_tokens"));
+    // The instances of one dataset have one language, but this context may serve several datasets.
+    const auto written =
+        model.generate(sentences, batch.front().language, parameters_.count("beams"), parameters_.count("max_tokens"));
     for (std::size_t i = 0; i < batch.size(); ++i) {
       std::vector<std::string> texts;
       for (const WrittenText& beam : written[i]) texts.push_back(beam.text);

@@ -103,11 +103,21 @@ PromptWriter::PromptWriter(const Parameters& parameters)
   KeyBuilder key("prompts");
   key.add(text_).add(preamble_).add(example_end_).add(shots_).add(answers_).add(window_);
   key_ = key.add(source.digest).add(parameters.count("seed")).finish();
-  if (!source.examples) return;
-  examples_ = in_seeded_order(*source.examples, parameters.count("seed"));
-  if (examples_.size() < shots_) {
-    throw Error("{} has {} whose sentences are not being scored, and 'shots' asks for {}", source.name,
-                counted(examples_.size(), "row"), shots_);
+  if (source.examples) examples_ = in_seeded_order(*source.examples, parameters.count("seed"));
+}
+
+void PromptWriter::check(const Parameters& parameters) {
+  const auto& source = parameters.get<Resource>("examples");
+  if (const std::size_t rows = source.examples ? in_seeded_order(*source.examples, 0).size() : 0;
+      source.examples && rows < parameters.count("shots"))
+    throw Error("{} has {}, and 'shots' asks for {}", source.name, counted(rows, "usable row"),
+                parameters.count("shots"));
+  if (!source.name.empty()) return;
+  for (const ParameterSpec& spec : PromptWriter::parameters()) {
+    const bool is_for_examples =
+        spec.name == "shots" || spec.name == "seed" || spec.name == "answers" || spec.name == "example_end";
+    if (is_for_examples && !parameters.is_default(spec))
+      throw Error("'{}' has no effect without 'examples'", spec.name);
   }
 }
 

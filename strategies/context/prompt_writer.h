@@ -16,7 +16,9 @@ class PromptWriter {
   /// `text` is required, and the others are off by default.
   static std::vector<ParameterSpec> parameters();
 
-  /// Throws where there are fewer examples than asked for.
+  /// Throws where there are fewer examples than asked for, or settings for examples without any.
+  static void check(const Parameters& parameters);
+
   explicit PromptWriter(const Parameters& parameters);
 
   /// The examples are the same for every instance, except that one with the instance's own sentence gives way to the

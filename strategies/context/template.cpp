@@ -44,6 +44,7 @@ Component<ContextStrategy> template_context() {
       .version = 2,
       .help = "Your own text around the mask, after any worked examples.",
       .parameters = parameters,
+      .check_parameters = PromptWriter::check,
       .ends_at_slot = [](const Parameters& given) { return template_ends_at_slot(given.get<std::string>("text")); },
   });
 }

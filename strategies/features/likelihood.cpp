@@ -13,7 +13,10 @@ namespace {
 
 constexpr std::size_t likelihood_version = 1;
 
-SlotEnd slot_end_named(const std::string& name) {
+SlotEnd added_end(const Parameters& parameters) {
+  const auto& name = parameters.get<std::string>("add");
+  if (name == "auto")
+    return template_ends_at_slot(parameters.get<std::string>("text")) ? SlotEnd::nothing : SlotEnd::text;
   if (name == "nothing") return SlotEnd::nothing;
   if (name == "word_end") return SlotEnd::word;
   return name == "answer_end" ? SlotEnd::answer : SlotEnd::text;
@@ -23,9 +26,8 @@ class LikelihoodFeature : public WordFeature {
  public:
   LikelihoodFeature(const Parameters& parameters, Runtime& runtime)
       : writer_(parameters),
-        end_(slot_end_named(parameters.get<std::string>("add"))),
+        end_(added_end(parameters)),
         model_(runtime, parameters.get<Resource>("model"), writer_.key()),
-        reporter_(runtime.reporter()),
         known_(runtime,
                KeyBuilder("likelihood")
                    .add(likelihood_version)
@@ -41,8 +43,10 @@ class LikelihoodFeature : public WordFeature {
       Prompt prompt = writer_.prompt(pool.instance);
       prompt.end = end_;
       auto [scores, shortened] = model_.score(prompt, words);
-      if (shortened && !std::exchange(has_warned_, true))
-        reporter_.warn("likelihood: dropped text from a prompt too long for the model; lower 'shots', or set 'window'");
+      // Unlike a generator's, a feature's values have no place to record that their prompt was cut.
+      if (shortened)
+        throw Error("likelihood's prompt for '{}' is too long for the model; lower 'shots', or set 'window'",
+                    pool.instance.target);
       return scores;
     };
     return {relative_column("", known_.numbers(pool.instance, pool.words, compute))};
@@ -52,9 +56,7 @@ class LikelihoodFeature : public WordFeature {
   PromptWriter writer_;
   SlotEnd end_;
   CausalModel model_;
-  Reporter& reporter_;
   Memo known_;
-  bool has_warned_ = false;
 };
 
 void check_causal_template(const std::string& text) {
@@ -79,16 +81,17 @@ Component<Feature> likelihood_feature() {
     }
     parameters.push_back(std::move(spec));
   }
-  parameters.push_back(
-      {"add",
-       std::string("nothing"),
-       "Also count the probability that the word ends, that the answer ends, or of the text after the slot.",
-       {"nothing", "word_end", "answer_end", "text_after"}});
+  parameters.push_back({"add",
+                        std::string("auto"),
+                        "Also count the probability that the word ends, that the answer ends, or of the text after the "
+                        "slot. auto counts that text, if there is any.",
+                        {"auto", "nothing", "word_end", "answer_end", "text_after"}});
   return declare<Feature, LikelihoodFeature>({
       .name = "likelihood",
       .version = likelihood_version,
       .help = "A causal model's log-probability of the word in the slot of a prompt.",
       .parameters = parameters,
+      .check_parameters = PromptWriter::check,
   });
 }
 

@@ -53,7 +53,7 @@ TEST(FullBreakdown, TheGoldTellsThePartOfSpeechAsATaggerDoes) {
   const ComponentInfo component{.name = "test", .parameters = SlotTagger::parameters()};
   const Choice choice{"test", &component, Parameters(component.parameters)};
   Inputs inputs({}, quiet);
-  const auto step = StepPlanner(inputs, {}).step(choice, {"en"});
+  const auto step = StepPlanner(inputs, {}).step(choice, "en", full_precision);
   ensure_resources(*step, runtime);
 
   const Dataset dataset = public_dataset("tsar2022-en-test");

@@ -159,7 +159,7 @@ TEST_F(OwnFeatures, MistakesAreNamedBeforeAnyWork) {
   EXPECT_THAT(run("", "--set features.place=spelling").errors, HasSubstr("'place' is the name of a built-in feature"));
   EXPECT_THAT(run("", "--set features.Mine=place").errors, HasSubstr("'Mine' is 'mine' in another case"));
   EXPECT_THAT(run("", "--set features.seed=place").errors, HasSubstr("kept for seeds"));
-  EXPECT_THAT(run("", "--set 'features.mine.program.version=[1, 2]'").errors, HasSubstr("'mine' has 2 settings"));
+  EXPECT_THAT(run("", "--set 'features.mine=[frequency, spelling]'").errors, HasSubstr("'mine' is of several kinds"));
   EXPECT_FALSE(fs::exists(workspace / "lexgrid.db"));
 }
 

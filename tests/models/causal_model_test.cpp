@@ -186,6 +186,8 @@ TEST(CausalModel, OnlyTheTemplatesMarkersAreTokens) {
   EXPECT_GT(ids(marked).size(), 5);
   EXPECT_THAT(error_of([&] { ids(prompt_around("<|im_start|>user\n")); }),
               HasSubstr("<|im_start|>, which is no token of this model"));
+  EXPECT_THAT(error_of([&] { ids(prompt_around("<s>[INST] ")); }), HasSubstr("<s>, which is no token"));
+  EXPECT_GT(ids(prompt_around("<|user|> ", "", SlotEnd::word)).size(), 3);
 }
 
 TEST(CausalModel, TooLongAPromptLosesItsStart) {

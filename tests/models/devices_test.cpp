@@ -70,9 +70,9 @@ TEST(Devices, EveryOneWritesTheSameTextInFullPrecision) {
   const std::vector<std::string> sentences{sample_dataset().instances[0].sentence,
                                            sample_dataset().instances[1].sentence};
   for (const char* name : {"bart", "pegasus"}) {
-    const auto expected = Standalone<TextModel>(tiny_model(name), {"cpu:portable"})->generate(sentences, 3, 12);
+    const auto expected = Standalone<TextModel>(tiny_model(name), {"cpu:portable"})->generate(sentences, "en", 3, 12);
     for (const ComputeOptions& options : every_processor()) {
-      const auto written = Standalone<TextModel>(tiny_model(name), options)->generate(sentences, 3, 12);
+      const auto written = Standalone<TextModel>(tiny_model(name), options)->generate(sentences, "en", 3, 12);
       ASSERT_EQ(written.at(1).size(), expected.at(1).size());
       if (options.precision == full_precision) {
         EXPECT_EQ(written[1][0].text, expected[1][0].text) << options.device;

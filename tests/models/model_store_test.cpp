@@ -96,7 +96,9 @@ TEST_F(BorrowedModels, DropFreesEveryPrecisionOfOneModel) {
 
 TEST_F(BorrowedModels, AViewLoadsItsModelAgainAfterADrop) {
   const TextModel model(runtime, tiny("bart"));
-  const auto write = [&] { return model.generate(std::vector<std::string>{"A vast hall."}, 2, 8).at(0).at(0).ids; };
+  const auto write = [&] {
+    return model.generate(std::vector<std::string>{"A vast hall."}, "en", 2, 8).at(0).at(0).ids;
+  };
   const auto first = write();
   EXPECT_EQ(write(), first);
   model_store(runtime).drop("digest of bart");

@@ -18,7 +18,7 @@ std::vector<Beams> beams_of(const fs::path& folder, const std::vector<Instance>&
   const Standalone<TextModel> model(folder);
   std::vector<Beams> all;
   for (std::size_t start = 0; start < sentences.size(); start += batch_size) {
-    for (const auto& written : model->generate(std::span(sentences).subspan(start, batch_size), 10, 64)) {
+    for (const auto& written : model->generate(std::span(sentences).subspan(start, batch_size), "en", 10, 64)) {
       Beams& beams = all.emplace_back();
       for (const auto& [ids, text] : written) beams.emplace_back(ids, text);
     }
@@ -87,13 +87,11 @@ TEST(TextModel, SubstitutesHaveTransformersProbabilities) {
 
 TEST(TextModel, ATranslationModelWritesTransformersBeamsInTheTextsOwnLanguage) {
   REQUIRE_PYTHON();
-  Reporter quiet;
-  Runtime runtime({}, {}, quiet);
   const std::string sentence = "El puerto quedó en calma.";
   for (const auto& [name, token] : {std::pair{"nllb", "spa_Latn"}, {"m2m100", "__es__"}}) {
-    const TextModel model(runtime, {.name = name, .path = tiny_model(name), .language = "es"});
+    const Standalone<TextModel> model(tiny_model(name));
     std::vector<std::vector<TokenId>> ours;
-    for (const auto written = model.generate({&sentence, 1}, 4, 12); const WrittenText& beam : written.front())
+    for (const auto written = model->generate({&sentence, 1}, "es", 4, 12); const WrittenText& beam : written.front())
       ours.push_back(beam.ids);
     const nlohmann::json question{{"model", tiny_model(name)}, {"source", sentence}, {"language", token}};
     EXPECT_EQ(nlohmann::json(ours), ask_writer_reference("beams", nlohmann::json::array({question})).at(0)) << name;

@@ -204,21 +204,35 @@ class LanguageTokens : public testing::Test {
 TEST_F(LanguageTokens, NllbsNameAVarietyAndAScript) {
   const TinyForm folder("nllb");
   const TextTokenizer tokenizer = load_text_tokenizer(folder.path());
-  expect_tokens(tokenizer, {{"en", "eng_Latn"}, {"es", "spa_Latn"}, {"pt-BR", "por_Latn"}, {"fil", "tgl_Latn"},
-                            {"si", "sin_Sinh"}, {"ja", "jpn_Jpan"}, {"zh", "zho_Hans"},    {"zh-TW", "zho_Hant"},
-                            {"ko", "kor_Hang"}, {"ar", "arb_Arab"}, {"fa", "pes_Arab"},    {"ms", "zsm_Latn"},
-                            {"no", "nob_Latn"}, {"sw", "swh_Latn"}, {"ca", "cat_Latn"},    {"de", "deu_Latn"},
-                            {"fr", "fra_Latn"}, {"it", "ita_Latn"}, {"tl", "tgl_Latn"},    {"ace_Arab", "ace_Arab"}});
-  EXPECT_THAT(error_of([&] { language_token(tokenizer, "sr-Latn"); }), HasSubstr("only as srp_Cyrl"));
+  expect_tokens(tokenizer, {{"en", "eng_Latn"},
+                            {"es", "spa_Latn"},
+                            {"pt-BR", "por_Latn"},
+                            {"fil", "tgl_Latn"},
+                            {"si", "sin_Sinh"},
+                            {"ja", "jpn_Jpan"},
+                            {"zh", "zho_Hans"},
+                            {"zh-TW", "zho_Hant"},
+                            {"ko", "kor_Hang"},
+                            {"ar", "arb_Arab"},
+                            {"fa", "pes_Arab"},
+                            {"ms", "zsm_Latn"},
+                            {"no", "nob_Latn"},
+                            {"sw", "swh_Latn"},
+                            {"ca", "cat_Latn"},
+                            {"de", "deu_Latn"},
+                            {"fr", "fra_Latn"},
+                            {"it", "ita_Latn"},
+                            {"tl", "tgl_Latn"}});
   for (const char* language : {"la", "", "<s>"})
-    EXPECT_THAT(error_of([&] { language_token(tokenizer, language); }), HasSubstr("has no token for the language"));
+    EXPECT_THAT(error_of([&] { language_token(tokenizer, language); }), HasSubstr("take a model that knows it"));
 }
 
 TEST_F(LanguageTokens, M2m100sHaveTheIdsOfTransformers) {
   const TinyForm folder("m2m100");
   const TextTokenizer tokenizer = load_text_tokenizer(folder.path());
-  expect_tokens(tokenizer, {{"en", "__en__"}, {"fil", "__tl__"}, {"zh-TW", "__zh__"}, {"__ast__", "__ast__"}});
-  EXPECT_THAT(error_of([&] { language_token(tokenizer, "eu"); }), HasSubstr("one of its 100 language tokens"));
+  expect_tokens(tokenizer, {{"en", "__en__"}, {"fil", "__tl__"}, {"zh-TW", "__zh__"}});
+  EXPECT_THAT(error_of([&] { language_token(tokenizer, "eu"); }),
+              HasSubstr("none of the model's 100 languages is 'eu'"));
 
   std::string all;
   for (const std::string& token : tokenizer.special_tokens | std::views::values) all += token;

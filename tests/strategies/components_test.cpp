@@ -73,7 +73,7 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
   };
   // The beams themselves are held to those of transformers.
   auto beams =
-      Standalone<TextModel>(tiny_model("pegasus"), {})->generate(std::vector{instance().sentence}, 10, 64).at(0);
+      Standalone<TextModel>(tiny_model("pegasus"), {})->generate(std::vector{instance().sentence}, "en", 10, 64).at(0);
   std::erase_if(beams, [](const WrittenText& beam) { return beam.text.empty(); });
   EXPECT_EQ(
       outputs_of(contexts(), bench, settings, output),

@@ -66,9 +66,6 @@ TEST(PromptWriter, TheSeedChoosesExamplesWhateverTheOtherRowsAre) {
   std::erase_if(examples,
                 [&](const WorkedExample& one) { return first.find(one.instance.target) == std::string::npos; });
   EXPECT_EQ(shown(1), first);
-  examples.pop_back();
-  EXPECT_THAT(error_of([&] { shown(1); }),
-              HasSubstr("has 2 rows whose sentences are not being scored, and 'shots' asks for 3"));
 }
 
 TEST(PromptWriter, ASlotThatContinuesTheSentenceTakesAWordAndAnyOtherAnAnswer) {

@@ -13,8 +13,7 @@ class Standalone {
  public:
   template <typename... Arguments>
   explicit Standalone(const std::filesystem::path& folder, const ComputeOptions& options = {}, Arguments... arguments)
-      : runtime_(options, {}, quiet_),
-        view_(runtime_, Resource{.name = folder.string(), .path = folder, .language = "en"}, arguments...) {}
+      : runtime_(options, {}, quiet_), view_(runtime_, Resource{folder.string(), folder}, arguments...) {}
   Standalone(const Standalone&) = delete;
   Standalone& operator=(const Standalone&) = delete;
 

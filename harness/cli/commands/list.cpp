@@ -18,7 +18,7 @@ using Rows = std::vector<TextRow>;
 
 void add_parameter_rows(const std::vector<ParameterSpec>& specs, Rows& rows) {
   for (const ParameterSpec& spec : specs) {
-    const std::string fallback = to_string(spec.default_value);
+    const std::string fallback = label_text(spec.default_value);
     rows.push_back({"  " + spec.name + ':', fmt::format("{} ({}{})", spec.help, spec.expected(),
                                                         spec.required      ? "; required"
                                                         : fallback.empty() ? ""

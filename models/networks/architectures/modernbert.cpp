@@ -9,15 +9,15 @@ namespace {
 void read_modernbert_positions(const ConfigFile& file, EncoderConfig& config) {
   config.position_encoding = PositionEncoding::rotary;
   config.positions = std::min(file.integer("max_position_embeddings", 8192), most_rotary_positions);
-  config.rotary =
-      rotary_config(file, "rope_parameters.full_attention", file.number_or("global_rope_theta", 160'000), config);
+  const double theta = file.number_or("global_rope_theta", 160'000);
+  const double local_theta = file.number_or("local_rope_theta", file.mentions("local_rope_theta") ? theta : 10'000);
+  config.rotary = rotary_config(file, "rope_parameters.full_attention", theta, config);
   const std::int64_t period = file.integer("global_attn_every_n_layers", 3);
   if (period < 1) throw ConfigError("'global_attn_every_n_layers' must be at least 1");
   config.window = {
       .layers = sliding_layers(file, config.layers, [&](std::int64_t layer) { return layer % period != 0; }),
       .reach = file.integer("local_attention", 128) / 2,
-      .rotary =
-          rotary_config(file, "rope_parameters.sliding_attention", file.number("local_rope_theta", 10'000), config)};
+      .rotary = rotary_config(file, "rope_parameters.sliding_attention", local_theta, config)};
 }
 
 /// ModernBERT, and mmBERT, which differs in its sizes and its tokenizer.
@@ -49,8 +49,9 @@ EncoderConfig modernbert_config(const ConfigFile& file) {
                  .matrix = "decoder.weight"};
   if (file.flag("decoder_bias", true)) config.head.bias = {"decoder.bias"};
 
-  // LexSubGen has no recipe for this family. RoBERTa's does not depend on the scale of the embeddings.
-  config.prompts.injection = {.slot = InjectionHabits::Slot::mask, .by_cosine = true, .temperature = 0.025};
+  // LexSubGen has no recipe for this family. RoBERTa's does not depend on the scale of the embeddings, and of the
+  // temperatures from 0.025 to 0.1 this one gave ModernBERT-base the best MAP@3 on LexMTurk.
+  config.prompts.injection = {.slot = InjectionHabits::Slot::mask, .by_cosine = true, .temperature = 0.05};
   // bert-score has no default either. For BERT it takes the layer at three quarters of the depth.
   config.bert_score_layer = (3 * config.layers + 3) / 4;
   return config;
