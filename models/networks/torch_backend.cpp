@@ -15,7 +15,7 @@ namespace {
 
 class TorchBackend : public Backend {
  public:
-  TorchBackend() { keep_tensors_in_heap(); }
+  TorchBackend() { prepare_heap(); }
 
   std::string version() const override {
 #ifdef LEXGRID_CUDA

@@ -75,15 +75,15 @@ TEST_F(CausalRuns, AFeaturesSeedIsSweptAndAveraged) {
           "{weights: {mine: 1}, top: 2}}]",
           "",
           "features: {mine: {likelihood: {model: ./llama, text: '{target}: {mask}', examples: sample, seed: [1, 2], "
-          "window: [1, 2]}}}");
+          "shots: [1, 2]}}}");
   ASSERT_EQ(finished.status, 0) << finished.errors;
   const auto rankers = workspace.query("SELECT ranker FROM runs WHERE latest ORDER BY 1");
   ASSERT_EQ(rankers.size(), 5);
-  EXPECT_EQ(rankers[2], "weighted(weights={mine=1},top=2,feature={mine={window=1,seed=2}})");
+  EXPECT_EQ(rankers[2], "weighted(weights={mine=1},top=2,feature={mine={shots=1,seed=2}})");
   EXPECT_THAT(workspace.query("SELECT count(DISTINCT value) FROM features"), ElementsAre("16"));
   const std::string table = workspace.printed("table e.yaml --mean-over-seeds");
   EXPECT_THAT(table,
-              AllOf(HasSubstr("mean over 2 seeds"), HasSubstr("feature={mine={window=2}}"), Not(HasSubstr("seed="))));
+              AllOf(HasSubstr("mean over 2 seeds"), HasSubstr("feature={mine={shots=2}}"), Not(HasSubstr("seed="))));
 }
 
 TEST_F(CausalRuns, TheFeatureScoresTheTextAfterTheSlotAndNeverCutsAPrompt) {
@@ -100,7 +100,7 @@ TEST_F(CausalRuns, TheFeatureScoresTheTextAfterTheSlotAndNeverCutsAPrompt) {
   EXPECT_THAT(workspace.query("SELECT sum(a.value < b.value - 1) FROM features a JOIN features b USING (instance, "
                               "word) WHERE a.feature = 'a' AND b.feature = 'b'"),
               ElementsAre("4"));
-  EXPECT_THAT(run(axes, "", features("examples: sample, shots: 30")).errors, HasSubstr("is too long for the model"));
+  EXPECT_THAT(run(axes, "", features("examples: sample, shots: 30")).output, HasSubstr("is too long for the model"));
 }
 
 TEST_F(CausalRuns, EachDatasetIsParaphrasedInItsOwnLanguage) {
@@ -144,7 +144,8 @@ TEST_F(CausalRuns, AnEditedExampleMakesANewRun) {
 
 TEST_F(CausalRuns, AShorterListIsReadFromALongerPassButNotTheReverse) {
   const auto loads = [&](int candidates) {
-    const Finished finished = run(generating("window: 1"), fmt::format("--set candidates={}", candidates));
+    const Finished finished =
+        run(generating("examples: shots.tsv, shots: 1"), fmt::format("--set candidates={}", candidates));
     EXPECT_EQ(finished.status, 0) << finished.errors;
     return finished.errors.find("loading model") != std::string::npos;
   };

@@ -117,7 +117,7 @@ TEST_F(Training, AnUnusableResourceIsReportedBeforeAnyModelLoads) {
       {"context.query_expansion.vectors=cc.es.300.vec", "vectors of the language 'es'"},
       {"context.query_expansion.vectors=cut.bin", "cut.bin is cut off"},
       {"context.paraphrase.model=./bart", "model.safetensors is cut off"},
-      {"context.paraphrase.model=./bert", "is a masked model, but this takes one that writes text"}};
+      {"context.paraphrase.model=./bert", "is a masked model, but this takes a model that rewrites a text"}};
   for (const auto& [setting, message] : cases) {
     const Finished finished = workspace.lexgrid("run e.yaml --set " + setting);
     EXPECT_EQ(finished.status, 1) << setting;

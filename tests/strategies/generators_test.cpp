@@ -45,7 +45,7 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
   }
   EXPECT_EQ(pins, (std::map<std::string, std::string>{{"lexicon 2", "bought, got, up, picked"},
                                                       {"thesaurus 2", "bought, got, picked up"},
-                                                      {"lspg 1", ""},
+                                                      {"lspg 1", "confirm, the, will, al"},
                                                       {"neighbours 2", "bought, sold"}}));
 }
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include <ATen/ops/from_blob.h>
+#include <malloc.h>
 
-#include "models/networks/heap.h"
 #include "models/networks/layers/tensors.h"
 
 namespace lexgrid {
@@ -175,10 +175,11 @@ Transformer::Transformer(const TransformerConfig& config, const Weights& weights
 }
 
 void Transformer::load_layers(const Weights& weights, std::size_t count) {
-  const TensorsOutsideHeap while_loading;
   while (layers_.size() < count && std::ssize(layers_) < config_.layers) {
     const std::size_t number = layers_.size();
     layers_.emplace_back(config_, weights, number, config_.window.applies_to(number) ? window_rotary_ : rotary_);
+    // The tensors that were read and then packed leave holes, which the heap would otherwise hold on to.
+    malloc_trim(0);
   }
 }
 
