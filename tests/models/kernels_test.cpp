@@ -56,8 +56,8 @@ TEST_P(Kernels, AProductOfAnyShapeIsThePlainSum) {
                    &panels[first * depth]);
 
     std::vector<float> output(rows * columns, NAN);
-    const Product product{{input.data(), depth}, depth,           columns,      bias.data(),
-                          Activation::gelu,      residual.data(), output.data()};
+    const Product product{{input.data(), depth}, depth,           columns,       bias.data(),
+                          Activation::gelu,      residual.data(), output.data(), columns - outputs};
     const std::int64_t row_cut = up_to(rows) - 1;
     const std::int64_t column_cut = (up_to(columns / kernels.panel) - 1) * kernels.panel;
     for (const Block& block : {Block{0, row_cut, 0, columns}, Block{row_cut, rows - row_cut, 0, column_cut},

@@ -69,6 +69,11 @@ template <Layout InputLayout, Index Rows, Index Vectors>
   };
   for (Index done = turn; done <= depth; done += turn) {
     __builtin_prefetch(upcoming + (done - turn) * 4, 0, 2);
+    if constexpr (!interleaved && Vectors == 1) {
+      // With so little to multiply, the time goes into waiting for the input, so the next tile's is fetched early.
+      for (Index row = done / turn % 4; row < Rows; row += 4)
+        __builtin_prefetch(input.data + (Rows + row) * input.stride, 0, 2);
+    }
 #pragma GCC unroll 4
     for (Index step = 0; step < turn; ++step) add(step);
     input.data += interleaved ? turn * tile_rows : turn;
@@ -119,9 +124,15 @@ void multiply_part(const Product& product, const float* panels, const Block& blo
       const Index place = (block.first_row + row) * product.columns + column;
       float* output = product.output + place;
       if constexpr (InputLayout == Layout::interleaved) prefetch_around(product, place, block.rows - row, is_last);
-      multiply_rows<InputLayout>(rows, {input.data + row * input.stride, input.stride}, weights, depth,
-                                 {first == 0 ? product.bias + column : output, first == 0 ? 0 : product.columns},
-                                 {output, product.columns}, next + row / tile_rows % (panel / 4) * depth * 4);
+      const auto multiply_vectors = [&](auto vectors) {
+        multiply_rows<InputLayout, decltype(vectors)::value>(
+            rows, {input.data + row * input.stride, input.stride}, weights, depth,
+            {first == 0 ? product.bias + column : output, first == 0 ? 0 : product.columns}, {output, product.columns},
+            next + row / tile_rows % (panel / 4) * depth * 4);
+      };
+      // An output head multiplies a whole vocabulary by a few states, which leave most of their panel empty.
+      with_constant<panel_vectors>((product.columns - product.spare_columns - column + lanes - 1) / lanes,
+                                   multiply_vectors);
       if (is_last) finish(product, block.first_row + row, rows, column);
     }
   }

@@ -26,6 +26,8 @@ struct Product {
   /// Null for none. Like the output, it has `columns` values a row.
   const float* residual = nullptr;
   float* output = nullptr;
+  /// How many of the last columns only fill up a panel. What the output has there afterwards is undefined.
+  std::int64_t spare_columns = 0;
 };
 
 /// The part of a product that one call computes.

@@ -21,6 +21,12 @@ const char* approximation_of(Activation gelu) {
   return gelu == Activation::gelu_tanh ? "tanh" : "none";
 }
 
+const char* onednn_name_of(Activation activation) {
+  if (is_gelu(activation)) return "gelu";
+  if (activation == Activation::relu) return "relu";
+  return activation == Activation::silu ? "swish" : "none";
+}
+
 /// libtorch offers its oneDNN kernels through the dispatcher only.
 at::Tensor call_onednn(const char* name, std::vector<c10::IValue> arguments) {
   c10::Dispatcher::singleton().findSchemaOrThrow(name, "").callBoxed(arguments);
@@ -45,15 +51,15 @@ at::Tensor Linear::apply(const at::Tensor& input, Activation activation, const a
   const at::Tensor rows = input.to(bias_.scalar_type());
   at::Tensor output;
   if (weight_.is_mkldnn()) {
-    output = call_onednn("mkldnn::_linear_pointwise", {rows, weight_, bias_, is_gelu(activation) ? "gelu" : "none",
-                                                       c10::List<std::optional<at::Scalar>>(),
-                                                       is_gelu(activation) ? approximation_of(activation) : ""});
+    output = call_onednn("mkldnn::_linear_pointwise",
+                         {rows, weight_, bias_, onednn_name_of(activation), c10::List<std::optional<at::Scalar>>(),
+                          is_gelu(activation) ? approximation_of(activation) : ""});
   } else {
     output = placement_.multiplying([&] { return at::linear(rows, weight_, bias_); });
     if (is_gelu(activation)) at::gelu_(output, approximation_of(activation));
+    if (activation == Activation::relu) output.relu_();
+    if (activation == Activation::silu) at::silu_(output);
   }
-  if (activation == Activation::relu) output.relu_();
-  if (activation == Activation::silu) at::silu_(output);
   return residual.defined() ? residual.add(output) : output.to(at::kFloat);
 }
 

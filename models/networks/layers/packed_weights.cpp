@@ -112,7 +112,8 @@ at::Tensor PackedWeights::multiply(const at::Tensor& input, Activation activatio
                         .bias = bias_.const_data_ptr<float>(),
                         .activation = activation,
                         .residual = added.defined() ? added.const_data_ptr<float>() : nullptr,
-                        .output = output.data_ptr<float>()};
+                        .output = output.data_ptr<float>(),
+                        .spare_columns = columns_ - outputs_};
   if (rows.size(0) == 0) return output.narrow(1, 0, outputs_);
   // In int8, each cut would quantise its rows again.
   const std::vector<Block> blocks = blocks_of(rows.size(0), columns_, *kernels_, fine_.defined() ? 1 : 4);
