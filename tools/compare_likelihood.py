@@ -22,7 +22,6 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import torch
 import transformers
@@ -86,7 +85,7 @@ class Lexgrid:
         return list(found.values())
 
 
-def with_whole_prompts(model: Any, questions: list[Question]) -> list[float]:
+def with_whole_prompts(model: torch.nn.Module, questions: list[Question]) -> list[float]:
     scores = []
     for question in questions:
         rows = [torch.tensor(question.prompt + word[:-1]) for word in question.words]
@@ -98,7 +97,7 @@ def with_whole_prompts(model: Any, questions: list[Question]) -> list[float]:
     return scores
 
 
-def with_tree(model: Any, questions: list[Question]) -> list[float]:
+def with_tree(model: torch.nn.Module, questions: list[Question]) -> list[float]:
     shared = len(os.path.commonprefix([question.prompt for question in questions]))  # noqa: RUF071
     cache = model(torch.tensor([questions[0].prompt[:shared]]), logits_to_keep=1).past_key_values
     scores = []
@@ -140,7 +139,7 @@ def main() -> None:
     kind = torch.float32 if is_exact else torch.bfloat16
     model = transformers.AutoModelForCausalLM.from_pretrained(options.model, dtype=kind).eval()
 
-    peers: dict[str, tuple[Callable[[Any, list[Question]], list[float]], int]] = {
+    peers: dict[str, tuple[Callable[[torch.nn.Module, list[Question]], list[float]], int]] = {
         "transformers, each word with its whole prompt": (with_whole_prompts, options.slow_instances),
         "transformers, cached examples and a tree": (with_tree, options.instances),
     }

@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
+#include "core/error.h"
 #include "core/text.h"
 #include "models/generation/beam_search.h"
 #include "models/generation/word_search.h"
@@ -21,11 +22,16 @@ std::optional<TokenId> token_of_language(const TextTokenizer& tokenizer, const s
   return has_language_tokens(tokenizer) ? std::optional(language_token(tokenizer, language)) : std::nullopt;
 }
 
+std::size_t longest_source(const LoadedTextModel& model) {
+  if (!model.config.encoder) throw Error("a causal model cannot rewrite a text");
+  return model.config.encoder->max_tokens();
+}
+
 std::vector<TokenId> encode_source(const LoadedTextModel& model, std::optional<TokenId> language,
                                    const std::string& text) {
   std::vector<TokenId> ids = model.tokenizer.segmenter->encode(text);
   if (const auto opening = language ? language : model.config.opening) ids.insert(ids.begin(), *opening);
-  ids.resize(std::min(ids.size(), model.config.encoder.value().max_tokens() - 1));
+  ids.resize(std::min(ids.size(), longest_source(model) - 1));
   ids.push_back(model.settings.end);
   require_own_tokens(model, ids);
   return ids;
@@ -94,7 +100,7 @@ Proposal TextModel::substitutes(const Instance& instance, const SubstituteSearch
 
   Proposal proposal{.prompt = fmt::format("{} => {}", instance.sentence, prompt.before_slot),
                     .token_ids = slot.prompt(),
-                    .shortened = slot.is_shortened() || source.size() == model->config.encoder.value().max_tokens(),
+                    .shortened = slot.is_shortened() || source.size() == longest_source(*model),
                     .target_pieces = slot.pieces_of(prompt.replaced).size()};
   for (std::size_t i = 0; i < words.size(); ++i)
     proposal.candidates.push_back({.word = words[i], .scores = {{"probability", std::exp(scores[i])}}});

@@ -58,6 +58,38 @@ TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
   EXPECT_GE(std::stod(bound.at(0)), 0.98);
 }
 
+TEST(FullModernBert, ScoresWithinThreeThousandthsOfTransformers) {
+  REQUIRE_PUBLIC_DATA();
+  REQUIRE(!hub_model("answerdotai/ModernBERT-base").empty(), "ModernBERT-base");
+  // These were measured with transformers, and are in the order of the official metrics.
+  const std::map<std::string, std::array<double, 10>> expected{
+      {"copy", {.5549, .3884, .2918, .1831, .8123, .8766, .9436, .3136, .4450, .5254}},
+      // NOLINTNEXTLINE(modernize-use-std-numbers)
+      {"sentence_pair", {.5522, .3805, .2863, .1803, .7989, .8766, .9410, .3190, .4343, .5013}}};
+  const Workspace workspace;
+  workspace.printed("run cental/copy --set model=answerdotai/ModernBERT-base --set 'context=[copy, sentence_pair]'");
+  const auto metrics = official_metrics();
+  for (const auto& [context, values] : expected) {
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      const auto ours = workspace.query(
+          fmt::format("SELECT value FROM scores WHERE context = '{}' AND metric = '{}'", context, metrics[i].name));
+      EXPECT_NEAR(std::stod(ours.at(0)), values.at(i), 0.003) << context << ' ' << metrics[i].name;
+    }
+  }
+}
+
+TEST(FullLikelihood, Int8LosesAtMostAHundredthOfMapAt3) {
+  REQUIRE_PUBLIC_DATA();
+  REQUIRE(!hub_model("HuggingFaceTB/SmolLM2-360M-Instruct").empty(), "SmolLM2-360M-Instruct");
+  const Workspace workspace;
+  const Finished finished = workspace.lexgrid("run likelihood", keep_cache());
+  ASSERT_EQ(finished.status, 0) << finished.errors;
+  std::cout << finished.output;
+  const auto scores =
+      workspace.query("SELECT value FROM scores WHERE ranker LIKE 'weighted%' AND metric = 'MAP@3' ORDER BY precision");
+  EXPECT_GE(std::stod(scores.at(1)), std::stod(scores.at(0)) - 0.01);
+}
+
 TEST(FullBest, EachSystemReachesItsAimAndIsNearItsDocumentedScore) {
   REQUIRE_PUBLIC_DATA();
   for (const char* model : {"FacebookAI/roberta-large", "FacebookAI/xlm-roberta-large",

@@ -64,7 +64,7 @@ TEST_F(Architectures, RobertaHasItsOwnLayersForBertScore) {
 
 TEST_F(Architectures, ModelsThatRewriteTakeAsManyTokensAsTheyDeclare) {
   for (const char* type : {"bart", "pegasus", "m2m_100"}) {
-    EXPECT_EQ(writer(type).encoder.value().max_tokens(), 40) << type;
+    EXPECT_EQ(writer(type).encoder.value_or(TransformerConfig()).max_tokens(), 40) << type;
     EXPECT_EQ(writer(type).decoder.max_tokens(), 40) << type;
   }
   EXPECT_EQ(writer("bart").opening, 0);

@@ -14,7 +14,8 @@ namespace {
 TEST(ModelMemory, TheCountsAreThoseOfTheCheckpoints) {
   const fs::path encoder = hub_model("answerdotai/ModernBERT-base");
   const fs::path decoder = hub_model("HuggingFaceTB/SmolLM2-135M-Instruct");
-  REQUIRE(!encoder.empty() && !decoder.empty(), "ModernBERT-base and SmolLM2-135M");
+  REQUIRE(!encoder.empty(), "ModernBERT-base");
+  REQUIRE(!decoder.empty(), "SmolLM2-135M-Instruct");
   const auto size_of = [](const fs::path& folder) {
     return static_cast<double>(fs::file_size(folder / safetensors_file));
   };

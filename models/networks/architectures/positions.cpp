@@ -28,7 +28,8 @@ class RotaryScaling {
     const double plain = std::pow(theta_, -2 * static_cast<double>(pair) / width_);
     const double slowed = std::clamp(share_slowed(pair, plain), 0.0, 1.0);
     const double scaled = slowed == 0 ? plain : std::lerp(plain, plain / factor(), slowed);
-    if (!(scaled > 0 && scaled < 1e9)) throw ConfigError("its rotary parameters describe no positions");
+    if (std::isnan(scaled) || scaled <= 0 || scaled > 1e9)
+      throw ConfigError("its rotary parameters describe no positions");
     return static_cast<float>(scaled);
   }
 

@@ -25,6 +25,7 @@ class AttentionPattern {
     at::Tensor visible;
   };
 
+  AttentionPattern() = default;
   AttentionPattern(std::vector<Sequence> sequences, const Placement& placement);
 
   /// Scaled dot-product attention. Where keys and values are narrower than queries, neighbouring heads share them.
@@ -38,7 +39,7 @@ class AttentionPattern {
                     std::int64_t heads) const;
 
   std::vector<Sequence> sequences_;
-  const CpuKernels* kernels_;
+  const CpuKernels* kernels_ = nullptr;
   // Without kernels, sequences are padded to one length. These are the rows that make up the padded queries and keys,
   // the padded queries that are real, and the mask of the shape {sequences, 1, queries or 1, keys}.
   at::Tensor query_rows_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include <ATen/ops/ones.h>
 
@@ -92,7 +93,7 @@ at::Tensor bidirectional_states(const Transformer& encoder, std::span<const Mask
     if (number >= first_layer) sum.add_(rows_of(states, packed.slot_rows));
   }
   states = encoder.layers().at(last_layer - 1)(states, packed.slot_rows, from_slots);
-  sum.add_(static_cast<std::int64_t>(last_layer) == encoder.config().layers ? encoder.final_norm()(states) : states);
+  sum.add_(std::cmp_equal(last_layer, encoder.config().layers) ? encoder.final_norm()(states) : states);
   return sum.div_(static_cast<double>(last_layer + 1 - first_layer));
 }
 

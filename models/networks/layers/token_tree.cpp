@@ -1,8 +1,6 @@
 #include "models/networks/layers/token_tree.h"
 
 #include <algorithm>
-#include <numeric>
-#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -33,7 +31,7 @@ class TokenTree::View {
     places_ = indices_on(placement.device, depths);
     seen_nodes_ = indices_on(placement.device, seen_);
     to_ancestors_ = {AttentionPattern(whole_, placement)};
-    if (has_window_) to_ancestors_->near = AttentionPattern(near_, placement);
+    if (has_window_) to_ancestors_.near = AttentionPattern(near_, placement);
     if (crossing_.empty()) return;
     seen_source_rows_ = indices_on(placement.device, source_rows_);
     to_sources_ = AttentionPattern(crossing_, placement);
@@ -43,9 +41,8 @@ class TokenTree::View {
 
   /// `rows` are the viewers'. The tree must hold the layer's keys and values of all nodes.
   at::Tensor attend_self(const AttentionBlock& block, const at::Tensor& rows) const {
-    return to_ancestors_.value()(block, block.queries(rows, places_),
-                                 tree_.keys_[block.layer].index_select(0, seen_nodes_),
-                                 tree_.values_[block.layer].index_select(0, seen_nodes_));
+    return to_ancestors_(block, block.queries(rows, places_), tree_.keys_[block.layer].index_select(0, seen_nodes_),
+                         tree_.values_[block.layer].index_select(0, seen_nodes_));
   }
 
   Attend attend_source() const {
@@ -56,8 +53,7 @@ class TokenTree::View {
                    ? own
                    : own.index_select(0, seen_source_rows_);
       };
-      return to_sources_.value()(block.query(rows), seen(tree_.sources_.keys), seen(tree_.sources_.values),
-                                 block.heads);
+      return to_sources_(block.query(rows), seen(tree_.sources_.keys), seen(tree_.sources_.values), block.heads);
     };
   }
 
@@ -118,8 +114,8 @@ class TokenTree::View {
   at::Tensor places_;
   at::Tensor seen_nodes_;
   at::Tensor seen_source_rows_;
-  std::optional<WindowedAttention> to_ancestors_;
-  std::optional<AttentionPattern> to_sources_;
+  WindowedAttention to_ancestors_;
+  AttentionPattern to_sources_;
 };
 
 TokenTree::TokenTree(const Transformer& decoder, EncodedSources sources)
