@@ -13,6 +13,7 @@ the answer, and with the text after the slot. `first_words` gives the words amon
 import json
 import re
 import sys
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,14 @@ import transformers
 Case = dict[str, Any]
 
 
+def goes_on(token_text: str) -> bool:
+    """Whether an answer goes on with this token: a bare space or hyphen, or a letter, mark or digit after any joiner."""
+    if re.fullmatch(" ?-?", token_text):
+        return True
+    first = re.sub(r"^ ?([-'\u2019](?=.))?", "", token_text, flags=re.DOTALL)[0]
+    return first in "\ufffd\u200c\u200d" or unicodedata.category(first).startswith(("L", "M", "Nd"))
+
+
 class Writer:
     def __init__(self, folder: str) -> None:
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
@@ -31,12 +40,11 @@ class Writer:
         self.model = kind.from_pretrained(folder, dtype=torch.float32).eval()
         # A token is decoded after a letter, so that its space shows.
         letter = self.tokenizer.encode("a", add_special_tokens=False)
-        pairs = [[*letter, token] for token in range(len(self.tokenizer))]
+        pairs = [[*letter, token] for token in range(min(len(self.tokenizer), self.model.config.vocab_size))]
         decoded = self.tokenizer.batch_decode(pairs, clean_up_tokenization_spaces=False)
         self.texts = [text.lstrip()[1:] for text in decoded]
         special = {token for token, added in self.tokenizer.added_tokens_decoder.items() if added.special}
-        goes_on = re.compile(r" ?(-?|[-'\u2019]?([^\W_]|[\u0300-\u036f\ufffd]).*)", re.DOTALL)
-        self.answer_ends = sorted(special | {i for i, text in enumerate(self.texts) if not goes_on.fullmatch(text)})
+        self.answer_ends = [token for token, text in enumerate(self.texts) if token in special or not goes_on(text)]
         self.word_ends = sorted({*self.answer_ends} | {i for i, text in enumerate(self.texts) if text[:1] == " "})
 
     def encode(self, case: Case, text: str) -> list[int]:
