@@ -25,7 +25,7 @@ Case = dict[str, Any]
 
 
 def goes_on(token_text: str) -> bool:
-    """Whether an answer goes on with this token: a bare space or hyphen, or a letter, mark or digit after any joiner."""
+    """An answer goes on with a bare space or hyphen, or with a letter, mark or digit after any joiner."""
     if re.fullmatch(" ?-?", token_text):
         return True
     first = re.sub(r"^ ?([-'\u2019](?=.))?", "", token_text, flags=re.DOTALL)[0]
