@@ -4,6 +4,7 @@
 #include <map>
 
 #include <unicode/locid.h>
+#include <unicode/uscript.h>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -62,6 +63,17 @@ std::string language_code(std::string_view text) {
   if (code.size() == 3 && std::ranges::all_of(code, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
     return code;
   throw Error("'{}' is no language; write its ISO 639 code, such as en, es, pt or ja", text);
+}
+
+std::string language_name(const std::string& code) {
+  icu::UnicodeString name;
+  std::string text;
+  return icu::Locale(code.c_str()).getDisplayLanguage(icu::Locale::getEnglish(), name).toUTF8String(text);
+}
+
+std::string script_name(char32_t character) {
+  UErrorCode status = U_ZERO_ERROR;
+  return uscript_getName(uscript_getScript(static_cast<UChar32>(character), &status));
 }
 
 }  // namespace lexgrid

@@ -13,4 +13,10 @@ std::optional<std::string> known_language(std::string_view text);
 /// Likewise for what a user has set, which may also be any code of three letters. Throws for anything else.
 std::string language_code(std::string_view text);
 
+/// The language's name in English, such as "Spanish". A code that has no name stays as it is.
+std::string language_name(const std::string& code);
+
+/// The name of the character's script, such as "Sinhala".
+std::string script_name(char32_t character);
+
 }  // namespace lexgrid

@@ -38,14 +38,14 @@ void add(Sums& total, const Sums& part, double weight) {
 /// The resampled means of each series.
 using Distributions = std::vector<std::vector<double>>;
 
-void record(Distributions& means, const Sums& sums, std::size_t size) {
-  for (std::size_t lane = 0; lane < means.size(); ++lane) means[lane].push_back(sums[lane] / static_cast<double>(size));
+/// Adds a stratum's part to the means of one resample.
+void record(Distributions& means, std::size_t resample, const Sums& sums, std::size_t size, double weight) {
+  for (std::size_t lane = 0; lane < means.size(); ++lane)
+    means[lane][resample] += weight * (sums[lane] / static_cast<double>(size));
 }
 
-Distributions bootstrap(std::span<const Cluster> clusters, std::size_t series, const Resampling& resampling) {
-  std::mt19937_64 engine(resampling.seed);
-  Distributions means(series);
-  for (std::size_t resample = 0; resample < resampling.resamples; ++resample) {
+void bootstrap(std::span<const Cluster> clusters, double weight, std::mt19937_64& engine, Distributions& means) {
+  for (std::size_t resample = 0; resample < means.front().size(); ++resample) {
     Sums sums{};
     std::size_t size = 0;
     for (std::size_t draw = 0; draw < clusters.size(); ++draw) {
@@ -53,24 +53,20 @@ Distributions bootstrap(std::span<const Cluster> clusters, std::size_t series, c
       add(sums, drawn.sums, 1);
       size += drawn.size;
     }
-    record(means, sums, size);
+    record(means, resample, sums, size, weight);
   }
-  return means;
 }
 
-Distributions flip_signs(std::span<const Cluster> clusters, std::size_t series, const Resampling& resampling) {
-  std::mt19937_64 engine(resampling.seed);
-  Distributions means(series);
-  for (std::size_t resample = 0; resample < resampling.resamples; ++resample) {
+void flip_signs(std::span<const Cluster> clusters, double weight, std::mt19937_64& engine, Distributions& means) {
+  for (std::size_t resample = 0; resample < means.front().size(); ++resample) {
     Sums sums{};
     std::size_t size = 0;
     for (const Cluster& cluster : clusters) {
       add(sums, cluster.sums, 2.0 * static_cast<double>(engine() >> 63U) - 1);
       size += cluster.size;
     }
-    record(means, sums, size);
+    record(means, resample, sums, size, weight);
   }
-  return means;
 }
 
 double p_value(std::span<const double> means, double centre, double observed) {
@@ -99,14 +95,29 @@ std::vector<std::size_t> sentence_clusters(std::span<const Instance> instances) 
 
 std::vector<Estimate> estimate_means(std::span<const std::vector<double>> series, std::span<const std::size_t> clusters,
                                      const Resampling& resampling) {
+  const Stratum all{{series.begin(), series.end()}, {clusters.begin(), clusters.end()}};
+  return estimate_weighted_means({&all, 1}, resampling);
+}
+
+std::vector<Estimate> estimate_weighted_means(std::span<const Stratum> strata, const Resampling& resampling) {
   std::vector<Estimate> estimates;
-  for (std::size_t start = 0; start < series.size(); start += lanes) {
-    const auto part = series.subspan(start, std::min(lanes, series.size() - start));
-    const std::vector<Cluster> summed = sum_clusters(part, clusters);
-    Distributions drawn = bootstrap(summed, part.size(), resampling);
-    const Distributions flipped = flip_signs(summed, part.size(), resampling);
-    for (std::size_t lane = 0; lane < part.size(); ++lane) {
-      const double mean = mean_of(part[lane]);
+  const std::size_t series = strata.front().series.size();
+  for (std::size_t start = 0; start < series; start += lanes) {
+    const std::size_t count = std::min(lanes, series - start);
+    std::vector<double> means(count);
+    Distributions drawn(count, std::vector<double>(resampling.resamples));
+    Distributions flipped = drawn;
+    std::mt19937_64 draws(resampling.seed);
+    std::mt19937_64 signs(resampling.seed);
+    for (const Stratum& stratum : strata) {
+      const auto part = std::span(stratum.series).subspan(start, count);
+      const std::vector<Cluster> summed = sum_clusters(part, stratum.clusters);
+      bootstrap(summed, stratum.weight, draws, drawn);
+      flip_signs(summed, stratum.weight, signs, flipped);
+      for (std::size_t lane = 0; lane < count; ++lane) means[lane] += stratum.weight * mean_of(part[lane]);
+    }
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const double mean = means[lane];
       std::ranges::sort(drawn[lane]);
       estimates.push_back({mean, quantile(drawn[lane], resampling.alpha / 2),
                            quantile(drawn[lane], 1 - resampling.alpha / 2), p_value(flipped[lane], 0, mean),

@@ -36,6 +36,17 @@ struct Estimate {
 std::vector<Estimate> estimate_means(std::span<const std::vector<double>> series, std::span<const std::size_t> clusters,
                                      const Resampling& resampling);
 
+/// One of several datasets that a mean is taken over. `series` and `clusters` are as for `estimate_means`.
+struct Stratum {
+  std::vector<std::vector<double>> series;
+  std::vector<std::size_t> clusters;
+  double weight = 1;
+};
+
+/// Estimates, for each series, the weighted sum of its means in the strata. Each stratum is resampled by itself, and so
+/// keeps its weight.
+std::vector<Estimate> estimate_weighted_means(std::span<const Stratum> strata, const Resampling& resampling);
+
 /// Holm's adjusted p-values, in the order given.
 std::vector<double> holm(std::span<const double> p_values);
 

@@ -15,6 +15,33 @@ paired:
     context: [{query_expansion: {variant: [1, 2]}}, copy]
   - {dataset: tsar2022-pt-test, model: neuralmind/bert-base-portuguese-cased, context: copy}
 
+# The paper's own layout. Its two RoBERTa rows of query expansion stand under English here, as explained below.
+tables:
+  table3:
+    rows: language
+    systems:
+      QE BERT-L 1: model=google-bert/bert-large-uncased,context.variant=1
+      QE BERT-L 2: model=google-bert/bert-large-uncased,context.variant=2
+      QE RoBERTa-L 1: model=FacebookAI/roberta-large,context.variant=1
+      QE RoBERTa-L 2: model=FacebookAI/roberta-large,context.variant=2
+      QE BERT 1: language=pt,context.variant=1
+      QE BERT 2: language=pt,context.variant=2
+      Repeat B U: model=google-bert/bert-base-uncased,context=copy
+      Repeat L U: model=google-bert/bert-large-uncased,context=copy
+      Repeat RoBERTa-B: model=FacebookAI/roberta-base,context=copy
+      Repeat RoBERTa-L: model=FacebookAI/roberta-large,context=copy
+      Repeat C: language=es,model=dccuchile/bert-base-spanish-wwm-cased
+      Repeat U: language=es,model=dccuchile/bert-base-spanish-wwm-uncased
+      Repeat B: language=pt,model=neuralmind/bert-base-portuguese-cased,context=copy
+      Repeat L: language=pt,model=neuralmind/bert-large-portuguese-cased,context=copy
+      Paraphrase: context=paraphrase
+    rank: true
+    label: {language: Lang, name: Method, en: EN, es: ES, pt: PT, ACC@1: "@1", Accuracy@top1: Accuracy}
+    two_column: true
+    caption: >-
+      Each generator alone (U: uncased, C: cased, B: base, L: large; 1 and 2 are the variants of query expansion).
+      {suggested}
+
 published:
   source: Wilkens et al. (2022), CENTAL at TSAR-2022, Table 3
   tolerance: 0.0028  # One instance in 368, the smallest test set.

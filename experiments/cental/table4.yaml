@@ -2,6 +2,21 @@
 name: cental-table4
 include: submitted.yaml
 
+# The paper's own layout.
+tables:
+  table4:
+    rows: language
+    systems:
+      SS+Vote: ranker=vote*,oracle=selection
+      Vote: ranker=vote*
+      Ranking: ranker=ranking*
+      Ranking CL: ranker=cross_lingual_ranking*
+    order: language
+    rank: true
+    label: {language: Lang, name: Method, en: EN, es: ES, pt: PT, ACC@1: "@1", Accuracy@top1: Accuracy}
+    two_column: true
+    caption: "The rankers (SS: an oracle's selection of substitutes; CL: cross-lingual). {suggested}"
+
 published:
   source: Wilkens et al. (2022), CENTAL at TSAR-2022, Table 4
   tolerance: 0.0028  # One instance in 368, the smallest test set.

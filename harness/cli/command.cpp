@@ -8,6 +8,7 @@
 #include "core/language.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "harness/config/document.h"
 
 namespace lexgrid {
 namespace {
@@ -45,6 +46,29 @@ std::vector<po::option> parse_words(const Command& command, const po::options_de
   }
 }
 
+/// A YAML file, or a shipped experiment in a folder, such as cental/copy. No condition reads as either.
+bool names_experiment(const std::string& word) {
+  const std::string name = lowercase(word);
+  if (word.find('=') != std::string::npos && !std::filesystem::exists(word)) return false;
+  return name.ends_with(".yaml") || name.ends_with(".yml") ||
+         (word.find('/') != std::string::npos && find_experiment(word) != word);
+}
+
+void take_file(const Command& command, Arguments& arguments) {
+  std::vector<std::string>& operands = arguments.operands;
+  // One operand too many is the file too, if there is one of that name.
+  const bool is_first =
+      command.file == FileOperand::first ||
+      (operands.size() > command.most_operands && std::filesystem::is_regular_file(find_experiment(operands.front())));
+  const auto found = is_first ? operands.begin() : std::ranges::find_if(operands, names_experiment);
+  if (found != operands.end()) {
+    arguments.file = *found;
+    operands.erase(found);
+  } else if (arguments.has("stand-ins") && !arguments.has("paper")) {
+    throw UsageError("--stand-ins goes with an experiment file");
+  }
+}
+
 }  // namespace
 
 const std::string& Arguments::text(const std::string& name) const {
@@ -73,6 +97,11 @@ std::string language_option(const Arguments& arguments) {
   }
 }
 
+std::string synopsis_of(const Command& command) {
+  return std::string(
+      trim(fmt::format("{} {}{}", command.name, command.file == FileOperand::none ? "" : "[FILE] ", command.operands)));
+}
+
 std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words) {
   const po::options_description description = describe(command);
   if (std::ranges::any_of(words, has_password)) throw UsageError("{}", password_refusal);
@@ -85,8 +114,9 @@ std::optional<Arguments> parse_arguments(const Command& command, const std::vect
     values.insert(values.end(), given.value.begin(), given.value.end());
   }
 
-  const std::string usage =
-      fmt::format("lexgrid {} {}{}[options]", command.name, command.operands, command.operands.empty() ? "" : " ");
+  if (command.file != FileOperand::none) take_file(command, arguments);
+
+  const std::string usage = fmt::format("lexgrid {} [options]", synopsis_of(command));
   if (arguments.operands.size() > command.most_operands) {
     throw UsageError("'{}' is not expected; use {}", arguments.operands[command.most_operands], usage);
   }

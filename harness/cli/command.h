@@ -31,6 +31,8 @@ struct Option {
 /// A parsed command line.
 struct Arguments {
   std::vector<std::string> operands;
+  /// The `FileOperand`, which is not among the operands. Empty for none.
+  std::string file;
   std::map<std::string, std::vector<std::string>> options;
   /// The whole line, for the record.
   std::string line;
@@ -45,6 +47,13 @@ struct Arguments {
 
 inline constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
+/// Whether a command takes an experiment file beside its operands, to choose the runs.
+enum class FileOperand {
+  none,
+  first,     ///< Any first operand is the file.
+  if_named,  ///< An operand is the file where it reads as the name of one.
+};
+
 struct Command {
   std::string name;
   /// As the usage line shows them, such as "FILE".
@@ -57,7 +66,11 @@ struct Command {
   std::vector<Option> options;
   /// Returns the exit status.
   int (*run)(const Arguments& arguments, Reporter& reporter) = nullptr;
+  FileOperand file = FileOperand::none;
 };
+
+/// Such as "diff [FILE] A B".
+std::string synopsis_of(const Command& command);
 
 /// Empty where the user asked for help, which is then printed.
 std::optional<Arguments> parse_arguments(const Command& command, const std::vector<std::string>& words);

@@ -20,7 +20,7 @@ namespace {
 void print_help(const std::vector<Command>& commands) {
   std::vector<TextRow> rows;
   rows.reserve(commands.size());
-  for (const Command& command : commands) rows.push_back({command.name + ' ' + command.operands, command.summary});
+  for (const Command& command : commands) rows.push_back({synopsis_of(command), command.summary});
   fmt::print("Usage: lexgrid COMMAND [options]\n\n{}\n'lexgrid COMMAND --help' lists a command's options.\n",
              format_listing(rows, "  "));
 }

@@ -5,6 +5,7 @@
 
 #include "core/io/environment.h"
 #include "core/text.h"
+#include "harness/cli/database_file.h"
 #include "harness/cli/superseding_watch.h"
 #include "harness/config/cell_settings.h"
 #include "harness/config/document.h"
@@ -79,7 +80,7 @@ int print_dry_run(const Experiment& experiment, const Arguments& arguments, Repo
 GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Reporter& reporter)
     : limit_(arguments.count("limit")),
       devices_(chosen_devices(arguments)),
-      database_(arguments.text("db"), Database::Mode::create) {
+      database_(create_database(arguments, reporter)) {
   const Invocation asker = current_invocation(arguments.line, find_experiment(arguments.operands.front()));
   const Plan plan = make_plan(experiment, {InputOptions::Downloads::missing, limit_}, reporter);
   warn_of_problems(plan, experiment, reporter);

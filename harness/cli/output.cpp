@@ -46,12 +46,47 @@ void print_listing(const std::vector<TextRow>& rows, const Arguments& arguments)
   fmt::print("{}\n", objects.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-void print_sheets(Presentation presentation, const Arguments& arguments, Reporter& reporter) {
+Presentation for_format(Presentation presentation, const SheetFormat& format) {
+  presentation.spec.style.for_print = format.write == to_latex;
+  presentation.spec.show_ids = !presentation.spec.style.for_print;
+  return presentation;
+}
+
+std::string format_sheets(std::span<const Sheet> sheets, const Presentation& presentation, const SheetFormat& format) {
+  if (format.write != to_latex || !presentation.is_float()) return format.write(sheets);
+  return to_latex_float(sheets, completed(presentation).placing);
+}
+
+void print_sheets(Presentation presentation, const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
   const SheetFormat& format = chosen_format(arguments);
-  presentation = with_arguments(std::move(presentation), arguments);
-  presentation.spec.show_ids = format.write != to_latex;
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  print_or_write(format.write(make_sheets(presentation, RunReader(database), reporter)), arguments);
+  presentation = for_format(with_arguments(std::move(presentation), arguments), format);
+  print_or_write(format_sheets(make_sheets(presentation, reader, reporter), presentation, format), arguments);
+}
+
+PictureFormat picture_format(const fs::path& path) {
+  const std::string ending = lowercase(path.extension().string());
+  if (ending == ".svg") return PictureFormat::svg;
+  if (ending == ".pdf") return PictureFormat::pdf;
+  if (ending == ".png") return PictureFormat::png;
+  throw UsageError("--output must end in .svg, .pdf or .png, unlike {}", path.string());
+}
+
+std::string write_figure(const fs::path& path, const Canvas& figure, const Presentation& presentation,
+                         const Arguments& arguments, Reporter& reporter) {
+  const PictureFormat format = picture_format(path);
+  const Placing placing = completed(presentation).placing;
+  const bool has_float = !placing.caption.empty() && format != PictureFormat::svg;
+  const std::string name = path.filename().string();
+  if (has_float && on_one_line(name).find_first_of("\\{}%#~^$\" ") != std::string::npos)
+    throw UsageError("LaTeX cannot include '{}'; name the picture with letters, digits, - and _", name);
+  write_output(path, figure.render(format), arguments);
+  reporter.note("wrote " + path.string());
+  if (has_float) {
+    const fs::path beside = fs::path(path).replace_extension(".tex");
+    write_output(beside, figure_float(name, figure.caption(), placing, figure.provenance()), arguments);
+    reporter.note("wrote " + beside.string());
+  }
+  return figure.caption().text(placing);
 }
 
 }  // namespace lexgrid

@@ -33,8 +33,8 @@ bool is_whole_output(const fs::path& path) {
   const std::string_view last = split(trim_end(tail), '\n').back();
   const bool is_titled_table =
       has(first, " instances, data ") && (last.starts_with("lexgrid:") || last.starts_with("`lexgrid:"));
-  const bool is_latex =
-      first.starts_with("% Needs \\usepackage{booktabs}") && last == "\\endgroup" && has(tail, "\\texttt{lexgrid:");
+  const bool is_latex = first.starts_with("% Needs ") &&
+                        (last.starts_with("% lexgrid:") || (last == "\\endgroup" && has(tail, "\\texttt{lexgrid:")));
   const bool is_csv = first.ends_with(",table,table notes,signature");
   const bool is_json = first == R"({"format":1,"tables":[)" || has(tail, R"("title": "A lexgrid experiment")");
   const bool is_score_report = first == "=========   EVALUATION config.=========";

@@ -91,6 +91,18 @@ bool names_generator(const Node& item) {
   return std::ranges::count(generators().components, item.text, &ComponentInfo::name) > 0;
 }
 
+/// The hub knows a few models without their owner, but none whose name is this near to a generator's.
+ModelSpec hub_model_or_folder(const Node& item) {
+  ModelSpec model = model_named({item.scalar("model"), item.folder});
+  if (!model.hub_name || item.text.find_first_of("/@") != std::string::npos) return model;
+  for (const ComponentInfo& generator : generators().components) {
+    if (edit_distance(lowercase(item.text), generator.name) > 2) continue;
+    throw Error(item.location, "unknown generator '{}'; did you mean '{}'? A model on the hub is written OWNER/NAME",
+                item.text, generator.name);
+  }
+  return model;
+}
+
 std::vector<ModelSpec> parse_model_item(Node item) {
   std::vector<ModelSpec> specs;
   if (names_generator(item)) {
@@ -98,7 +110,7 @@ std::vector<ModelSpec> parse_model_item(Node item) {
       specs.push_back({.label = choice.label, .generator = choice});
     return specs;
   }
-  if (item.kind != Node::Kind::mapping) return {model_named({item.scalar("model"), item.folder})};
+  if (item.kind != Node::Kind::mapping) return {hub_model_or_folder(item)};
   const ColumnChoice columns = take_column_choice(item);
   for (const Parameters& given : sweep(item, "a file of lists in the place of a model", lists_parameters())) {
     const auto& file = given.get<Resource>("lists");

@@ -42,7 +42,7 @@ void check_keys(const Node& file) {
 
 void lay_over(Node& base, const Node& file) {
   for (const Node& entry : file.children) {
-    if (is_among({"grid", "pools", "features", "stand_ins", "published", "tables", "plots", "search", "slurm"},
+    if (is_among({"grid", "pools", "features", "stand_ins", "published", "style", "tables", "plots", "search", "slurm"},
                  entry.key)) {
       base[entry.key].location = entry.location;
       for (const Node& inner : entry.entries(entry.key)) base[entry.key][inner.key] = inner;
@@ -160,9 +160,9 @@ void apply_setting(Node& document, const std::string& setting) {
 }  // namespace
 
 const std::vector<std::string>& top_keys() {
-  static const std::vector<std::string> keys{"name",   "include", "candidates", "metrics",   "pools",     "features",
-                                             "grid",   "paired",  "exclude",    "stand_ins", "published", "chosen_on",
-                                             "tables", "plots",   "search",     "slurm"};
+  static const std::vector<std::string> keys{"name",  "include", "candidates", "metrics",   "pools",     "features",
+                                             "grid",  "paired",  "exclude",    "stand_ins", "published", "chosen_on",
+                                             "style", "tables",  "plots",      "search",    "slurm"};
   return keys;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/io/environment.h"
@@ -36,11 +37,32 @@ void blaming(const Node& node, const Action& action) {
   }
 }
 
-void set_key(Presentation& made, const PresentationKey& key, const Node& given) {
-  if (key.name == "label" && given.kind == Node::Kind::mapping) {
-    for (const Node& entry : given.children) made.spec.style.names.names[entry.key] = entry.scalar("a display name");
-    return;
+/// A mapping among the systems is a group of them.
+void add_systems(TableSpec& spec, const Node& given, const std::string& group) {
+  for (const Node& entry : given.children) {
+    if (entry.kind == Node::Kind::mapping && group.empty()) {
+      add_systems(spec, entry, entry.key);
+      continue;
+    }
+    const std::string& reference = entry.scalar("a system's runs");
+    blaming(entry, [&] { spec.systems.push_back(NamedSystem::parse(entry.key, reference)); });
+    spec.systems.back().group = group;
   }
+}
+
+void set_labels(Presentation& made, const PresentationKey& key, const Node& given) {
+  for (const Node& item : given.alternatives(key.name)) {
+    if (item.kind != Node::Kind::mapping) {
+      const std::string& text = item.scalar(key.name);
+      blaming(given, [&] { key.set(made, {&text, 1}); });
+    }
+    for (const Node& entry : item.children) made.spec.style.names.names[entry.key] = entry.scalar("a display name");
+  }
+}
+
+void set_key(Presentation& made, const PresentationKey& key, const Node& given) {
+  if (key.name == "label") return set_labels(made, key, given);
+  if (key.name == "systems" && given.kind == Node::Kind::mapping) return add_systems(made.spec, given, "");
   std::vector<std::string> values;
   if (key.name == "where" && given.kind == Node::Kind::mapping) {
     for (const Node& entry : given.children) {
@@ -52,6 +74,41 @@ void set_key(Presentation& made, const PresentationKey& key, const Node& given) 
   }
   if (key.value_name == "FILE") values.front() = given.folder / expand_home(values.front());
   blaming(given, [&] { key.set(made, values); });
+}
+
+/// Sets those of the mapping's keys that the presentation's kind takes.
+void set_keys(Presentation& made, const Node& mapping) {
+  for (const PresentationKey& key : presentation_keys()) {
+    const Node* given = mapping.find(key.name);
+    if (given != nullptr && (key.kinds & made.kind) != 0) set_key(made, key, *given);
+  }
+}
+
+/// Returns the display names of the file's style, which are taken out of it.
+std::shared_ptr<const DisplayNames> take_shared_names(Node& style) {
+  style.entries("style", {"label", "rounding", "digits", "percent", "second_best", "font", "font_size"});
+  Presentation all;
+  for (const Presentation::Kind kind : {Presentation::table, Presentation::plot}) {
+    all.kind = kind;
+    set_keys(all, style);
+  }
+  if (!all.placing.label.empty())
+    throw Error(style.location, "'{}' is no display name; write OLD: NEW", all.placing.label);
+  style.erase("label");
+  all.spec.style.names.looked_up = std::make_shared<std::set<std::string>>();
+  return std::make_shared<const DisplayNames>(std::move(all.spec.style.names));
+}
+
+void replace_models(Node& node, const Node& stand_ins, bool is_model) {
+  for (Node& child : node.children)
+    replace_models(child, stand_ins, is_model || child.key == "model" || child.key == "model!");
+  std::vector<std::string> conditions = split_argument(node.text, ',');
+  for (std::string& condition : conditions) {
+    const std::size_t value = trim(condition).starts_with("model") ? condition.find('=') + 1 : 0;
+    const Node* stand_in = stand_ins.find(trim(std::string_view(condition).substr(value)));
+    if (stand_in != nullptr && (is_model || value > 0)) condition = condition.substr(0, value) + stand_in->text;
+  }
+  node.text = fmt::to_string(fmt::join(conditions, ","));
 }
 
 /// The key that says what a definition is, which comes before its settings.
@@ -72,30 +129,35 @@ std::vector<std::string> set_kind(Presentation& made, const Node& definition, bo
       return {key};
     }
   }
-  return {"compare", "breakdown"};
+  if (definition.find("dev") != nullptr || definition.find("folds") != nullptr) {
+    made.kind = Presentation::choice;
+    return {};
+  }
+  return {"compare", "breakdown", "dev", "folds"};
 }
 
 void select_experiment(Presentation& made, const std::string& experiment) {
   const auto names_one = [](const Condition& condition) { return condition.field.label == "experiment"; };
   if (experiment.empty() || std::ranges::any_of(made.selection.conditions, names_one)) return;
-  made.selection.add({{"experiment"}, {experiment}});
+  made.selection.add({.field = {"experiment"}, .values = {experiment}, .is_implied = true});
 }
 
-Presentation parse_definition(const Node& definition, bool is_plot, const std::string& experiment) {
+Presentation parse_definition(const Node& definition, bool is_plot, const Paper& paper, const std::string& experiment) {
   const std::string& name = definition.key;
   const auto is_plain = [](char32_t sign) { return is_letter(sign) || is_digit(sign) || sign == '-' || sign == '_'; };
   if (name.empty() || !std::ranges::all_of(to_code_points(name), is_plain)) {
     throw Error(definition.location, "'{}' names a file, so it may hold letters, digits, - and _ alone", name);
   }
+  if (name == macros_name) throw Error(definition.location, "'{}' is the name of the file of macros", name);
   Presentation made{.name = name};
+  made.spec.style.names.shared = paper.plain_table.spec.style.names.shared;
   std::vector<std::string> allowed = set_kind(made, definition, is_plot);
   for (const PresentationKey& key : presentation_keys()) {
     if ((key.kinds & made.kind) != 0) allowed.push_back(key.name);
   }
   definition.entries(name, allowed);
-  for (const PresentationKey& key : presentation_keys()) {
-    if (const Node* given = definition.find(key.name)) set_key(made, key, *given);
-  }
+  set_keys(made, paper.style);
+  set_keys(made, definition);
   select_experiment(made, experiment);
   for (Condition& condition : made.selection.conditions) condition.is_defined = true;
   blaming(definition, [&] { completed(made); });
@@ -104,9 +166,29 @@ Presentation parse_definition(const Node& definition, bool is_plot, const std::s
 
 }  // namespace
 
+Presentation Paper::plain(Presentation::Kind kind) const {
+  Presentation made{.kind = kind, .selection = plain_table.selection};
+  made.spec.style.names.shared = plain_table.spec.style.names.shared;
+  set_keys(made, style);
+  return made;
+}
+
+void apply_stand_ins(Node& document) {
+  const Node* listed = document.find("stand_ins");
+  if (listed == nullptr) return;
+  for (Node& section : document.children) {
+    if (section.key == "tables" || section.key == "plots") replace_models(section, *listed, false);
+  }
+}
+
 Paper parse_paper(const Node& document, const std::string& experiment) {
   Paper paper;
   Json definitions{{"name", experiment}};
+  if (const Node* style = document.find("style")) {
+    definitions["style"] = to_json(paper.style = *style);
+    paper.plain_table.spec.style.names.shared = take_shared_names(paper.style);
+    set_keys(paper.plain_table, paper.style);
+  }
   std::set<std::string> names;
   for (const std::string section : {"tables", "plots"}) {
     const Node* listed = document.find(section);
@@ -115,7 +197,7 @@ Paper parse_paper(const Node& document, const std::string& experiment) {
     for (const Node& definition : listed->entries(section)) {
       if (!names.insert(definition.key).second)
         throw Error(definition.location, "'{}' names a table too", definition.key);
-      paper.items.push_back(parse_definition(definition, section == "plots", experiment));
+      paper.items.push_back(parse_definition(definition, section == "plots", paper, experiment));
     }
   }
   select_experiment(paper.plain_table, experiment);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,9 +12,26 @@
 
 namespace lexgrid {
 
+/// How `select` keeps its choice apart from the test data: by a development set, or by folds.
+struct ChoiceMethod {
+  std::string development;
+  std::size_t folds = 0;
+  std::uint64_t seed = 1;
+  std::string by = "ACC@1";
+};
+
 /// A table, a plot or a report, as the command line or a file describes it.
 struct Presentation {
-  enum Kind : unsigned { listing = 1, table = 2, comparison = 4, breakdown = 8, plot = 16, report = 32 };
+  enum Kind : unsigned {
+    listing = 1,
+    table = 2,
+    comparison = 4,
+    breakdown = 8,
+    plot = 16,
+    report = 32,
+    choice = 64,
+    reproduction = 128
+  };
 
   Kind kind = table;
   /// Empty for one from the command line.
@@ -29,6 +47,14 @@ struct Presentation {
   const PlotKind* plot_kind = nullptr;
   std::optional<Field> parameter;
   bool extended_leaderboard = false;
+  ChoiceMethod method;
+  Placing placing;
+  FigureStyle figure;
+  /// The display names from the command line, by what they replace. It is an error where one matches nothing.
+  std::set<std::string> typed_labels;
+
+  /// Whether its LaTeX is a whole float.
+  bool is_float() const { return !placing.caption.empty() || placing.two_column; }
 };
 
 /// One setting. On the command line it has hyphens for its underscores.

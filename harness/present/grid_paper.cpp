@@ -24,7 +24,8 @@ bool names_any_of(const Node& document, std::initializer_list<const char*> axes)
 }  // namespace
 
 Paper load_paper(const std::filesystem::path& path, bool with_stand_ins, const RunReader& reader, Reporter& reporter) {
-  const Node document = load_document(path, {});
+  Node document = load_document(path, {});
+  if (with_stand_ins) apply_stand_ins(document);
   if (document.find("grid") == nullptr && document.find("paired") == nullptr) return parse_paper(document, "");
   Paper paper = parse_paper(document, experiment_name(document, path, with_stand_ins));
   if (!names_any_of(document, {"dataset"}) || !names_any_of(document, {"model", "pool"})) {

@@ -7,24 +7,12 @@
 #include "harness/plan/provenance.h"
 #include "harness/present/facets.h"
 #include "results/report/report.h"
+#include "results/statistics/choice.h"
 #include "results/tables/comparison.h"
 #include "results/tables/score_table.h"
 
 namespace lexgrid {
 namespace {
-
-Presentation ready(const Presentation& presentation) {
-  Presentation made = completed(presentation);
-  made.spec.style.version = program_version();
-  made.spec.style.names.looked_up = std::make_shared<std::set<std::string>>();
-  return made;
-}
-
-/// Call it once the presentation has been made.
-void warn_of_unmatched_labels(const Presentation& made, Reporter& reporter) {
-  for (const std::string& message : made.spec.style.names.unmatched())
-    reporter.warn(made.name.empty() ? message : fmt::format("in '{}', {}", made.name, message));
-}
 
 /// A run that is named may be a superseded one.
 std::vector<StoredRun> runs_to_choose_from(const Presentation& presentation, const RunReader& reader) {
@@ -76,6 +64,34 @@ std::vector<ScoredSystem> named_systems(const Presentation& presentation, std::s
   return systems;
 }
 
+std::vector<StoredRun> named_runs_of(const Presentation& presentation, std::span<const StoredRun> runs) {
+  std::vector<StoredRun> named;
+  for (const ScoredSystem& system : named_systems(presentation, runs)) {
+    for (const StoredRun* run : system.runs) named.push_back(*run);
+  }
+  return named;
+}
+
+/// A presentation that is ready to be made, with its runs.
+struct Prepared {
+  Prepared(const Presentation& presentation, const RunReader& reader)
+      : made(with_records(completed(presentation))), runs(runs_to_choose_from(made, reader)) {
+    if (made.kind == Presentation::plot && !made.spec.systems.empty()) keep_named_runs(runs, made.spec.systems);
+    if (made.kind == Presentation::plot || made.kind == Presentation::report || made.spec.style.for_print)
+      made.spec.style.names.short_names =
+          std::make_shared<ShortNames>(made.runs.empty() ? runs : named_runs_of(made, runs));
+  }
+
+  /// The sentences on what numbered names stand for. Call it once the presentation has been made.
+  std::vector<std::string> legend() const {
+    const auto& short_names = made.spec.style.names.short_names;
+    return short_names ? short_names->legend() : std::vector<std::string>();
+  }
+
+  Presentation made;
+  std::vector<StoredRun> runs;
+};
+
 std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader& reader,
                               std::span<ScoredSystem> systems, Reporter& reporter) {
   score_systems(reader, systems, presentation.spec.metrics);
@@ -106,12 +122,32 @@ Leaderboards leaderboards_for(const Presentation& presentation, std::span<const 
   return boards;
 }
 
-std::vector<Sheet> sheets_of(const Presentation& made, const RunReader& reader, Reporter& reporter) {
-  std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
+/// The runs on the development set, whatever datasets the presentation selects.
+std::vector<StoredRun> development_runs(const Presentation& presentation, const RunReader& reader) {
+  Selection selection = presentation.selection;
+  std::erase_if(selection.conditions, [&](const Condition& other) { return other.field.label == "dataset"; });
+  selection.add({{"dataset"}, {presentation.method.development}});
+  return select_runs(reader, selection);
+}
+
+std::vector<Sheet> choices(const Presentation& presentation, std::vector<StoredRun> runs, const RunReader& reader) {
+  const auto& [development, folds, seed, by] = presentation.method;
+  const ChoiceSpec spec{parse_metric(by), presentation.spec.metrics, presentation.spec.style};
+  if (folds > 0) return choose_by_folds(reader, runs, folds, seed, spec);
+  const std::vector<StoredRun> trials = development_runs(presentation, reader);
+  const Condition is_development{{"dataset"}, {development}};
+  std::erase_if(runs, [&](const StoredRun& run) { return is_development.holds_for(run); });
+  if (runs.empty()) throw Error("all these runs are on {}; add the test set to the grid, or use --folds", development);
+  return choose_on_development(reader, trials, runs, spec);
+}
+
+std::vector<Sheet> sheets_of(const Presentation& made, std::vector<StoredRun> runs, const RunReader& reader,
+                             Reporter& reporter) {
   if (made.kind == Presentation::table) {
     const Leaderboards boards = leaderboards_for(made, runs, reporter);
     return score_tables(reader, std::move(runs), made.spec, boards);
   }
+  if (made.kind == Presentation::choice) return choices(made, std::move(runs), reader);
   std::vector<ScoredSystem> systems = named_systems(made, runs);
   if (made.kind == Presentation::comparison) return {compare_systems(reader, systems, made.spec)};
   return breakdowns(made, reader, systems, reporter);
@@ -119,38 +155,53 @@ std::vector<Sheet> sheets_of(const Presentation& made, const RunReader& reader, 
 
 }  // namespace
 
+Presentation with_records(Presentation presentation) {
+  presentation.spec.style.version = program_version();
+  presentation.spec.style.names.looked_up = std::make_shared<std::set<std::string>>();
+  return presentation;
+}
+
+void check_labels(const Presentation& made, Reporter& reporter) {
+  for (const auto& [text, message] : made.spec.style.names.unmatched()) {
+    if (made.typed_labels.contains(text)) throw Error("--label: {}", message);
+    reporter.warn(fmt::format("in '{}', {}", made.name, message));
+  }
+}
+
 std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
-  const Presentation made = ready(presentation);
-  std::vector<Sheet> sheets = sheets_of(made, reader, reporter);
-  warn_of_unmatched_labels(made, reporter);
+  Prepared prepared(presentation, reader);
+  std::vector<Sheet> sheets = sheets_of(prepared.made, std::move(prepared.runs), reader, reporter);
+  if (!sheets.empty()) std::ranges::move(prepared.legend(), std::back_inserter(sheets.back().print.legend));
+  check_labels(prepared.made, reporter);
   return sheets;
 }
 
-std::string make_picture(const Presentation& presentation, const RunReader& reader, PictureFormat format,
-                         Reporter& reporter) {
-  const Presentation made = ready(presentation);
-  const std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
-  std::string picture = made.plot_kind->draw({reader, runs, made.spec, made.parameter}).render(format);
-  warn_of_unmatched_labels(made, reporter);
-  return picture;
+Canvas make_figure(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
+  const Prepared prepared(presentation, reader);
+  const Presentation& made = prepared.made;
+  Canvas canvas = made.plot_kind->draw(
+      {reader, prepared.runs, made.spec, made.figure.with_preset(made.placing.two_column), made.parameter});
+  for (const std::string& sentence : prepared.legend()) canvas.explain(sentence);
+  check_labels(made, reporter);
+  return canvas;
 }
 
 std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
-  const Presentation made = ready(presentation);
-  const std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
+  const auto [made, runs] = Prepared(presentation, reader);
   std::string page = make_report(reader, runs, made.spec, leaderboards_for(made, runs, reporter));
-  warn_of_unmatched_labels(made, reporter);
+  check_labels(made, reporter);
   return page;
 }
 
 std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunReader& reader) {
-  std::vector<StoredRun> runs = runs_to_choose_from(presentation, reader);
-  if (presentation.runs.empty()) return runs;
-  std::vector<StoredRun> named;
-  for (const ScoredSystem& system : named_systems(presentation, runs)) {
-    for (const StoredRun* run : system.runs) named.push_back(*run);
+  const Presentation made = completed(presentation);
+  std::vector<StoredRun> runs = runs_to_choose_from(made, reader);
+  if (!made.runs.empty()) runs = named_runs_of(made, runs);
+  if (!made.method.development.empty()) std::ranges::move(development_runs(made, reader), std::back_inserter(runs));
+  for (StoredRun& run : runs) {
+    if (run.cut_to) run = reader.run(run.key);
   }
-  return named;
+  return runs;
 }
 
 std::string plain_tables(const RunReader& reader, const std::vector<StoredRun>& runs,

@@ -7,15 +7,21 @@
 #include "harness/config/presentation.h"
 #include "results/tables/sheet.h"
 
-// Each takes a presentation that is not yet `completed`, loads no model and changes no database. Those with a reporter
-// warn of a display name that matches nothing.
+// Each `make_` takes a presentation that is not yet `completed`, loads no model, changes no database, and applies
+// `check_labels`.
 namespace lexgrid {
 
-/// For a table, a comparison or a breakdown.
+/// Gives the presentation lexgrid's version, and has it record the display names that are looked up.
+Presentation with_records(Presentation presentation);
+
+/// Call it once a presentation `with_records` has been made. A display name that matched nothing is an error where it
+/// was typed. That of a file gives a warning, since an option may have left its runs out.
+void check_labels(const Presentation& made, Reporter& reporter);
+
+/// For a table, a comparison, a breakdown or a choice.
 std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader& reader, Reporter& reporter);
 
-std::string make_picture(const Presentation& presentation, const RunReader& reader, PictureFormat format,
-                         Reporter& reporter);
+Canvas make_figure(const Presentation& presentation, const RunReader& reader, Reporter& reporter);
 
 std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter);
 

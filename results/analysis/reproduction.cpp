@@ -1,5 +1,6 @@
 #include "results/analysis/reproduction.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -8,7 +9,6 @@
 #include "core/text.h"
 #include "results/selection/caveat.h"
 #include "results/selection/system.h"
-#include "results/tables/style.h"
 
 namespace lexgrid {
 namespace {
@@ -55,11 +55,11 @@ std::string describe_lead(const RunReader& reader, const Reproduction& table, co
 
 Caveats caveats_on(const ReproducedRow& row, bool has_scores) {
   Caveats caveats;
-  if (!has_scores) caveats.push_back({not_run, why_not_run(row)});
+  if (!has_scores) caveats.push_back({not_run, why_not_run(row), "Not run."});
   for (const Caveat& caveat : row.run ? caveats_of(*row.run) : Caveats()) {
     if (caveat.kind != "failed") caveats.push_back(caveat);
   }
-  for (const std::string& note : row.stand_ins) caveats.push_back({stand_in, note});
+  for (const std::string& note : row.stand_ins) caveats.push_back(stand_in_caveat(note));
   if (!row.oracle.empty()) caveats.push_back(bound_caveat(row.oracle));
   for (const std::string& note : row.notes) caveats.push_back({"note", note});
   return caveats;
@@ -105,16 +105,54 @@ void add_values(const RunReader& reader, const Reproduction& table, const Reprod
       value_line(row, {"Rank", std::to_string(row.rank), rank_of_ours(reader, table, row), "", ""}, caveats));
 }
 
+/// Returns the paper's row and ours. A value of ours that differs from the paper's is marked.
+std::array<SheetRow, 2> printed_rows(const RunReader& reader, const Reproduction& table, const ReproducedRow& row,
+                                     const DisplayNames& names) {
+  const auto scores = scores_of(reader, row, table.metrics);
+  SheetRow theirs = plain_row({row.name, names.heading("published")});
+  SheetRow ours = plain_row({row.name, names.heading("ours")});
+  for (const Caveat& caveat : caveats_on(row, !scores.empty())) {
+    if (caveat.kind != "note") ours.caveats.push_back(caveat);
+    if (caveat.kind == "note" || caveat.kind == "bound") theirs.caveats.push_back(caveat);
+  }
+  if (row.run) ours.runs = {row.run->id};
+  for (std::size_t i = 0; i < table.metrics.size(); ++i) {
+    theirs.entries.push_back({fmt::format("{:.4f}", row.published[i])});
+    Entry& entry = ours.entries.emplace_back();
+    if (scores.empty()) continue;
+    entry.text = fmt::format("{:.4f}", floor_score(scores[i]));
+    if (verdict_on(row, floor_score(scores[i]) - row.published[i], table.tolerance) == differs)
+      entry.caveats = {{differs, fmt::format("Differs from the published value by more than {}.", table.tolerance)}};
+  }
+  if (std::ranges::any_of(table.rows, &ReproducedRow::rank)) {
+    theirs.entries.push_back({row.rank == 0 ? "" : std::to_string(row.rank)});
+    ours.entries.push_back({row.rank == 0 ? "" : rank_of_ours(reader, table, row)});
+  }
+  return {theirs, ours};
+}
+
+void lay_out_for_print(const RunReader& reader, const Reproduction& table, const Style& style, Sheet& sheet) {
+  sheet.columns = {{style.names.heading("system")}, {""}};
+  std::ranges::move(style.columns(table.metrics), std::back_inserter(sheet.columns));
+  if (std::ranges::any_of(table.rows, &ReproducedRow::rank))
+    sheet.columns.push_back({style.names.of("Rank"), "", true});
+  sheet.rows.clear();
+  for (const ReproducedRow& row : table.rows)
+    std::ranges::move(printed_rows(reader, table, row, style.names), std::back_inserter(sheet.rows));
+  sheet.print.caption = {fmt::format("{}, beside our reproduction.", table.source), style.legend(sheet.columns)};
+  sheet.print.caption.insert(sheet.print.caption.end(), table.notes.begin(), table.notes.end());
+}
+
 }  // namespace
 
-Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const std::string& version) {
+Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const Style& style) {
   Sheet sheet{.title = table.source,
               .columns = {{"row"},
                           {"run"},
                           {"metric"},
-                          {"published", "", true},
-                          {"ours", "", true},
-                          {"difference", "", true},
+                          style.column("published"),
+                          style.column("ours"),
+                          style.column("difference"),
                           {"verdict"}}};
   std::map<std::string, std::size_t> verdicts;
   std::vector<ScoredSystem> systems;
@@ -132,7 +170,9 @@ Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, con
   sheet.notes.push_back(fmt::format("Of {}: {}. Ours are floored, and match within {:.4f}.",
                                     counted(table.rows.size() * table.metrics.size(), "value"), fmt::join(counts, ", "),
                                     table.tolerance));
-  sheet.signature = Style{.version = version}.signature(systems);
+  sheet.signature = style.signature(systems);
+  if (style.for_print) lay_out_for_print(reader, table, style, sheet);
+  for (SheetRow& row : sheet.rows) row.entries.front().text = style.names.of(row.entries.front().text);
   return sheet;
 }
 

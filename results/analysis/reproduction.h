@@ -6,7 +6,7 @@
 
 #include "results/selection/leaderboard.h"
 #include "results/store/run_reader.h"
-#include "results/tables/sheet.h"
+#include "results/tables/style.h"
 
 namespace lexgrid {
 
@@ -45,7 +45,7 @@ struct Reproduction {
 };
 
 /// Returns a row for each published value, with ours, the difference and a verdict. A run with stand-ins never matches.
-/// `version` is that of lexgrid, for the signature.
-Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const std::string& version);
+/// In print it has the paper's own shape instead, with our row under each published one.
+Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const Style& style);
 
 }  // namespace lexgrid

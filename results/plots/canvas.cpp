@@ -3,45 +3,24 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <fmt/ranges.h>
 
 #include "core/error.h"
-#include "core/io/environment.h"
-#include "core/io/process.h"
-#include "core/text.h"
+#include "results/plots/text_width.h"
 
 namespace lexgrid {
 namespace {
 
-constexpr double font_size = 7;
-constexpr double note_size = 6;
-constexpr double note_height = 7.5;
-/// A little above the mean of the widest common sans-serif.
-constexpr double character_width = 0.56 * font_size;
-constexpr double legend_indent = 26;
-constexpr double right_margin = 8;
+constexpr double line_sample = 3;
+constexpr double point_sample = 1.3;
+constexpr double legend_gap = 0.9;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, without the yellow.
 constexpr std::array colours{"#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666"};
 constexpr std::array markers{7, 5, 9, 13, 11, 15, 4, 3};
 constexpr std::array dashes{"solid", "(9,5)", "(3,4)", "(12,4,2,4)", "(18,6)", "(5,9)", "(12,4,2,4,2,4)", "(5,4)"};
-
-/// An SVG has two pixels to the point, to be legible on a screen.
-double scale_of(PictureFormat format) {
-  return format == PictureFormat::svg ? 2 : 1;
-}
-
-std::string terminal_for(PictureFormat format, double height) {
-  const double scale = scale_of(format);
-  if (format == PictureFormat::svg) {
-    return fmt::format("svg noenhanced size {},{} font 'sans-serif,{}' background 'white'\nset pointsize 0.62",
-                       scale * Canvas::width, scale * height, scale * font_size);
-  }
-  // Cairo sets fonts at 96 to the inch.
-  return fmt::format("pdfcairo noenhanced size {}in,{}in font 'sans,{}' fontscale 0.75\nset pointsize 0.45",
-                     Canvas::width / 72, height / 72, font_size);
-}
 
 std::string line_styles() {
   std::string text;
@@ -53,15 +32,42 @@ std::string line_styles() {
          fmt::format("set style line {} linecolor rgb '#777777' linewidth 1.5 pointtype 6\n", Canvas::faint_style);
 }
 
+/// A letter needs brackets to be told from the label that it follows.
+std::string shown_symbol(const std::string& symbol) {
+  return symbol.front() >= 'a' && symbol.front() <= 'z' ? '[' + symbol + ']' : symbol;
+}
+
 }  // namespace
 
-void Canvas::set_x_range(double least, double most) {
+FigureStyle FigureStyle::with_preset(bool two_column) const {
+  const FigureStyle preset =
+      two_column ? FigureStyle{.width = 453, .font_size = 8} : FigureStyle{.width = 218, .font_size = 7};
+  return {width > 0 ? width : preset.width, height, font_size > 0 ? font_size : preset.font_size, font};
+}
+
+void Canvas::set_range(char axis, double least, double most) {
+  const double ticks = axis == 'x' ? std::clamp((width() - frame_.left - frame_.right) / 3, 2.0, 10.0) : 7;
   const double margin = most > least ? (most - least) / 25 : std::max(std::abs(most) / 10, 0.1);
-  const double rough = (most - least + 2 * margin) / 6;
+  const double rough = (most - least + 2 * margin) / ticks;
   const double power = std::pow(10, std::floor(std::log10(rough)));
   constexpr std::array steps{1, 2, 5, 10};
-  const int step = *std::ranges::lower_bound(steps, std::min(rough / power, 10.0));
-  command("set xrange [{:e}:{:e}]\nset xtics {:e}", least - margin, most + margin, step * power);
+  const double step = power * *std::ranges::lower_bound(steps, std::min(rough / power, 10.0));
+  const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-9)));
+  command("set {0}range [{1:e}:{2:e}]\nset {0}tics {3:e} format '%.{4}f'", axis, least - margin, most + margin, step,
+          decimals);
+}
+
+void Canvas::write(const Lines& lines, std::string_view position, std::string_view how) {
+  // Each line is a label of its own, since the formats differ in how they space the lines of one.
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const double lift = line_height * (static_cast<double>(lines.size() - 1) / 2 - static_cast<double>(i));
+    command("set label {} at {} front {} offset screen 0, screen {:e} * em", quote(lines[i]), position, how, lift);
+  }
+}
+
+void Canvas::set_axis_titles(std::string x_title, std::string y_title) {
+  x_title_ = std::move(x_title);
+  y_title_ = std::move(y_title);
 }
 
 void Canvas::plot(std::span<const std::vector<double>> rows, std::string_view how) {
@@ -73,118 +79,118 @@ void Canvas::plot(std::span<const std::vector<double>> rows, std::string_view ho
 }
 
 void Canvas::add_to_legend(std::size_t style, bool with_line, const std::string& label) {
-  legend_.push_back({style, with_line, wrap(label, width - legend_indent)});
+  legend_.push_back({style, with_line, wrap(label, width() - line_sample - legend_gap)});
 }
 
 std::string Canvas::marks(const Caveats& caveats) {
   std::string text;
-  for (const Caveat& caveat : caveats) text += footnotes_.mark(caveat.note);
-  return text.empty() ? text : ' ' + text;
+  for (const std::string& symbol : symbols_.of(caveats)) text += shown_symbol(symbol);
+  return text;
 }
 
-std::string Canvas::annotations(std::span<const std::string> note_lines, double height, double scale) const {
-  double depth = frame_.top + frame_.height + frame_.bottom + line_height / 2;
-  const auto at = [&](double left) { return fmt::format("screen {}, screen {}", left / width, 1 - depth / height); };
-  std::string text;
-  for (const auto& [style, with_line, lines] : legend_) {
-    if (with_line)
-      text += fmt::format("set arrow from {} to {} nohead linestyle {}\n", at(2), at(legend_indent - 4), style);
-    text += fmt::format("set label '' at {} point linestyle {}\n", at(legend_indent / 2 - 1), style);
-    for (const std::string& line : lines) {
-      text += fmt::format("set label {} at {}\n", quote(line), at(legend_indent));
-      depth += line_height;
-    }
+std::string Canvas::marked_title(const std::string& title, const Caveats& caveats) {
+  Lines kinds;
+  for (const Caveat& caveat : caveats) {
+    explain(caveat.note);
+    if (caveat.kind != "mean" && caveat.kind != "unanswered" && std::ranges::count(kinds, caveat.kind) == 0)
+      kinds.push_back(caveat.kind);
   }
-  depth += 2;
-  for (const std::string& line : note_lines) {
-    text +=
-        fmt::format("set label {} at {} font ',{}' textcolor rgb '#333333'\n", quote(line), at(2), scale * note_size);
-    depth += note_height;
+  return kinds.empty() ? title : fmt::format("{} ({})", title, fmt::join(kinds, ", "));
+}
+
+Caption Canvas::caption() const {
+  Caption made = caption_;
+  for (const auto& [symbol, sentence] : symbols_.meanings())
+    made.legend.push_back(shown_symbol(symbol) + ' ' + sentence);
+  return made;
+}
+
+std::vector<Canvas::LegendEntry> Canvas::placed_legend() const {
+  const double sample = std::ranges::any_of(legend_, &LegendEntry::with_line) ? line_sample : point_sample;
+  std::vector<LegendEntry> placed = legend_;
+  for (std::size_t columns = placed.size(); columns > 0; --columns) {
+    const std::size_t rows = (placed.size() + columns - 1) / columns;
+    double left = 0;
+    for (std::size_t first = 0; first < placed.size(); first += rows) {
+      double top = 0;
+      double widest = 0;
+      for (LegendEntry& entry : std::span(placed).subspan(first, std::min(rows, placed.size() - first))) {
+        entry.left = left + sample;
+        entry.top = std::exchange(top, top + line_height * static_cast<double>(entry.lines.size()));
+        widest = std::max(widest, width_of(entry.lines));
+      }
+      left += sample + widest + legend_gap;
+    }
+    const double slack = width() - left + legend_gap;
+    if (slack < 0 && columns > 1) continue;
+    for (LegendEntry& entry : placed) entry.left += std::max(slack, 0.0) / 2;
+    break;
+  }
+  return placed;
+}
+
+std::string Canvas::annotations(std::span<const LegendEntry> legend, double graph_height, double height) const {
+  const auto at = [&](double left, double top) {
+    return fmt::format("screen {:e}, screen {:e}", left / width(), 1 - top / height);
+  };
+  const double legend_top = frame_.top + graph_height + frame_.bottom + line_height / 2;
+  const double half_title = text_width(x_title_) / 2;
+  const double middle =
+      std::max(std::min((frame_.left + width() - frame_.right) / 2, width() - half_title), half_title);
+  std::string text =
+      fmt::format("set label {} at {} center\n", quote(x_title_), at(middle, legend_top - 1.1 * line_height));
+  const Lines y_lines = wrap(y_title_, graph_height + frame_.top + 1);
+  for (std::size_t i = 0; i < y_lines.size(); ++i) {
+    text += fmt::format("set label {} at {} center rotate by 90\n", quote(y_lines[i]),
+                        at(0.7 + line_height * static_cast<double>(i), frame_.top + graph_height / 2));
+  }
+  const double sample = std::ranges::any_of(legend, &LegendEntry::with_line) ? line_sample : point_sample;
+  for (const auto& [style, with_line, lines, left, top] : legend) {
+    const double depth = legend_top + top;
+    if (with_line) {
+      text += fmt::format("set arrow from {} to {} nohead linestyle {}\n", at(left - sample + 0.1, depth),
+                          at(left - 0.4, depth), style);
+    }
+    text += fmt::format("set label '' at {} point linestyle {}\n", at(left - sample / 2 - 0.15, depth), style);
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      text +=
+          fmt::format("set label {} at {}\n", quote(lines[i]), at(left, depth + line_height * static_cast<double>(i)));
   }
   return text;
 }
 
 std::string Canvas::render(PictureFormat format) const {
-  std::vector<std::string> note_lines;
-  const auto add_note = [&](const std::string& text) {
-    std::ranges::move(wrap(text, (width - 2) * font_size / note_size), std::back_inserter(note_lines));
-  };
-  for (std::size_t i = 0; i < footnotes_.notes().size(); ++i)
-    add_note(fmt::format("[{}] {}", i + 1, footnotes_.notes()[i]));
-  std::ranges::for_each(notes_, add_note);
-  double height = frame_.top + frame_.height + frame_.bottom + 4 + note_height * static_cast<double>(note_lines.size());
-  for (const LegendEntry& entry : legend_) height += line_height * static_cast<double>(entry.lines.size());
-  height = std::ceil(height);
-
-  const std::string script =
-      fmt::format(R"(set encoding utf8
-set terminal {}
-unset key
+  const std::vector<LegendEntry> legend = placed_legend();
+  double legend_height = 0;
+  for (const LegendEntry& entry : legend)
+    legend_height = std::max(legend_height, entry.top + line_height * static_cast<double>(entry.lines.size()) + 0.2);
+  const double fixed = frame_.top + frame_.bottom + legend_height;
+  const double points = style_.height > 0 ? style_.height : std::ceil((fixed + frame_.height) * style_.font_size);
+  const double height = points / style_.font_size;
+  if (height - fixed < frame_.least_height) {
+    throw Error("this plot needs a height of {}pt or more; raise --height, or lower --font-size",
+                std::ceil((fixed + frame_.least_height) * style_.font_size));
+  }
+  const std::string script = fmt::format(R"(unset key
 set border 3
 set tics nomirror out scale 0.5
 set lmargin at screen {}
 set rmargin at screen {}
 set tmargin at screen {}
 set bmargin at screen {}
+em = {:e}
 {}{}{}plot {}
-unset output
 )",
-                  terminal_for(format, height), frame_.left / width, 1 - right_margin / width, 1 - frame_.top / height,
-                  1 - (frame_.top + frame_.height) / height, line_styles(), script_,
-                  annotations(note_lines, height, scale_of(format)), fmt::join(layers_, ", "));
-  const std::string program = gnuplot_program();
-  const auto picture = output_of(program, {"--default-settings"}, script);
-  // It can end without an error after half a picture.
-  if (!picture || !trim_end(*picture).ends_with(format == PictureFormat::pdf ? "%%EOF" : "</svg>"))
-    throw Error("cannot draw the plot: {} is missing or has failed", program);
-  return *picture;
+                                         frame_.left / width(), 1 - frame_.right / width(), 1 - frame_.top / height,
+                                         (frame_.bottom + legend_height) / height, 1 / height, line_styles(), script_,
+                                         annotations(legend, height - fixed, height), fmt::join(layers_, ", "));
+  return draw_with_gnuplot(script, {style_.width, points, style_.font_size, style_.font}, format);
 }
 
-std::string gnuplot_program() {
-  for (const std::filesystem::path& path : {beside_program("lib/lexgrid/toolchain/bin/gnuplot"),
-                                            beside_program("bin/gnuplot"), std::filesystem::path(GNUPLOT_PROGRAM)}) {
-    if (std::error_code absent; path.is_absolute() && exists(path, absent)) return path;
-  }
-  return "gnuplot";
-}
-
-std::string quote(std::span<const std::string> lines) {
-  // Within single quotes gnuplot expands no escape, no macro and no command in backticks.
-  std::string text = "'";
-  for (const std::string& line : lines) {
-    if (&line != lines.data()) text += R"('."\n".')";
-    for (const char sign : on_one_line(line)) {
-      // It would copy "&#x" into an SVG as the start of an entity, so an invisible joiner parts the signs.
-      if (sign == '#' && text.ends_with('&')) text += "\u2060";
-      // It misreads a doubled apostrophe at the start of a string, or after another.
-      text += sign == '\'' ? R"('."'".')" : std::string(1, sign);
-    }
-  }
-  return text + '\'';
-}
-
-std::string quote(const std::string& text) {
-  return quote({&text, 1});
-}
-
-std::vector<std::string> wrap(std::string_view text, double width) {
-  const auto most = std::max<std::size_t>(static_cast<std::size_t>(width / character_width), 1);
-  const std::u32string whole = to_code_points(repair_utf8(text));
-  std::vector<std::string> lines;
-  for (std::u32string_view rest = whole; !rest.empty();) {
-    std::size_t length = rest.size();
-    if (length > most) {
-      const std::size_t space = rest.substr(0, most + 1).rfind(U' ');
-      const std::size_t sign = rest.substr(0, most).find_last_of(U",(+-_/=");
-      const bool by_space =
-          space != std::u32string_view::npos && (space >= most / 2 || sign == std::u32string_view::npos);
-      length = std::min(by_space ? space : sign, most - (by_space ? 0 : 1)) + 1;
-    }
-    lines.emplace_back(trim(to_utf8(rest.substr(0, length))));
-    rest.remove_prefix(length);
-  }
-  if (lines.empty()) lines.emplace_back();
-  return lines;
+double width_of(const Lines& lines) {
+  double widest = 0;
+  for (const std::string& line : lines) widest = std::max(widest, text_width(line));
+  return widest;
 }
 
 }  // namespace lexgrid

@@ -7,32 +7,49 @@
 
 #include <fmt/format.h>
 
-#include "results/selection/caveat.h"
-#include "results/tables/footnotes.h"
+#include "results/plots/gnuplot.h"
+#include "results/tables/latex_format.h"
+#include "results/tables/marks.h"
 
 namespace lexgrid {
 
-enum class PictureFormat { svg, pdf };
+using Lines = std::vector<std::string>;
 
-/// A gnuplot script for a picture one column wide: a graph, then a legend, then notes. Lengths are in points.
+/// What a user may set of a figure's looks. Lengths are in points, and 0 leaves one to the preset or to the contents.
+struct FigureStyle {
+  double width = 0;
+  double height = 0;
+  double font_size = 0;
+  std::string font;
+
+  /// Fills in the width and the font size of one column, or of two, on a page of the ACL's.
+  FigureStyle with_preset(bool two_column) const;
+};
+
+/// A gnuplot script for a graph with a legend under it, and what its caption must say. Lengths are in ems.
 class Canvas {
  public:
-  static constexpr double width = 219;
-  static constexpr double line_height = 8.5;
+  static constexpr double line_height = 1.25;
   /// Each differs from the others in colour, dashes and marker.
   static constexpr std::size_t styles = 8;
   /// For what is shown in grey behind the rest.
   static constexpr std::size_t faint_style = styles + 1;
 
+  /// The graph's margins and its height.
   struct Frame {
-    double left = 32;
-    double top = 6;
-    double height = 110;
-    /// For the axis under the graph.
-    double bottom = 29;
+    double left = 0;
+    double top = 0.8;
+    double right = 1;
+    double bottom = 3.6;
+    /// It takes this unless the figure's height is given, and is never lower than `least_height`.
+    double height = 0;
+    double least_height = 0;
   };
 
-  explicit Canvas(const Frame& frame) : frame_(frame) {}
+  explicit Canvas(FigureStyle style) : style_(std::move(style)) {}
+
+  double width() const { return style_.width / style_.font_size; }
+  void set_frame(const Frame& frame) { frame_ = frame; }
 
   /// Users' text goes in through `quote` alone.
   template <typename... Arguments>
@@ -40,45 +57,60 @@ class Canvas {
     script_ += fmt::format(text, std::forward<Arguments>(arguments)...) + '\n';
   }
 
-  void set_graph_height(double height) { frame_.height = height; }
-  /// With a margin, and few enough ticks that their numbers do not touch.
-  void set_x_range(double least, double most);
+  /// Sets the range of the axis 'x' or 'y', with a margin and round ticks whose numbers do not touch. Call it once the
+  /// frame is set.
+  void set_range(char axis, double least, double most);
+  /// Writes the lines around a point, given in gnuplot's coordinates. `how` is such as "right".
+  void write(const Lines& lines, std::string_view position, std::string_view how);
+  void set_axis_titles(std::string x_title, std::string y_title = "");
   /// Adds rows of numbers to the graph, drawn as `how` says: "using 1:2 with points", for example.
   void plot(std::span<const std::vector<double>> rows, std::string_view how);
   /// `style` counts from 1.
   void add_to_legend(std::size_t style, bool with_line, const std::string& label);
-  /// Such as " [1]", for the end of a label. Their sentences go among the notes.
-  std::string marks(const Caveats& caveats);
-  void note(std::string text) { notes_.push_back(std::move(text)); }
 
-  /// Throws where gnuplot is missing or fails.
+  /// Takes brief caveats, and returns their symbols for the end of a label. The caption explains them.
+  std::string marks(const Caveats& caveats);
+  /// Takes the brief caveats that hold for the whole figure. Returns the title of its scores, with a word for each.
+  std::string marked_title(const std::string& title, const Caveats& caveats);
+  /// A sentence for the suggested caption.
+  void note(std::string text) { caption_.suggested.push_back(std::move(text)); }
+  /// A sentence that every caption needs.
+  void explain(std::string text) { caption_.legend.push_back(std::move(text)); }
+  /// A line on where the numbers come from, which no reader of the paper needs.
+  void record(std::string text) { provenance_.push_back(std::move(text)); }
+
+  Caption caption() const;
+  const Lines& provenance() const { return provenance_; }
+  /// Throws as `draw_with_gnuplot` does, and where the figure's given size leaves the graph too little room.
   std::string render(PictureFormat format) const;
 
  private:
   struct LegendEntry {
     std::size_t style = 0;
     bool with_line = false;
-    std::vector<std::string> lines;
+    Lines lines;
+    /// From the legend's top left corner.
+    double left = 0;
+    double top = 0;
   };
 
-  std::string annotations(std::span<const std::string> note_lines, double height, double scale) const;
+  /// Returns the entries at their places, in as many columns as fit.
+  std::vector<LegendEntry> placed_legend() const;
+  std::string annotations(std::span<const LegendEntry> legend, double graph_height, double height) const;
 
+  FigureStyle style_;
   Frame frame_;
   std::string script_;
+  std::string x_title_;
+  std::string y_title_;
   std::vector<std::string> layers_;
   std::vector<LegendEntry> legend_;
-  Footnotes footnotes_;
-  std::vector<std::string> notes_;
+  Symbols symbols_;
+  Caption caption_;
+  Lines provenance_;
 };
 
-/// A gnuplot string that shows these lines, whatever they hold.
-std::string quote(std::span<const std::string> lines);
-std::string quote(const std::string& text);
-
-/// Lines that fit in `width` points, broken after spaces and signs where possible.
-std::vector<std::string> wrap(std::string_view text, double width);
-
-/// The one that was installed with lexgrid, else the one that it was built with, else any on the PATH.
-std::string gnuplot_program();
+/// The width of the widest line.
+double width_of(const Lines& lines);
 
 }  // namespace lexgrid

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "results/plots/plot.h"
+#include "results/plots/text_width.h"
 
 // The plots with a score on the upright axis: against K, a parameter, and time.
 namespace lexgrid {
@@ -21,9 +22,10 @@ struct Series {
   std::vector<std::vector<double>> points;
   bool faint = false;
 
-  void add(double x, const ScoredSystem& system, std::size_t metric) {
-    points.push_back({x, system.scores.at(metric), system.spreads.empty() ? 0 : system.spreads.at(metric)});
-    add_caveats(caveats, system.caveats);
+  void add(double x, const ScoredSystem& system, std::size_t metric, const Style& style) {
+    points.push_back({x, on_axis(system.scores.at(metric), style),
+                      system.spreads.empty() ? 0 : on_axis(system.spreads.at(metric), style)});
+    add_caveats(caveats, briefly(system.caveats));
   }
 };
 
@@ -43,18 +45,26 @@ void set_x_axis(Canvas& canvas, const std::set<double>& values) {
     canvas.command("set logscale x\nset format x '%g'\nset xrange [{}:{}]", least / 1.3, most * 1.3);
     return;
   }
-  canvas.set_x_range(least, most);
+  canvas.set_range('x', least, most);
 }
 
-Canvas draw(std::span<const Series> all, const std::string& x_label, const std::string& y_label, bool with_lines) {
-  Canvas canvas({.left = 38});
-  canvas.command("set xlabel {} offset 0,0.6\nset ylabel {} offset 1.2,0", quote(x_label), quote(y_label));
+void draw(Canvas& canvas, std::vector<Series> all, const std::string& x_title, const std::string& y_title,
+          bool with_lines) {
+  constexpr double least_height = 8;
+  std::vector<Caveats*> holders;
+  holders.reserve(all.size());
+  for (Series& series : all) holders.push_back(&series.caveats);
+  const std::string title = canvas.marked_title(y_title, take_shared(holders));
+  const double height = std::min(canvas.width() * 0.52, 18.0);
+  canvas.set_frame({.left = 3.6 + Canvas::line_height * static_cast<double>(wrap(title, height).size()),
+                    .height = std::max(height, least_height),
+                    .least_height = least_height});
+  canvas.set_axis_titles(x_title, title);
   canvas.command("set grid ytics linetype 1 linecolor rgb '#DDDDDD'\nset xtics offset 0,0.3\nset ytics offset 0.5,0");
   set_x_axis(canvas, values_on(all, 0));
   const std::set<double> scores = values_on(all, 1);
-  const double reach = std::max(*values_on(all, 2).rbegin() + (*scores.rbegin() - *scores.begin()) / 12, 0.01);
-  canvas.command("set yrange [{}:{}]", std::max(*scores.begin() - reach, -0.01),
-                 std::min(*scores.rbegin() + reach, 1.01));
+  const double spread = *values_on(all, 2).rbegin();
+  canvas.set_range('y', *scores.begin() - spread, *scores.rbegin() + spread);
   std::size_t next = 0;
   for (const Series& series : all) {
     const std::size_t style = series.faint ? Canvas::faint_style : ++next;
@@ -63,9 +73,8 @@ Canvas draw(std::span<const Series> all, const std::string& x_label, const std::
     }
     canvas.plot(series.points,
                 fmt::format("using 1:2 with {} linestyle {}", with_lines ? "linespoints" : "points", style));
-    canvas.add_to_legend(style, with_lines, series.label + canvas.marks(series.caveats));
+    if (all.size() > 1) canvas.add_to_legend(style, with_lines, series.label + canvas.marks(series.caveats));
   }
-  return canvas;
 }
 
 Field swept_field(const PlotInput& input) {
@@ -111,11 +120,13 @@ Canvas plot_against_k(const PlotInput& input) {
   for (const std::string& label : system_labels(systems, names)) {
     const ScoredSystem& system = systems[all.size()];
     Series& series = all.emplace_back(label);
-    for (std::size_t i = 0; i < last; ++i) series.add(static_cast<double>(i + 1), system, i);
+    for (std::size_t i = 0; i < last; ++i) series.add(static_cast<double>(i + 1), system, i, input.spec.style);
   }
-  Canvas canvas = draw(all, "K", names.of(fmt::format("{}K{}", named.family->prefix, named.family->suffix)), true);
-  if (last <= usual_k) canvas.command("set xtics 1");
-  add_notes(canvas, input, systems);
+  const std::string metric = fmt::format("{}K{}", named.family->prefix, named.family->suffix);
+  Canvas canvas(input.figure);
+  describe_plot(canvas, names.of(metric), input, systems);
+  draw(canvas, std::move(all), "K", axis_title(metric, input.spec.style), true);
+  if (last <= usual_k) canvas.command("set xtics 1 format '%.0f'");
   return canvas;
 }
 
@@ -136,15 +147,17 @@ Canvas plot_curve(const PlotInput& input) {
       throw Error("several runs of '{}' have {}={}; choose among them with --where", labels[i], field.name(), x);
     }
     const auto known = std::ranges::find(all, labels[i], &Series::label);
-    (known == all.end() ? all.emplace_back(labels[i]) : *known).add(x, systems[i], 0);
+    (known == all.end() ? all.emplace_back(labels[i]) : *known).add(x, systems[i], 0, input.spec.style);
     if (all.size() > Canvas::styles) {
       throw Error("this plot is legible with up to {} curves, and these runs make more; choose with --where",
                   Canvas::styles);
     }
   }
   for (Series& series : all) std::ranges::sort(series.points);
-  Canvas canvas = draw(all, names.of(field.name()), names.of(input.spec.metrics.front().name), true);
-  add_notes(canvas, input, systems, {&field, 1});
+  const std::string& metric = input.spec.metrics.front().name;
+  Canvas canvas(input.figure);
+  describe_plot(canvas, names.of(metric), input, systems, {&field, 1});
+  draw(canvas, std::move(all), names.heading(field), axis_title(metric, input.spec.style), true);
   if (without > 0) canvas.note(fmt::format("Not shown: {} without {}.", counted(without, "run"), field.name()));
   return canvas;
 }
@@ -173,15 +186,17 @@ Canvas plot_against_time(const PlotInput& input) {
   const DisplayNames& names = input.spec.style.names;
   const std::vector<std::string> labels = system_labels(systems, names);
   std::vector<Series> all;
-  for (const std::size_t i : named) all.emplace_back(labels[i]).add(seconds[i], systems[i], 0);
+  for (const std::size_t i : named) all.emplace_back(labels[i]).add(seconds[i], systems[i], 0, input.spec.style);
   Series others{counted(systems.size() - named.size(), "other run"), {}, {}, true};
   for (std::size_t i = 0; i < systems.size(); ++i) {
-    if (std::ranges::count(named, i) == 0) others.add(seconds[i], systems[i], 0);
+    if (std::ranges::count(named, i) == 0) others.add(seconds[i], systems[i], 0, input.spec.style);
   }
   if (!others.points.empty()) all.insert(all.begin(), others);
 
-  Canvas canvas = draw(all, "seconds", names.of(input.spec.metrics.front().name), false);
-  add_notes(canvas, input, systems);
+  const std::string& metric = input.spec.metrics.front().name;
+  Canvas canvas(input.figure);
+  describe_plot(canvas, names.of(metric), input, systems);
+  draw(canvas, std::move(all), names.heading("seconds"), axis_title(metric, input.spec.style), false);
   canvas.note(fmt::format("Time is that of the model passes ({}) and of ranking, less what was cached then.",
                           fmt::join(devices, "; ")));
   if (untimed > 0) canvas.note(fmt::format("Not shown: {} from files.", counted(untimed, "run")));

@@ -16,7 +16,9 @@ const PlotKind& plot_kind(std::string_view name) {
 
 std::vector<ScoredSystem> systems_to_plot(const PlotInput& input, std::size_t most) {
   const TableSpec& spec = input.spec;
-  std::vector<ScoredSystem> systems = make_systems(input.runs, spec.over_seeds);
+  std::vector<ScoredSystem> systems = spec.systems.empty()
+                                          ? make_systems(input.runs, spec.over_seeds)
+                                          : make_named_systems(input.runs, spec.systems, spec.over_seeds);
   require_same_data(systems);
   score_systems(input.reader, systems, {spec.metrics.data(), 1});
   const auto has_none = [](const ScoredSystem& system) { return system.scores.empty(); };
@@ -30,19 +32,27 @@ std::vector<ScoredSystem> systems_to_plot(const PlotInput& input, std::size_t mo
   return systems;
 }
 
-std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown,
-                          std::span<const Field> apart, const DisplayNames& names) {
-  const std::string shared = describe_shared(systems, shown, apart, names);
-  return describe_data(systems.front().run()) + (shared.empty() ? "." : "; " + shared + '.');
+std::string axis_title(const std::string& metric, const Style& style) {
+  return style.names.of(metric) + (style.percent ? ", %" : "");
 }
 
-void add_notes(Canvas& canvas, const PlotInput& input, std::span<const ScoredSystem> systems,
-               std::span<const Field> apart) {
+void describe_plot(Canvas& canvas, const std::string& subject, const PlotInput& input,
+                   std::span<const ScoredSystem> systems, std::span<const Field> apart) {
+  const Style& style = input.spec.style;
   Fields hidden(apart.begin(), apart.end());
   if (input.spec.over_seeds) std::ranges::copy(seed_fields(), std::back_inserter(hidden));
-  canvas.note(describe_runs(systems, apart, hidden, input.spec.style.names));
+  canvas.note(fmt::format("{}{} on {}.", subject, cite_shared(systems, {}, hidden, style.names),
+                          cite_data(systems.front().run(), style.names)));
   const auto failed = std::ranges::count_if(input.runs, [](const StoredRun& run) { return run.error.has_value(); });
-  if (failed > 0) canvas.note(fmt::format("Not shown: {}.", counted(static_cast<std::size_t>(failed), "failed run")));
+  if (failed > 0)
+    canvas.explain(fmt::format("Not shown: {}.", counted(static_cast<std::size_t>(failed), "failed run")));
+
+  canvas.record(describe_data(systems.front().run()));
+  canvas.record(describe_shared(systems, apart, hidden, style.names));
+  Caveats caveats;
+  for (const ScoredSystem& system : systems) add_caveats(caveats, system.caveats);
+  for (const Caveat& caveat : caveats) canvas.record(caveat.note);
+  canvas.record(style.signature(systems));
 }
 
 }  // namespace lexgrid

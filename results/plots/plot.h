@@ -11,10 +11,12 @@ namespace lexgrid {
 
 struct PlotInput {
   const RunReader& reader;
-  /// All on the same data.
+  /// All on the same data, unless a heat map has the data for an axis.
   std::span<const StoredRun> runs;
   /// The first metric is the one drawn.
   const TableSpec& spec;
+  /// With its preset filled in.
+  FigureStyle figure;
   /// For a curve. Without it, the runs must differ in one number alone.
   std::optional<Field> parameter;
 };
@@ -36,12 +38,12 @@ struct PlotKind {
 };
 
 inline constexpr std::array plot_kinds{
-    PlotKind{"k", "The metric against K", "Potential@10", Canvas::styles, plot_against_k},
-    PlotKind{"heatmap", "Model by context", "ACC@1", 0, plot_heat_map},
-    PlotKind{"intervals", "Scores with their bootstrap intervals", "ACC@1", 30, plot_intervals},
+    PlotKind{"k", "The metric against K.", "Potential@10", Canvas::styles, plot_against_k},
+    PlotKind{"heatmap", "Model by context.", "ACC@1", 0, plot_heat_map},
+    PlotKind{"intervals", "Scores with their bootstrap intervals.", "ACC@1", 30, plot_intervals},
     PlotKind{"bounds", "Is generation or ranking the limit?", "MAP@3", 30, plot_bounds},
-    PlotKind{"curve", "The metric against a swept parameter", "ACC@1", 0, plot_curve},
-    PlotKind{"time", "Quality against time", "ACC@1", 0, plot_against_time}};
+    PlotKind{"curve", "The metric against a swept parameter.", "ACC@1", 0, plot_curve},
+    PlotKind{"time", "Quality against time.", "ACC@1", 0, plot_against_time}};
 
 /// Throws with a suggestion.
 const PlotKind& plot_kind(std::string_view name);
@@ -52,12 +54,17 @@ const PlotKind& plot_kind(std::string_view name);
 /// different data, and for more than `most` unless that is 0.
 std::vector<ScoredSystem> systems_to_plot(const PlotInput& input, std::size_t most);
 
-/// A sentence on the data, and on what the runs share other than `shown`.
-std::string describe_runs(std::span<const ScoredSystem> systems, std::span<const Field> shown,
-                          std::span<const Field> apart, const DisplayNames& names);
+/// A score as the axis has it: a share, or a percentage.
+inline double on_axis(double score, const Style& style) {
+  return style.percent ? 100 * score : score;
+}
 
-/// Notes the data, what the runs share, and any that failed.
-void add_notes(Canvas& canvas, const PlotInput& input, std::span<const ScoredSystem> systems,
-               std::span<const Field> apart = {});
+/// The metric's display name, with "%" after it for percentages.
+std::string axis_title(const std::string& metric, const Style& style);
+
+/// Starts the caption with `subject`, such as "ACC@1", and the data. It also records where the numbers come from.
+/// `apart` has the fields that the plot shows other than in its labels.
+void describe_plot(Canvas& canvas, const std::string& subject, const PlotInput& input,
+                   std::span<const ScoredSystem> systems, std::span<const Field> apart = {});
 
 }  // namespace lexgrid

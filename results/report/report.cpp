@@ -22,18 +22,39 @@ constexpr std::size_t words_shown = 10;
 constexpr std::size_t most_rows_in_plots = 12;
 constexpr std::size_t most_curves = 4;
 
+/// In points, which the page shows at two pixels each.
+constexpr double plot_width = 280;
+
 Json describe_plot(const PlotKind& kind, const PlotInput& input) {
   Json described{{"title", kind.summary}};
-  if (input.parameter) described["title"] = "The metric against " + input.parameter->name();
+  if (input.parameter) described["title"] = fmt::format("The metric against {}.", input.parameter->name());
   try {
-    described["svg"] = kind.draw(input).render(PictureFormat::svg);
+    const Canvas canvas = kind.draw(input);
+    described["svg"] = canvas.render(PictureFormat::svg);
+    described["caption"] = canvas.caption().text();
   } catch (const Error& error) {
     described["problem"] = error.what();
   }
   return described;
 }
 
+/// By id, each run's fields in full, as pairs of a name and a value.
+Json describe_settings(std::span<const StoredRun> runs) {
+  Fields fields{{"run"}, {"name"}, {"experiment"}, {"tag"}};
+  std::ranges::copy(method_fields(), std::back_inserter(fields));
+  Json settings = Json::object();
+  for (const StoredRun& run : runs) {
+    Json& own = settings[run.id] = Json::array();
+    for (const Field& field : fields) {
+      const std::string value = label_of(run, field);
+      if (!value.empty() && !goes_without_saying(field, value)) own.push_back(Json::array({field.name(), value}));
+    }
+  }
+  return settings;
+}
+
 Json describe_plots(const RunReader& reader, std::span<const StoredRun> runs, const TableSpec& table) {
+  const FigureStyle figure = FigureStyle{.width = plot_width}.with_preset(false);
   Json plots = Json::array();
   for (const PlotKind& kind : plot_kinds) {
     const TableSpec spec{
@@ -43,12 +64,12 @@ Json describe_plots(const RunReader& reader, std::span<const StoredRun> runs, co
         .testing = table.testing,
         .style = table.style};
     if (kind.draw != plot_curve) {
-      plots.push_back(describe_plot(kind, {reader, runs, spec}));
+      plots.push_back(describe_plot(kind, {reader, runs, spec, figure}));
       continue;
     }
     Fields swept = swept_fields(runs);
     swept.resize(std::min(swept.size(), most_curves));
-    for (const Field& field : swept) plots.push_back(describe_plot(kind, {reader, runs, spec, field}));
+    for (const Field& field : swept) plots.push_back(describe_plot(kind, {reader, runs, spec, figure, field}));
   }
   return plots;
 }
@@ -117,13 +138,18 @@ std::string make_report(const RunReader& reader, const std::vector<StoredRun>& r
     if (std::ranges::count(data_names, run.data_name) == 0) data_names.push_back(run.data_name);
   }
   Json sections = Json::array();
-  for (const Sheet& sheet : score_tables(reader, runs, spec, leaderboards)) {
+  TableSpec compact = spec;
+  compact.show_ids = false;
+  for (Sheet& sheet : score_tables(reader, runs, compact, leaderboards)) {
+    if (const auto& short_names = spec.style.names.short_names)
+      std::ranges::copy(short_names->legend(), std::back_inserter(sheet.notes));
     const std::string& name = data_names.at(sections.size());
     std::vector<StoredRun> on_data;
     std::ranges::copy_if(runs, std::back_inserter(on_data),
                          [&](const StoredRun& run) { return run.data_name == name; });
     Json section{{"name", spec.style.names.of(name)},
                  {"table", Json::parse(to_json({&sheet, 1})).at("tables").at(0)},
+                 {"settings", describe_settings(on_data)},
                  {"plots", describe_plots(reader, on_data, spec)}};
     add_predictions(reader, on_data, spec.style.names, section);
     sections.push_back(std::move(section));

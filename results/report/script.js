@@ -3,7 +3,7 @@
 // Every text from the data becomes a text node or an attribute's value, and so never markup.
 const sections = JSON.parse(document.getElementById('data').textContent);
 const byId = id => document.getElementById(id);
-const state = {section: null, rows: [], runs: [], notes: [], sort: null};
+const state = {section: null, runs: [], sharedNotes: new Set(), sort: null};
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -11,17 +11,47 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+// Those that hold for all the runs stand once, at the top of the page.
 function marksOf(marks = []) {
-  return marks.map(({kind, note}) => {
-    const number = state.notes.indexOf(note) + 1;
-    return element('span', {className: 'mark', title: note}, number ? `${kind} [${number}]` : kind);
-  });
+  return marks.filter(({note}) => !state.sharedNotes.has(note))
+      .map(({kind, note}) => element('span', {className: 'mark', title: note}, kind));
 }
 
 function cellOf(cell, column) {
-  const text = (cell.text || (column.numeric ? '-' : '')) + (cell.significant ? '*' : '');
-  const className = (column.numeric ? 'number' : '') + (cell.best ? ' best' : '');
-  return element('td', {className, title: 'p' in cell ? `p = ${cell.p.toPrecision(2)}` : ''}, text, ...marksOf(cell.marks));
+  if (!column.numeric) return element('td', {className: 'label', title: cell.text}, cell.text);
+  const star = cell.significant ? [element('span', {className: 'star'}, '*')] : [];
+  const title = 'p' in cell ? `p = ${cell.p.toPrecision(2)}` : '';
+  return element('td', {className: cell.best ? 'number best' : 'number', title}, cell.text || '-', ...star);
+}
+
+function settingsOf(row) {
+  const settings = row.runs.flatMap(id => state.section.settings[id]);
+  const lines = [...settings, ...row.marks.map(({kind, note}) => [kind, note])];
+  const list = element('dl', {}, ...lines.flatMap(([name, text]) => [element('dt', {}, name), element('dd', {}, text)]));
+  return element('tr', {className: 'settings'}, element('td', {colSpan: row.cells.length + 2}, list));
+}
+
+// Tab stops at one row alone, and the arrow keys lead to the others.
+function foldOf(row, isFirst) {
+  const button = element('button', {className: 'fold', tabIndex: isFirst ? 0 : -1, ariaLabel: 'Settings', ariaExpanded: 'false'});
+  button.onclick = () => {
+    const line = button.closest('tr');
+    const opens = button.ariaExpanded === 'false';
+    button.ariaExpanded = String(opens);
+    opens ? line.after(settingsOf(row)) : line.nextSibling.remove();
+  };
+  return element('td', {}, button);
+}
+
+// Gives the focus to the button that a key leads to, and returns that, or nothing for another key.
+function moveFocus(event, buttons, backKey, forwardKey) {
+  const now = buttons.indexOf(document.activeElement);
+  const next = buttons[{[backKey]: now - 1, [forwardKey]: now + 1, Home: 0, End: buttons.length - 1}[event.key]];
+  if (now < 0 || !next) return undefined;
+  event.preventDefault();
+  for (const button of buttons) button.tabIndex = button === next ? 0 : -1;
+  next.focus();
+  return next;
 }
 
 // A missing value comes last in either direction.
@@ -38,10 +68,12 @@ function sorted(rows, {place, sign}) {
 function showRows() {
   const {table, runs} = state.section;
   const wanted = byId('row-filter').value.toLowerCase();
-  const holds = row => row.cells.some((cell, i) => !table.columns[i].numeric && cell.text.toLowerCase().includes(wanted));
+  const textsOf = row => [...row.cells.filter((cell, i) => !table.columns[i].numeric).map(cell => cell.text),
+                          ...row.runs.flatMap(id => state.section.settings[id].map(([, text]) => text))];
+  const holds = row => textsOf(row).some(text => text.toLowerCase().includes(wanted));
   const rows = (state.sort ? sorted(table.rows, state.sort) : table.rows).filter(holds);
-  byId('leaderboard').tBodies[0].replaceChildren(...rows.map(row => element('tr', {},
-      ...row.cells.map((cell, i) => cellOf(cell, table.columns[i])), element('td', {}, ...marksOf(row.marks)))));
+  byId('leaderboard').tBodies[0].replaceChildren(...rows.map((row, place) => element('tr', {}, foldOf(row, place === 0),
+      ...row.cells.map((cell, i) => cellOf(cell, table.columns[i])), element('td', {className: 'marks'}, ...marksOf(row.marks)))));
   const runOfId = new Map(runs.map(run => [run.id, run]));
   state.runs = [...new Set(rows.flatMap(row => row.runs))].map(id => runOfId.get(id)).filter(Boolean);
   listInstances();
@@ -59,10 +91,10 @@ function headingOf(column, place) {
   return heading;
 }
 
-function figureOf({title, svg, problem}) {
-  const picture = svg ? element('img', {alt: title, src: 'data:image/svg+xml,' + encodeURIComponent(svg)})
-                      : element('p', {className: 'small'}, `Not drawn: ${problem}.`);
-  return element('figure', {}, element('figcaption', {}, title), picture);
+function figureOf({title, svg, caption, problem}) {
+  const picture = svg ? [element('img', {alt: title, src: 'data:image/svg+xml,' + encodeURIComponent(svg)})] : [];
+  return element('figure', {}, ...picture,
+                 element('figcaption', {className: 'small'}, element('b', {}, title), ' ', svg ? caption : `Not drawn: ${problem}.`));
 }
 
 function listInstances() {
@@ -97,8 +129,16 @@ function showInstance() {
   };
   byId('sentence').replaceChildren(before, element('mark', {}, target), after);
   byId('gold').replaceChildren(gold.length ? 'Gold votes: ' : '', ...gold.map(([word, count]) => chip(word, `${word} ${count}`)));
-  byId('answers').tBodies[0].replaceChildren(...(place === '' ? [] : state.runs).map(run => element('tr', {},
-      element('td', {title: run.id}, run.label, ...marksOf(run.marks)),
+  const runs = place === '' ? [] : state.runs;
+  const firsts = new Map();
+  for (const word of runs.flatMap(run => run.lists[place].slice(0, 1)).map(number => words[number])) {
+    firsts.set(word, (firsts.get(word) ?? 0) + 1);
+  }
+  const commonest = [...firsts].sort((a, b) => b[1] - a[1]).slice(0, 10);
+  byId('firsts').replaceChildren(commonest.length ? 'Put first by so many runs: ' : '',
+                                 ...commonest.map(([word, count]) => chip(word, `${word} ${count}`)));
+  byId('answers').tBodies[0].replaceChildren(...runs.map(run => element('tr', {},
+      element('td', {className: 'label', title: `${run.label} (${run.id})`}, ...marksOf(run.marks), run.label),
       element('td', {}, ...run.lists[place].map(number => chip(words[number], words[number] || '(empty)'))))));
 }
 
@@ -112,18 +152,44 @@ function showSection() {
   state.section = sections[byId('dataset').selectedIndex];
   state.sort = null;
   const {table, plots} = state.section;
-  state.notes = [...new Set(table.rows.flatMap(row => row.marks.map(mark => mark.note)))];
+  const shared = table.rows[0].marks.filter(({note}) => table.rows.every(row => row.marks.some(mark => mark.note === note)));
+  state.sharedNotes = new Set(shared.map(mark => mark.note));
+  byId('shared-marks').replaceChildren(
+      ...shared.map(({kind, note}) => element('p', {}, element('span', {className: 'mark'}, kind), `All runs: ${note}`)));
   byId('title').textContent = table.title;
-  byId('subtitle').textContent = table.subtitle;
-  byId('leaderboard').tHead.replaceChildren(element('tr', {}, ...table.columns.map(headingOf), element('th', {})));
-  byId('notes').replaceChildren(
-      ...[...state.notes.map((note, i) => `[${i + 1}] ${note}`), ...table.notes].map(note => element('p', {}, note)),
-      element('code', {}, table.signature));
-  byId('plots').replaceChildren(...plots.map(figureOf));
+  byId('leaderboard').tHead.replaceChildren(
+      element('tr', {}, element('th', {}), ...table.columns.map(headingOf), element('th', {})));
+  byId('notes').replaceChildren(...[table.subtitle, ...table.notes].map(note => element('p', {}, note)),
+                                element('code', {}, table.signature));
+  byId('plots').replaceChildren(...[...plots].sort((a, b) => !a.svg - !b.svg).map(figureOf));
   byId('instance').replaceChildren();
   showRows();
 }
 
+const tabs = [...byId('tabs').children];
+
+function showTab(chosen) {
+  for (const tab of tabs) {
+    tab.ariaSelected = String(tab === chosen);
+    tab.tabIndex = tab === chosen ? 0 : -1;
+    byId(tab.getAttribute('aria-controls')).hidden = tab !== chosen;
+  }
+}
+
+for (const tab of tabs) {
+  tab.onclick = () => {
+    showTab(tab);
+    byId(tab.getAttribute('aria-controls')).querySelector('.scroll[tabindex]')?.focus();
+  };
+}
+byId('tabs').onkeydown = event => showTab(moveFocus(event, tabs, 'ArrowLeft', 'ArrowRight') ?? event.target);
+byId('leaderboard').onkeydown = event => moveFocus(event, [...document.querySelectorAll('.fold')], 'ArrowUp', 'ArrowDown');
+document.onkeydown = event => {
+  const by = {ArrowLeft: -1, ArrowRight: 1}[event.key];
+  // A field and the tabs need these keys themselves.
+  const isTaken = event.altKey || event.metaKey || event.target.closest('input, select, [role=tab]');
+  if (by && !isTaken && !byId('instances-panel').hidden) step(by);
+};
 byId('dataset').append(...sections.map(section => new Option(section.name)));
 byId('dataset').onchange = showSection;
 byId('row-filter').oninput = showRows;
@@ -131,4 +197,5 @@ byId('search').oninput = byId('outcome').onchange = listInstances;
 byId('instance').onchange = showInstance;
 byId('previous').onclick = () => step(-1);
 byId('next').onclick = () => step(1);
+showTab(tabs[0]);
 showSection();

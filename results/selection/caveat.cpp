@@ -7,7 +7,16 @@
 namespace lexgrid {
 namespace {
 
-constexpr const char* chosen_kind = "chosen on test";
+Caveat chosen_on_test(std::string note) {
+  return {"chosen on test", std::move(note), "Chosen on the test data."};
+}
+
+Caveat superseded_caveat(const StoredRun& run) {
+  std::string note = run.is_outside_grid ? "Not in the grid of its experiment's file as it is now."
+                                         : "Superseded by a later run of its experiment.";
+  if (!run.changed_input.empty()) note = fmt::format("Made before a change to {}.", run.changed_input);
+  return {"superseded", note, "Superseded run."};
+}
 
 }  // namespace
 
@@ -20,39 +29,44 @@ void add_caveats(Caveats& caveats, const Caveats& more) {
 Caveats caveats_of(const StoredRun& run) {
   const Labels& labels = run.labels;
   Caveats caveats;
-  if (run.error) caveats.push_back({"failed", "Failed: " + *run.error + '.'});
-  if (run.origin == Origin::quoted) caveats.push_back({"quoted", "Quoted from the TSAR-2022 leaderboard, not run."});
-  if (!labels.stand_ins.empty()) caveats.push_back({"stand-in", describe_stand_ins(labels)});
-  if (labels.row_limit > 0) {
-    caveats.push_back({"partial", fmt::format("Only the first {} rows of {}.", labels.row_limit, labels.dataset)});
+  if (run.error) caveats.push_back({"failed", "Failed: " + *run.error + '.', "The run failed."});
+  if (run.origin == Origin::quoted) {
+    caveats.push_back({"quoted", "Quoted from the TSAR-2022 leaderboard, not run.", "Quoted from TSAR-2022."});
   }
+  if (!labels.stand_ins.empty()) caveats.push_back(stand_in_caveat(describe_stand_ins(labels)));
+  if (labels.row_limit > 0) {
+    caveats.push_back({"partial", fmt::format("Only the first {} rows of {}.", labels.row_limit, labels.dataset),
+                       fmt::format("First {} instances only.", labels.row_limit)});
+  }
+  constexpr const char* unanswered = "Some instances have no answer, and score zero.";
   if (run.missing_rows > 0 && !run.error) {
     caveats.push_back(
-        {"partial", fmt::format("Its file has no words for {} of the {} instances.", run.missing_rows, run.instances)});
+        {"partial", fmt::format("Its file has no words for {} of the {} instances.", run.missing_rows, run.instances),
+         unanswered});
   }
   if (run.unanswered_rows > run.missing_rows && !run.error) {
-    caveats.push_back({"unanswered", fmt::format("No answer for {} of the {} instances, which score zero.",
-                                                 run.unanswered_rows, run.instances)});
+    caveats.push_back(
+        {"unanswered",
+         fmt::format("No answer for {} of the {} instances, which score zero.", run.unanswered_rows, run.instances),
+         unanswered});
   }
-  if (std::ranges::find(run.tags, chosen_on_test_tag) != run.tags.end()) {
-    caveats.push_back({chosen_kind, "Its settings were chosen on the data that it is scored on."});
-  }
-  if (!run.changed_input.empty()) {
-    caveats.push_back({"superseded", fmt::format("Made before a change to {}.", run.changed_input)});
-  } else if (!run.latest) {
-    caveats.push_back({"superseded", run.is_outside_grid ? "Not in the grid of its experiment's file as it is now."
-                                                         : "Superseded by a later run of its experiment."});
-  }
+  if (std::ranges::find(run.tags, chosen_on_test_tag) != run.tags.end())
+    caveats.push_back(chosen_on_test("Its settings were chosen on the data that it is scored on."));
+  if (!run.changed_input.empty() || !run.latest) caveats.push_back(superseded_caveat(run));
   return caveats;
 }
 
+Caveat stand_in_caveat(std::string note) {
+  return {"stand-in", std::move(note), "Run with stand-in models or resources."};
+}
+
 Caveat bound_caveat(const std::string& oracle) {
-  return {"bound", fmt::format("A bound from the {} oracle, not a result.", oracle)};
+  return {"bound", fmt::format("A bound from the {} oracle, not a result.", oracle), "Oracle bound, not a result."};
 }
 
 Caveat chosen_caveat(std::size_t chosen, std::size_t among, const std::string& metric) {
-  return {chosen_kind, fmt::format("The best {}of {} by {} on the data that it is scored on.",
-                                   chosen == 1 ? "" : fmt::format("{} ", chosen), among, metric)};
+  return chosen_on_test(fmt::format("The best {}of {} by {} on the data that it is scored on.",
+                                    chosen == 1 ? "" : fmt::format("{} ", chosen), among, metric));
 }
 
 std::string describe_run(const StoredRun& run) {

@@ -18,19 +18,6 @@ std::set<std::pair<std::string, std::string>> given_parameters(const ComponentSe
   return given;
 }
 
-Differences differences_among(const std::set<const ComponentSettings*>& components) {
-  Differences found;
-  std::map<std::pair<std::string, std::string>, std::size_t> counts;
-  for (const ComponentSettings* settings : components) {
-    found.in_component |= settings->component != (*components.begin())->component;
-    for (const auto& parameter : given_parameters(*settings)) ++counts[parameter];
-  }
-  for (const auto& [parameter, count] : counts) {
-    if (count < components.size()) found.parameters.insert(parameter.first);
-  }
-  return found;
-}
-
 /// Sets the differences of the latest runs' links from those runs alone, or else those of the others from all.
 void mark_differences(std::span<StoredRun> runs, std::string_view axis, bool of_latest) {
   std::map<std::string, std::set<const ComponentSettings*>> by_name;
@@ -51,17 +38,33 @@ void mark_differences(std::span<StoredRun> runs, std::string_view axis, bool of_
 
 std::string distinguishing_details(const ChainLink& link, const SettingFilter& hidden) {
   if (!link.differences) return {};
-  const bool in_component = link.differences->in_component;
   const auto shown = [&](const Setting& setting) {
-    // A default is worth printing only beside another value of the same component's parameter.
-    const bool is_telling = !setting.is_default || (!in_component && !setting.text.empty());
-    return is_telling && link.differences->parameters.contains(setting.name) && !(hidden && hidden(setting));
+    return is_distinguishing(setting, *link.differences) && !(hidden && hidden(setting));
   };
   std::string parameters = print_parameters(link.settings->parameters, shown);
-  return in_component ? with_details(link.settings->component, parameters) : std::move(parameters);
+  return link.differences->in_component ? with_details(link.settings->component, parameters) : std::move(parameters);
 }
 
 }  // namespace
+
+Differences differences_among(const std::set<const ComponentSettings*>& components) {
+  Differences found;
+  std::map<std::pair<std::string, std::string>, std::size_t> counts;
+  for (const ComponentSettings* settings : components) {
+    found.in_component |= settings->component != (*components.begin())->component;
+    for (const auto& parameter : given_parameters(*settings)) ++counts[parameter];
+  }
+  for (const auto& [parameter, count] : counts) {
+    if (count < components.size()) found.parameters.insert(parameter.first);
+  }
+  return found;
+}
+
+bool is_distinguishing(const Setting& setting, const Differences& differences) {
+  // A default is worth printing only beside another value of the same component's parameter.
+  const bool is_telling = !setting.is_default || (!differences.in_component && !setting.text.empty());
+  return is_telling && differences.parameters.contains(setting.name);
+}
 
 void tell_names_apart(std::span<StoredRun> runs) {
   for (const std::string_view axis : component_axes) {

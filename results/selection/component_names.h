@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -8,6 +9,11 @@
 
 // How tables print the components that a user has given a `name`.
 namespace lexgrid {
+
+Differences differences_among(const std::set<const ComponentSettings*>& components);
+
+/// Whether the setting must be printed to tell its component from the others.
+bool is_distinguishing(const Setting& setting, const Differences& differences);
 
 /// Finds, for each name on each axis, what differs among the runs that have it. Superseded runs do not lengthen the
 /// names of the latest ones.

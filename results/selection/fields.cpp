@@ -46,14 +46,6 @@ bool has_components(std::string_view label) {
   return std::ranges::count(component_axes, label) > 0;
 }
 
-/// The components that the label is printed from. There are none for a pool, which goes by its name, and for the
-/// context of a source that has no context.
-std::span<const ChainLink> printed_chain(const StoredRun& run, const std::string& label) {
-  const bool is_pool_label = run.settings.source == SourceKind::pool && (label == "model" || label == "context");
-  if (!has_components(label) || is_pool_label) return {};
-  return run.settings.on(label);
-}
-
 /// Fields are typed in any letter case, while a parameter may be named after a user's feature.
 bool is_same_name(std::string_view first, std::string_view second) {
   const auto lower = [](unsigned char sign) { return std::tolower(sign); };
@@ -65,17 +57,6 @@ bool is_within(const Setting& setting, const std::string& parameter) {
   const std::string_view name = setting.name;
   return is_same_name(name.substr(0, parameter.size()), parameter) &&
          (name.size() == parameter.size() || name[parameter.size()] == '.');
-}
-
-/// Accepts the settings that `apart` takes out of the field's value. The arguments must outlive it.
-SettingFilter hidden_by(std::span<const Field> apart, const Field& field) {
-  return [apart, &field](const Setting& setting) {
-    return std::ranges::any_of(apart, [&](const Field& other) {
-      if (other == seed_fields().front()) return setting.is_seed();
-      return other.label == field.label && other.parameter.size() > field.parameter.size() &&
-             is_within(setting, other.parameter);
-    });
-  };
 }
 
 /// Every ranker has a `top`, which is 0 where it is not used. In a chain that would hide the one that is.
@@ -142,6 +123,22 @@ const Fields& method_fields() {
 const Fields& seed_fields() {
   static const Fields fields{{"*", "seed"}};
   return fields;
+}
+
+std::span<const ChainLink> printed_chain(const StoredRun& run, const std::string& label) {
+  const bool is_pool_label = run.settings.source == SourceKind::pool && (label == "model" || label == "context");
+  if (!has_components(label) || is_pool_label) return {};
+  return run.settings.on(label);
+}
+
+SettingFilter hidden_by(std::span<const Field> apart, const Field& field) {
+  return [apart, &field](const Setting& setting) {
+    return std::ranges::any_of(apart, [&](const Field& other) {
+      if (other == seed_fields().front()) return setting.is_seed();
+      return other.label == field.label && other.parameter.size() > field.parameter.size() &&
+             is_within(setting, other.parameter);
+    });
+  };
 }
 
 std::string label_of(const StoredRun& run, const Field& field, std::span<const Field> apart) {
@@ -240,13 +237,23 @@ bool goes_without_saying(const Field& field, const std::string& value) {
   return (field.label == "post_filter" && value == "none") || (field.label == "precision" && value == full_precision);
 }
 
-std::string list_fields(std::span<const Field> fields) {
+bool is_idle(std::string_view axis, std::string_view component) {
+  return (axis == "filter" && component == "whole_words") || (axis == "ranker" && component == "model_order");
+}
+
+std::string list_in_words(std::span<const std::string> items) {
   std::string text;
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (i > 0) text += i + 1 == fields.size() ? " and " : ", ";
-    text += fields[i].name();
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    text += items[i];
   }
   return text;
+}
+
+std::string list_fields(std::span<const Field> fields) {
+  std::vector<std::string> names(fields.size());
+  std::ranges::transform(fields, names.begin(), &Field::name);
+  return list_in_words(names);
 }
 
 }  // namespace lexgrid

@@ -20,6 +20,9 @@ struct Field {
   static Field parse(std::string_view text);
   std::string name() const { return parameter.empty() ? label : label + '.' + parameter; }
 
+  /// Whether it tells what a run was scored on.
+  bool is_data() const { return label == "dataset" || label == "language"; }
+
   bool operator==(const Field&) const = default;
 };
 
@@ -31,6 +34,13 @@ const Fields& method_fields();
 
 /// As a value of `apart`, it stands for every parameter called `seed`, on any axis and at any depth.
 const Fields& seed_fields();
+
+/// The components that the label is printed from. There are none for a pool, which goes by its name, and for the
+/// context of a source that has no context.
+std::span<const ChainLink> printed_chain(const StoredRun& run, const std::string& label);
+
+/// Accepts the settings that `apart` takes out of the field's value. The arguments must outlive it.
+SettingFilter hidden_by(std::span<const Field> apart, const Field& field);
 
 /// The run's value of the field, or nothing where it has none. A label leaves out those of its parameters that are
 /// among `apart`. Components' names play no part, so this is what tells whether two runs have the same settings.
@@ -59,7 +69,11 @@ std::map<std::string, std::string> settings_of(const StoredRun& run);
 /// Whether the value is left out where all runs have it.
 bool goes_without_saying(const Field& field, const std::string& value);
 
-/// Such as "model and ranker".
+/// Whether the component is the filter or the ranker that a grid has where it names none.
+bool is_idle(std::string_view axis, std::string_view component);
+
+/// Such as "model, context and ranker".
+std::string list_in_words(std::span<const std::string> items);
 std::string list_fields(std::span<const Field> fields);
 
 }  // namespace lexgrid

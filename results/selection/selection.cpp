@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "results/selection/cut_runs.h"
 #include "results/selection/system.h"
 
 namespace lexgrid {
@@ -141,6 +142,27 @@ void drop_earlier_data_names(std::vector<StoredRun>& runs) {
   std::erase_if(runs, [&](const StoredRun& run) { return repeats.contains(run.place); });
 }
 
+/// Whether the run meets the conditions, or with `written_alone` those that are not implied.
+bool meets(const StoredRun& run, const Selection& selection, bool written_alone) {
+  return std::ranges::all_of(selection.conditions, [&](const Condition& condition) {
+    return (written_alone && condition.is_implied) || condition.holds_for(run);
+  });
+}
+
+bool is_guest(const StoredRun& run, const Selection& selection) {
+  return run.origin == Origin::imported && (selection.cuts || selection.named.contains(run.name)) &&
+         meets(run, selection, true) && !meets(run, selection, false);
+}
+
+void drop_guests_on_other_data(std::vector<StoredRun>& runs, const std::set<std::size_t>& guests) {
+  std::set<std::string> digests;
+  for (const StoredRun& run : runs) {
+    if (!guests.contains(run.place)) digests.insert(run.dataset_digest);
+  }
+  if (!digests.empty())
+    std::erase_if(runs, [&](const StoredRun& run) { return !digests.contains(run.dataset_digest); });
+}
+
 }  // namespace
 
 Condition Condition::parse(std::string_view text) {
@@ -182,15 +204,20 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
     if (!condition.is_defined || !reader.bundled_definitions()) require_values(condition, runs);
     texts.push_back(condition.text());
   }
-  for (const Condition& condition : selection.conditions) {
-    std::erase_if(runs, [&](const StoredRun& run) { return !condition.holds_for(run); });
+  std::set<std::size_t> guests;
+  for (const StoredRun& run : runs) {
+    if (is_guest(run, selection)) guests.insert(run.place);
   }
+  std::erase_if(runs,
+                [&](const StoredRun& run) { return !guests.contains(run.place) && !meets(run, selection, false); });
   if (runs.empty()) throw Error("no run matches all of {}", fmt::join(texts, ", "));
   const auto superseded =
       std::erase_if(runs, [&](const StoredRun& run) { return !run.latest && !selection.superseded_too; });
   if (runs.empty()) throw Error("no run matches but for {}, which --all shows", counted(superseded, "superseded one"));
   if (!selection.superseded_too) require_current(pointers_to(runs), selection);
   drop_earlier_data_names(runs);
+  if (selection.cuts) cut_imported_runs(reader, runs);
+  drop_guests_on_other_data(runs, guests);
   // Fewer runs may need fewer marks on their data's and their components' names.
   name_data(runs);
   tell_names_apart(runs);
@@ -220,8 +247,9 @@ std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs,
   for (const StoredRun* run : found) ++matches_of[run->labels.experiment];
   std::ranges::stable_sort(found, std::ranges::greater(),
                            [&](const StoredRun* run) { return matches_of[run->labels.experiment]; });
-  std::set<std::string> seen;
-  std::erase_if(found, [&](const StoredRun* run) { return !seen.insert(run->id).second; });
+  // Quoted runs have no id, and a run that is cut has the same one on each part of its data.
+  std::set<std::array<std::string, 3>> seen;
+  std::erase_if(found, [&](const StoredRun* run) { return !seen.insert({run->id, run->name, run->data_name}).second; });
   return found;
 }
 

@@ -18,6 +18,8 @@ struct Condition {
   bool negated = false;
   /// It comes from the definition of a table or a plot.
   bool is_defined = false;
+  /// Nobody wrote it: it keeps a file's definitions to the file's own experiment.
+  bool is_implied = false;
 
   /// `FIELD=VALUE` or `FIELD!=VALUE`.
   static Condition parse(std::string_view text);
@@ -43,6 +45,11 @@ struct Selection {
   bool superseded_too = false;
   /// Null where no file decides.
   std::shared_ptr<const FileView> file;
+  /// Whether imported runs are cut to the rows of the others. See `cut_imported_runs`.
+  bool cuts = false;
+  /// An imported run with one of these names passes an implied condition where it is on the data of the other runs.
+  /// With `cuts`, every imported run does.
+  std::set<std::string> named;
 
   /// A further value for a field that has one is an alternative to it.
   void add(const Condition& condition);

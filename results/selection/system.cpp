@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "metrics/resampling.h"
+#include "results/selection/selection.h"
 
 namespace lexgrid {
 namespace {
@@ -53,10 +54,13 @@ std::vector<double> quoted_scores(const StoredRun& run, std::span<const Metric> 
   return scores;
 }
 
-std::string short_model_name(const std::string& model, const std::set<std::string>& all) {
-  const auto last_part = [](const std::string& name) { return name.substr(name.find('/') + 1); };
-  const std::string own = last_part(model);
-  return !own.empty() && std::ranges::count(all, own, last_part) == 1 ? own : model;
+/// After its first part, a paper's label leaves out a default, and the context of a source that has none.
+bool is_worth_saying(const StoredRun& run, const Field& field, const DisplayNames& names, bool is_first) {
+  const std::string label = label_of(run, field);
+  if (label.empty()) return false;
+  if (!names.short_names || is_first) return true;
+  return !goes_without_saying(field, label) && !is_idle(field.label, label) &&
+         (field.label != "context" || run.settings.source == SourceKind::masked_model);
 }
 
 }  // namespace
@@ -71,7 +75,8 @@ ScoredSystem::ScoredSystem(std::vector<const StoredRun*> seeded_runs, std::strin
   for (const StoredRun* one : runs) add_caveats(caveats, caveats_of(*one));
   if (oracle != no_oracle) caveats.push_back(bound_caveat(oracle));
   if (runs.size() > 1 && !run().error) {
-    caveats.push_back({"mean", fmt::format("The mean over {} seeds; ± is their standard deviation.", runs.size())});
+    caveats.push_back({"mean", fmt::format("The mean over {} seeds; ± is their standard deviation.", runs.size()),
+                       fmt::format("Mean ± standard deviation over {} seeds.", runs.size())});
   }
 }
 
@@ -93,15 +98,20 @@ bool differ_in_seeds_alone(std::span<const StoredRun* const> runs) {
   return std::ranges::all_of(runs, [&](const StoredRun* run) { return identity_without_seeds(*run) == identity; });
 }
 
-std::vector<ScoredSystem> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment) {
+std::vector<std::vector<const StoredRun*>> group_by_system(std::span<const StoredRun* const> runs, bool over_seeds) {
   std::vector<std::vector<const StoredRun*>> sets;
   std::map<std::vector<std::string>, std::size_t> places;
-  for (const StoredRun& run : runs) {
+  for (const StoredRun* run : runs) {
     const std::size_t place =
-        over_seeds ? places.try_emplace(identity_without_seeds(run), sets.size()).first->second : sets.size();
+        over_seeds ? places.try_emplace(identity_without_seeds(*run), sets.size()).first->second : sets.size();
     if (place == sets.size()) sets.emplace_back();
-    sets[place].push_back(&run);
+    sets[place].push_back(run);
   }
+  return sets;
+}
+
+std::vector<ScoredSystem> make_systems(std::span<const StoredRun> runs, bool over_seeds, bool by_experiment) {
+  auto sets = group_by_system(pointers_to(runs), over_seeds);
   if (!by_experiment) drop_shared(sets);
   std::vector<ScoredSystem> systems(sets.begin(), sets.end());
   mark_namesakes(systems);
@@ -127,8 +137,10 @@ void mark_namesakes(std::span<ScoredSystem> systems) {
     for (const auto& [name, digest] : of_system[i]) {
       if (digests_by_name.at(name).size() == 1) continue;
       add_caveats(systems[i].caveats,
-                  {{"namesake", fmt::format("Here {} has the digest {}; other runs give that name to something else.",
-                                            name, digest.substr(0, 8))}});
+                  {{"namesake",
+                    fmt::format("Here {} has the digest {}; other runs give that name to something else.", name,
+                                digest.substr(0, 8)),
+                    "One name stands for different things in these runs."}});
     }
   }
 }
@@ -187,8 +199,11 @@ void require_same_data(std::span<const ScoredSystem> systems) {
   std::set<std::string> names;
   for (const ScoredSystem& system : systems) names.insert(system.run().data_name);
   if (names.size() > 1) {
-    throw Error("these runs are on different data, so they cannot be compared: {}. Choose one with --dataset",
-                fmt::join(names, "; "));
+    const bool has_imported = std::ranges::any_of(
+        systems, [](const ScoredSystem& system) { return system.run().origin == Origin::imported; });
+    throw Error("these runs are on different data, so they cannot be compared: {}. Choose one with --dataset{}",
+                fmt::join(names, "; "),
+                has_imported ? ", or score an imported run on part of its rows with --cut" : "");
   }
 }
 
@@ -205,8 +220,9 @@ std::string short_label(const StoredRun& run, const Field& field, std::span<cons
   std::string value = names.of(run, field, apart);
   if (value.empty() || names.find(label_of(run, field, apart)) != nullptr || !component_names(run, field).empty())
     return value;
-  if (!field.parameter.empty()) return field.parameter + '=' + value;
-  if (field.label == "model" && run.settings.source != SourceKind::generator) return short_model_name(value, models);
+  if (!field.parameter.empty())
+    return (names.short_names ? parameter_title(field.parameter) : field.parameter) + '=' + value;
+  if (field.label == "model" && run.settings.source != SourceKind::generator) return without_owner(value, models);
   if (field.label == "post_filter") return "then " + value;
   return field.label == "candidates" ? value + " candidates" : value;
 }
@@ -230,13 +246,18 @@ std::vector<std::string> system_labels(std::span<const ScoredSystem> systems, co
   if (any_other && shown.front().label != "model") shown.insert(shown.begin(), {"model"});
 
   std::vector<std::string> labels;
-  for (const StoredRun* run : runs) {
+  for (const ScoredSystem& system : systems) {
+    const StoredRun& run = system.run();
+    if (!system.name.empty() || (!run.name.empty() && (apart.empty() || run.origin != Origin::grid))) {
+      labels.push_back(names.of(system.name.empty() ? run.name : system.name));
+      continue;
+    }
     std::vector<std::string> parts;
     for (const Field& field : shown) {
-      if (!value_of(*run, field, hidden).empty()) parts.push_back(short_label(*run, field, hidden, names, models));
+      if (is_worth_saying(run, field, names, parts.empty()))
+        parts.push_back(short_label(run, field, hidden, names, models));
     }
-    const bool by_name = !run->name.empty() && (apart.empty() || run->origin != Origin::grid);
-    labels.push_back(by_name ? names.of(run->name) : fmt::to_string(fmt::join(parts, ", ")));
+    labels.push_back(fmt::to_string(fmt::join(parts, ", ")));
   }
   if (!apart.empty()) return labels;
   const std::multiset<std::string> all(labels.begin(), labels.end());

@@ -12,8 +12,14 @@
 
 namespace lexgrid {
 
-/// What one number stands for: a run, or the mean of runs that differ only in their seeds. It points into a selection.
+/// What one number stands for: a run, the mean of runs that differ only in their seeds, or a mean of those over
+/// datasets. It points into a selection.
 struct ScoredSystem {
+  struct Part {
+    const ScoredSystem* system = nullptr;
+    double weight = 1;
+  };
+
   /// The finished runs, unless all have failed. Never empty.
   std::vector<const StoredRun*> runs;
   /// `no_oracle` for the runs' own scores.
@@ -24,6 +30,11 @@ struct ScoredSystem {
   std::vector<double> scores;
   /// The standard deviation of each over the seeds. Empty for one run.
   std::vector<double> spreads;
+  /// For a mean over datasets, one for each in the order of their names. Otherwise there are none.
+  std::vector<Part> parts;
+  /// What one table or plot calls it, and the heading that it stands under there. Either may be empty.
+  std::string name;
+  std::string group;
 
   explicit ScoredSystem(std::vector<const StoredRun*> seeded_runs, std::string oracle_name = no_oracle);
 
@@ -31,6 +42,8 @@ struct ScoredSystem {
   void set_scores(std::span<const std::vector<double>> seeds);
 
   const StoredRun& run() const { return *runs.front(); }
+  /// Systems are compared only where this is the same. It is empty for a mean over datasets.
+  std::string data_name() const { return parts.empty() ? run().data_name : ""; }
   /// Its score may lie a last bit below the figure that it stands for, which flooring must not cost it.
   bool is_inexact() const { return runs.size() > 1 || run().origin == Origin::quoted; }
   /// Whether it has a score for each instance.
@@ -38,6 +51,9 @@ struct ScoredSystem {
 };
 
 bool differ_in_seeds_alone(std::span<const StoredRun* const> runs);
+
+/// Puts each run by itself, or with `over_seeds` together with those that differ from it in their seeds alone.
+std::vector<std::vector<const StoredRun*>> group_by_system(std::span<const StoredRun* const> runs, bool over_seeds);
 
 /// One system for each run, or with `over_seeds` for each set of runs that differ in their seeds alone. A run that is
 /// there under several experiments counts once, unless `by_experiment`.
@@ -66,8 +82,8 @@ void require_scores(std::span<const ScoredSystem> systems);
 std::string short_label(const StoredRun& run, const Field& field, std::span<const Field> apart,
                         const DisplayNames& names, const std::set<std::string>& models);
 
-/// A label for each system: its run's name, else its values of the fields on which the systems differ, less those
-/// `apart`.
+/// A label for each system: its name or its run's, else its values of the fields on which the systems differ, less
+/// those `apart`.
 std::vector<std::string> system_labels(std::span<const ScoredSystem> systems, const DisplayNames& names,
                                        std::span<const Field> apart = {});
 

@@ -87,9 +87,12 @@ const ScoredSystem* counterpart(const ScoredSystem& chosen, std::span<const Scor
 Sheet empty_sheet(const Trials& trials, const std::string& method, const ChoiceSpec& spec) {
   Sheet sheet{"Held out: " + describe_data(trials.systems.front().run()),
               describe_shared(trials.systems, {}, seed_fields(), spec.style.names),
-              {{"chosen"}, {"settings"}}};
-  for (const Metric& metric : spec.metrics) sheet.columns.push_back({spec.style.heading(metric), "", true});
-  sheet.notes = {method, spec.style.legend(spec.metrics)};
+              {{spec.style.names.heading("chosen")}, {spec.style.names.heading("settings")}}};
+  std::ranges::move(spec.style.columns(spec.metrics), std::back_inserter(sheet.columns));
+  sheet.notes = {method, spec.style.legend(sheet.columns)};
+  const StoredRun& run = trials.systems.front().run();
+  sheet.print = {spec.style.names.of(run.data_name),
+                 {fmt::format("Held-out scores on {}.", cite_data(run, spec.style.names)), method, sheet.notes.back()}};
   sheet.signature = spec.style.signature(trials.systems);
   return sheet;
 }
@@ -159,7 +162,8 @@ bool require_untrained_on(const SentenceSet& tested, const RunReader& reader, st
 std::vector<Sheet> with_importance(std::vector<Sheet> sheets, const Trials& trials, std::span<const double> scores,
                                    const ChoiceSpec& spec) {
   Sheet importance = importance_sheet(trials.systems, scores, spec.by, spec.style);
-  if (!importance.rows.empty()) sheets.push_back(std::move(importance));
+  // A paper's table has the held-out scores alone.
+  if (!importance.rows.empty() && !spec.style.for_print) sheets.push_back(std::move(importance));
   return sheets;
 }
 
@@ -211,7 +215,8 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
     if (!is_checked) {
       add_caveats(sheet.rows.back().caveats,
                   {{"chosen on test",
-                    "The rankers' training rows are not on record, and may hold test rows; run them again to check."}});
+                    "The rankers' training rows are not on record, and may hold test rows; run them again to check.",
+                    "Its training rows may hold test rows."}});
     }
     add_best_on_test(held_out, spec, sheet);
   }

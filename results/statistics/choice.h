@@ -17,8 +17,8 @@ struct ChoiceSpec {
   Style style;
 };
 
-// Each gives the held-out scores, with the best on the test data under that label, and then which settings mattered.
-// Runs that differ in their seeds alone count as one choice, by their mean.
+// Each gives the held-out scores, with the best on the test data under that label, and then, except in print, which
+// settings mattered. Runs that differ in their seeds alone count as one choice, by their mean.
 
 /// Chooses on the development runs, leaving out their rows whose sentence a test set has.
 std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<const StoredRun> development,

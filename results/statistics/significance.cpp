@@ -9,14 +9,56 @@
 namespace lexgrid {
 namespace {
 
-Difference tally(const Estimate& estimate, std::span<const double> differences) {
-  Difference tallied{estimate};
-  for (const double difference : differences) {
-    if (difference > score_rounding) ++tallied.wins;
-    if (difference < -score_rounding) ++tallied.losses;
+std::vector<ScoredSystem::Part> parts_of(const ScoredSystem& system) {
+  return system.parts.empty() ? std::vector<ScoredSystem::Part>{{&system}} : system.parts;
+}
+
+/// One for each dataset of the systems, with a series for each system and metric. The baseline's scores, if there is
+/// one, are subtracted.
+std::vector<Stratum> strata_of(const RunReader& reader, std::span<const ScoredSystem* const> systems,
+                               const ScoredSystem* baseline, std::span<const Metric> metrics) {
+  std::vector<Stratum> strata;
+  for (const auto& [first, weight] : parts_of(*systems.front())) {
+    const std::size_t place = strata.size();
+    Stratum& stratum =
+        strata.emplace_back(Stratum{{}, sentence_clusters(reader.dataset(first->run()).instances), weight});
+    const auto base = baseline == nullptr ? std::vector<std::vector<double>>()
+                                          : instance_scores(reader, *parts_of(*baseline).at(place).system, metrics);
+    for (const ScoredSystem* system : systems) {
+      auto own = instance_scores(reader, *parts_of(*system).at(place).system, metrics);
+      for (std::size_t metric = 0; metric < base.size(); ++metric)
+        std::ranges::transform(own[metric], base[metric], own[metric].begin(), std::minus());
+      std::ranges::move(own, std::back_inserter(stratum.series));
+    }
   }
-  tallied.ties = differences.size() - tallied.wins - tallied.losses;
+  return strata;
+}
+
+Difference tally(const Estimate& estimate, std::span<const Stratum> strata, std::size_t series) {
+  Difference tallied{estimate};
+  for (const Stratum& stratum : strata) {
+    for (const double difference : stratum.series[series]) {
+      std::size_t& unequal = difference > 0 ? tallied.wins : tallied.losses;
+      ++(std::abs(difference) > score_rounding ? unequal : tallied.ties);
+    }
+  }
   return tallied;
+}
+
+/// For each metric, each system's difference from the baseline, or from zero where there is none.
+std::vector<std::vector<Difference>> resample(const RunReader& reader, std::span<const ScoredSystem* const> systems,
+                                              const ScoredSystem* baseline, std::span<const Metric> metrics,
+                                              const Resampling& resampling) {
+  constexpr std::size_t systems_in_memory = 32;
+  std::vector<std::vector<Difference>> families(metrics.size());
+  for (std::size_t start = 0; start < systems.size(); start += systems_in_memory) {
+    const std::vector<Stratum> strata = strata_of(
+        reader, systems.subspan(start, std::min(systems_in_memory, systems.size() - start)), baseline, metrics);
+    const std::vector<Estimate> estimates = estimate_weighted_means(strata, resampling);
+    for (std::size_t i = 0; i < estimates.size(); ++i)
+      families[i % metrics.size()].push_back(tally(estimates[i], strata, i));
+  }
+  return families;
 }
 
 void correct(std::vector<Difference>& family, PairedTest test) {
@@ -33,38 +75,33 @@ void correct(std::vector<Difference>& family, PairedTest test) {
 std::vector<std::vector<Difference>> test_against(const RunReader& reader, const ScoredSystem& baseline,
                                                   std::span<const ScoredSystem* const> others,
                                                   std::span<const Metric> metrics, const Testing& testing) {
-  const std::vector<std::size_t> clusters = sentence_clusters(reader.dataset(baseline.run()).instances);
-  const auto base = instance_scores(reader, baseline, metrics);
-  std::vector<std::vector<Difference>> families(metrics.size());
-
-  constexpr std::size_t systems_in_memory = 32;
-  for (std::size_t start = 0; start < others.size(); start += systems_in_memory) {
-    std::vector<std::vector<double>> series;
-    for (const ScoredSystem* other : others.subspan(start, std::min(systems_in_memory, others.size() - start))) {
-      auto own = instance_scores(reader, *other, metrics);
-      for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
-        std::ranges::transform(own[metric], base[metric], own[metric].begin(), std::minus());
-        series.push_back(std::move(own[metric]));
-      }
-    }
-    const std::vector<Estimate> estimates = estimate_means(series, clusters, testing.resampling);
-    for (std::size_t i = 0; i < series.size(); ++i)
-      families[i % metrics.size()].push_back(tally(estimates[i], series[i]));
-  }
+  auto families = resample(reader, others, &baseline, metrics, testing.resampling);
   for (std::vector<Difference>& family : families) correct(family, testing.test);
   return families;
 }
 
-std::vector<std::string> doubts_about(const RunReader& reader, const ScoredSystem& baseline, std::size_t tests,
-                                      const Testing& testing) {
+std::vector<std::vector<Estimate>> estimate_scores(const RunReader& reader,
+                                                   std::span<const ScoredSystem* const> systems,
+                                                   std::span<const Metric> metrics, const Resampling& resampling) {
+  std::vector<std::vector<Estimate>> estimates(systems.size());
+  for (const auto& family : resample(reader, systems, nullptr, metrics, resampling)) {
+    for (std::size_t i = 0; i < systems.size(); ++i) estimates[i].push_back(family[i].estimate);
+  }
+  return estimates;
+}
+
+std::vector<std::string> doubts_about(const RunReader& reader, const ScoredSystem& system, std::size_t tests,
+                                      const Resampling& resampling, bool uses_bootstrap) {
   constexpr std::size_t enough_sentences = 100;
   std::vector<std::string> doubts;
-  const std::size_t sentences = std::ranges::max(sentence_clusters(reader.dataset(baseline.run()).instances)) + 1;
-  if (sentences < enough_sentences) {
-    doubts.push_back(fmt::format("{} has only {}: the bootstrap's intervals are then too narrow and its p too low.",
-                                 baseline.run().data_name, counted(sentences, "sentence")));
+  if (uses_bootstrap && system.parts.empty()) {
+    const std::size_t sentences = std::ranges::max(sentence_clusters(reader.dataset(system.run()).instances)) + 1;
+    if (sentences < enough_sentences) {
+      doubts.push_back(fmt::format("{} has only {}, on which the bootstrap is too confident.", system.data_name(),
+                                   counted(sentences, "sentence")));
+    }
   }
-  if (static_cast<double>(tests) / static_cast<double>(testing.resampling.resamples + 1) >= testing.resampling.alpha) {
+  if (static_cast<double>(tests) / static_cast<double>(resampling.resamples + 1) >= resampling.alpha) {
     doubts.push_back(
         fmt::format("With {} tests, none can pass the correction on so few resamples; raise --resamples.", tests));
   }

@@ -34,8 +34,15 @@ std::vector<std::vector<Difference>> test_against(const RunReader& reader, const
                                                   std::span<const ScoredSystem* const> others,
                                                   std::span<const Metric> metrics, const Testing& testing);
 
-/// Sentences on why so many tests against the baseline may mislead: too few sentences, or too few resamples.
-std::vector<std::string> doubts_about(const RunReader& reader, const ScoredSystem& baseline, std::size_t tests,
-                                      const Testing& testing);
+/// For each system, its score on each metric with the bootstrap's interval. All have scores of their own, on the same
+/// data.
+std::vector<std::vector<Estimate>> estimate_scores(const RunReader& reader,
+                                                   std::span<const ScoredSystem* const> systems,
+                                                   std::span<const Metric> metrics, const Resampling& resampling);
+
+/// Sentences on why resampling the system's data may mislead: too few resamples for so many tests, or too few sentences
+/// for the bootstrap where that is used.
+std::vector<std::string> doubts_about(const RunReader& reader, const ScoredSystem& system, std::size_t tests,
+                                      const Resampling& resampling, bool uses_bootstrap);
 
 }  // namespace lexgrid

@@ -77,6 +77,16 @@ std::vector<StoredRun> read_runs(const Database& database, const char* clauses, 
   return runs;
 }
 
+/// Takes a value for each instance that the run was stored with, or none.
+template <typename Value>
+std::vector<Value> on_own_rows(const StoredRun& run, std::vector<Value> values) {
+  if (!run.cut_to || values.empty()) return values;
+  std::vector<Value> kept;
+  kept.reserve(run.cut_to->size());
+  for (const std::size_t place : *run.cut_to) kept.push_back(values.at(place));
+  return kept;
+}
+
 constexpr auto select_judgements = "SELECT judgements FROM judgements WHERE result = ? AND oracle = ?";
 
 }  // namespace
@@ -150,13 +160,13 @@ std::vector<std::vector<double>> RunReader::scores(std::span<const ScoreRequest>
       std::vector<double>& values = all.emplace_back();
       if (run->error || run->origin == Origin::quoted) continue;
       for (const Metric& metric : metrics) {
-        if (mean.with(run->result, oracle, metric.name).next()) values.push_back(mean.real(0));
+        if (!run->cut_to && mean.with(run->result, oracle, metric.name).next()) values.push_back(mean.real(0));
       }
       if (values.size() == metrics.size()) continue;
 
       values.clear();
       if (!judged.with(run->result, oracle).next()) continue;
-      const std::vector<Judgement> decoded = decode_judgements(judged.text(0));
+      const std::vector<Judgement> decoded = on_own_rows(*run, decode_judgements(judged.text(0)));
       for (const Metric& metric : metrics) values.push_back(mean_score(metric, decoded));
     }
   });
@@ -179,7 +189,7 @@ std::map<std::string, std::map<std::string, double>> RunReader::stored_means(con
 
 std::vector<Judgement> RunReader::judgements(const StoredRun& run, const std::string& oracle) const {
   const auto found = select(database_, select_judgements, first_text, run.result, oracle);
-  return found.empty() ? std::vector<Judgement>() : decode_judgements(found.front());
+  return found.empty() ? std::vector<Judgement>() : on_own_rows(run, decode_judgements(found.front()));
 }
 
 Dataset RunReader::dataset(const StoredRun& run) const {
@@ -199,9 +209,10 @@ Dataset RunReader::dataset(const StoredRun& run) const {
 }
 
 std::vector<std::vector<std::string>> RunReader::predictions(const StoredRun& run) const {
-  return select(
+  auto all = select(
       database_, "SELECT words FROM result_rows JOIN results r ON r.id = result WHERE run_id = ? ORDER BY instance",
       [](const Query& row) { return decode_words(row.text(0)); }, run.id);
+  return on_own_rows(run, std::move(all));
 }
 
 std::vector<Generation> RunReader::generations(const StoredRun& run, std::optional<std::size_t> instance) const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,6 +54,9 @@ struct StoredRun {
   /// See RunResult::unanswered_rows.
   std::size_t unanswered_rows = 0;
   std::string dataset_digest;
+  /// For a run that is cut to part of its data, the places of those rows, and otherwise null. The language, the count
+  /// and the digest above are then the part's.
+  std::shared_ptr<const std::vector<std::size_t>> cut_to;
   /// Set by `name_data`: the same for runs on the same data, and for no others.
   std::string data_name;
   std::string configuration;

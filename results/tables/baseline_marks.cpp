@@ -1,34 +1,17 @@
 #include "results/tables/baseline_marks.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
-
-#include "results/selection/selection.h"
 
 namespace lexgrid {
 namespace {
 
 std::string ids_of(const ScoredSystem& system) {
-  std::string ids = system.oracle;
-  for (const StoredRun* run : system.runs) ids += run->id;
+  std::string ids = system.oracle + system.data_name();
+  for (const StoredRun* run : system.runs) ids += run->id + run->name;
   return ids;
-}
-
-/// Null for none.
-const ScoredSystem* find_baseline(std::span<const ScoredSystem* const> systems, const std::string& reference) {
-  std::vector<const StoredRun*> runs;
-  for (const ScoredSystem* system : systems) runs.insert(runs.end(), system->runs.begin(), system->runs.end());
-  const auto found = match_runs(runs, reference);
-  if (found.empty()) return nullptr;
-  const auto holds = [](const ScoredSystem* system, const StoredRun* run) {
-    return std::ranges::count(system->runs, run) > 0;
-  };
-  const ScoredSystem* baseline =
-      *std::ranges::find_if(systems, [&](const ScoredSystem* system) { return holds(system, found.front()); });
-  if (!std::ranges::all_of(found, [&](const StoredRun* run) { return holds(baseline, run); }))
-    throw_ambiguous(reference, found);
-  return baseline;
 }
 
 }  // namespace
@@ -41,31 +24,50 @@ BaselineMarks::BaselineMarks(const RunReader& reader, std::span<const ScoredSyst
                   alpha_, spec.testing.test_name()));
   std::map<std::string, std::vector<const ScoredSystem*>> by_data;
   for (const ScoredSystem* system : systems) {
-    if (system->is_testable()) by_data[system->run().data_name].push_back(system);
+    if (system->is_testable()) by_data[system->data_name()].push_back(system);
   }
-  if (std::ranges::any_of(systems, [](const ScoredSystem* system) { return system->run().origin == Origin::quoted; })) {
-    notes_.emplace_back("Quoted rows cannot be tested.");
-  }
-  for (const auto& [data, on_data] : by_data) test(reader, on_data, spec);
+  if (std::ranges::any_of(systems, [](const ScoredSystem* system) { return system->run().origin == Origin::quoted; }))
+    warn("Quoted rows cannot be tested.");
+  // The means have the empty name, and their baseline follows from the others.
+  const auto means = by_data.extract("");
+  for (const auto& on_data : by_data | std::views::values) test(reader, on_data, spec);
+  if (means) test(reader, means.mapped(), spec);
   if (baselines_.empty()) method_.clear();
 }
 
+const ScoredSystem* BaselineMarks::find_baseline(std::span<const ScoredSystem* const> systems,
+                                                 const std::string& reference) const {
+  if (systems.front()->parts.empty()) return find_system(systems, reference);
+  const auto found = std::ranges::find_if(systems, [&](const ScoredSystem* mean) {
+    return std::ranges::all_of(mean->parts, [&](const ScoredSystem::Part& part) { return is_baseline(*part.system); });
+  });
+  return found == systems.end() ? nullptr : *found;
+}
+
 void BaselineMarks::test(const RunReader& reader, std::span<const ScoredSystem* const> systems, const TableSpec& spec) {
+  const std::string data = systems.front()->data_name();
   const ScoredSystem* baseline = find_baseline(systems, spec.baseline);
   if (baseline == nullptr) {
-    return notes_.push_back(fmt::format("Nothing is tested on {}, where the table has no scores of the baseline.",
-                                        systems.front()->run().data_name));
+    return warn(fmt::format("Nothing is tested on {}, where the table has no scores of the baseline.",
+                            data.empty() ? "the mean" : data));
   }
-  baselines_.insert(ids_of(*baseline));
+  baselines_[data] = baseline;
   std::vector<const ScoredSystem*> others;
   for (const ScoredSystem* system : systems) {
-    const std::string ids = ids_of(*system);
-    if (!baselines_.contains(ids) && p_values_.try_emplace(ids).second) others.push_back(system);
+    if (!is_baseline(*system) && p_values_.try_emplace(ids_of(*system)).second) others.push_back(system);
   }
   for (const auto& family : test_against(reader, *baseline, others, spec.metrics, spec.testing)) {
     for (std::size_t i = 0; i < others.size(); ++i) p_values_[ids_of(*others[i])].push_back(family[i].adjusted_p);
   }
-  for (const std::string& note : doubts_about(reader, *baseline, others.size(), spec.testing)) notes_.push_back(note);
+  const bool uses_bootstrap = spec.testing.test == PairedTest::bootstrap;
+  for (const std::string& doubt :
+       doubts_about(reader, *baseline, others.size(), spec.testing.resampling, uses_bootstrap))
+    warn(doubt);
+}
+
+void BaselineMarks::warn(const std::string& sentence) {
+  notes_.push_back(sentence);
+  warnings_.push_back(sentence);
 }
 
 void BaselineMarks::mark(const ScoredSystem& system, std::size_t metric, Entry& entry) const {
@@ -76,9 +78,14 @@ void BaselineMarks::mark(const ScoredSystem& system, std::size_t metric, Entry& 
   entry.significant = entry.p_value < alpha_;
 }
 
-Caveats BaselineMarks::caveats_for(const ScoredSystem& system) const {
-  if (!baselines_.contains(ids_of(system))) return {};
-  return {{"baseline", "The baseline of the tests."}};
+const ScoredSystem* BaselineMarks::baseline_for(const ScoredSystem& system) const {
+  const auto found = baselines_.find(system.data_name());
+  return found == baselines_.end() ? nullptr : found->second;
+}
+
+bool BaselineMarks::is_baseline(const ScoredSystem& system) const {
+  const ScoredSystem* baseline = baseline_for(system);
+  return baseline != nullptr && ids_of(*baseline) == ids_of(system);
 }
 
 }  // namespace lexgrid

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,7 +9,8 @@
 
 namespace lexgrid {
 
-/// A table's tests against its baseline, which is found anew on each dataset.
+/// A table's tests against its baseline, which is found anew on each dataset. That of the means over datasets is the
+/// mean of those.
 class BaselineMarks {
  public:
   /// No tests.
@@ -20,19 +20,27 @@ class BaselineMarks {
 
   /// `metric` is a place among the spec's.
   void mark(const ScoredSystem& system, std::size_t metric, Entry& entry) const;
-  Caveats caveats_for(const ScoredSystem& system) const;
+  /// Null where the system's data has none.
+  const ScoredSystem* baseline_for(const ScoredSystem& system) const;
+  bool is_baseline(const ScoredSystem& system) const;
   const std::vector<std::string>& notes() const { return notes_; }
+  /// Those of the notes that a reader of the marks cannot do without.
+  const std::vector<std::string>& warnings() const { return warnings_; }
   /// For the signature. Empty where no dataset has the baseline.
   const std::string& method() const { return method_; }
 
  private:
+  const ScoredSystem* find_baseline(std::span<const ScoredSystem* const> systems, const std::string& reference) const;
   void test(const RunReader& reader, std::span<const ScoredSystem* const> systems, const TableSpec& spec);
+  void warn(const std::string& sentence);
 
   double alpha_ = 0;
   std::string method_;
   std::vector<std::string> notes_;
-  // By their runs, since one that two experiments share is one hypothesis.
-  std::set<std::string> baselines_;
+  std::vector<std::string> warnings_;
+  /// By data.
+  std::map<std::string, const ScoredSystem*> baselines_;
+  /// By their runs, since one that two experiments share is one hypothesis.
   std::map<std::string, std::vector<double>> p_values_;
 };
 

@@ -75,8 +75,8 @@ Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems,
   const Style& style = spec.style;
   Sheet sheet{fmt::format("By {}, on {}", facet.name, describe_data(systems.front().run())),
               describe_shared(systems, {}, seed_fields(), style.names),
-              {{style.names.of(facet.name)}, {"instances", "", true}}};
-  for (const Metric& metric : spec.metrics) sheet.columns.push_back({style.heading(metric), "", true});
+              {{style.names.heading(facet.name)}, {style.names.heading("instances"), "", true}}};
+  std::ranges::move(style.columns(spec.metrics), std::back_inserter(sheet.columns));
   const std::vector<std::string> labels = system_labels(systems, style.names);
   for (std::size_t i = 0; i < systems.size(); ++i) {
     std::vector<std::vector<Judgement>> seeds;
@@ -95,7 +95,10 @@ Sheet break_down(const RunReader& reader, std::span<const ScoredSystem> systems,
       sheet.rows.push_back(std::move(row));
     }
   }
-  sheet.notes = {facet.note, style.legend(spec.metrics)};
+  sheet.notes = {facet.note, style.legend(sheet.columns)};
+  sheet.print = {"By " + facet.name,
+                 {fmt::format("Scores by class of instance on {}.", cite_data(systems.front().run(), style.names)),
+                  facet.note, style.legend(sheet.columns)}};
   sheet.signature = style.signature(systems);
   return sheet;
 }

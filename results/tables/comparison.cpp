@@ -7,19 +7,23 @@
 namespace lexgrid {
 namespace {
 
+/// A paper has the one p-value that decides.
 std::vector<SheetColumn> columns_of(const TableSpec& spec) {
+  const Style& style = spec.style;
+  const DisplayNames& names = style.names;
   const std::string interval = fmt::format("{:g}% interval", 100 * (1 - spec.testing.resampling.alpha));
-  return {{"system"},
-          {"score", "", true},
-          {"difference", "", true},
-          {"low", interval, true},
-          {"high", interval, true},
-          {"randomisation", "p", true},
-          {"bootstrap", "p", true},
-          {"Holm", "p", true},
-          {"wins", "instances", true},
-          {"ties", "instances", true},
-          {"losses", "instances", true}};
+  std::vector<SheetColumn> columns{{names.heading("system")},
+                                   style.column(names.heading("score")),
+                                   style.column(names.heading("difference")),
+                                   style.column(names.heading("low"), interval),
+                                   style.column(names.heading("high"), interval)};
+  for (const char* test : {"randomisation", "bootstrap", "Holm"}) {
+    if (!style.for_print) columns.push_back({test, "p", true, true});
+  }
+  if (style.for_print) columns.push_back({"p", "", true, true});
+  for (const char* outcome : {"wins", "ties", "losses"})
+    columns.push_back({names.heading(outcome), names.heading("instances"), true});
+  return columns;
 }
 
 void add_difference(const Difference& difference, const TableSpec& spec, std::vector<Entry>& entries) {
@@ -27,7 +31,8 @@ void add_difference(const Difference& difference, const TableSpec& spec, std::ve
   entries.push_back({.text = spec.style.difference(estimate.mean),
                      .significant = difference.adjusted_p < spec.testing.resampling.alpha});
   for (const double end : {estimate.low, estimate.high}) entries.push_back({spec.style.difference(end)});
-  for (const double p_value : {estimate.randomisation_p, estimate.bootstrap_p, difference.adjusted_p}) {
+  const std::array p_values{estimate.randomisation_p, estimate.bootstrap_p, difference.adjusted_p};
+  for (const double p_value : std::span(p_values).last(spec.style.for_print ? 1 : p_values.size())) {
     entries.push_back(
         {spec.style.rounding == Style::Rounding::none ? fmt::to_string(p_value) : format_p_value(p_value)});
   }
@@ -67,13 +72,23 @@ Sheet compare_systems(const RunReader& reader, std::span<ScoredSystem> systems, 
       fmt::format("* p < {} in the paired {} test, after Holm's correction for each metric.",
                   spec.testing.resampling.alpha, spec.testing.test_name()),
       "Tests are two-sided, and instances of one sentence are resampled together. Intervals are not corrected."};
-  std::ranges::copy(doubts_about(reader, systems.front(), others.size(), spec.testing),
-                    std::back_inserter(sheet.notes));
-  if (std::ranges::any_of(systems, [](const ScoredSystem& system) { return system.runs.size() > 1; })) {
-    sheet.notes.emplace_back(
-        "Each instance has its mean over the seeds, so the tests speak of new sentences, not of new seeds.");
+  const double alpha = spec.testing.resampling.alpha;
+  sheet.print = {
+      "",
+      {fmt::format("Differences from “{}” on {}.", labels.front(), cite_data(systems.front().run(), style.names)),
+       cite_tests(spec.testing), "Intervals are the bootstrap's, and are not corrected."},
+      {fmt::format("* Differs from “{}” (p < {}).", labels.front(), alpha)}};
+  for (const std::string& doubt : doubts_about(reader, systems.front(), others.size(), spec.testing.resampling, true)) {
+    sheet.notes.push_back(doubt);
+    sheet.print.legend.push_back(doubt);
   }
-  sheet.notes.push_back(style.legend({}) + " Differences are taken before that.");
+  const auto explain = [&](const std::string& sentence) {
+    sheet.notes.push_back(sentence);
+    sheet.print.caption.push_back(sentence);
+  };
+  if (std::ranges::any_of(systems, [](const ScoredSystem& system) { return system.runs.size() > 1; }))
+    explain("Each instance has its mean over the seeds, so the tests speak of new sentences, not of new seeds.");
+  explain(style.legend({}) + " Differences are taken before that.");
   sheet.signature = style.signature(systems, std::string(spec.testing.test_name()) + ",holm", spec.testing.resampling);
   return sheet;
 }

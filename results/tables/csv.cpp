@@ -40,7 +40,29 @@ class Rectangle {
   std::vector<std::map<std::string, std::string>> rows_;
 };
 
-void add_row(const Sheet& sheet, const SheetRow& row, bool has_spreads, bool has_tests, Rectangle& table) {
+/// What may stand in a column of its own after each number.
+struct Detail {
+  std::string_view name;
+  std::string (*of)(const Entry& entry);
+};
+
+constexpr std::array all_details{
+    Detail{"sd", [](const Entry& entry) { return entry.spread; }},
+    Detail{"p", [](const Entry& entry) { return entry.p_value ? fmt::to_string(*entry.p_value) : ""; }},
+    Detail{"difference", [](const Entry& entry) { return entry.difference; }},
+    Detail{"low", [](const Entry& entry) { return entry.low; }},
+    Detail{"high", [](const Entry& entry) { return entry.high; }}};
+
+bool any_has(std::span<const Sheet> sheets, const Detail& detail) {
+  for (const Sheet& sheet : sheets) {
+    for (const SheetRow& row : sheet.rows) {
+      if (std::ranges::any_of(row.entries, [&](const Entry& entry) { return !detail.of(entry).empty(); })) return true;
+    }
+  }
+  return false;
+}
+
+void add_row(const Sheet& sheet, const SheetRow& row, std::span<const Detail> details, Rectangle& table) {
   table.start_row();
   if (!row.group.empty()) table.add("group", csv_text(row.group));
   std::vector<std::string> kinds;
@@ -57,8 +79,9 @@ void add_row(const Sheet& sheet, const SheetRow& row, bool has_spreads, bool has
     const Entry& entry = row.entries[i];
     const std::string heading = table.add(column.group.empty() ? column.name : column.group + ": " + column.name,
                                           column.numeric ? entry.text : csv_text(entry.text));
-    if (column.numeric && has_spreads) table.add(heading + " sd", entry.spread);
-    if (column.numeric && has_tests) table.add(heading + " p", entry.p_value ? fmt::to_string(*entry.p_value) : "");
+    for (const Detail& detail : details) {
+      if (column.numeric) table.add(fmt::format("{} {}", heading, detail.name), detail.of(entry));
+    }
     note(entry.caveats, heading + ": ");
   }
   table.add("marks", csv_text(fmt::to_string(fmt::join(kinds, "; "))));
@@ -78,19 +101,12 @@ std::string csv_text(std::string_view text) {
 }
 
 std::string to_csv(std::span<const Sheet> sheets) {
-  bool has_spreads = false;
-  bool has_tests = false;
-  for (const Sheet& sheet : sheets) {
-    for (const SheetRow& row : sheet.rows) {
-      for (const Entry& entry : row.entries) {
-        has_spreads = has_spreads || !entry.spread.empty();
-        has_tests = has_tests || entry.p_value;
-      }
-    }
-  }
+  std::vector<Detail> details;
+  std::ranges::copy_if(all_details, std::back_inserter(details),
+                       [&](const Detail& one) { return any_has(sheets, one); });
   Rectangle table;
   for (const Sheet& sheet : sheets) {
-    for (const SheetRow& row : sheet.rows) add_row(sheet, row, has_spreads, has_tests, table);
+    for (const SheetRow& row : sheet.rows) add_row(sheet, row, details, table);
   }
   return std::move(table).text();
 }

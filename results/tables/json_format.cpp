@@ -29,6 +29,9 @@ Json describe(const Entry& entry, const SheetColumn& column) {
   if (entry.p_value) cell["p"] = *entry.p_value;
   if (entry.significant) cell["significant"] = true;
   if (entry.best) cell["best"] = true;
+  if (entry.second_best) cell["second_best"] = true;
+  if (!entry.difference.empty()) cell["difference"] = number_in(entry.difference);
+  if (!entry.low.empty()) cell["interval"] = {number_in(entry.low), number_in(entry.high)};
   if (!entry.caveats.empty()) cell["marks"] = describe(entry.caveats);
   return cell;
 }

@@ -1,145 +1,161 @@
-#include <algorithm>
-#include <map>
+#include "results/tables/latex_format.h"
 
+#include <algorithm>
+
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
-#include "core/text.h"
-#include "results/tables/footnotes.h"
-#include "results/tables/sheet.h"
+#include "results/tables/latex_tabular.h"
+#include "results/tables/latex_text.h"
 
 namespace lexgrid {
 namespace {
 
-/// Right in the OT1 and T1 font encodings alike.
-std::string escape(std::string_view text) {
-  static const std::map<char, std::string_view> commands{
-      {'&', "\\&"},
-      {'%', "\\%"},
-      {'$', "\\$"},
-      {'#', "\\#"},
-      {'_', "\\_"},
-      {'{', "\\{"},
-      {'}', "\\}"},
-      {'\\', "\\textbackslash{}"},
-      {'~', "\\textasciitilde{}"},
-      {'^', "\\textasciicircum{}"},
-      {'<', "\\textless{}"},
-      {'>', "\\textgreater{}"},
-      {'|', "\\textbar{}"},
-      {'"', "\\texttt{\\char34}"},
-      {'`', "\\`{}"},
-      // These two would be read as arguments of the command before them.
-      {'[', "{[}"},
-      {'*', "{*}"}};
-  std::string escaped;
-  for (const char sign : on_one_line(text)) {
-    const bool would_join = !escaped.empty() && escaped.back() == sign && (sign == '-' || sign == '\'' || sign == ',');
-    if (would_join) escaped += "\\kern0pt{}";
-    escaped += commands.contains(sign) ? commands.at(sign) : std::string_view(&sign, 1);
-  }
-  return escaped;
+constexpr const char* table_preface = "% Needs \\usepackage{booktabs}. lexgrid writes this file anew each time.\n";
+
+void add_once(std::vector<std::string>& sentences, const std::string& sentence) {
+  if (!sentence.empty() && std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
 }
 
-/// Letters, since a raised digit after a number reads as a power.
-std::string letter_of(std::size_t place) {
-  constexpr std::size_t letters = 26;
-  return (place < letters ? "" : letter_of(place / letters - 1)) + static_cast<char>('a' + place % letters);
+/// Leaves the table in box 0. One that is too wide loses space between its columns first, and size only after that.
+std::string fitted(const std::string& tabular, std::size_t columns) {
+  return fmt::format(R"(\def\lexgridtabular{{%
+{}}}%
+\sbox0{{\lexgridtabular}}%
+\ifdim\wd0>\linewidth
+  \advance\tabcolsep by \dimexpr(\linewidth-\wd0)/{}-1sp\relax
+  \ifdim\tabcolsep<3pt \tabcolsep=3pt \fi
+  \sbox0{{\lexgridtabular}}%
+\fi
+\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}\fi\fi
+)",
+                     tabular, 2 * columns);
 }
 
-std::string raise(const Caveats& caveats, bool significant, Footnotes& footnotes) {
-  std::vector<std::string> letters;
-  for (const Caveat& caveat : caveats) letters.push_back(letter_of(footnotes.place_of(caveat.note)));
-  if (letters.empty() && !significant) return {};
-  return fmt::format("$^{{{}\\mathrm{{{}}}}}$", significant ? "*" : "", fmt::join(letters, ","));
-}
-
-std::string cell_of(const Entry& entry, const SheetColumn& column, Footnotes& footnotes) {
-  std::string text = escape(entry.text);
-  if (column.numeric && text.starts_with('-')) text = "$-$" + text.substr(1);
-  if (column.numeric && text.empty()) text = "--";
-  if (entry.best) text = fmt::format("\\textbf{{{}}}", text);
-  if (!entry.spread.empty()) text += fmt::format(R"({{\scriptsize$\,\pm\,${}}})", entry.spread);
-  const std::string marks = raise(entry.caveats, entry.significant, footnotes);
-  // A mark hangs into the gap, so that the digits stay in line.
-  return column.numeric && entry.caveats.size() < 2 && !marks.empty() ? fmt::format("{}\\rlap{{{}}}", text, marks)
-                                                                      : text + marks;
-}
-
-std::string line_of(const TextRow& cells) {
-  return fmt::format("{} \\\\\n", fmt::join(cells, " & "));
-}
-
-std::string head_of(const std::vector<SheetColumn>& columns) {
-  TextRow groups;
-  std::string rules;
-  for (auto first = columns.begin(); first != columns.end();) {
-    const auto end =
-        std::find_if(first, columns.end(), [&](const SheetColumn& one) { return one.group != first->group; });
-    groups.push_back(fmt::format("\\multicolumn{{{}}}{{c}}{{{}}}", end - first, escape(first->group)));
-    if (!first->group.empty()) {
-      rules += fmt::format("\\cmidrule(lr){{{}-{}}}", first - columns.begin() + 1, end - columns.begin());
+/// Several sheets as one table of a paper: they share their symbols, and what holds for all of them is said once.
+class Typeset {
+ public:
+  explicit Typeset(std::span<const Sheet> sheets) {
+    std::vector<MarkedSheet> marked(sheets.begin(), sheets.end());
+    std::vector<Caveats*> of_tables;
+    for (MarkedSheet& one : marked) {
+      if (!one.sheet.rows.empty()) of_tables.push_back(&one.of_table);
     }
-    first = end;
-  }
-  TextRow names;
-  for (const SheetColumn& column : columns) names.push_back(escape(column.name));
-  return (rules.empty() ? "" : line_of(groups) + rules + '\n') + line_of(names);
-}
-
-std::string body_of(const Sheet& sheet, Footnotes& footnotes) {
-  const auto labels = std::ranges::find_if(sheet.columns, &SheetColumn::numeric) - sheet.columns.begin();
-  std::string text;
-  for (const SheetRow& row : sheet.rows) {
-    if (&row == sheet.rows.data() || (&row - 1)->group != row.group) {
-      text += "\\midrule\n";
-      if (!row.group.empty()) {
-        text += line_of(
-            {fmt::format("\\multicolumn{{{}}}{{l}}{{\\textit{{{}}}}}", sheet.columns.size(), escape(row.group))});
+    for (const Caveat& caveat : take_shared(of_tables)) add_once(legend_, latex::sentence(caveat.note));
+    Symbols symbols;
+    for (const MarkedSheet& one : marked) {
+      const Sheet& sheet = one.sheet;
+      const std::string& name = sheet.print.name.empty() ? sheet.title : sheet.print.name;
+      const std::string heading =
+          marked.size() > 1 ? latex::escape(name) + latex::raised(symbols.of(one.of_table)) : "";
+      // Bold digits are then as wide as the others in Computer Modern too.
+      tables_.push_back("\\begingroup\\def\\bfdefault{b}%\n" +
+                        fitted(latex::tabular(one, heading, symbols), sheet.columns.size()) +
+                        "\\centering\\usebox0\\par\n");
+      for (const std::string& sentence : sheet.print.caption.empty() ? sheet.notes : sheet.print.legend) {
+        add_once(legend_, sentence.starts_with("* ") ? "$^{*}$" + latex::sentence(sentence.substr(2))
+                                                     : latex::sentence(sentence));
       }
     }
-    const std::string marks = raise(row.caveats, false, footnotes);
-    TextRow cells;
-    for (std::size_t i = 0; i < row.entries.size(); ++i)
-      cells.push_back(cell_of(row.entries[i], sheet.columns[i], footnotes));
-    auto marked = std::max<std::ptrdiff_t>(labels - 1, 0);
-    while (marked > 0 && cells[marked].empty()) --marked;
-    cells[marked] += marks;
-    text += line_of(cells);
+    for (const auto& [symbol, sentence] : symbols.meanings())
+      legend_.push_back(latex::raised({&symbol, 1}) + latex::sentence(sentence));
   }
-  return text;
+
+  /// `below` follows the last table, whose width is still that of box 0.
+  std::string tables(const std::string& below = "") const {
+    return fmt::format("{}{}\\endgroup\n", fmt::join(tables_, "\\endgroup\\medskip\n"), below);
+  }
+
+  std::string legend() const { return fmt::to_string(fmt::join(legend_, " ")); }
+
+ private:
+  std::vector<std::string> tables_;
+  std::vector<std::string> legend_;
+};
+
+std::string float_of(std::string_view kind, const std::string& contents, const std::string& caption,
+                     const Placing& placing) {
+  return fmt::format("\\begin{{{0}{1}}}[t]\n{2}\\caption{{{3}}}\n{4}\\end{{{0}{1}}}\n", kind,
+                     placing.two_column ? "*" : "", contents, caption,
+                     placing.label.empty() ? "" : fmt::format("\\label{{{}}}\n", placing.label));
 }
 
-std::string latex_of(const Sheet& sheet) {
-  std::string alignment;
-  for (const SheetColumn& column : sheet.columns) alignment += column.numeric ? 'r' : 'l';
-  Footnotes footnotes;
-  const std::string body = body_of(sheet, footnotes);
-  std::string notes = escape(sheet.title + (sheet.subtitle.empty() ? "" : "; " + sheet.subtitle)) + ".\n";
-  for (std::size_t i = 0; i < footnotes.notes().size(); ++i) {
-    notes += fmt::format("$^{{\\mathrm{{{}}}}}${}\n", letter_of(i), escape(footnotes.notes()[i]));
+/// The comments end the file, which is known as lexgrid's own by the signature on its last line.
+std::string with_provenance(std::string text, std::span<const std::string> provenance) {
+  for (const std::string& line : provenance) {
+    if (!line.empty()) text += latex::comment(line);
   }
-  for (const std::string& note : sheet.notes) notes += escape(note) + '\n';
-  return fmt::format(R"(% Needs \usepackage{{booktabs}}. With graphicx, it shrinks to fit the line.
-\begingroup\centering\small
-\providecommand{{\resizebox}}[3]{{#3}}
-\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
-\begin{{tabular}}{{{}}}
-\toprule
-{}{}\bottomrule
-\end{{tabular}}}}
-\par\smallskip\raggedright\scriptsize
-{}\par\texttt{{{}}}\par
-\endgroup
-)",
-                     alignment, head_of(sheet.columns), body, notes, escape(sheet.signature));
+  const bool is_signed = !provenance.empty() && provenance.back().starts_with("lexgrid:");
+  return is_signed ? text : text + latex::comment("lexgrid: the end");
 }
 
 }  // namespace
 
-std::string to_latex(std::span<const Sheet> sheets) {
-  std::string text;
-  for (const Sheet& sheet : sheets) text += (text.empty() ? "" : "\n\\medskip\n") + latex_of(sheet);
+std::string Caption::text(const Placing& placing) const {
+  const std::string whole = fmt::to_string(fmt::join(suggested, " "));
+  std::string text = placing.caption.empty() ? whole : boost::replace_all_copy(placing.caption, "{suggested}", whole);
+  for (const std::string& sentence : legend) text += ' ' + sentence;
   return text;
+}
+
+std::vector<std::string> suggested_caption(std::span<const Sheet> sheets) {
+  std::vector<std::string> sentences;
+  // Each sheet's first sentence says what it is, and the others are mostly the same for all.
+  for (const Sheet& sheet : sheets)
+    add_once(sentences, sheet.print.caption.empty() ? sheet.title + '.' : sheet.print.caption.front());
+  for (const Sheet& sheet : sheets) {
+    for (const std::string& sentence : sheet.print.caption) add_once(sentences, sentence);
+  }
+  return sentences;
+}
+
+std::vector<std::string> provenance_of(std::span<const Sheet> sheets) {
+  std::vector<std::string> all;
+  for (const Sheet& sheet : sheets) {
+    Caveats caveats;
+    for (const SheetRow& row : sheet.rows) {
+      add_caveats(caveats, row.caveats);
+      for (const Entry& entry : row.entries) add_caveats(caveats, entry.caveats);
+    }
+    std::vector<std::string> lines;
+    for (const std::string& line : {sheet.title, sheet.subtitle}) add_once(lines, line);
+    for (const Caveat& caveat : caveats) add_once(lines, caveat.note);
+    for (const std::string& note : sheet.notes) add_once(lines, note);
+    add_once(lines, sheet.signature);
+    std::ranges::move(lines, std::back_inserter(all));
+  }
+  return all;
+}
+
+std::string to_latex(std::span<const Sheet> sheets) {
+  const Typeset typeset(sheets);
+  const std::string legend = typeset.legend();
+  const std::string below =
+      legend.empty() ? ""
+                     : fmt::format("\\smallskip\\parbox[t]{{\\wd0}}{{\\raggedright\\footnotesize {}}}\\par\n", legend);
+  return with_provenance(fmt::format("{}\\gdef\\lexgridcaption{{{}}}%\n{}", table_preface,
+                                     latex::sentence(Caption{suggested_caption(sheets)}.text()), typeset.tables(below)),
+                         provenance_of(sheets));
+}
+
+std::string to_latex_float(std::span<const Sheet> sheets, const Placing& placing) {
+  const Typeset typeset(sheets);
+  std::string caption = latex::sentence(Caption{suggested_caption(sheets)}.text(placing));
+  if (!typeset.legend().empty()) caption += ' ' + typeset.legend();
+  return with_provenance(table_preface + float_of("table", typeset.tables(), caption, placing), provenance_of(sheets));
+}
+
+std::string figure_float(const std::string& file, const Caption& caption, const Placing& placing,
+                         std::span<const std::string> provenance) {
+  const std::string picture = fmt::format(R"(\centering
+\edef\lexgridfolder{{\ifdefined\CurrentFilePath\ifx\CurrentFilePath\empty\else\CurrentFilePath/\fi\fi}}%
+\sbox0{{\includegraphics{{\lexgridfolder {}}}}}%
+\ifdim\wd0>\linewidth\resizebox{{\linewidth}}{{!}}{{\usebox0}}\else\usebox0\fi
+)",
+                                          file);
+  return with_provenance("% Needs \\usepackage{graphicx}. lexgrid writes this file anew each time.\n" +
+                             float_of("figure", picture, latex::sentence(caption.text(placing)), placing),
+                         provenance);
 }
 
 }  // namespace lexgrid

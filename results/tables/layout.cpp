@@ -48,10 +48,11 @@ bool tells_data_apart(std::span<const ScoredSystem> systems, const Fields& shown
 }
 
 Fields default_rows(std::span<const ScoredSystem> systems, const TableSpec& spec, const Layout& layout) {
+  if (spec.names_systems()) return {};
   const auto runs = first_runs(systems);
   Fields rows = varying_fields(runs, method_fields(), layout.apart);
   std::erase_if(rows, [&](const Field& field) { return is_among(layout.shown, field); });
-  const bool has_ids = spec.show_ids && spec.columns.empty() && !spec.over_seeds;
+  const bool has_ids = spec.show_ids && spec.columns.empty() && !spec.over_seeds && spec.mean == DataMean::none;
   const auto any_of_grid = std::ranges::any_of(runs, [](const StoredRun* run) { return run->origin == Origin::grid; });
   const bool any_other = std::ranges::any_of(runs, [](const StoredRun* run) { return run->origin != Origin::grid; });
   const bool needs_label = any_other ? !is_among(rows, {"model"}) : rows.empty() && !has_ids;
@@ -90,36 +91,40 @@ class Builder {
     layout_.apart = layout_.shown;
     if (spec.over_seeds) append(layout_.apart, seed_fields());
     layout_.row_fields = spec.rows.empty() ? default_rows(systems, spec, layout_) : spec.rows;
+    if (spec.names_systems() && !is_among(layout_.shown, {"name"})) layout_.row_fields.push_back({"name"});
     if (!tells_data_apart(systems, layout_.shown)) layout_.row_fields.push_back({"dataset"});
     layout_.shown = layout_.row_fields;
     append(layout_.shown, spec.columns);
     append(layout_.shown, groups_);
+    layout_.group_fields = groups_;
     names_under_ = field_for_names(layout_.shown);
   }
 
   Layout build() && {
-    std::map<std::pair<Key, Key>, std::size_t> rows;
+    std::map<Key, std::size_t> rows;
     std::map<Key, std::size_t> columns;
     std::map<std::pair<std::size_t, std::size_t>, std::vector<ScoredSystem*>> cells;
     const DisplayNames& names = spec_.style.names;
-    const bool row_for_each = spec_.rows.empty() && spec_.columns.empty();
+    const bool row_for_each = spec_.rows.empty() && spec_.columns.empty() && !spec_.names_systems();
     for (ScoredSystem& system : systems_) {
       // Rows and columns are told apart by their values, even where two have been given the same display name.
       const std::size_t next = layout_.rows.size();
-      const std::size_t row =
-          row_for_each
-              ? next
-              : rows.try_emplace({key_of(system, groups_), key_of(system, layout_.row_fields)}, next).first->second;
+      Key values = group_of(system, {});
+      std::ranges::move(key_of(system, layout_.row_fields), std::back_inserter(values));
+      const std::size_t row = row_for_each ? next : rows.try_emplace(values, next).first->second;
       if (row == next)
-        layout_.rows.push_back({key_of(system, groups_, names), key_of(system, layout_.row_fields, names)});
+        layout_.rows.push_back({group_of(system, names), key_of(system, layout_.row_fields, names), {}, values});
       const auto [column, is_new] = columns.try_emplace(key_of(system, spec_.columns), columns.size());
-      if (is_new) layout_.columns.push_back(key_of(system, spec_.columns, names));
+      if (is_new) {
+        layout_.columns.push_back(heading_of(system, spec_.columns, names));
+        layout_.column_values.push_back(column->first);
+      }
       cells[{row, column->second}].push_back(&system);
     }
     for (Layout::Row& row : layout_.rows) row.cells.resize(columns.size());
     for (const auto& [place, rivals] : cells) layout_.rows[place.first].cells[place.second] = choose(rivals);
     for (const Ordering& ordering : std::views::reverse(spec_.order)) sort_rows(ordering);
-    gather_groups();
+    gather_groups(layout_);
     return std::move(layout_);
   }
 
@@ -128,9 +133,28 @@ class Builder {
     const StoredRun& run = system.run();
     Key key;
     for (const Field& field : fields) {
-      key.push_back(run.origin != Origin::grid && field == names_under_ ? names.of(run.name)
-                                                                        : names.of(run, field, layout_.apart));
+      if (field.label == "name" && !system.name.empty()) {
+        key.push_back(names.of(system.name));
+      } else {
+        key.push_back(run.origin != Origin::grid && field == names_under_ ? names.of(run.name)
+                                                                          : names.of(run, field, layout_.apart));
+      }
     }
+    return key;
+  }
+
+  /// Over a column or a group, nothing says what a bare number is, so a paper gives its field too.
+  Key heading_of(const ScoredSystem& system, const Fields& fields, const DisplayNames& names) const {
+    Key key = key_of(system, fields, names);
+    for (std::size_t i = 0; i < key.size() && names.short_names; ++i) {
+      if (is_bare_value(key[i])) key[i] = fmt::format("{} = {}", names.heading(fields[i]), key[i]);
+    }
+    return key;
+  }
+
+  Key group_of(const ScoredSystem& system, const DisplayNames& names) const {
+    Key key = heading_of(system, groups_, names);
+    if (!system.group.empty()) key.push_back(system.group);
     return key;
   }
 
@@ -187,12 +211,6 @@ class Builder {
     });
   }
 
-  void gather_groups() {
-    std::map<Key, std::size_t> places;
-    for (const Layout::Row& row : layout_.rows) places.try_emplace(row.group, places.size());
-    std::ranges::stable_sort(layout_.rows, {}, [&](const Layout::Row& row) { return places.at(row.group); });
-  }
-
   std::span<ScoredSystem> systems_;
   const TableSpec& spec_;
   std::span<const Metric> metrics_;
@@ -209,20 +227,30 @@ bool lays_out(const TableSpec& spec, const std::string& label) {
 }
 
 bool groups_by_experiment(const TableSpec& spec) {
-  return !spec.groups && spec.rows.empty() && spec.columns.empty() && spec.order.empty() && spec.top == 0;
+  return !spec.groups && spec.rows.empty() && spec.columns.empty() && spec.order.empty() && spec.top == 0 &&
+         !spec.names_systems();
 }
 
 Layout lay_out(std::span<ScoredSystem> systems, const TableSpec& spec, std::span<const Metric> metrics) {
   return Builder(systems, spec, metrics).build();
 }
 
+void gather_groups(Layout& layout) {
+  std::map<Key, std::size_t> places;
+  for (const Layout::Row& row : layout.rows) places.try_emplace(row.group, places.size());
+  std::ranges::stable_sort(layout.rows, {}, [&](const Layout::Row& row) { return places.at(row.group); });
+}
+
+std::vector<const ScoredSystem*> placed_systems(const Layout& layout) {
+  std::vector<const ScoredSystem*> placed;
+  for (const Layout::Row& row : layout.rows)
+    std::ranges::copy_if(row.cells, std::back_inserter(placed), std::identity());
+  return placed;
+}
+
 std::string describe_hidden(const Layout& layout) {
   std::vector<const StoredRun*> runs;
-  for (const Layout::Row& row : layout.rows) {
-    for (const ScoredSystem* cell : row.cells) {
-      if (cell != nullptr) runs.push_back(&cell->run());
-    }
-  }
+  for (const ScoredSystem* system : placed_systems(layout)) runs.push_back(&system->run());
   Fields hidden = varying_fields(runs, method_fields(), layout.apart);
   std::erase_if(hidden, [&](const Field& field) { return is_among(layout.shown, field); });
   return hidden.empty() ? "" : fmt::format("The runs also differ in {}.", list_fields(hidden));

@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 #include "results/tables/footnotes.h"
-#include "results/tables/sheet.h"
+#include "results/tables/marks.h"
 
 // Text and Markdown.
 namespace lexgrid {
@@ -21,13 +21,22 @@ std::string escape_markdown(std::string_view text) {
 
 std::string figure_of(const Entry& entry, const SheetColumn& column) {
   if (entry.text.empty()) return column.numeric ? "-" : "";
-  return on_one_line(entry.text) + (entry.spread.empty() ? "" : " ± " + entry.spread);
+  return on_one_line(entry.text) + spread_of(entry);
 }
 
 std::string marks_of(const Entry& entry, Footnotes& footnotes) {
   std::string marks = entry.significant ? "*" : "";
   for (const Caveat& caveat : entry.caveats) marks += footnotes.mark(caveat.note);
-  return marks;
+  return marks + details_of(entry);
+}
+
+/// A caveat that holds for every row becomes the first of the notes.
+Sheet with_shared_caveats_noted(Sheet sheet) {
+  std::vector<std::string> notes;
+  for (const Caveat& caveat : take_shared(sheet))
+    notes.push_back(fmt::format("All rows, {}: {}", caveat.kind, caveat.note));
+  sheet.notes.insert(sheet.notes.begin(), notes.begin(), notes.end());
+  return sheet;
 }
 
 std::string name_caveats(const Caveats& caveats, Footnotes& footnotes) {
@@ -128,7 +137,8 @@ std::string markdown_of(const Sheet& sheet) {
     for (std::size_t i = 0; i < row.entries.size(); ++i) {
       const Entry& entry = row.entries[i];
       const std::string figure = escape_markdown(figure_of(entry, sheet.columns[i]));
-      cells.push_back((entry.best ? "**" + figure + "**" : figure) + escape_markdown(marks_of(entry, footnotes)));
+      const std::string plain = entry.second_best ? "<ins>" + figure + "</ins>" : figure;
+      cells.push_back((entry.best ? "**" + figure + "**" : plain) + escape_markdown(marks_of(entry, footnotes)));
     }
     cells.push_back(escape_markdown(name_caveats(row.caveats, footnotes)));
     text += markdown_line(cells, width);
@@ -143,7 +153,7 @@ std::string markdown_of(const Sheet& sheet) {
 
 std::string join_sheets(std::span<const Sheet> sheets, std::string (*write)(const Sheet&)) {
   std::string text;
-  for (const Sheet& sheet : sheets) text += (text.empty() ? "" : "\n") + write(sheet);
+  for (const Sheet& sheet : sheets) text += (text.empty() ? "" : "\n") + write(with_shared_caveats_noted(sheet));
   return text;
 }
 

@@ -7,23 +7,13 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "results/tables/baseline_marks.h"
-#include "results/tables/layout.h"
+#include "results/tables/arrangement.h"
+#include "results/tables/data_means.h"
+#include "results/tables/marks.h"
+#include "results/tables/score_entries.h"
 
 namespace lexgrid {
 namespace {
-
-/// The deciding metric, then all others that the table needs.
-std::vector<Metric> metrics_to_read(const TableSpec& spec) {
-  std::vector<Metric> metrics{spec.deciding_metric()};
-  const auto add = [&](const Metric& metric) {
-    if (std::ranges::count(metrics, metric.name, &Metric::name) == 0) metrics.push_back(metric);
-  };
-  std::ranges::for_each(spec.metrics, add);
-  for (const Ordering& ordering : spec.order) add(ordering.metric.value_or(metrics.front()));
-  if (spec.ranks) add(parse_metric("ACC@1"));
-  return metrics;
-}
 
 std::string join_shown(const Layout::Key& key) {
   std::vector<std::string> shown;
@@ -31,16 +21,9 @@ std::string join_shown(const Layout::Key& key) {
   return fmt::to_string(fmt::join(shown, ", "));
 }
 
-/// Moves the caveats that hold for each of the row's scores from them to the row.
-void lift_shared_caveats(SheetRow& row, const std::vector<std::size_t>& places) {
-  const auto is_shared = [&](const Caveat& caveat) {
-    return std::ranges::all_of(
-        places, [&](std::size_t place) { return std::ranges::count(row.entries[place].caveats, caveat) > 0; });
-  };
-  std::ranges::copy_if(row.entries[places.front()].caveats, std::back_inserter(row.caveats), is_shared);
-  for (const std::size_t place : places) {
-    std::erase_if(row.entries[place].caveats,
-                  [&](const Caveat& caveat) { return std::ranges::count(row.caveats, caveat) > 0; });
+void append_once(std::vector<std::string>& sentences, std::span<const std::string> more) {
+  for (const std::string& sentence : more) {
+    if (!sentence.empty() && std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
   }
 }
 
@@ -49,163 +32,164 @@ class ScoreTable {
   ScoreTable(const RunReader& reader, std::span<const StoredRun> runs, const TableSpec& spec,
              const Leaderboards& boards)
       : spec_(spec),
-        boards_(boards),
-        metrics_(metrics_to_read(spec)),
-        systems_(make_systems(runs, spec.over_seeds, groups_by_experiment(spec) || lays_out(spec, "experiment"))) {
-    score_systems(reader, systems_, metrics_);
-    if (spec.top > 0) keep_top(systems_, spec.top, metrics_.front().name);
-    layout_ = lay_out(systems_, spec, metrics_);
-    for (const Layout::Row& row : layout_.rows) {
-      for (const ScoredSystem* cell : row.cells) {
-        if (cell != nullptr) placed_.push_back(cell);
-      }
+        names_(spec.style.names),
+        arranged_(reader, runs, spec),
+        layout_(arranged_.layout),
+        entries_(reader, placed_systems(layout_), spec, arranged_.metrics, boards),
+        baseline_name_(spec.style.for_print ? name_of_baseline() : "") {
+    for (const ScoredSystem* system : placed_systems(layout_)) {
+      if (system->parts.empty()) shown_.push_back(*system);
     }
-    if (has_bounds()) add_bounds(reader);
-    if (!spec.baseline.empty()) tests_ = BaselineMarks(reader, placed_, spec);
-    for (const ScoredSystem* system : placed_) note_best(*system);
   }
 
-  bool is_tested() const { return !tests_.method().empty(); }
+  bool is_tested() const { return !entries_.tests().method().empty(); }
 
   Sheet sheet() const {
-    std::vector<ScoredSystem> shown;
-    shown.reserve(placed_.size());
-    for (const ScoredSystem* system : placed_) shown.push_back(*system);
-    const Style& style = spec_.style;
-    Sheet made{title(), describe_shared(shown, layout_.shown, layout_.apart, style.names), columns()};
+    Sheet made{title(), describe_shared(shown_, layout_.shown, layout_.apart, names_), columns()};
     for (const Layout::Row& row : layout_.rows) made.rows.push_back(row_of(row));
-    made.notes = notes();
-    made.signature = style.signature(shown, tests_.method(), spec_.testing.resampling);
+    made.notes = entries_.tests().notes();
+    append_once(made.notes, entries_.doubts());
+    append_once(made.notes, explanations());
+    made.notes.push_back(spec_.style.legend(made.columns));
+    made.signature = spec_.style.signature(shown_, resampling_method(), spec_.testing.resampling);
+    made.print = {names_.of(shown_.front().data_name()), caption(made), legend()};
     return made;
   }
 
  private:
-  bool has_bounds() const { return spec_.oracles != std::vector<std::string>{no_oracle}; }
-
-  std::size_t place_of(const std::string& metric) const {
-    return static_cast<std::size_t>(std::ranges::find(metrics_, metric, &Metric::name) - metrics_.begin());
+  std::string resampling_method() const {
+    return is_tested() || !spec_.intervals ? entries_.tests().method() : "intervals";
   }
 
-  /// A bound belongs to the run that its own scores have put in the cell.
-  void add_bounds(const RunReader& reader) {
-    bounds_.reserve(placed_.size() * spec_.oracles.size());
-    std::vector<Layout::Row> rows;
+  /// The labels of the baseline's row and column. It is empty unless they are the same on every dataset.
+  std::string name_of_baseline() const {
+    std::set<std::string> names;
     for (const Layout::Row& row : layout_.rows) {
-      for (const std::string& oracle : spec_.oracles) {
-        Layout::Row made = row;
-        made.labels.push_back(spec_.style.names.of(oracle));
-        for (ScoredSystem*& cell : made.cells) {
-          if (cell == nullptr || oracle == no_oracle) continue;
-          const Caveats own = cell->caveats;
-          cell = cell->run().origin == Origin::quoted ? nullptr : &bounds_.emplace_back(cell->runs, oracle);
-          if (cell != nullptr) add_caveats(cell->caveats, own);
-        }
-        if (std::ranges::any_of(made.cells, std::identity())) rows.push_back(std::move(made));
+      for (std::size_t i = 0; i < row.cells.size(); ++i) {
+        if (row.cells[i] == nullptr || !entries_.tests().is_baseline(*row.cells[i])) continue;
+        Layout::Key parts;
+        const auto add = [&](const Layout::Key& key, const Fields& fields) {
+          for (std::size_t j = 0; j < fields.size(); ++j) {
+            if (fields[j].is_data() || key[j].empty()) continue;
+            parts.push_back(is_bare_value(key[j]) ? fmt::format("{} = {}", names_.heading(fields[j]), key[j]) : key[j]);
+          }
+        };
+        add(row.group, layout_.group_fields);
+        add(row.labels, layout_.row_fields);
+        add(layout_.columns[i], spec_.columns);
+        names.insert(join_shown(parts));
       }
     }
-    layout_.rows = std::move(rows);
-    score_systems(reader, bounds_, metrics_);
+    return names.size() == 1 ? *names.begin() : "";
   }
 
-  /// The best is judged as it is printed, so that equal figures are equally bold.
-  void note_best(const ScoredSystem& system) {
-    if (system.scores.empty()) return;
-    auto& [count, highest] = best_[system.run().data_name];
-    ++count;
-    highest.resize(metrics_.size());
-    for (std::size_t i = 0; i < metrics_.size(); ++i) {
-      highest[i] = std::max(highest[i], parse_number<double>(spec_.style.entry(system, i).text).value_or(0));
-    }
+  std::vector<std::string> each_dataset(const std::function<std::string(const StoredRun&)>& describe) const {
+    std::vector<std::string> data;
+    for (const ScoredSystem& system : shown_) append_once(data, std::array{describe(system.run())});
+    return data;
   }
+
+  bool has_only_bounds() const { return std::ranges::count(spec_.oracles, no_oracle) == 0; }
 
   std::string title() const {
     std::set<std::string> experiments;
-    std::vector<std::string> data;
-    for (const ScoredSystem* system : placed_) {
-      if (system->run().origin != Origin::quoted) experiments.insert(system->run().labels.experiment);
-      const std::string described = describe_data(system->run());
-      if (std::ranges::find(data, described) == data.end()) data.push_back(described);
+    for (const ScoredSystem& system : shown_) {
+      if (system.run().origin != Origin::quoted) experiments.insert(system.run().labels.experiment);
     }
-    const bool only_bounds = std::ranges::find(spec_.oracles, no_oracle) == spec_.oracles.end();
-    return fmt::format("{}{}{}", only_bounds ? "Oracle bounds, not results, for " : "",
-                       experiments.size() == 1 ? spec_.style.names.of(*experiments.begin()) + " on " : "",
-                       fmt::join(data, "; "));
+    return fmt::format("{}{}{}", has_only_bounds() ? "Oracle bounds, not results, for " : "",
+                       experiments.size() == 1 ? names_.of(*experiments.begin()) + " on " : "",
+                       fmt::join(each_dataset(describe_data), "; "));
   }
 
   std::vector<SheetColumn> columns() const {
-    const DisplayNames& names = spec_.style.names;
     std::vector<SheetColumn> made;
-    for (const Field& field : layout_.row_fields) made.push_back({names.of(field.name())});
-    if (has_bounds()) made.push_back({names.of("oracle")});
+    for (const Field& field : layout_.row_fields) made.push_back({names_.heading(field)});
+    if (spec_.has_bounds()) made.push_back({names_.heading("oracle")});
     for (const Layout::Key& key : layout_.columns) {
       const std::string group = join_shown(key);
-      for (const Metric& metric : spec_.metrics) made.push_back({spec_.style.heading(metric), group, true});
-      if (spec_.ranks) made.push_back({names.of("Rank"), group, true});
+      std::ranges::move(spec_.style.columns(spec_.metrics, group), std::back_inserter(made));
+      if (spec_.ranks) made.push_back({names_.of("Rank"), group, true});
     }
     return made;
-  }
-
-  Entry score_entry(const ScoredSystem& system, std::size_t metric) const {
-    const std::size_t place = place_of(spec_.metrics[metric].name);
-    Entry entry = spec_.style.entry(system, place);
-    if (entry.text.empty() || system.oracle != no_oracle) return entry;
-    const auto& [count, highest] = best_.at(system.run().data_name);
-    entry.best = count > 1 && parse_number<double>(entry.text) == highest[place];
-    tests_.mark(system, metric, entry);
-    return entry;
-  }
-
-  Entry rank_entry(const ScoredSystem& system) const {
-    const auto board = boards_.find(system.run().dataset_digest);
-    if (board == boards_.end() || system.scores.empty() || system.oracle != no_oracle) return {};
-    const double lift = system.is_inexact() ? score_rounding : 0;
-    return {std::to_string(board->second.rank_of(system.scores[place_of("ACC@1")] + lift))};
   }
 
   SheetRow row_of(const Layout::Row& row) const {
     SheetRow made{.group = join_shown(row.group)};
     for (const std::string& label : row.labels) made.entries.push_back({label});
-    std::vector<std::size_t> firsts;
-    for (const ScoredSystem* system : row.cells) {
-      const std::size_t first = made.entries.size();
-      made.entries.resize(first + spec_.metrics.size() + (spec_.ranks ? 1 : 0));
+    const std::size_t width = spec_.metrics.size() + (spec_.ranks ? 1 : 0);
+    made.entries.resize(row.labels.size() + row.cells.size() * width);
+    std::vector<Caveats*> holders;
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      const ScoredSystem* system = row.cells[i];
       if (system == nullptr) continue;
-      for (std::size_t i = 0; i < spec_.metrics.size(); ++i) made.entries[first + i] = score_entry(*system, i);
-      if (spec_.ranks) made.entries.back() = rank_entry(*system);
-      made.entries[first].caveats = system->caveats;
-      add_caveats(made.entries[first].caveats, tests_.caveats_for(*system));
-      firsts.push_back(first);
-      for (const StoredRun* run : system->runs) {
-        if (!run->id.empty()) made.runs.push_back(run->id);
+      const auto own = std::span(made.entries).subspan(row.labels.size() + i * width, width);
+      std::ranges::move(entries_.of(*system), own.begin());
+      for (Entry& entry : own.first(spec_.metrics.size())) {
+        holders.push_back(&(entry.caveats = system->caveats));
+        if (baseline_name_.empty() && entries_.tests().is_baseline(*system))
+          entry.caveats.push_back({"baseline", "The baseline of the tests.", "Baseline."});
       }
+      for (const StoredRun* run : system->runs) append_once(made.runs, std::array{run->id});
     }
-    lift_shared_caveats(made, firsts);
-    for (const std::size_t first : firsts) {
-      for (std::size_t i = 1; i < spec_.metrics.size(); ++i)
-        made.entries[first + i].caveats = made.entries[first].caveats;
-    }
+    made.caveats = take_shared(holders);
     return made;
   }
 
-  std::vector<std::string> notes() const {
-    std::vector<std::string> made = tests_.notes();
-    if (std::string hidden = describe_hidden(layout_); !hidden.empty()) made.push_back(std::move(hidden));
+  /// The sentences that the notes and the caption share.
+  std::vector<std::string> explanations() const {
+    std::vector<std::string> made;
+    if (spec_.mean != DataMean::none) made.push_back(describe_mean(spec_.mean));
+    if (spec_.differences && is_tested())
+      made.push_back(fmt::format("In parentheses is the difference from {}, before rounding.", baseline()));
+    if (spec_.intervals)
+      made.push_back(
+          fmt::format("In brackets is the {:g}% bootstrap interval.", 100 * (1 - spec_.testing.resampling.alpha)));
+    if (std::ranges::any_of(shown_, [](const ScoredSystem& system) { return system.run().cut_to != nullptr; }))
+      made.emplace_back("Imported runs are scored on the same rows as the others.");
+    if (!spec_.names_systems()) made.push_back(describe_hidden(layout_));
     if (spec_.ranks) made.emplace_back("Rank is by ACC@1, for each run alone among the entries of TSAR-2022.");
-    made.push_back(spec_.style.legend(spec_.metrics));
+    return made;
+  }
+
+  std::string baseline() const { return baseline_name_.empty() ? "the baseline" : fmt::format("“{}”", baseline_name_); }
+
+  std::vector<std::string> caption(const Sheet& sheet) const {
+    const auto data = each_dataset([&](const StoredRun& run) { return cite_data(run, names_); });
+    std::vector<std::string> made{fmt::format("{}{} on {}.", has_only_bounds() ? "Oracle bounds" : "Scores",
+                                              cite_shared(shown_, layout_.shown, layout_.apart, names_),
+                                              list_in_words(data))};
+    const auto any_entry = [&](bool Entry::* is_so) {
+      return std::ranges::any_of(sheet.rows,
+                                 [&](const SheetRow& row) { return std::ranges::any_of(row.entries, is_so); });
+    };
+    if (any_entry(&Entry::best)) {
+      made.push_back(fmt::format("The best{} is in bold{}.", data.size() > 1 ? " on each dataset" : "",
+                                 any_entry(&Entry::second_best) ? ", and the second best underlined" : ""));
+    }
+    append_once(made, explanations());
+    if (is_tested()) made.push_back(cite_tests(spec_.testing));
+    made.push_back(spec_.style.legend(sheet.columns));
+    return made;
+  }
+
+  std::vector<std::string> legend() const {
+    std::vector<std::string> made;
+    if (is_tested())
+      made.push_back(fmt::format("* Differs from {} (p < {}).", baseline(), spec_.testing.resampling.alpha));
+    append_once(made, entries_.tests().warnings());
+    append_once(made, entries_.doubts());
     return made;
   }
 
   const TableSpec& spec_;
-  const Leaderboards& boards_;
-  std::vector<Metric> metrics_;
-  std::vector<ScoredSystem> systems_;
-  std::vector<ScoredSystem> bounds_;
-  Layout layout_;
-  /// Those of `systems_` that stand in a cell.
-  std::vector<const ScoredSystem*> placed_;
-  BaselineMarks tests_;
-  /// By data: how many systems have scores, and the highest of each metric.
-  std::map<std::string, std::pair<std::size_t, std::vector<double>>> best_;
+  const DisplayNames& names_;
+  Arrangement arranged_;
+  const Layout& layout_;
+  ScoreEntries entries_;
+  /// Where it is not empty, the legend names the baseline, which then needs no mark.
+  std::string baseline_name_;
+  /// Those that stand in a cell, other than the means over datasets.
+  std::vector<ScoredSystem> shown_;
 };
 
 }  // namespace
@@ -221,6 +205,7 @@ std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> 
   }
   name_data(runs);
   tell_names_apart(runs);
+  if (!spec.systems.empty()) keep_named_runs(runs, spec.systems);
 
   const bool is_one_table = lays_out(spec, "dataset") || lays_out(spec, "language");
   std::vector<std::vector<StoredRun>> blocks;

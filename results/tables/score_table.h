@@ -7,8 +7,7 @@
 
 namespace lexgrid {
 
-/// A table for each dataset, or one for all where the spec lays out `dataset` or `language`. Even then, a score is
-/// called the best, tested or ranked only among those on its own data.
+/// A table for each dataset, or one for all where the spec lays out `dataset` or `language`.
 std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> runs, const TableSpec& spec,
                                 const Leaderboards& leaderboards = {});
 

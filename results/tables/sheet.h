@@ -22,6 +22,11 @@ struct Entry {
   bool significant = false;
   bool best = false;
   Caveats caveats;
+  bool second_best = false;
+  /// From the baseline, with its sign. Like the ends of the interval, it is empty where the table has none.
+  std::string difference;
+  std::string low;
+  std::string high;
 };
 
 struct SheetColumn {
@@ -29,6 +34,8 @@ struct SheetColumn {
   /// A heading over neighbouring columns.
   std::string group;
   bool numeric = false;
+  /// Whether its numbers lie between -1 and 1.
+  bool holds_shares = false;
 };
 
 struct SheetRow {
@@ -50,6 +57,16 @@ struct Sheet {
   std::vector<SheetRow> rows;
   std::vector<std::string> notes;
   std::string signature;
+
+  /// What a paper says in the place of the title and the notes. A sheet without a caption keeps those.
+  struct Print {
+    /// Tells it from the other sheets of one table, such as "Spanish".
+    std::string name;
+    /// Sentences for a suggested caption.
+    std::vector<std::string> caption;
+    /// Sentences without which its numbers would be misread, other than those of its caveats.
+    std::vector<std::string> legend;
+  } print;
 };
 
 using TextRow = std::vector<std::string>;
@@ -61,6 +78,22 @@ inline SheetRow plain_row(const TextRow& cells) {
   return row;
 }
 
+/// A row that is shorter than its sheet has empty entries at its end.
+inline Entry entry_at(const SheetRow& row, std::size_t column) {
+  return column < row.entries.size() ? row.entries[column] : Entry();
+}
+
+/// Such as " ± 0.01", or nothing.
+inline std::string spread_of(const Entry& entry) {
+  return entry.spread.empty() ? "" : " ± " + entry.spread;
+}
+
+/// Such as " (+0.02) [0.45, 0.55]", or nothing.
+inline std::string details_of(const Entry& entry) {
+  return (entry.difference.empty() ? "" : " (" + entry.difference + ')') +
+         (entry.low.empty() ? "" : " [" + entry.low + ", " + entry.high + ']');
+}
+
 /// Returns the text of a sheet that has nothing but these rows, for a listing in the terminal. The last cell of a row
 /// that is shorter than the others may run past its column.
 std::string format_listing(const std::vector<TextRow>& rows, std::string_view indent = {});
@@ -69,7 +102,7 @@ std::string to_text(std::span<const Sheet> sheets);
 std::string to_markdown(std::span<const Sheet> sheets);
 /// One rectangle, with the columns of all the sheets.
 std::string to_csv(std::span<const Sheet> sheets);
-/// No float, so that the caption and the placing stay the paper's own. It needs booktabs.
+/// The tables alone, for a float of the paper's own. It needs booktabs.
 std::string to_latex(std::span<const Sheet> sheets);
 std::string to_json(std::span<const Sheet> sheets);
 

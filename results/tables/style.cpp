@@ -42,7 +42,9 @@ std::string Style::score(double value, bool quoted) const {
   if (std::isnan(value)) return {};
   if (rounding == Rounding::none && !quoted) return fmt::to_string(percent ? 100 * value : value);
   const int shown = quoted ? std::min(rounding == Rounding::none ? official_digits : digits, official_digits) : digits;
-  return write(rounding == Rounding::floor ? floor_to(value, shown, quoted) : value, shown, percent);
+  if (rounding == Rounding::floor) return write(floor_to(value, shown, quoted), shown, percent);
+  // What was floored to a last digit of 5 lay above it.
+  return write(quoted ? value + score_rounding : value, shown, percent);
 }
 
 std::string Style::amount(double value) const {
@@ -58,9 +60,34 @@ std::string Style::heading(const Metric& metric) const {
   return names.of(names.find(metric.name) != nullptr ? metric.name : short_name(metric));
 }
 
-std::string Style::legend(std::span<const Metric> metrics) const {
+SheetColumn Style::column(std::string name, std::string group) const {
+  return {std::move(name), std::move(group), true, !percent};
+}
+
+std::vector<SheetColumn> Style::columns(std::span<const Metric> metrics, const std::string& group) const {
+  constexpr std::size_t many = 6;
+  std::vector<SheetColumn> made;
+  for (const Metric& metric : metrics) {
+    made.push_back(column(heading(metric), group));
+    const auto is_kin = [&](const Metric& other) {
+      return other.family == metric.family && other.name.starts_with(other.family->prefix) &&
+             heading(other) == short_name(other);
+    };
+    if (metrics.size() < many || !group.empty() || !is_kin(metric) || std::ranges::count_if(metrics, is_kin) < 2)
+      continue;
+    const std::string_view prefix = metric.family->prefix;
+    // It is looked up in every format, so that a display name for it is never taken for a mistake.
+    const std::string family =
+        names.of(fmt::format("{}{}", prefix.substr(0, prefix.size() - 1), metric.family->suffix));
+    if (for_print) made.back() = column(fmt::format("@{}", metric.k), family);
+  }
+  return made;
+}
+
+std::string Style::legend(std::span<const SheetColumn> shown) const {
   const auto any_starts = [&](std::string_view start) {
-    return std::ranges::any_of(metrics, [&](const Metric& metric) { return heading(metric).starts_with(start); });
+    return std::ranges::any_of(shown,
+                               [&](const SheetColumn& one) { return one.numeric && one.name.starts_with(start); });
   };
   std::string text;
   if (any_starts("Pot@")) text += "Pot@K is Potential@K. ";
@@ -106,8 +133,36 @@ std::string describe_data(const StoredRun& run) {
                      run.dataset_digest.substr(0, 8));
 }
 
+std::string cite_data(const StoredRun& run, const DisplayNames& names) {
+  const std::string name = names.of(run.labels.row_limit > 0 ? run.labels.dataset : run.data_name);
+  if (run.dataset_digest.empty()) return name;
+  return fmt::format("{} ({}{})", name, run.labels.row_limit > 0 ? "first " : "", counted(run.instances, "instance"));
+}
+
+std::string cite_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown,
+                        std::span<const Field> apart, const DisplayNames& names) {
+  const StoredRun& first = systems.front().run();
+  const auto is_shared = [&](const Field& field) {
+    return std::ranges::count(shown, field) == 0 && std::ranges::all_of(systems, [&](const ScoredSystem& system) {
+             return system.run().origin == Origin::grid &&
+                    label_of(system.run(), field, apart) == label_of(first, field, apart);
+           });
+  };
+  std::string text = is_shared({"model"}) ? " of " + names.of(first, {"model"}, apart) : "";
+  if (is_shared({"context"}) && first.settings.source == SourceKind::masked_model)
+    text += " with the context " + names.of(first, {"context"}, apart);
+  return text;
+}
+
+std::string cite_tests(const Testing& testing) {
+  return fmt::format("Tests are two-sided paired {} tests over sentences, with Holm's correction for each metric.",
+                     testing.test_name());
+}
+
 std::string describe_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown,
-                            std::span<const Field> apart, const DisplayNames& names) {
+                            std::span<const Field> apart, DisplayNames names) {
+  // This is the record of what was run, so it leaves out no owner and no parameter.
+  names.short_names = nullptr;
   std::vector<const StoredRun*> runs;
   for (const ScoredSystem& system : systems) {
     if (system.run().origin == Origin::grid) runs.push_back(&system.run());

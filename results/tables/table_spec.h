@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "results/selection/named_systems.h"
 #include "results/tables/style.h"
 
 namespace lexgrid {
@@ -13,6 +14,13 @@ struct Ordering {
   std::optional<Metric> metric;
   Field field;
   bool descending = false;
+};
+
+/// How the scores on several datasets become one.
+enum class DataMean {
+  none,
+  macro,   ///< Each dataset counts equally.
+  pooled,  ///< Each instance counts equally.
 };
 
 struct TableSpec {
@@ -36,8 +44,19 @@ struct TableSpec {
   bool quotes = false;
   /// What `match_runs` takes. Empty for no tests.
   std::string baseline;
+  /// The systems to show, in this order and under these names. Empty for all.
+  std::vector<NamedSystem> systems;
+  /// Whether the rows are named after their difference from the baseline.
+  bool is_ablation = false;
+  DataMean mean = DataMean::none;
+  bool differences = false;
+  bool intervals = false;
+  bool second_best = false;
   Testing testing;
   Style style;
+
+  bool has_bounds() const { return oracles != std::vector<std::string>{no_oracle}; }
+  bool names_systems() const { return !systems.empty() || is_ablation; }
 
   /// What `best` and `top` go by: the first metric of the order, else of the table.
   const Metric& deciding_metric() const {

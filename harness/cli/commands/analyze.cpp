@@ -40,9 +40,9 @@ std::function<bool(std::string_view)> one_token_test(const StoredRun& run, const
 int analyze(const Arguments& arguments, Reporter& reporter) {
   const SheetFormat& format = chosen_format(arguments);
   Runtime runtime = make_runtime(arguments, reporter);
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  const RunReader reader(database);
-  const StoredRun run = finished_run(reader, arguments);
+  const StoredRuns stored(arguments, reporter);
+  const RunReader& reader = stored.reader();
+  const StoredRun run = stored.finished();
   const Dataset dataset = reader.dataset(run);
   std::vector<Sheet> sheets{run_sheet({&run, 1})};
   // The sections that run a model may take minutes, so a terminal gets each section as soon as it is ready.
@@ -81,7 +81,8 @@ Command analyze_command() {
           .summary = "Count a run's sources of error: multiword gold, filters, agreement, wrong forms and levels.",
           .example = "context=copy --no-models",
           .options = with_compute_options(options),
-          .run = analyze};
+          .run = analyze,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

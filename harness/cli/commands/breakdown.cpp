@@ -5,7 +5,10 @@ namespace lexgrid {
 namespace {
 
 int breakdown(const Arguments& arguments, Reporter& reporter) {
-  print_sheets({.kind = Presentation::breakdown, .runs = arguments.operands}, arguments, reporter);
+  const StoredRuns stored(arguments, reporter);
+  Presentation presentation = stored.paper().plain(Presentation::breakdown);
+  presentation.runs = arguments.operands;
+  print_sheets(presentation, stored.reader(), arguments, reporter);
   return 0;
 }
 
@@ -19,7 +22,8 @@ Command breakdown_command() {
           .summary = "Score runs by the target's frequency, part of speech and pieces, and by agreement in the gold.",
           .example = "context=copy --by frequency",
           .options = presentation_options(Presentation::breakdown, sheet_options()),
-          .run = breakdown};
+          .run = breakdown,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -5,7 +5,10 @@ namespace lexgrid {
 namespace {
 
 int compare(const Arguments& arguments, Reporter& reporter) {
-  print_sheets({.kind = Presentation::comparison, .runs = arguments.operands}, arguments, reporter);
+  const StoredRuns stored(arguments, reporter);
+  Presentation presentation = stored.paper().plain(Presentation::comparison);
+  presentation.runs = arguments.operands;
+  print_sheets(presentation, stored.reader(), arguments, reporter);
   return 0;
 }
 
@@ -19,7 +22,8 @@ Command compare_command() {
           .summary = "Test whether runs differ from a baseline: those named, else all on its data.",
           .example = "context=copy context=none",
           .options = presentation_options(Presentation::comparison, sheet_options()),
-          .run = compare};
+          .run = compare,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -10,10 +10,10 @@
 namespace lexgrid {
 namespace {
 
-int delete_chosen(const Arguments& arguments, Reporter& /*reporter*/) {
-  Database database(arguments.text("db"), Database::Mode::existing);
-  const RunReader reader(database);
-  const std::vector<StoredRun> runs = chosen_runs(reader, arguments, arguments.operands);
+int delete_chosen(const Arguments& arguments, Reporter& reporter) {
+  StoredRuns stored(arguments, reporter);
+  const RunReader& reader = stored.reader();
+  const std::vector<StoredRun> runs = stored.chosen(arguments.operands);
   std::map<std::string, std::set<std::string>> experiments;
   for (const StoredRun& run : reader.runs()) experiments[run.id].insert(run.labels.experiment);
   for (const StoredRun& run : runs) {
@@ -29,7 +29,7 @@ int delete_chosen(const Arguments& arguments, Reporter& /*reporter*/) {
   if ((arguments.operands.empty() || !std::ranges::all_of(arguments.operands, is_explicit)) && !arguments.has("yes")) {
     throw Error("nothing is deleted yet; add --yes to delete {}", counted(runs.size(), "run"));
   }
-  delete_runs(database, pointers_to(runs));
+  delete_runs(stored.database(), pointers_to(runs));
   fmt::print("deleted {}\n", counted(runs.size(), "run"));
   return 0;
 }
@@ -45,7 +45,8 @@ Command delete_command() {
       .example = "5524928c5ccb",
       .options = presentation_options(
           Presentation::listing, {{"yes", "", "Needed but for runs given by name, or by six characters of their id."}}),
-      .run = delete_chosen};
+      .run = delete_chosen,
+      .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -7,12 +7,12 @@
 namespace lexgrid {
 namespace {
 
-int diff(const Arguments& arguments, Reporter& /*reporter*/) {
+int diff(const Arguments& arguments, Reporter& reporter) {
   const SheetFormat& format = chosen_format(arguments);
   const Metric metric = parse_metric(arguments.text("metric"));
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  const RunReader reader(database);
-  const std::vector<StoredRun> runs = named_runs(reader, arguments, arguments.operands);
+  const StoredRuns stored(arguments, reporter);
+  const RunReader& reader = stored.reader();
+  const std::vector<StoredRun> runs = stored.named(arguments.operands);
   print_or_write(format.write(diff_runs(reader, runs[0], runs[1], metric, arguments.count("instances"))), arguments);
   return 0;
 }
@@ -31,7 +31,8 @@ Command diff_command() {
           .summary = "Show how two runs' configurations differ, and the instances that B wins and loses.",
           .example = "context=copy context=none",
           .options = options,
-          .run = diff};
+          .run = diff,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

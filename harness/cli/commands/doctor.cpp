@@ -13,7 +13,7 @@
 #include "harness/run/outcome.h"
 #include "models/backend_loader.h"
 #include "models/hub/hub.h"
-#include "results/plots/canvas.h"
+#include "results/plots/gnuplot.h"
 
 namespace lexgrid {
 namespace {

@@ -23,10 +23,10 @@ std::size_t find_instance(const Dataset& dataset, const std::string& name) {
   throw UsageError("'{}' is the target of instances {}; give one's number", name, fmt::join(numbers, ", "));
 }
 
-int explain(const Arguments& arguments, Reporter& /*reporter*/) {
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  const RunReader reader(database);
-  const StoredRun run = finished_run(reader, arguments);
+int explain(const Arguments& arguments, Reporter& reporter) {
+  const StoredRuns stored(arguments, reporter);
+  const RunReader& reader = stored.reader();
+  const StoredRun run = stored.finished();
   const Dataset dataset = reader.dataset(run);
   const std::size_t place = find_instance(dataset, arguments.operands[1]);
   fmt::print("{}instance {} of {}\n\n{}", describe_run(run), place + 1, dataset.instances.size(),
@@ -44,7 +44,8 @@ Command explain_command() {
           .summary = "Follow one instance, given by its number or its target, from prompts to predictions.",
           .example = "context=copy compulsory",
           .options = naming_options(),
-          .run = explain};
+          .run = explain,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -12,10 +12,11 @@
 namespace lexgrid {
 namespace {
 
-void export_run(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
+void export_run(const StoredRuns& stored, const Arguments& arguments, Reporter& reporter) {
+  const RunReader& reader = stored.reader();
   if (arguments.operands.size() != 1) throw UsageError("name one RUN, or write many with --bundle FILE");
   if (arguments.has("paper")) throw UsageError("--paper goes with --bundle FILE");
-  const StoredRun run = finished_run(reader, arguments);
+  const StoredRun run = stored.finished();
   for (const Caveat& caveat : caveats_of(run)) reporter.warn(caveat.note);
   if (arguments.has("features"))
     return export_features(reader, run, [](const std::string& line) { fmt::print("{}", line); });
@@ -36,7 +37,8 @@ void check_destination(const std::filesystem::path& path, const RunReader& reade
   }
 }
 
-void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter& reporter) {
+void export_bundle(const StoredRuns& stored, const Arguments& arguments, Reporter& reporter) {
+  const RunReader& reader = stored.reader();
   if (arguments.has("features")) throw UsageError("a bundle holds its runs' features already; leave out --features");
   const std::string& path = arguments.text("bundle");
   check_destination(path, reader);
@@ -44,7 +46,7 @@ void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter
   std::string definitions = "{}";
   if (arguments.has("paper")) {
     const auto is_set = [&](const char* option) { return arguments.has(option); };
-    if (!arguments.operands.empty() ||
+    if (!arguments.operands.empty() || !arguments.file.empty() ||
         std::ranges::any_of(std::array{"experiment", "dataset", "where", "all"}, is_set)) {
       throw UsageError("with --paper, the file's tables and plots choose the runs");
     }
@@ -54,8 +56,7 @@ void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter
       std::ranges::move(runs_behind(item, reader), std::back_inserter(runs));
     }
   } else {
-    runs = arguments.operands.empty() ? selected_runs(reader, arguments)
-                                      : named_runs(reader, arguments, arguments.operands);
+    runs = arguments.operands.empty() ? stored.selected() : stored.named(arguments.operands);
   }
   const std::size_t count = write_bundle(reader, runs, definitions, path);
   reporter.note(fmt::format("wrote {} with {}. It holds their datasets' sentences and gold, whose terms apply", path,
@@ -63,8 +64,8 @@ void export_bundle(const RunReader& reader, const Arguments& arguments, Reporter
 }
 
 int export_runs(const Arguments& arguments, Reporter& reporter) {
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  (arguments.has("bundle") ? export_bundle : export_run)(RunReader(database), arguments, reporter);
+  const StoredRuns stored(arguments, reporter);
+  (arguments.has("bundle") ? export_bundle : export_run)(stored, arguments, reporter);
   return 0;
 }
 
@@ -80,9 +81,9 @@ Command export_command() {
               Presentation::listing,
               {{"features", "", "Print the features of the words that it scored, with their gold, as CSV."},
                {"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
-               {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},
-               stand_in_runs_option()}),
-          .run = export_runs};
+               {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."}}),
+          .run = export_runs,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -1,14 +1,14 @@
 #include "harness/cli/paper_files.h"
-#include "harness/present/grid_paper.h"
+#include "harness/cli/selection.h"
 
 namespace lexgrid {
 namespace {
 
 int paper(const Arguments& arguments, Reporter& reporter) {
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  const RunReader reader(database);
-  const Paper defined = load_paper(arguments.operands.front(), arguments.has("stand-ins"), reader, reporter);
-  return make_paper(defined, reader, arguments, reporter);
+  Arguments with_file = arguments;
+  with_file.file = arguments.operands.front();
+  const StoredRuns stored(with_file, reporter);
+  return make_paper(stored.paper(), stored.reader(), arguments, reporter);
 }
 
 }  // namespace

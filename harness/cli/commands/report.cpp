@@ -6,9 +6,9 @@ namespace lexgrid {
 namespace {
 
 int report(const Arguments& arguments, Reporter& reporter) {
-  const Presentation presentation = with_arguments({Presentation::report}, arguments);
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  write_output(arguments.text("output"), make_page(presentation, RunReader(database), reporter), arguments);
+  const StoredRuns stored(arguments, reporter);
+  const Presentation presentation = with_arguments(stored.paper().plain(Presentation::report), arguments);
+  write_output(arguments.text("output"), make_page(presentation, stored.reader(), reporter), arguments);
   reporter.note("wrote " + arguments.text("output"));
   return 0;
 }
@@ -18,10 +18,11 @@ int report(const Arguments& arguments, Reporter& reporter) {
 Command report_command() {
   return {.name = "report",
           .summary = "Write one HTML file with a leaderboard, the plots and every instance.",
-          .example = "--experiment mine --output report.html",
+          .example = "mine.yaml --output report.html",
           .options = presentation_options(Presentation::report,
                                           {{"output", "FILE", "The page.", "report.html"}, force_option()}),
-          .run = report};
+          .run = report,
+          .file = FileOperand::first};
 }
 
 }  // namespace lexgrid

@@ -2,7 +2,8 @@
 
 #include "harness/cli/grid_run.h"
 #include "harness/cli/output.h"
-#include "harness/plan/provenance.h"
+#include "harness/cli/selection.h"
+#include "harness/present/present.h"
 #include "results/analysis/reproduction.h"
 
 namespace lexgrid {
@@ -33,6 +34,8 @@ Reproduction pair_with_runs(const Published& published, const std::vector<std::s
 
 int reproduce(const Arguments& arguments, Reporter& reporter) {
   const SheetFormat& format = chosen_format(arguments);
+  const Presentation presentation =
+      with_records(for_format(with_arguments({Presentation::reproduction}, arguments), format));
   const Experiment experiment = load_experiment(arguments);
   if (!experiment.published) {
     throw Error("{} has no published values; list them under 'published:', or use 'lexgrid run'",
@@ -51,9 +54,10 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
     reporter.warn(fmt::format("ranks are left out: {}", error.what()));
   }
   for (const std::string& setting : arguments.texts("set")) table.notes.push_back("Run with --set " + setting);
-  const Sheet sheet = reproduction_sheet(grid.reader(), table, program_version());
+  const Sheet sheet = reproduction_sheet(grid.reader(), table, presentation.spec.style);
+  check_labels(presentation, reporter);
   if (format.name == "text" && !arguments.has("output")) fmt::print("\n");
-  print_or_write(format.write({&sheet, 1}), arguments);
+  print_or_write(format_sheets({&sheet, 1}, presentation, format), arguments);
   grid.throw_if_any_failed();
   return 0;
 }
@@ -63,6 +67,7 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
 Command reproduce_command() {
   std::vector<Option> options{database_option(), set_option(), stand_ins_option(), dry_run_option()};
   std::ranges::copy(sheet_options(), std::back_inserter(options));
+  std::ranges::copy(key_options(Presentation::reproduction), std::back_inserter(options));
   return {.name = "reproduce",
           .operands = "FILE",
           .least_operands = 1,

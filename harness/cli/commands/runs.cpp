@@ -7,9 +7,9 @@
 namespace lexgrid {
 namespace {
 
-int runs(const Arguments& arguments, Reporter& /*reporter*/) {
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  const std::vector<StoredRun> selected = selected_runs(RunReader(database), arguments);
+int runs(const Arguments& arguments, Reporter& reporter) {
+  const StoredRuns stored(arguments, reporter);
+  const std::vector<StoredRun> selected = stored.selected();
   std::vector<TextRow> rows(selected.size() + 1);
   for (const char* label : {"run", "name", "experiment", "dataset", "model", "context", "candidates", "filter",
                             "ranker", "post_filter", "precision", "tag"}) {
@@ -41,7 +41,8 @@ Command runs_command() {
           .summary = "List stored runs with their ids.",
           .example = "--where context=copy",
           .options = options,
-          .run = runs};
+          .run = runs,
+          .file = FileOperand::first};
 }
 
 }  // namespace lexgrid

@@ -19,9 +19,9 @@ int sample(const Arguments& arguments, Reporter& reporter) {
       throw Error("{} exists, and may belong to someone's judgements; name another --output", path.string());
   }
 
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  const RunReader reader(database);
-  const std::vector<StoredRun> runs = chosen_runs(reader, arguments, arguments.operands);
+  const StoredRuns stored(arguments, reporter);
+  const RunReader& reader = stored.reader();
+  const std::vector<StoredRun> runs = stored.chosen(arguments.operands);
   std::ranges::for_each(runs, require_finished);
   const BlindSample drawn = draw_sample(reader, pointers_to(runs), spec);
   write_atomically(key, drawn.key);
@@ -46,7 +46,8 @@ Command sample_command() {
                                      {"seed", "N", "Draws them, and the order of the runs for each.", "0"},
                                      {"words", "N", "How many of each run's words to show.", "3"},
                                      {"gold", "", "Show the gold too."}}),
-          .run = sample};
+          .run = sample,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -43,10 +43,10 @@ void print_training(const nlohmann::ordered_json& configuration) {
   }
 }
 
-int show(const Arguments& arguments, Reporter& /*reporter*/) {
-  const Database database(arguments.text("db"), Database::Mode::existing);
-  const RunReader reader(database);
-  const StoredRun run = named_runs(reader, arguments, arguments.operands).front();
+int show(const Arguments& arguments, Reporter& reporter) {
+  const StoredRuns stored(arguments, reporter);
+  const RunReader& reader = stored.reader();
+  const StoredRun run = stored.named(arguments.operands).front();
   const auto metrics = parse_metrics(arguments.text("metrics"));
   fmt::print("{}", plain_tables(reader, {run}, metrics));
   if (!reader.scores(run, no_oracle, metrics).empty())
@@ -68,7 +68,8 @@ Command show_command() {
           .summary = "Show one run: scores, oracle bounds, history and configuration.",
           .example = "context=copy",
           .options = naming_options({metrics_option()}),
-          .run = show};
+          .run = show,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

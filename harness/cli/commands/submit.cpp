@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "harness/cli/database_file.h"
 #include "harness/cli/grid_run.h"
 #include "harness/cli/superseding_watch.h"
 #include "harness/cli/sweeps.h"
@@ -81,7 +82,7 @@ int submit(const Arguments& arguments, Reporter& reporter) {
 
   // Held to the end, so that two of these commands at once queue nothing twice.
   const Lease lease(submitted.database);
-  Database database(submitted.database, Database::Mode::create);
+  Database database = create_database(arguments, reporter);
   const SweepState state(folder);
   if (!state.submissions().empty() &&
       fs::weakly_canonical(state.submissions().front().database) != fs::weakly_canonical(submitted.database))

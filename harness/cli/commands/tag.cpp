@@ -5,12 +5,12 @@
 namespace lexgrid {
 namespace {
 
-int tag(const Arguments& arguments, Reporter& /*reporter*/) {
-  Database database(arguments.text("db"), Database::Mode::existing);
+int tag(const Arguments& arguments, Reporter& reporter) {
+  StoredRuns stored(arguments, reporter);
   const std::string& name = arguments.operands.front();
-  const auto runs = chosen_runs(RunReader(database), arguments, std::span(arguments.operands).subspan(1));
+  const auto runs = stored.chosen(std::span(arguments.operands).subspan(1));
   const bool remove = arguments.has("remove");
-  tag_runs(database, pointers_to(runs), name, remove);
+  tag_runs(stored.database(), pointers_to(runs), name, remove);
   fmt::print("{} {} the tag {}\n", counted(runs.size(), "run"), remove ? "without" : "with", name);
   return 0;
 }
@@ -26,7 +26,8 @@ Command tag_command() {
               fmt::format("Tag runs, for --where tag=TAG. The tag {} marks them in every table.", chosen_on_test_tag),
           .example = "final context=copy",
           .options = presentation_options(Presentation::listing, {{"remove", "", "Take the tag away."}}),
-          .run = tag};
+          .run = tag,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

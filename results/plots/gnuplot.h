@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+// Running gnuplot, which draws every plot.
+namespace lexgrid {
+
+enum class PictureFormat { svg, pdf, png };
+
+/// The measures of a picture, in points.
+struct Page {
+  double width = 0;
+  double height = 0;
+  double font_size = 0;
+  /// Empty for the default.
+  std::string font;
+};
+
+/// Runs the script, in which `bold` names the bold font, and returns the picture. The same arguments give the same
+/// bytes. Throws where gnuplot is missing or fails, and where no installed font can draw the script's text into a PDF
+/// or a PNG.
+std::string draw_with_gnuplot(const std::string& script, const Page& page, PictureFormat format);
+
+/// A gnuplot string that shows this text on one line, whatever it holds.
+std::string quote(const std::string& text);
+
+/// The one that was installed with lexgrid, else the one that it was built with, else any on the PATH.
+std::string gnuplot_program();
+
+}  // namespace lexgrid
