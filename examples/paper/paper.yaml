@@ -30,7 +30,12 @@ style:
   percent: true
   digits: 3
   rounding: nearest
-  label: {none: Mask only, other_lemmas: lemma filter, in_dictionary: dictionary filter, score: model's score}
+  label:
+    tsar2022-en-test: the English test set
+    none: Mask only
+    other_lemmas: lemma filter
+    in_dictionary: dictionary filter
+    score: model's score
 
 tables:
   main:

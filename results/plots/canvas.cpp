@@ -46,15 +46,20 @@ FigureStyle FigureStyle::with_preset(bool two_column) const {
 }
 
 void Canvas::set_range(char axis, double least, double most) {
-  const double ticks = axis == 'x' ? std::clamp((width() - frame_.left - frame_.right) / 3, 2.0, 10.0) : 7;
   const double margin = most > least ? (most - least) / 25 : std::max(std::abs(most) / 10, 0.1);
-  const double rough = (most - least + 2 * margin) / ticks;
-  const double power = std::pow(10, std::floor(std::log10(rough)));
-  constexpr std::array steps{1, 2, 5, 10};
-  const double step = power * *std::ranges::lower_bound(steps, std::min(rough / power, 10.0));
-  const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-9)));
-  command("set {0}range [{1:e}:{2:e}]\nset {0}tics {3:e} format '%.{4}f'", axis, least - margin, most + margin, step,
-          decimals);
+  const double span = most - least + 2 * margin;
+  const double room = axis == 'x' ? width() - frame_.left - frame_.right : frame_.height;
+  constexpr double most_ticks = 10;
+  for (auto exponent = static_cast<int>(std::floor(std::log10(span / most_ticks)));; ++exponent) {
+    const int decimals = std::max(0, -exponent);
+    const double label = axis == 'x' ? text_width(fmt::format("{:.{}f}", most + margin, decimals)) : line_height;
+    for (const int digit : {1, 2, 5}) {
+      const double step = digit * std::pow(10, exponent);
+      if (span / step > std::clamp(room / (label + 0.8), 2.0, most_ticks)) continue;
+      return command("set {0}range [{1:e}:{2:e}]\nset {0}tics {3:e} format '%.{4}f'", axis, least - margin,
+                     most + margin, step, decimals);
+    }
+  }
 }
 
 void Canvas::write(const Lines& lines, std::string_view position, std::string_view how) {
@@ -138,7 +143,7 @@ std::string Canvas::annotations(std::span<const LegendEntry> legend, double grap
   const double middle =
       std::max(std::min((frame_.left + width() - frame_.right) / 2, width() - half_title), half_title);
   std::string text =
-      fmt::format("set label {} at {} center\n", quote(x_title_), at(middle, legend_top - 1.1 * line_height));
+      fmt::format("set label {} at {} center\n", quote(x_title_), at(middle, legend_top - 1.35 * line_height));
   const Lines y_lines = wrap(y_title_, graph_height + frame_.top + 1);
   for (std::size_t i = 0; i < y_lines.size(); ++i) {
     text += fmt::format("set label {} at {} center rotate by 90\n", quote(y_lines[i]),

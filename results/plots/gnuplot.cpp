@@ -23,25 +23,30 @@ std::string font_for(const Page& page, PictureFormat format) {
   return format == PictureFormat::svg ? "sans-serif" : default_font;
 }
 
+/// Sets the terminal, and the variables that a script may use.
 std::string terminal_for(const Page& page, PictureFormat format) {
   const auto font = [&](double scale) {
     return quote(fmt::format("{},{}", font_for(page, format), scale * page.font_size));
   };
-  const double marker = page.font_size / 7;
-  // An SVG has two pixels to the point, to be legible on a screen.
+  double marker = page.font_size * 0.064;
+  std::string terminal;
   if (format == PictureFormat::svg) {
-    return fmt::format("svg noenhanced size {},{} font {} background 'white'\nset pointsize {}", 2 * page.width,
-                       2 * page.height, font(2), 0.62 * marker);
+    // An SVG has two pixels to the point, to be legible on a screen.
+    terminal = fmt::format("svg size {},{} font {} background 'white'", 2 * page.width, 2 * page.height, font(2));
+    marker *= 1.4;
+  } else if (format == PictureFormat::pdf) {
+    // Cairo sets fonts at 96 to the inch.
+    terminal =
+        fmt::format("pdfcairo size {}in,{}in font {} fontscale 0.75", page.width / 72, page.height / 72, font(1));
+  } else {
+    constexpr double scale = 300.0 / 72;
+    terminal = fmt::format("pngcairo size {},{} font {} fontscale {} linewidth {}", std::lround(scale * page.width),
+                           std::lround(scale * page.height), font(1), 0.75 * scale, scale / 2);
+    marker *= scale;
   }
-  // Cairo sets fonts at 96 to the inch.
-  if (format == PictureFormat::pdf) {
-    return fmt::format("pdfcairo noenhanced size {}in,{}in font {} fontscale 0.75\nset pointsize {}", page.width / 72,
-                       page.height / 72, font(1), 0.45 * marker);
-  }
-  constexpr double scale = 300.0 / 72;
-  return fmt::format("pngcairo noenhanced size {},{} font {} fontscale {} linewidth {} dashlength {}\nset pointsize {}",
-                     std::lround(scale * page.width), std::lround(scale * page.height), font(1), 0.75 * scale,
-                     scale / 2, 1, 0.45 * marker * scale);
+  return fmt::format("set encoding utf8\nset terminal {} noenhanced\nmarker = {:e}\nset pointsize marker\nbold = {}\n",
+                     terminal, marker,
+                     quote(font_for(page, format) + (format == PictureFormat::svg ? " Bold" : ":Bold")));
 }
 
 /// Whether fontconfig, through which gnuplot finds its fonts, has one that fits. It is true where that cannot be asked.
@@ -71,12 +76,11 @@ void require_fonts(const std::string& script, const std::string& font) {
   }
 }
 
-/// Spaces take the date's place, so that the offsets in the file stay right.
-void blank_date(std::string& pdf) {
-  const std::size_t start = pdf.rfind("/CreationDate (");
-  if (start == std::string::npos) return;
-  const std::size_t length = pdf.find(')', start) + 1 - start;
-  pdf.replace(start, length, length, ' ');
+/// Spaces take the place of an entry in a PDF, so that the offsets in the file stay right.
+void blank_entry(std::string& pdf, std::string_view opening, std::string_view closing) {
+  const std::size_t start = pdf.rfind(opening);
+  const std::size_t end = pdf.find(closing, start);
+  if (end != std::string::npos) pdf.replace(start, end + closing.size() - start, end + closing.size() - start, ' ');
 }
 
 bool is_whole(std::string_view picture, PictureFormat format) {
@@ -92,12 +96,15 @@ std::string draw_with_gnuplot(const std::string& script, const Page& page, Pictu
   const std::string program = gnuplot_program();
   // Cairo always dates a PDF. With these it writes the date uncompressed, and always at the same length.
   auto picture = output_of("env", {"CAIRO_DEBUG_PDF=1", "TZ=UTC", program, "--default-settings"},
-                           fmt::format("set encoding utf8\nset terminal {}\nbold = {}\n{}unset output\n",
-                                       terminal_for(page, format), quote(font_for(page, format) + ":Bold"), script));
+                           terminal_for(page, format) + script + "unset output\n");
   // It can end without an error after half a picture.
   if (!picture || !is_whole(*picture, format))
     throw Error("cannot draw the plot: {} is missing or has failed", program);
-  if (format == PictureFormat::pdf) blank_date(*picture);
+  if (format == PictureFormat::pdf) {
+    blank_entry(*picture, "/CreationDate (", ")");
+    // No plot is transparent, and pdfTeX warns of a page on which two pictures say how they would be.
+    blank_entry(*picture, "/Group <<", ">>");
+  }
   return *picture;
 }
 

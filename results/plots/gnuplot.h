@@ -16,9 +16,9 @@ struct Page {
   std::string font;
 };
 
-/// Runs the script, in which `bold` names the bold font, and returns the picture. The same arguments give the same
-/// bytes. Throws where gnuplot is missing or fails, and where no installed font can draw the script's text into a PDF
-/// or a PNG.
+/// Runs the script and returns the picture. In the script, `bold` is the bold font and `marker` the size of a point.
+/// The same arguments give the same bytes. Throws where gnuplot is missing or fails, and where no installed font can
+/// draw the script's text into a PDF or a PNG.
 std::string draw_with_gnuplot(const std::string& script, const Page& page, PictureFormat format);
 
 /// A gnuplot string that shows this text on one line, whatever it holds.

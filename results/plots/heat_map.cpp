@@ -16,6 +16,7 @@ namespace lexgrid {
 namespace {
 
 constexpr std::size_t most_rows = 30;
+constexpr double least_label_width = 5;
 
 double height_of(std::span<const Lines> labels) {
   return Canvas::line_height * static_cast<double>(std::ranges::max(labels, {}, &Lines::size).size());
@@ -52,10 +53,10 @@ class HeatMap {
         labels_(static_cast<std::size_t>(std::ranges::count(sheet_.columns, false, &SheetColumn::numeric))),
         columns_(sheet_.columns.size() - labels_) {
     for (const SheetRow& row : sheet_.rows) {
-      rows_.push_back(wrap(label_of(row), canvas.width() * 0.4));
+      row_labels_.push_back(label_of(row));
       for (const Entry& entry : std::span(row.entries).subspan(labels_)) {
-        cells_.push_back({(entry.text.empty() ? "-" : entry.text) + canvas.marks(entry.caveats)});
-        if (!entry.spread.empty()) cells_.back().push_back("±" + entry.spread);
+        cells_.push_back({(entry.text.empty() ? "-" : without_zero(entry.text)) + canvas.marks(entry.caveats)});
+        if (!entry.spread.empty()) cells_.back().push_back("±" + without_zero(entry.spread));
         if (const auto score = parse_number<double>(entry.text)) scores_.insert(*score);
       }
     }
@@ -64,39 +65,60 @@ class HeatMap {
 
   void draw(const std::string& title) {
     const auto widest = [](std::span<const Lines> texts) { return width_of(std::ranges::max(texts, {}, width_of)); };
-    const double left = widest(rows_) + 0.7;
-    const double room = canvas_.width() - left - 0.1;
     // The best is in bold, which is wider.
-    const auto most_columns = static_cast<std::size_t>(room / (1.1 * widest(cells_) + 0.2));
-    if (columns_ > most_columns || rows_.size() > most_rows) {
+    const double cell_width = 1.1 * widest(cells_) + 0.2;
+    const double label_room = canvas_.width() - cell_width * static_cast<double>(columns_) - 0.9;
+    std::vector<Lines> rows;
+    rows.reserve(row_labels_.size());
+    for (const std::string& label : row_labels_)
+      rows.push_back(wrap(label, std::clamp(label_room, least_label_width, canvas_.width() * 0.4)));
+    const double left = widest(rows) + 0.7;
+    const double room = canvas_.width() - left - 0.1;
+    const auto most_columns = static_cast<std::size_t>(room / cell_width);
+    if (columns_ > most_columns || rows.size() > most_rows) {
       throw Error(
           "this heat map is legible with up to {} rows and {} columns, not {} and {}; choose with --where, swap --rows "
           "and --columns, or add --two-column",
-          most_rows, most_columns, rows_.size(), columns_);
+          most_rows, most_columns, rows.size(), columns_);
     }
+    const std::string shared = shared_heading();
     std::vector<Lines> headings;
     for (std::size_t i = labels_; i < sheet_.columns.size(); ++i) {
-      headings.push_back(wrap(sheet_.columns[i].group + canvas_.marks(marked_.of_column_groups[i]),
+      headings.push_back(wrap(sheet_.columns[i].group.substr(shared.empty() ? 0 : shared.size() + 3) +
+                                  canvas_.marks(marked_.of_column_groups[i]),
                               room / static_cast<double>(columns_) - 0.2));
     }
-    const double row_height = std::max(height_of(rows_), height_of(cells_));
-    const auto count = static_cast<double>(rows_.size());
-    canvas_.set_frame({left, height_of(headings) + 0.4, 0.1, 1.8, (row_height + 0.7) * count, row_height * count});
+    const double row_height = std::max(height_of(rows), height_of(cells_));
+    const auto count = static_cast<double>(rows.size());
+    const double top = height_of(headings) + (shared.empty() ? 0 : Canvas::line_height) + 0.1;
+    canvas_.set_frame({left, top + 0.3, 0.1, 2, (row_height + 0.7) * count, row_height * count});
     canvas_.set_axis_titles(canvas_.marked_title(title, marked_.of_table));
-    canvas_.command("unset border\nunset tics\nset xrange [0:{}]\nset yrange [{}:0]", columns_, rows_.size());
+    canvas_.command("unset border\nunset tics\nset xrange [0:{}]\nset yrange [{}:0]", columns_, rows.size());
+    canvas_.write({shared}, "graph 0.5, screen 1 - 0.7 * em", "center");
     for (std::size_t x = 0; x < columns_; ++x) {
       const double middle = Canvas::line_height * static_cast<double>(headings[x].size()) / 2;
-      canvas_.write(headings[x], fmt::format("first {}.5, screen 1 - {:e} * em", x, height_of(headings) - middle + 0.1),
-                    "center");
+      canvas_.write(headings[x], fmt::format("first {}.5, screen 1 - {:e} * em", x, top - middle), "center");
     }
-    for (std::size_t y = 0; y < rows_.size(); ++y) {
-      canvas_.write(rows_[y], fmt::format("screen {:e}, first {}.5", (left - 0.5) / canvas_.width(), y), "right");
+    for (std::size_t y = 0; y < rows.size(); ++y) {
+      canvas_.write(rows[y], fmt::format("screen {:e}, first {}.5", (left - 0.5) / canvas_.width(), y), "right");
       for (std::size_t x = 0; x < columns_; ++x) draw_cell(x, y);
     }
     canvas_.plot(std::vector<std::vector<double>>{{0, 0}}, "using 1:2 with lines");
   }
 
  private:
+  std::string without_zero(const std::string& number) const {
+    return sheet_.columns.back().holds_shares && number.starts_with("0.") ? number.substr(1) : number;
+  }
+
+  /// The field with which every column's heading begins, as in "Candidates = 5". It is empty where there is none.
+  std::string shared_heading() const {
+    const std::string& last = sheet_.columns.back().group;
+    const std::string start = last.substr(0, last.find(" = "));
+    const auto has_start = [&](const SheetColumn& column) { return column.group.starts_with(start + " = "); };
+    return std::ranges::all_of(std::span(sheet_.columns).subspan(labels_), has_start) ? start : "";
+  }
+
   std::string label_of(const SheetRow& row) const {
     Lines parts;
     for (std::size_t i = 0; i < labels_; ++i) {
@@ -123,7 +145,7 @@ class HeatMap {
   Canvas& canvas_;
   std::size_t labels_;
   std::size_t columns_;
-  std::vector<Lines> rows_;
+  Lines row_labels_;
   /// Row by row.
   std::vector<Lines> cells_;
   std::set<double> scores_;

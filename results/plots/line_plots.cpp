@@ -50,7 +50,7 @@ void set_x_axis(Canvas& canvas, const std::set<double>& values) {
 
 void draw(Canvas& canvas, std::vector<Series> all, const std::string& x_title, const std::string& y_title,
           bool with_lines) {
-  constexpr double least_height = 8;
+  constexpr double least_height = 6;
   std::vector<Caveats*> holders;
   holders.reserve(all.size());
   for (Series& series : all) holders.push_back(&series.caveats);

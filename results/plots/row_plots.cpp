@@ -95,7 +95,7 @@ Canvas plot_bounds(const PlotInput& input) {
   const std::vector<ScoredSystem> systems = best_first(input, "bounds");
   const Style& style = input.spec.style;
   Canvas canvas(input.figure);
-  describe_plot(canvas, style.names.of(input.spec.metrics.front().name) + " and its oracle bounds", input, systems);
+  describe_plot(canvas, style.names.of(input.spec.metrics.front().name) + " and oracle bounds", input, systems);
   const std::vector<double> depths = label_rows(canvas, input, systems);
   const auto points_of = [&](std::string_view oracle) {
     std::vector<ScoredSystem> bounds;
@@ -117,9 +117,9 @@ Canvas plot_bounds(const PlotInput& input) {
   join(layers[0], layers[2], 2);
   join(layers[2], layers[3], 3);
   // A ring, since this bound is often the ranking oracle's too.
-  canvas.command("set style line 5 linecolor rgb '#000000' linewidth 1.5 pointtype 6 pointsize 1");
+  canvas.command("set style line 5 linecolor rgb '#000000' linewidth 1.5 pointtype 6 pointsize 2 * marker");
   constexpr std::array styles{1, 5, 2, 3};
-  constexpr std::array legends{"score", "selection oracle", "ranking oracle", "gold oracle"};
+  constexpr std::array legends{"result", "selection oracle", "ranking oracle", "gold oracle"};
   double least = on_axis(1, style);
   for (std::size_t i = 0; i < layers.size(); ++i) {
     canvas.plot(layers.at(i), fmt::format("using 1:2 with points linestyle {}", styles.at(i)));

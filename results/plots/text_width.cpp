@@ -36,7 +36,9 @@ std::vector<std::string> wrap(std::string_view text, double width) {
       if (taken > width + 1e-9) break;
     }
     if (length < rest.size()) {
-      const std::size_t space = rest.substr(0, length + 1).rfind(U' ');
+      const std::size_t comma = rest.substr(0, length + 1).rfind(U", ");
+      const bool by_comma = comma != std::u32string_view::npos && comma >= length / 2;
+      const std::size_t space = by_comma ? comma + 1 : rest.substr(0, length + 1).rfind(U' ');
       const std::size_t sign = rest.substr(0, length).find_last_of(U",(+-_/=");
       const bool by_space =
           space != std::u32string_view::npos && (space >= length / 3 || sign == std::u32string_view::npos);

@@ -140,9 +140,7 @@ std::string make_report(const RunReader& reader, const std::vector<StoredRun>& r
   Json sections = Json::array();
   TableSpec compact = spec;
   compact.show_ids = false;
-  for (Sheet& sheet : score_tables(reader, runs, compact, leaderboards)) {
-    if (const auto& short_names = spec.style.names.short_names)
-      std::ranges::copy(short_names->legend(), std::back_inserter(sheet.notes));
+  for (const Sheet& sheet : score_tables(reader, runs, compact, leaderboards)) {
     const std::string& name = data_names.at(sections.size());
     std::vector<StoredRun> on_data;
     std::ranges::copy_if(runs, std::back_inserter(on_data),
@@ -152,6 +150,8 @@ std::string make_report(const RunReader& reader, const std::vector<StoredRun>& r
                  {"settings", describe_settings(on_data)},
                  {"plots", describe_plots(reader, on_data, spec)}};
     add_predictions(reader, on_data, spec.style.names, section);
+    const auto& short_names = spec.style.names.short_names;
+    section["legend"] = short_names ? short_names->legend() : std::vector<std::string>();
     sections.push_back(std::move(section));
   }
   return fmt::format("{}<script id=\"data\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",

@@ -65,6 +65,11 @@ function sorted(rows, {place, sign}) {
   });
 }
 
+// The marks stand before the scores, where no narrow window can hide them.
+function withMarks(cells, marks) {
+  return cells.toSpliced(state.section.table.columns.findIndex(column => column.numeric), 0, marks);
+}
+
 function showRows() {
   const {table, runs} = state.section;
   const wanted = byId('row-filter').value.toLowerCase();
@@ -73,7 +78,7 @@ function showRows() {
   const holds = row => textsOf(row).some(text => text.toLowerCase().includes(wanted));
   const rows = (state.sort ? sorted(table.rows, state.sort) : table.rows).filter(holds);
   byId('leaderboard').tBodies[0].replaceChildren(...rows.map((row, place) => element('tr', {}, foldOf(row, place === 0),
-      ...row.cells.map((cell, i) => cellOf(cell, table.columns[i])), element('td', {className: 'marks'}, ...marksOf(row.marks)))));
+      ...withMarks(row.cells.map((cell, i) => cellOf(cell, table.columns[i])), element('td', {}, ...marksOf(row.marks))))));
   const runOfId = new Map(runs.map(run => [run.id, run]));
   state.runs = [...new Set(rows.flatMap(row => row.runs))].map(id => runOfId.get(id)).filter(Boolean);
   listInstances();
@@ -151,16 +156,17 @@ function step(by) {
 function showSection() {
   state.section = sections[byId('dataset').selectedIndex];
   state.sort = null;
-  const {table, plots} = state.section;
+  const {table, plots, legend} = state.section;
   const shared = table.rows[0].marks.filter(({note}) => table.rows.every(row => row.marks.some(mark => mark.note === note)));
   state.sharedNotes = new Set(shared.map(mark => mark.note));
   byId('shared-marks').replaceChildren(
       ...shared.map(({kind, note}) => element('p', {}, element('span', {className: 'mark'}, kind), `All runs: ${note}`)));
   byId('title').textContent = table.title;
   byId('leaderboard').tHead.replaceChildren(
-      element('tr', {}, element('th', {}), ...table.columns.map(headingOf), element('th', {})));
-  byId('notes').replaceChildren(...[table.subtitle, ...table.notes].map(note => element('p', {}, note)),
+      element('tr', {}, element('th', {}), ...withMarks(table.columns.map(headingOf), element('th', {}))));
+  byId('notes').replaceChildren(...[table.subtitle, ...legend, ...table.notes].map(note => element('p', {}, note)),
                                 element('code', {}, table.signature));
+  byId('legend').textContent = legend.join(' ');
   byId('plots').replaceChildren(...[...plots].sort((a, b) => !a.svg - !b.svg).map(figureOf));
   byId('instance').replaceChildren();
   showRows();

@@ -92,6 +92,8 @@ std::string ShortNames::link_name(const std::string& axis, const ChainLink& link
     has_long_value = has_long_value || is_long(setting.text, longest_value);
   }
   if (details.empty()) return title;
+  // A template's text needs no introduction.
+  if (details.size() == 1 && details.front().starts_with("text=") && has_long_value) details.front().erase(0, 5);
   const std::string text = fmt::to_string(fmt::join(details, ", "));
   return has_long_value || is_long(text, longest_details) ? numbered(title, text) : fmt::format("{} ({})", title, text);
 }

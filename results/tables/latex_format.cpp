@@ -29,7 +29,7 @@ std::string fitted(const std::string& tabular, std::size_t columns) {
 \fi
 \ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}\fi\fi
 )",
-                     tabular, 2 * columns);
+                     tabular, 2 * std::max<std::size_t>(columns - 1, 1));
 }
 
 /// Several sheets as one table of a paper: they share their symbols, and what holds for all of them is said once.

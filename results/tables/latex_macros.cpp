@@ -57,8 +57,10 @@ void Macros::add_entry(const std::string& key, const Entry& entry, const SheetCo
   std::vector<std::string> notes;
   for (const Caveat& caveat : caveats) notes.push_back(caveat.note);
   const auto add = [&](const char* detail, const std::string& text, bool is_share) {
-    if (!text.empty())
-      macros_.emplace(key + detail, Macro{latex::figures(text, is_share), fmt::to_string(fmt::join(notes, " "))});
+    std::string number = latex::figures(text, is_share);
+    // The text may quote it inside a formula.
+    if (number.starts_with('$')) number = fmt::format("\\ensuremath{{{{{}}}}}{}", number[1], number.substr(3));
+    if (!text.empty()) macros_.emplace(key + detail, Macro{number, fmt::to_string(fmt::join(notes, " "))});
   };
   add("", entry.text, column.holds_shares);
   add("/sd", entry.spread, column.holds_shares);

@@ -65,15 +65,15 @@ std::string in_place_of(const std::string& widest, const std::string& own) {
   return own.size() == widest.size() ? own : wrapped("rlap", own) + wrapped("hphantom", widest);
 }
 
-std::string padded_cell(const Entry& entry, const Number& number, const Number& widest) {
+std::string padded_cell(const Entry& entry, const Number& number, const Number& widest, bool is_last) {
   if (entry.text.empty()) return "--" + number.marks;
   std::string text = number.text;
   if (entry.best) text = wrapped("textbf", text);
   if (entry.second_best) text = wrapped("underline", text);
   const std::string sign = widest.has_sign && !number.has_sign ? "$+$" : "";
   const std::string point = widest.decimals > 0 && number.decimals == 0 ? "." : "";
-  // A single mark at the end hangs into the gap between the columns.
-  const bool hangs = widest.details.empty() && widest.mark_count < 2;
+  // A single mark at the end hangs into the gap before the next column.
+  const bool hangs = !is_last && widest.details.empty() && widest.mark_count < 2;
   return wrapped("hphantom", sign + std::string(widest.digits - number.digits, '0')) + text +
          wrapped("hphantom", point + std::string(widest.decimals - number.decimals, '0')) +
          in_place_of(widest.spread, number.spread) + in_place_of(hangs ? "" : widest.marks, number.marks) +
@@ -90,7 +90,8 @@ TextRow number_cells(const Sheet& sheet, std::size_t column, Symbols& symbols) {
   const Number widest = widest_of(numbers);
   TextRow cells;
   for (const SheetRow& row : sheet.rows)
-    cells.push_back(padded_cell(entry_at(row, column), numbers[cells.size()], widest));
+    cells.push_back(
+        padded_cell(entry_at(row, column), numbers[cells.size()], widest, column + 1 == sheet.columns.size()));
   return cells;
 }
 

@@ -130,8 +130,8 @@ std::string tabular(const MarkedSheet& marked, const std::string& heading, Symbo
   const std::string title = heading.empty() ? "" : table_line({spanning(columns.size(), 'c', heading)}) + "\\midrule\n";
   Tabular parts(marked, symbols);
   const std::string head = parts.head();
-  return fmt::format("\\begin{{tabular}}{{{}}}\n\\toprule\n{}{}{}\\bottomrule\n\\end{{tabular}}", alignment, title,
-                     head, parts.body());
+  return fmt::format("\\begin{{tabular}}{{@{{}}{}@{{}}}}\n\\toprule\n{}{}{}\\bottomrule\n\\end{{tabular}}", alignment,
+                     title, head, parts.body());
 }
 
 }  // namespace lexgrid::latex

@@ -154,7 +154,7 @@ TEST_F(AnalysisSheets, AReproductionJudgesEachValue) {
                {.name = "Bound", .run = a, .oracle = "ranking", .published = {1, 0.5}, .stand_ins = {"Our tagger."}},
                {.name = "Absent", .published = {0.1, 0.2}, .rank = 3}},
       .leads = {{.row = 0, .over = 0, .metrics = 0}, {.row = 0, .over = 2, .metrics = 5}}};
-  const Sheet sheet = reproduction_sheet(reader(), table, "9.9");
+  const Sheet sheet = reproduction_sheet(reader(), table, {.version = "9.9"});
   // The MAP@3 of `b` is (1 + 1 + 1/2 + 2) / 3 / 4. In their best order, the lists of `a` have 2, 2, 1 and 1 gold words.
   EXPECT_THAT(rows_in(sheet),
               ElementsAre("Own|" + b.id + "|ACC@1|0.7490|0.7500|+0.0010|matches",
@@ -163,7 +163,7 @@ TEST_F(AnalysisSheets, AReproductionJudgesEachValue) {
                           "Bound|" + a.id + "|MAP@3|0.5000|0.4999|-0.0001|stand-in", "Absent||ACC@1|0.1000|||not run",
                           "Absent||MAP@3|0.2000|||not run", "Absent||Rank|3|||"));
   EXPECT_THAT(sheet.rows[1].caveats, IsEmpty());
-  EXPECT_THAT(sheet.rows[3].caveats, ElementsAre(Caveat{"stand-in", "Our tagger."}, bound_caveat("ranking")));
+  EXPECT_THAT(sheet.rows[3].caveats, ElementsAre(stand_in_caveat("Our tagger."), bound_caveat("ranking")));
   EXPECT_THAT(
       sheet.notes,
       ElementsAre("Metrics of 51 on which Own leads Own: published 0, ours 0 (matches).",

@@ -117,9 +117,11 @@ TEST(ComponentNames, ADisplayNameMatchesTheNameOrTheLabel) {
                            std::make_shared<std::set<std::string>>()};
   EXPECT_EQ(names.of(runs[0], {"ranker"}, {}), "B(top=3)");
   EXPECT_EQ(names.of(runs[1], {"ranker"}, {}), "Five");
-  EXPECT_THAT(names.unmatched(), ElementsAre(HasSubstr("unknown label 'B'"),
-                                             "nothing is shown as 'W': unknown label 'weighted'; did you mean "
-                                             "'weighted(cut=true,top=3,seed=1)'?"));
+  EXPECT_THAT(names.unmatched(),
+              ElementsAre(testing::Pair("B", HasSubstr("unknown label 'B'")),
+                          testing::Pair("weighted",
+                                        "nothing is shown as 'W': unknown label 'weighted'; did you mean "
+                                        "'weighted(cut=true,top=3,seed=1)'?")));
 }
 
 }  // namespace

@@ -114,14 +114,16 @@ TEST_F(PairedTests, KeepTheOrderOfMoreSystemsThanAreHeldAtOnce) {
 TEST_F(PairedTests, WarnOfFewSentencesAndOfFewResamples) {
   write_data(198, 2);
   const StoredRun few = right_on(0, 1);
-  EXPECT_THAT(doubts_about(reader(), ScoredSystem({&few}), 1, {}), ElementsAre(HasSubstr("has only 99 sentences")));
+  EXPECT_THAT(doubts_about(reader(), ScoredSystem({&few}), 1, {}, true),
+              ElementsAre(HasSubstr("has only 99 sentences")));
+  EXPECT_THAT(doubts_about(reader(), ScoredSystem({&few}), 1, {}, false), IsEmpty());
 
   write_data(100);
   const StoredRun enough = right_on(0, 2);
   // The least p of 99 resamples is 0.01, which stays below 0.05 when it is multiplied by four, but not by five.
-  const Testing settings{.resampling = {.resamples = 99}};
-  EXPECT_THAT(doubts_about(reader(), ScoredSystem({&enough}), 4, settings), IsEmpty());
-  EXPECT_THAT(doubts_about(reader(), ScoredSystem({&enough}), 5, settings),
+  const Resampling settings{.resamples = 99};
+  EXPECT_THAT(doubts_about(reader(), ScoredSystem({&enough}), 4, settings, true), IsEmpty());
+  EXPECT_THAT(doubts_about(reader(), ScoredSystem({&enough}), 5, settings, true),
               ElementsAre(HasSubstr("With 5 tests, none can pass")));
 }
 
