@@ -48,6 +48,22 @@ def resampled(series: list[list[float]], clusters: list[int], resamples: int) ->
     return {"estimates": estimates, "holm": corrected.tolist()}
 
 
+def weighted_mean(strata: list[list[float]], weights: list[float], resamples: int) -> dict[str, float]:
+    """SciPy's interval and p-value for a weighted sum of the means of independent samples."""
+    import numpy as np
+    from scipy import stats
+
+    def statistic(*samples: np.ndarray, axis: int) -> np.ndarray:
+        total: np.ndarray = np.sum([weight * one.mean(axis) for weight, one in zip(weights, samples, strict=True)], 0)
+        return total
+
+    drawn = stats.bootstrap(strata, statistic, method="percentile", n_resamples=resamples, rng=1)
+    shares = np.concatenate([weight * np.array(one) / len(one) for weight, one in zip(weights, strata, strict=True)])
+    flipped = stats.permutation_test((shares,), np.sum, permutation_type="samples", n_resamples=resamples, rng=2)
+    low, high = drawn.confidence_interval
+    return {"low": low, "high": high, "error": drawn.standard_error, "randomisation": flipped.pvalue}
+
+
 def csv_rows(text: str) -> list[dict[str, str]]:
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), strict=True))
 
@@ -79,7 +95,14 @@ def refused_by_schema(schema: str, texts: list[str]) -> list[str]:
 
 def main() -> None:
     question, request_file, answer_file = sys.argv[1:]
-    questions: list[Callable[..., Any]] = [resampled, csv_rows, svg_texts, markdown_cells, refused_by_schema]
+    questions: list[Callable[..., Any]] = [
+        resampled,
+        weighted_mean,
+        csv_rows,
+        svg_texts,
+        markdown_cells,
+        refused_by_schema,
+    ]
     answer = {function.__name__: function for function in questions}[question]
     request = json.loads(Path(request_file).read_text(encoding="utf-8"))
     Path(answer_file).write_text(json.dumps(answer(**request)), encoding="utf-8")

@@ -89,8 +89,7 @@ plots:
               AllOf(HasSubstr("a\\_b 100\\%"), HasSubstr("\\textbf{1.0000}\\rlap{$^{*")));
   std::string pictures;
   for (const char name : std::string("efghi")) pictures += fmt::format("\\par\\includegraphics{{{}}}", name);
-  EXPECT_THAT(compiled("booktabs,graphicx", pictures),
-              AllOf(HasSubstr("a_b 100%"), HasSubstr("the loss in generation")));
+  EXPECT_THAT(compiled("booktabs,graphicx", pictures), AllOf(HasSubstr("a_b 100%"), HasSubstr("Ranking oracle")));
 }
 
 TEST_F(Formats, NamesStayTextInPlots) {
@@ -100,7 +99,7 @@ TEST_F(Formats, NamesStayTextInPlots) {
     EXPECT_THAT(parse("svg_texts", contents_of(workspace / (kind + ".svg"))), IsSupersetOf(awkward_names)) << kind;
   }
   ok("plot heatmap --columns ranker --label 'good=<b>&' --label 'ACC@1=&#xy'");
-  EXPECT_THAT(parse("svg_texts", contents_of(workspace / "heatmap.svg")), IsSupersetOf({"<b>&", "0.7500", "0.2500"}));
+  EXPECT_THAT(parse("svg_texts", contents_of(workspace / "heatmap.svg")), IsSupersetOf({"<b>&", ".7500", ".2500"}));
   EXPECT_THAT(refusal("plot k"), HasSubstr("--top 8"));
   EXPECT_THAT(refusal("plot curve"), HasSubstr("no numeric parameter"));
   EXPECT_THAT(refusal("plot time"), HasSubstr("none of these runs was timed"));
@@ -112,7 +111,7 @@ TEST_F(Formats, TheReportSortsAndBrowsesInChromium) {
   ok("report --metrics ACC@1 --where 'ranker!=freq*'");
   const std::string result = in_browser(R"(
     const texts = selector => [...document.querySelectorAll(selector)].map(one => one.textContent).join('|');
-    const out = [document.title, texts('#leaderboard td:nth-child(2)')];
+    const out = [document.title, texts('#leaderboard td.label')];
     const heading = [...document.querySelectorAll('th button')].find(one => one.textContent === 'ACC@1');
     heading.click();
     heading.click();
@@ -131,6 +130,34 @@ TEST_F(Formats, TheReportSortsAndBrowsesInChromium) {
   EXPECT_THAT(lines[1], HasSubstr("</script><img"));
   EXPECT_THAT(std::span(lines).subspan(2), ElementsAre("0.2500", "0.7500", "60 of 120", "Hall 32 is vast.",
                                                        "big 2|huge 1", "big", "red|huge|big", "red", "4"));
+}
+
+TEST_F(Formats, TheReportIsCompactAndWorksByKeyboard) {
+  REQUIRE(has_program("chromium"), "chromium");
+  std::string weights;
+  for (int i = 1; i <= 67; ++i) weights += fmt::format("{},", i);
+  workspace.write("many.yaml",
+                  "include: e.yaml\ngrid: {ranker: {weighted: {weights: {place: -1, spelling: [" + weights + "]}}}}\n");
+  ok("run many.yaml --limit 10");
+  ok("report many.yaml");
+  const std::string result = in_browser(R"(
+    const press = key => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+    const count = selector => document.querySelectorAll(selector).length;
+    const shown = () => document.querySelector('[role=tabpanel]:not([hidden])').id;
+    const lines = [...document.querySelectorAll('#leaderboard tbody tr')];
+    const out = [shown(), lines.length, lines.every(line => line.offsetHeight < 30), count('.mark'), count('.fold[tabindex="0"]')];
+    document.querySelector('.fold').focus();
+    press('ArrowDown');
+    document.activeElement.click();
+    out.push(lines[1].nextSibling.textContent.includes('weighted(weights={place=-1,spelling='));
+    document.querySelector('[role=tab]').focus();
+    press('ArrowRight');
+    out.push(shown());
+    document.activeElement.click();
+    press('ArrowRight');
+    out.push(document.getElementById('sentence').textContent, document.documentElement.scrollHeight <= innerHeight);
+    return out.join('|');)");
+  EXPECT_EQ(result, "leaderboard-panel|201|true|1|1|true|instances-panel|Hall 2 is vast.|true");
 }
 
 }  // namespace

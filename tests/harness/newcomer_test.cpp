@@ -36,7 +36,7 @@ TEST(Manual, TheTutorialGoesFromOwnDataToATable) {
                                    script_of(source_folder() / "docs/tutorial.md", workspace));
   const Finished finished = workspace.lexgrid("", "sh script.sh");
   ASSERT_EQ(finished.status, 0) << finished.errors;
-  EXPECT_THAT(contents_of(workspace / "table.tex"), AllOf(HasSubstr("\\begin{tabular}"), HasSubstr("sentence\\_pair")));
+  EXPECT_THAT(contents_of(workspace / "table.tex"), AllOf(HasSubstr("\\begin{tabular}"), HasSubstr("Sentence pair")));
 }
 
 TEST(Manual, TheReadmesCommandsRun) {

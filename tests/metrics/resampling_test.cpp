@@ -29,6 +29,28 @@ std::vector<double> random_differences(Random& random, const std::vector<std::si
   return differences;
 }
 
+TEST(Resampling, AMeanOverDatasetsAgreesWithSciPy) {
+  REQUIRE_PYTHON();
+  Random random(2);
+  std::vector<Stratum> strata;
+  std::vector<std::vector<double>> samples;
+  for (const auto& [size, lead, weight] : {std::tuple(40, 30, 0.3), std::tuple(900, 0, 0.7)}) {
+    const auto clusters = random_clusters(random, size, 1);
+    strata.push_back({{samples.emplace_back(random_differences(random, clusters, lead))}, clusters, weight});
+  }
+  constexpr std::size_t resamples = 20'000;
+  const auto reference =
+      ask_results_reference("weighted_mean", {{"strata", samples}, {"weights", {0.3, 0.7}}, {"resamples", resamples}});
+  const Estimate ours = estimate_weighted_means(strata, {resamples}).at(0);
+  EXPECT_NEAR(ours.mean, 0.3 * mean_of(samples[0]) + 0.7 * mean_of(samples[1]), score_rounding);
+  // Each bound is four standard errors of the difference between two such estimates.
+  const double of_quantile = 4 * 2.67 * reference["error"].get<double>() * std::sqrt(2.0 / resamples);
+  EXPECT_NEAR(ours.low, reference["low"], of_quantile);
+  EXPECT_NEAR(ours.high, reference["high"], of_quantile);
+  const double p_value = reference["randomisation"];
+  EXPECT_NEAR(ours.randomisation_p, p_value, 4 * std::sqrt(3 * p_value / resamples));
+}
+
 TEST(Resampling, AgreesWithSciPyAndStatsmodels) {
   REQUIRE_PYTHON();
   Random random(1);

@@ -103,28 +103,6 @@ TEST(SheetFormats, CsvJoinsSheetsByTheirHeadings) {
   EXPECT_EQ(to_csv(sheets), "a,notes,marks,notes_,table,table notes,signature,b\n1,mine,,,One,,,\n3,,,,Two,,,2\n");
 }
 
-TEST(SheetFormats, Latex) {
-  EXPECT_THAT(to_latex(full_sheet()), testing::EndsWith(R"(\begin{tabular}{lrr}
-\toprule
-\multicolumn{1}{c}{} & \multicolumn{2}{c}{en} \\
-\cmidrule(lr){2-3}
-model & ACC@1 & gain \\
-\midrule
-\multicolumn{3}{l}{\textit{Ours}} \\
-bért & \textbf{0.50}{\scriptsize$\,\pm\,$0.01}\rlap{$^{*\mathrm{}}$} & +0.25 \\
-gpt$^{\mathrm{a,b}}$ & -- & $-$0.10\rlap{$^{\mathrm{b}}$} \\
-\bottomrule
-\end{tabular}}
-\par\smallskip\raggedright\scriptsize
-Scores; ranker: vote.
-$^{\mathrm{a}}$B for A.
-$^{\mathrm{b}}$Only some rows.
-Floored.
-\par\texttt{lexgrid:1}\par
-\endgroup
-)"));
-}
-
 TEST(SheetFormats, JsonGivesNumbersAsNumbers) {
   EXPECT_EQ(nlohmann::json::parse(to_json(full_sheet())), nlohmann::json::parse(R"({"format": 1, "tables": [{
     "title": "Scores", "subtitle": "ranker: vote", "signature": "lexgrid:1", "notes": ["Floored."],
@@ -139,6 +117,23 @@ TEST(SheetFormats, JsonGivesNumbersAsNumbers) {
        "marks": [{"kind": "stand-in", "note": "B for A."}, {"kind": "partial", "note": "Only some rows."}],
        "cells": [{"text": "gpt"}, {"text": "", "value": null},
                  {"text": "-0.10", "value": -0.1, "marks": [{"kind": "partial", "note": "Only some rows."}]}]}]}]})"));
+}
+
+TEST(SheetFormats, ACaveatOfEveryRowStandsOnce) {
+  const Caveats partial{{"partial", "Only some rows."}};
+  const std::vector<Sheet> sheets{
+      {.title = "T", .columns = {{"a"}}, .rows = {{{{"1"}}, "", partial}, {{{"2"}}, "", partial}}}};
+  EXPECT_EQ(to_text(sheets), "T\n\na\n1\n2\n\nAll rows, partial: Only some rows.\n");
+}
+
+TEST(SheetFormats, GiveDifferencesAndIntervals) {
+  const Entry entry{.text = "0.50", .second_best = true, .difference = "-0.10", .low = "0.40", .high = "0.60"};
+  const std::vector<Sheet> sheets{{.title = "T", .columns = {{"a", "", true}}, .rows = {{{entry}}}}};
+  EXPECT_EQ(to_text(sheets), "T\n\na\n0.50 (-0.10) [0.40, 0.60]\n");
+  EXPECT_THAT(to_markdown(sheets), HasSubstr(R"(| <ins>0.50</ins> (-0.10) \[0.40, 0.60\] |)"));
+  EXPECT_THAT(to_csv(sheets),
+              AllOf(testing::StartsWith("a,a difference,a low,a high,"), HasSubstr("\n0.50,-0.10,0.40,0.60,")));
+  EXPECT_THAT(to_json(sheets), HasSubstr(R"("second_best":true,"difference":-0.1,"interval":[0.4,0.6])"));
 }
 
 TEST(SheetFormats, LeaveOutThePartsThatASheetLacks) {
@@ -156,8 +151,6 @@ TEST(SheetFormats, AListingLetsAShortRowRunPastItsColumn) {
 TEST(SheetFormats, HostileTextStaysText) {
   expect_escaped(to_text, "a\nb\x1b[2J\tc", "a b [2J c");
   expect_escaped(to_markdown, "<b>|[x](y)*_`\\&~$#\n-", R"(\<b\>\|\[x\](y)\*\_\`\\\&\~\$\# -)");
-  expect_escaped(to_latex, "\\input{x}%&$#_~^\n[*--",
-                 R"(\textbackslash{}input\{x\}\%\&\$\#\_\textasciitilde{}\textasciicircum{} {[}{*}-\kern0pt{}-)");
   expect_escaped(to_json, "\"}]\\\n\xFF", "\\\"}]\\\\\\n\uFFFD");
 }
 
