@@ -101,6 +101,7 @@ std::vector<StoredRun> StoredRuns::selected() const {
 std::vector<StoredRun> StoredRuns::named(std::span<const std::string> references) const {
   Selection wider = selection();
   wider.superseded_too = true;
+  wider.cuts = arguments_.has("cut");
   wider.named.insert(references.begin(), references.end());
   const std::vector<StoredRun> all = select_runs(reader_, wider);
   std::vector<StoredRun> runs;

@@ -149,7 +149,7 @@ Presentation parse_definition(const Node& definition, bool is_plot, const Paper&
     throw Error(definition.location, "'{}' names a file, so it may hold letters, digits, - and _ alone", name);
   }
   if (name == macros_name) throw Error(definition.location, "'{}' is the name of the file of macros", name);
-  Presentation made{.name = name};
+  Presentation made{.name = name, .name_numbers = paper.plain_table.name_numbers};
   made.spec.style.names.shared = paper.plain_table.spec.style.names.shared;
   std::vector<std::string> allowed = set_kind(made, definition, is_plot);
   for (const PresentationKey& key : presentation_keys()) {

@@ -16,6 +16,10 @@ std::string_view default_metrics(const Presentation& presentation) {
   return presentation.extended_leaderboard ? "all" : "official";
 }
 
+bool has_named_bound(const TableSpec& spec) {
+  return std::ranges::any_of(spec.systems, [](const NamedSystem& system) { return system.oracle != no_oracle; });
+}
+
 void check_plot(const Presentation& presentation) {
   const TableSpec& spec = presentation.spec;
   const bool is_heat_map = presentation.plot_kind->draw == plot_heat_map;
@@ -26,18 +30,18 @@ void check_plot(const Presentation& presentation) {
   constexpr double least_ems = 16;
   if (figure.width < least_ems * figure.font_size)
     throw Error("text of {} points needs a width of {}pt or more", figure.font_size, least_ems * figure.font_size);
+  if (presentation.plot_kind->draw == plot_bounds && has_named_bound(spec))
+    throw Error("this plot draws every system's bounds, so no system can be one");
   if (!is_curve && presentation.parameter) throw Error("a parameter is for a curve alone");
   if ((is_heat_map || is_curve) && spec.top > 0)
     throw Error("top would leave holes in this plot; choose runs with where");
 }
 
 void check_table(const TableSpec& spec) {
-  if (spec.best && spec.rows.empty() && spec.columns.empty() && spec.systems.empty())
+  if (spec.best && spec.rows.empty() && spec.columns.empty() && !spec.names_systems())
     throw Error("best chooses among the runs of one cell, so it needs rows or columns");
   if (spec.differences && spec.baseline.empty()) throw Error("differences need a baseline");
-  const auto is_bound = [](const NamedSystem& system) { return system.oracle != no_oracle; };
-  if (spec.has_bounds() && std::ranges::any_of(spec.systems, is_bound))
-    throw Error("a system that is a bound has no bounds of its own");
+  if (spec.has_bounds() && has_named_bound(spec)) throw Error("a system that is a bound has no bounds of its own");
 }
 
 /// A float is labelled after its definition, unless the user has labelled it.

@@ -53,6 +53,9 @@ struct Presentation {
   /// The display names from the command line, by what they replace. It is an error where one matches nothing.
   std::set<std::string> typed_labels;
 
+  /// The definitions of one file share these.
+  std::shared_ptr<ShortNames::Numbers> name_numbers = std::make_shared<ShortNames::Numbers>();
+
   /// Whether its LaTeX is a whole float.
   bool is_float() const { return !placing.caption.empty() || placing.two_column; }
 };

@@ -79,13 +79,7 @@ struct Prepared {
     if (made.kind == Presentation::plot && !made.spec.systems.empty()) keep_named_runs(runs, made.spec.systems);
     if (made.kind == Presentation::plot || made.kind == Presentation::report || made.spec.style.for_print)
       made.spec.style.names.short_names =
-          std::make_shared<ShortNames>(made.runs.empty() ? runs : named_runs_of(made, runs));
-  }
-
-  /// The sentences on what numbered names stand for. Call it once the presentation has been made.
-  std::vector<std::string> legend() const {
-    const auto& short_names = made.spec.style.names.short_names;
-    return short_names ? short_names->legend() : std::vector<std::string>();
+          std::make_shared<ShortNames>(made.runs.empty() ? runs : named_runs_of(made, runs), made.name_numbers);
   }
 
   Presentation made;
@@ -171,7 +165,11 @@ void check_labels(const Presentation& made, Reporter& reporter) {
 std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
   Prepared prepared(presentation, reader);
   std::vector<Sheet> sheets = sheets_of(prepared.made, std::move(prepared.runs), reader, reporter);
-  if (!sheets.empty()) std::ranges::move(prepared.legend(), std::back_inserter(sheets.back().print.legend));
+  const auto& short_names = prepared.made.spec.style.names.short_names;
+  if (short_names && !sheets.empty()) {
+    std::ranges::copy(short_names->legend(), std::back_inserter(sheets.back().print.legend));
+    for (Sheet& sheet : sheets) sheet.print.numbered_names = short_names->numbered_names();
+  }
   check_labels(prepared.made, reporter);
   return sheets;
 }
@@ -181,7 +179,7 @@ Canvas make_figure(const Presentation& presentation, const RunReader& reader, Re
   const Presentation& made = prepared.made;
   Canvas canvas = made.plot_kind->draw(
       {reader, prepared.runs, made.spec, made.figure.with_preset(made.placing.two_column), made.parameter});
-  for (const std::string& sentence : prepared.legend()) canvas.explain(sentence);
+  for (const std::string& sentence : made.spec.style.names.short_names->legend()) canvas.explain(sentence);
   check_labels(made, reporter);
   return canvas;
 }

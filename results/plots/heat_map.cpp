@@ -67,7 +67,20 @@ class HeatMap {
     const auto widest = [](std::span<const Lines> texts) { return width_of(std::ranges::max(texts, {}, width_of)); };
     // The best is in bold, which is wider.
     const double cell_width = 1.1 * widest(cells_) + 0.2;
-    const double label_room = canvas_.width() - cell_width * static_cast<double>(columns_) - 0.9;
+    const std::string shared = shared_heading();
+    Lines titles;
+    double word_width = cell_width;
+    for (std::size_t i = labels_; i < sheet_.columns.size(); ++i) {
+      titles.push_back(sheet_.columns[i].group.substr(shared.empty() ? 0 : shared.size() + 3) +
+                       canvas_.marks(marked_.of_column_groups[i]));
+      for (const std::string_view word : split_at_spaces(titles.back()))
+        word_width = std::max(word_width, text_width(word) + 0.3);
+    }
+    // The rows' labels give way so far that the columns' break between words, if that can be had.
+    const auto room_beside = [&](double column) {
+      return canvas_.width() - column * static_cast<double>(columns_) - 0.9;
+    };
+    const double label_room = room_beside(room_beside(word_width) >= least_label_width ? word_width : cell_width);
     std::vector<Lines> rows;
     rows.reserve(row_labels_.size());
     for (const std::string& label : row_labels_)
@@ -81,13 +94,9 @@ class HeatMap {
           "and --columns, or add --two-column",
           most_rows, most_columns, rows.size(), columns_);
     }
-    const std::string shared = shared_heading();
     std::vector<Lines> headings;
-    for (std::size_t i = labels_; i < sheet_.columns.size(); ++i) {
-      headings.push_back(wrap(sheet_.columns[i].group.substr(shared.empty() ? 0 : shared.size() + 3) +
-                                  canvas_.marks(marked_.of_column_groups[i]),
-                              room / static_cast<double>(columns_) - 0.2));
-    }
+    headings.reserve(columns_);
+    for (const std::string& text : titles) headings.push_back(wrap(text, room / static_cast<double>(columns_) - 0.2));
     const double row_height = std::max(height_of(rows), height_of(cells_));
     const auto count = static_cast<double>(rows.size());
     const double top = height_of(headings) + (shared.empty() ? 0 : Canvas::line_height) + 0.1;
@@ -120,12 +129,16 @@ class HeatMap {
   }
 
   std::string label_of(const SheetRow& row) const {
+    const auto first = std::ranges::find(sheet_.rows, row.group, &SheetRow::group) - sheet_.rows.begin();
+    Caveats caveats = marked_.of_row_groups.at(static_cast<std::size_t>(first));
+    add_caveats(caveats, row.caveats);
     Lines parts;
     for (std::size_t i = 0; i < labels_; ++i) {
       const std::string& text = row.entries[i].text;
       if (!text.empty()) parts.push_back(is_bare_value(text) ? sheet_.columns[i].name + " = " + text : text);
     }
-    return fmt::format("{}{}", fmt::join(parts, ", "), canvas_.marks(row.caveats));
+    return fmt::format("{}{}{}", row.group.empty() ? "" : row.group + ": ", fmt::join(parts, ", "),
+                       canvas_.marks(caveats));
   }
 
   void draw_cell(std::size_t x, std::size_t y) {
@@ -158,6 +171,7 @@ Canvas plot_heat_map(const PlotInput& input) {
   Canvas canvas(input.figure);
   for (const std::string& sentence : sheet.print.caption) canvas.note(sentence);
   canvas.note("Darker is higher.");
+  for (const std::string& sentence : sheet.print.legend) canvas.explain(sentence);
   for (const std::string& line : provenance_of({&sheet, 1})) canvas.record(line);
   HeatMap(sheet, canvas).draw(axis_title(input.spec.metrics.front().name, input.spec.style));
   return canvas;

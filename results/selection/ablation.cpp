@@ -23,7 +23,7 @@ class Changes {
       const auto before = printed_chain(full, field.label);
       const auto after = printed_chain(run, field.label);
       const std::size_t count = parts_.size();
-      if (is_chain || std::ranges::equal(before, after, {}, component_of, component_of))
+      if (is_chain ? keeps_order(before, after) : std::ranges::equal(before, after, {}, component_of, component_of))
         compare_chains(field.label, before, after, hidden_by(apart, field));
       if (parts_.size() > count || (field.label == "context" && after.empty())) continue;
       if (field.label == "context" && label_of(run, field) == "none") {
@@ -38,6 +38,18 @@ class Changes {
 
  private:
   static const std::string& component_of(const ChainLink& link) { return link.settings->component; }
+
+  /// Whether the components that both chains have come in the same order.
+  static bool keeps_order(std::span<const ChainLink> before, std::span<const ChainLink> after) {
+    const auto shared = [](std::span<const ChainLink> chain, std::span<const ChainLink> other) {
+      std::vector<std::string> components;
+      for (const ChainLink& link : chain) {
+        if (std::ranges::count(other, component_of(link), component_of) > 0) components.push_back(component_of(link));
+      }
+      return components;
+    };
+    return shared(before, after) == shared(after, before);
+  }
 
   std::string word_for(const ChainLink& link) const {
     const std::string& own = link.name.empty() ? component_of(link) : link.name;

@@ -48,7 +48,7 @@ std::map<std::string, std::string> DisplayNames::unmatched() const {
     const bool is_start = longer != looked_up->end() && longer->starts_with(text);
     messages.emplace(
         text,
-        fmt::format("nothing is shown as '{}': {}", name,
+        fmt::format("no label becomes '{}': {}", name,
                     is_start ? fmt::format("unknown label '{}'; did you mean '{}'?", text, *longer)
                              : abbreviate(unknown_name("label", text, {looked_up->begin(), looked_up->end()}), 400)));
   }

@@ -238,7 +238,7 @@ bool goes_without_saying(const Field& field, const std::string& value) {
 }
 
 bool is_idle(std::string_view axis, std::string_view component) {
-  return (axis == "filter" && component == "whole_words") || (axis == "ranker" && component == "model_order");
+  return (axis.ends_with("filter") && component == "none") || (axis == "ranker" && component == "model_order");
 }
 
 std::string list_in_words(std::span<const std::string> items) {

@@ -69,7 +69,7 @@ std::map<std::string, std::string> settings_of(const StoredRun& run);
 /// Whether the value is left out where all runs have it.
 bool goes_without_saying(const Field& field, const std::string& value);
 
-/// Whether the component is the filter or the ranker that a grid has where it names none.
+/// Whether the component is a filter or a ranker that leaves a list as it is.
 bool is_idle(std::string_view axis, std::string_view component);
 
 /// Such as "model, context and ranker".

@@ -154,7 +154,10 @@ bool is_guest(const StoredRun& run, const Selection& selection) {
          meets(run, selection, true) && !meets(run, selection, false);
 }
 
-void drop_guests_on_other_data(std::vector<StoredRun>& runs, const std::set<std::size_t>& guests) {
+void drop_idle_guests(std::vector<StoredRun>& runs, const std::set<std::size_t>& guests, const Selection& selection) {
+  std::erase_if(runs, [&](const StoredRun& run) {
+    return guests.contains(run.place) && !run.cut_to && !selection.named.contains(run.name);
+  });
   std::set<std::string> digests;
   for (const StoredRun& run : runs) {
     if (!guests.contains(run.place)) digests.insert(run.dataset_digest);
@@ -217,7 +220,7 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
   if (!selection.superseded_too) require_current(pointers_to(runs), selection);
   drop_earlier_data_names(runs);
   if (selection.cuts) cut_imported_runs(reader, runs);
-  drop_guests_on_other_data(runs, guests);
+  drop_idle_guests(runs, guests, selection);
   // Fewer runs may need fewer marks on their data's and their components' names.
   name_data(runs);
   tell_names_apart(runs);

@@ -48,7 +48,7 @@ struct Selection {
   /// Whether imported runs are cut to the rows of the others. See `cut_imported_runs`.
   bool cuts = false;
   /// An imported run with one of these names passes an implied condition where it is on the data of the other runs.
-  /// With `cuts`, every imported run does.
+  /// So does one that is cut.
   std::set<std::string> named;
 
   /// A further value for a field that has one is an alternative to it.

@@ -32,7 +32,8 @@ std::string link_title(const ChainLink& link) {
 
 }  // namespace
 
-ShortNames::ShortNames(std::span<const StoredRun> runs) {
+ShortNames::ShortNames(std::span<const StoredRun> runs, std::shared_ptr<Numbers> numbers)
+    : numbers_(std::move(numbers)) {
   std::map<std::pair<std::string, std::string>, std::set<const ComponentSettings*>> rivals;
   for (const StoredRun& run : runs) {
     models_.insert(run.labels.model);
@@ -85,7 +86,8 @@ std::string ShortNames::link_name(const std::string& axis, const ChainLink& link
   if (differences.in_component) details.push_back(link.settings->component);
   bool has_long_value = false;
   for (const Setting& setting : link.settings->parameters) {
-    if (!is_distinguishing(setting, differences) || hidden(setting)) continue;
+    const bool is_unused_top = setting.name == "top" && setting.is_default;
+    if (!is_distinguishing(setting, differences) || hidden(setting) || is_unused_top) continue;
     const std::string name = parameter_title(setting.name);
     const bool is_unique = std::ranges::count(differences.parameters, name, parameter_title) == 1;
     details.push_back(fmt::format("{}={}", rename(is_unique ? name : setting.name), in_words(setting.text)));
@@ -99,10 +101,12 @@ std::string ShortNames::link_name(const std::string& axis, const ChainLink& link
 }
 
 std::string ShortNames::numbered(const std::string& title, const std::string& text) {
-  auto& numbers = numbers_[title];
-  const auto [place, is_new] = numbers.try_emplace(text, numbers.size() + 1);
-  std::string name = fmt::format("{} {}", title, place->second);
-  if (is_new) legend_.push_back(fmt::format("{} is “{}”.", name, text));
+  auto& numbers = (*numbers_)[title];
+  std::string name = fmt::format("{} {}", title, numbers.try_emplace(text, numbers.size() + 1).first->second);
+  if (std::ranges::count(numbered_names_, name) == 0) {
+    numbered_names_.push_back(name);
+    legend_.push_back(fmt::format("{} is “{}”.", name, text));
+  }
   return name;
 }
 

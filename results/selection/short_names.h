@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -14,13 +15,18 @@ namespace lexgrid {
 /// parameters in which these runs differ, and values that differ never become the same.
 class ShortNames {
  public:
-  explicit ShortNames(std::span<const StoredRun> runs);
+  /// By title, and then by the text that a number stands for.
+  using Numbers = std::map<std::string, std::map<std::string, std::size_t>>;
+
+  /// The tables of one paper share their `numbers`, so that a numbered name means one thing in all of them.
+  explicit ShortNames(std::span<const StoredRun> runs, std::shared_ptr<Numbers> numbers = std::make_shared<Numbers>());
 
   /// Takes what `value_of` does. `rename` is given the name of each component and parameter.
   std::string of(const StoredRun& run, const Field& field, std::span<const Field> apart, const Renaming& rename);
 
   /// Settings that are too long for a label go by a number, as in "Template 2". Returns a sentence for each so far.
   const std::vector<std::string>& legend() const { return legend_; }
+  const std::vector<std::string>& numbered_names() const { return numbered_names_; }
 
  private:
   std::string model_name(const std::string& model) const;
@@ -31,8 +37,8 @@ class ShortNames {
   std::set<std::string> models_;
   /// By axis, and by the title that the components share.
   std::map<std::pair<std::string, std::string>, Differences> differences_;
-  /// By title, and then by the text that the number stands for.
-  std::map<std::string, std::map<std::string, std::size_t>> numbers_;
+  std::shared_ptr<Numbers> numbers_;
+  std::vector<std::string> numbered_names_;
   std::vector<std::string> legend_;
 };
 

@@ -60,6 +60,7 @@ bool is_worth_saying(const StoredRun& run, const Field& field, const DisplayName
   if (label.empty()) return false;
   if (!names.short_names || is_first) return true;
   return !goes_without_saying(field, label) && !is_idle(field.label, label) &&
+         (field.label != "filter" || label != "whole_words") &&
          (field.label != "context" || run.settings.source == SourceKind::masked_model);
 }
 
@@ -91,6 +92,10 @@ void ScoredSystem::set_scores(std::span<const std::vector<double>> seeds) {
     scores.push_back(are_equal ? values.front() : mean_of(values));
     if (values.size() > 1) spreads.push_back(standard_deviation(values));
   }
+}
+
+double ScoredSystem::floored(std::size_t metric) const {
+  return floor_score(scores.at(metric) + (is_inexact() ? score_rounding : 0));
 }
 
 bool differ_in_seeds_alone(std::span<const StoredRun* const> runs) {
@@ -249,7 +254,10 @@ std::vector<std::string> system_labels(std::span<const ScoredSystem> systems, co
   for (const ScoredSystem& system : systems) {
     const StoredRun& run = system.run();
     if (!system.name.empty() || (!run.name.empty() && (apart.empty() || run.origin != Origin::grid))) {
-      labels.push_back(names.of(system.name.empty() ? run.name : system.name));
+      const bool needs_group = std::ranges::any_of(
+          systems, [&](const ScoredSystem& other) { return other.name == system.name && other.group != system.group; });
+      labels.push_back((needs_group ? system.group + ": " : "") +
+                       names.of(system.name.empty() ? run.name : system.name));
       continue;
     }
     std::vector<std::string> parts;

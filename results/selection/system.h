@@ -32,6 +32,8 @@ struct ScoredSystem {
   std::vector<double> spreads;
   /// For a mean over datasets, one for each in the order of their names. Otherwise there are none.
   std::vector<Part> parts;
+  /// Whether the parts' datasets share sentences, so that they cannot be resampled apart.
+  bool parts_overlap = false;
   /// What one table or plot calls it, and the heading that it stands under there. Either may be empty.
   std::string name;
   std::string group;
@@ -46,8 +48,10 @@ struct ScoredSystem {
   std::string data_name() const { return parts.empty() ? run().data_name : ""; }
   /// Its score may lie a last bit below the figure that it stands for, which flooring must not cost it.
   bool is_inexact() const { return runs.size() > 1 || run().origin == Origin::quoted; }
-  /// Whether it has a score for each instance.
-  bool is_testable() const { return !scores.empty() && run().origin != Origin::quoted && oracle == no_oracle; }
+  /// The score at that place, floored as a leaderboard has it.
+  double floored(std::size_t metric) const;
+  bool can_be_resampled() const { return !scores.empty() && run().origin != Origin::quoted && !parts_overlap; }
+  bool is_testable() const { return can_be_resampled() && oracle == no_oracle; }
 };
 
 bool differ_in_seeds_alone(std::span<const StoredRun* const> runs);

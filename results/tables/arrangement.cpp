@@ -31,7 +31,7 @@ Arrangement::Arrangement(const RunReader& reader, std::span<const StoredRun> run
   if (spec.top > 0) keep_top(systems, spec.top, metrics.front().name);
   layout = lay_out(systems, spec, metrics);
   if (spec.has_bounds()) add_bounds(reader, spec);
-  if (spec.mean != DataMean::none) add_data_means(layout, spec, means);
+  if (spec.mean != DataMean::none) add_data_means(reader, layout, spec, means);
 }
 
 /// A bound belongs to the run that its own scores have put in the cell.

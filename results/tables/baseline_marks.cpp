@@ -18,13 +18,10 @@ std::string ids_of(const ScoredSystem& system) {
 
 BaselineMarks::BaselineMarks(const RunReader& reader, std::span<const ScoredSystem* const> systems,
                              const TableSpec& spec)
-    : alpha_(spec.testing.resampling.alpha), method_(std::string(spec.testing.test_name()) + ",holm") {
-  notes_.push_back(
-      fmt::format("* Above or below the baseline at p < {}: paired {} test, with Holm's correction for each metric.",
-                  alpha_, spec.testing.test_name()));
+    : alpha_(spec.testing.resampling.alpha) {
   std::map<std::string, std::vector<const ScoredSystem*>> by_data;
   for (const ScoredSystem* system : systems) {
-    if (system->is_testable()) by_data[system->data_name()].push_back(system);
+    if (!system->scores.empty() && system->oracle == no_oracle) by_data[system->data_name()].push_back(system);
   }
   if (std::ranges::any_of(systems, [](const ScoredSystem* system) { return system->run().origin == Origin::quoted; }))
     warn("Quoted rows cannot be tested.");
@@ -32,12 +29,23 @@ BaselineMarks::BaselineMarks(const RunReader& reader, std::span<const ScoredSyst
   const auto means = by_data.extract("");
   for (const auto& on_data : by_data | std::views::values) test(reader, on_data, spec);
   if (means) test(reader, means.mapped(), spec);
-  if (baselines_.empty()) method_.clear();
+  if (std::ranges::none_of(baselines_ | std::views::values, &ScoredSystem::is_testable)) return;
+  method_ = std::string(spec.testing.test_name()) + ",holm";
+  notes_.insert(
+      notes_.begin(),
+      fmt::format("* Above or below the baseline at p < {}: paired {} test, with Holm's correction for each metric.",
+                  alpha_, spec.testing.test_name()));
 }
 
 const ScoredSystem* BaselineMarks::find_baseline(std::span<const ScoredSystem* const> systems,
                                                  const std::string& reference) const {
-  if (systems.front()->parts.empty()) return find_system(systems, reference);
+  if (systems.front()->parts.empty()) {
+    // A condition such as context!=none holds for a quoted row too, so those are looked at last.
+    std::vector<const ScoredSystem*> own;
+    std::ranges::copy_if(systems, std::back_inserter(own), &ScoredSystem::is_testable);
+    const ScoredSystem* found = find_system(own, reference);
+    return found != nullptr ? found : find_system(systems, reference);
+  }
   const auto found = std::ranges::find_if(systems, [&](const ScoredSystem* mean) {
     return std::ranges::all_of(mean->parts, [&](const ScoredSystem::Part& part) { return is_baseline(*part.system); });
   });
@@ -52,9 +60,12 @@ void BaselineMarks::test(const RunReader& reader, std::span<const ScoredSystem* 
                             data.empty() ? "the mean" : data));
   }
   baselines_[data] = baseline;
+  if (baseline->parts_overlap) warn("The datasets share sentences, so the means are not tested.");
+  if (!baseline->is_testable()) return;
   std::vector<const ScoredSystem*> others;
   for (const ScoredSystem* system : systems) {
-    if (!is_baseline(*system) && p_values_.try_emplace(ids_of(*system)).second) others.push_back(system);
+    if (system->is_testable() && !is_baseline(*system) && p_values_.try_emplace(ids_of(*system)).second)
+      others.push_back(system);
   }
   for (const auto& family : test_against(reader, *baseline, others, spec.metrics, spec.testing)) {
     for (std::size_t i = 0; i < others.size(); ++i) p_values_[ids_of(*others[i])].push_back(family[i].adjusted_p);

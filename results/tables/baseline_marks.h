@@ -22,11 +22,12 @@ class BaselineMarks {
   void mark(const ScoredSystem& system, std::size_t metric, Entry& entry) const;
   /// Null where the system's data has none.
   const ScoredSystem* baseline_for(const ScoredSystem& system) const;
+  bool has_baseline() const { return !baselines_.empty(); }
   bool is_baseline(const ScoredSystem& system) const;
   const std::vector<std::string>& notes() const { return notes_; }
   /// Those of the notes that a reader of the marks cannot do without.
   const std::vector<std::string>& warnings() const { return warnings_; }
-  /// For the signature. Empty where no dataset has the baseline.
+  /// For the signature. Empty where nothing is tested.
   const std::string& method() const { return method_; }
 
  private:

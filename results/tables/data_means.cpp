@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
 #include "core/error.h"
+#include "core/overlap.h"
 
 namespace lexgrid {
 namespace {
@@ -52,54 +54,77 @@ ScoredSystem mean_over(const DataParts& parts, DataMean kind) {
   return mean;
 }
 
-/// Each mean follows the last row or column that it is over. Where the data is what they are sorted by first, all the
-/// means come at the end instead.
-std::size_t place_for_mean(const std::vector<Layout::Key>& keys_over_data, const Layout::Key& key, bool data_leads) {
-  if (data_leads) return keys_over_data.size();
-  return static_cast<std::size_t>(std::find(keys_over_data.rbegin(), keys_over_data.rend(), key).base() -
-                                  keys_over_data.begin());
+/// Returns the order in which the keys stand together wherever they agree before their data. Each mean, having come
+/// last, then follows what it is over.
+std::vector<std::size_t> order_by_start(std::span<const Layout::Key> keys, const Fields& fields) {
+  const auto length = std::ranges::find_if(fields, &Field::is_data) - fields.begin();
+  std::map<Layout::Key, std::size_t> places;
+  std::vector<std::size_t> ranks;
+  for (const Layout::Key& key : keys)
+    ranks.push_back(places.try_emplace({key.begin(), key.begin() + length}, places.size()).first->second);
+  std::vector<std::size_t> order(keys.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t place) { return ranks[place]; });
+  return order;
+}
+
+template <typename Item>
+void reorder(std::vector<Item>& items, std::span<const std::size_t> order) {
+  std::vector<Item> ordered;
+  ordered.reserve(items.size());
+  for (const std::size_t place : order) ordered.push_back(std::move(items[place]));
+  items = std::move(ordered);
 }
 
 void add_mean_rows(Layout& layout, const std::string& title) {
-  const bool data_leads =
-      std::ranges::any_of(layout.group_fields, &Field::is_data) || layout.row_fields.front().is_data();
-  std::vector<Layout::Key> keys;
-  std::vector<Layout::Row> means;
   std::set<Layout::Key> seen;
-  for (const Layout::Row& row : layout.rows) {
+  for (const Layout::Row& row : std::vector(layout.rows)) {
     Layout::Row mean = mean_row(layout, row, title);
-    keys.push_back(mean.values);
     mean.cells.resize(row.cells.size());
-    if (seen.insert(mean.values).second) means.push_back(std::move(mean));
+    if (seen.insert(mean.values).second) layout.rows.push_back(std::move(mean));
   }
-  for (Layout::Row& mean : means) {
-    const auto place = static_cast<std::ptrdiff_t>(place_for_mean(keys, mean.values, data_leads));
-    keys.insert(keys.begin() + place, mean.values);
-    layout.rows.insert(layout.rows.begin() + place, std::move(mean));
+  if (std::ranges::none_of(layout.group_fields, &Field::is_data)) {
+    std::vector<Layout::Key> labels;
+    labels.reserve(layout.rows.size());
+    for (const Layout::Row& row : layout.rows)
+      labels.emplace_back(row.values.begin() + std::ssize(row.group), row.values.end());
+    reorder(layout.rows, order_by_start(labels, layout.row_fields));
   }
   gather_groups(layout);
 }
 
 void add_mean_columns(Layout& layout, const Fields& fields, const std::string& title) {
-  std::vector<Layout::Key> keys;
-  std::vector<std::pair<Layout::Key, Layout::Key>> means;
-  for (std::size_t i = 0; i < layout.columns.size(); ++i) {
+  const std::size_t count = layout.columns.size();
+  for (std::size_t i = 0; i < count; ++i) {
     Layout::Key key = over_data(layout.column_values[i], fields, all_data);
-    if (std::ranges::count(keys, key) == 0) means.emplace_back(key, over_data(layout.columns[i], fields, title));
-    keys.push_back(std::move(key));
+    if (std::ranges::count(layout.column_values, key) > 0) continue;
+    layout.column_values.push_back(std::move(key));
+    layout.columns.push_back(over_data(layout.columns[i], fields, title));
   }
-  for (const auto& [key, heading] : means) {
-    const auto place = static_cast<std::ptrdiff_t>(place_for_mean(keys, key, fields.front().is_data()));
-    keys.insert(keys.begin() + place, key);
-    layout.column_values.insert(layout.column_values.begin() + place, key);
-    layout.columns.insert(layout.columns.begin() + place, heading);
-    for (Layout::Row& row : layout.rows) row.cells.insert(row.cells.begin() + place, nullptr);
+  const std::vector<std::size_t> order = order_by_start(layout.column_values, fields);
+  reorder(layout.column_values, order);
+  reorder(layout.columns, order);
+  for (Layout::Row& row : layout.rows) {
+    row.cells.resize(order.size());
+    reorder(row.cells, order);
   }
+}
+
+/// Returns the name of a dataset that has a sentence of an earlier one in its language, or nothing.
+std::string first_overlap(const RunReader& reader, const DataParts& parts) {
+  std::map<std::string, SentenceSet> seen;
+  for (const auto& [data, part] : parts) {
+    const std::vector<Instance> instances = reader.dataset(part->run()).instances;
+    SentenceSet& earlier = seen[part->run().language];
+    if (std::ranges::any_of(instances, [&](const Instance& instance) { return earlier.has(instance); })) return data;
+    earlier.add(instances);
+  }
+  return {};
 }
 
 }  // namespace
 
-void add_data_means(Layout& layout, const TableSpec& spec, std::deque<ScoredSystem>& means) {
+void add_data_means(const RunReader& reader, Layout& layout, const TableSpec& spec, std::deque<ScoredSystem>& means) {
   std::map<std::pair<Layout::Key, Layout::Key>, DataParts> parts;
   std::set<std::string> datasets;
   for (const Layout::Row& row : layout.rows) {
@@ -121,6 +146,13 @@ void add_data_means(Layout& layout, const TableSpec& spec, std::deque<ScoredSyst
         "--rows or --systems",
         datasets.size());
   }
+  const std::string overlapping = first_overlap(reader, parts.begin()->second);
+  if (!overlapping.empty() && spec.mean == DataMean::pooled) {
+    throw Error(
+        "{} shares sentences with another of these datasets, which a pooled mean would count twice; take the macro "
+        "mean, or choose with --dataset",
+        overlapping);
+  }
 
   const std::string title = spec.style.names.heading(spec.mean == DataMean::macro ? "macro mean" : "pooled mean");
   if (std::ranges::any_of(layout.group_fields, &Field::is_data) ||
@@ -130,7 +162,9 @@ void add_data_means(Layout& layout, const TableSpec& spec, std::deque<ScoredSyst
   for (Layout::Row& row : layout.rows) {
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       const auto found = parts.find({row.values, layout.column_values[i]});
-      if (found != parts.end()) row.cells[i] = &means.emplace_back(mean_over(found->second, spec.mean));
+      if (found == parts.end()) continue;
+      row.cells[i] = &means.emplace_back(mean_over(found->second, spec.mean));
+      means.back().parts_overlap = !overlapping.empty();
     }
   }
   std::erase_if(layout.rows, [](const Layout::Row& row) { return std::ranges::none_of(row.cells, std::identity()); });

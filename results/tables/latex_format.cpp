@@ -1,6 +1,7 @@
 #include "results/tables/latex_format.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
@@ -27,7 +28,10 @@ std::string fitted(const std::string& tabular, std::size_t columns) {
   \ifdim\tabcolsep<3pt \tabcolsep=3pt \fi
   \sbox0{{\lexgridtabular}}%
 \fi
-\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}\fi\fi
+\ifdim\wd0>\linewidth\ifdefined\resizebox
+  \PackageWarning{{lexgrid}}{{A table is shrunk to fit; give it fewer columns, or two of the page's}}%
+  \sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}%
+\fi\fi
 )",
                      tabular, 2 * std::max<std::size_t>(columns - 1, 1));
 }
@@ -94,6 +98,7 @@ std::string with_provenance(std::string text, std::span<const std::string> prove
 std::string Caption::text(const Placing& placing) const {
   const std::string whole = fmt::to_string(fmt::join(suggested, " "));
   std::string text = placing.caption.empty() ? whole : boost::replace_all_copy(placing.caption, "{suggested}", whole);
+  if (!text.empty() && (std::isalnum(static_cast<unsigned char>(text.back())) != 0 || text.back() == ')')) text += '.';
   for (const std::string& sentence : legend) text += ' ' + sentence;
   return text;
 }

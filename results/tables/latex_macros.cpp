@@ -29,8 +29,7 @@ std::string labels_key(const Sheet& sheet, const SheetRow& row) {
 }
 
 std::string column_key(const SheetColumn& column) {
-  return column.name.starts_with('@') ? key_part(column.group + column.name)
-                                      : key_part(column.group) + key_part(column.name);
+  return column.whole_name.empty() ? key_part(column.group) + key_part(column.name) : key_part(column.whole_name);
 }
 
 }  // namespace
@@ -42,6 +41,7 @@ void Macros::add_table(const std::string& name, std::span<const Sheet> sheets) {
     std::set<std::string> labels;
     for (const SheetRow& row : sheet.rows) labels.insert(labels_key(sheet, row));
     const bool needs_groups = labels.size() < sheet.rows.size();
+    std::ranges::copy(sheet.print.numbered_names, std::inserter(numbered_names_, numbered_names_.end()));
     for (const SheetRow& row : sheet.rows) {
       const std::string key = start + (needs_groups ? key_part(row.group) : "") + labels_key(sheet, row);
       for (std::size_t i = 0; i < row.entries.size(); ++i) {
@@ -85,6 +85,12 @@ std::string Macros::to_latex(const std::string& version) const {
 \def\lexgridset#1#2{\expandafter\def\csname lexgrid:\detokenize{#1}\endcsname{#2}}
 )";
   for (const auto& [key, macro] : macros_) {
+    const auto is_part = [&](const std::string& name) { return key.find(name) != std::string::npos; };
+    if (std::ranges::any_of(numbered_names_, is_part)) {
+      text += latex::comment(
+          fmt::format("{} is not set, since its number could pass to other runs. Give them a name.", key));
+      continue;
+    }
     if (macros_.count(key) > 1) {
       text += latex::comment(fmt::format("Several numbers have the key {}, so it is not set.", key));
       continue;

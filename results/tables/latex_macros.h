@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 
@@ -16,7 +17,8 @@ class Macros {
   /// `text` is plain.
   void add_caption(const std::string& name, const std::string& text);
 
-  /// A key that is missing, or that two numbers have, is an error in the document that quotes it.
+  /// A key that is missing, that two numbers have, or that holds a numbered name is an error in the document that
+  /// quotes it.
   std::string to_latex(const std::string& version) const;
 
  private:
@@ -28,6 +30,7 @@ class Macros {
   void add_entry(const std::string& key, const Entry& entry, const SheetColumn& column, Caveats caveats);
 
   std::multimap<std::string, Macro> macros_;
+  std::set<std::string> numbered_names_;
 };
 
 }  // namespace lexgrid

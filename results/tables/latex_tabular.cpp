@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/text.h"
 #include "results/tables/latex_numbers.h"
 #include "results/tables/latex_text.h"
 
@@ -70,7 +71,17 @@ class Tabular {
 
  private:
   std::string marks(const Caveats& caveats) { return raised(symbols_.of(caveats)); }
-  std::string text_cell(const Entry& entry) { return escape(entry.text) + marks(entry.caveats); }
+
+  /// A long text is broken into lines, which takes no package in a box of its own.
+  std::string text_cell(const Entry& entry) {
+    constexpr std::size_t longest_line = 48;
+    const std::string text = escape(entry.text) + marks(entry.caveats);
+    if (to_code_points(entry.text).size() <= longest_line || entry.text.find(' ') == std::string::npos) return text;
+    const auto texts = std::ranges::count(sheet_.columns, false, &SheetColumn::numeric);
+    const double share =
+        sheet_.columns.size() == 1 ? 0.95 : 0.8 / static_cast<double>(std::max<std::ptrdiff_t>(texts, 2));
+    return fmt::format(R"(\parbox[t]{{{:.2f}\linewidth}}{{\raggedright {}\strut}})", share, text);
+  }
 
   /// Whether several groups of columns have one column each, of the same name. That name then stands once, above them.
   bool has_one_metric() const {

@@ -10,10 +10,27 @@
 namespace lexgrid::latex {
 namespace {
 
-const std::map<char32_t, std::string_view>& symbol_commands() {
-  static const std::map<char32_t, std::string_view> commands{
-      {U'†', "\\dagger"}, {U'‡', "\\ddagger"}, {U'§', "\\mathsection"}, {U'¶', "\\mathparagraph"}, {U'±', "\\pm"}};
+/// The signs that pdfLaTeX has only as mathematics. Each is followed by its command.
+const std::map<char32_t, std::string>& symbol_commands() {
+  static const std::map<char32_t, std::string> commands = [] {
+    constexpr std::string_view listed =
+        "†dagger ‡ddagger §mathsection ¶mathparagraph ±pm ≤leq ≥geq ≈approx ≠neq ×times →rightarrow ←leftarrow ∞infty "
+        "αalpha βbeta γgamma δdelta εvarepsilon ηeta θtheta κkappa λlambda μmu πpi ρrho σsigma τtau φvarphi ωomega "
+        "ΔDelta ΣSigma";
+    std::map<char32_t, std::string> made{{U'−', "{-}"}};
+    for (const std::string_view item : split(listed, ' ')) {
+      const std::u32string signs = to_code_points(item);
+      made[signs.front()] = '\\' + to_utf8(signs.substr(1));
+    }
+    return made;
+  }();
   return commands;
+}
+
+/// Whether the sign is a letter of a word in Greek, which is text and no symbol.
+bool is_in_greek_word(std::u32string_view signs, std::size_t place) {
+  const auto is_greek = [&](std::size_t i) { return i < signs.size() && signs[i] >= U'Ͱ' && signs[i] <= U'Ͽ'; };
+  return is_greek(place) && (is_greek(place - 1) || is_greek(place + 1));
 }
 
 }  // namespace
@@ -39,15 +56,15 @@ std::string escape(std::string_view text) {
       {'[', "{[}"},
       {'*', "{*}"}};
   std::string escaped;
-  char32_t last = 0;
-  for (const char32_t sign : to_code_points(repair_utf8(on_one_line(text)))) {
-    if (sign == last && (sign == '-' || sign == '\'' || sign == ',')) escaped += "\\kern0pt{}";
-    if (symbol_commands().contains(sign)) {
+  const std::u32string signs = to_code_points(repair_utf8(on_one_line(text)));
+  for (std::size_t i = 0; i < signs.size(); ++i) {
+    const char32_t sign = signs[i];
+    if (i > 0 && sign == signs[i - 1] && (sign == '-' || sign == '\'' || sign == ',')) escaped += "\\kern0pt{}";
+    if (symbol_commands().contains(sign) && !is_in_greek_word(signs, i)) {
       escaped += fmt::format("${}$", symbol_commands().at(sign));
     } else {
       escaped += commands.contains(sign) ? std::string(commands.at(sign)) : to_utf8({&sign, 1});
     }
-    last = sign;
   }
   return escaped;
 }
@@ -73,7 +90,7 @@ std::string raised(std::span<const std::string> symbols) {
     if (is_letter(sign)) {
       text += fmt::format("{}\\mathrm{{{}}}", text.empty() ? "" : ",", symbol);
     } else {
-      text += sign == '*' ? std::string_view("*") : symbol_commands().at(sign);
+      text += sign == '*' ? "*" : symbol_commands().at(sign);
     }
   }
   return text.empty() ? text : fmt::format("$^{{{}}}$", text);

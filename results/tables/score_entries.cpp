@@ -1,6 +1,7 @@
 #include "results/tables/score_entries.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.h"
 
@@ -36,8 +37,9 @@ std::size_t ScoreEntries::place_of(const std::string& metric) const {
 void ScoreEntries::estimate_intervals(const RunReader& reader, std::span<const ScoredSystem* const> systems) {
   std::map<std::string, std::vector<const ScoredSystem*>> by_data;
   for (const ScoredSystem* system : systems) {
-    if (!system->scores.empty() && system->run().origin != Origin::quoted)
-      by_data[system->data_name()].push_back(system);
+    if (system->parts_overlap && doubts_.empty())
+      doubts_.emplace_back("The datasets share sentences, so the means have no intervals.");
+    if (system->can_be_resampled()) by_data[system->data_name()].push_back(system);
   }
   const Resampling& resampling = spec_.testing.resampling;
   for (const auto& [data, on_data] : by_data) {
@@ -65,10 +67,11 @@ Entry ScoreEntries::score_entry(const ScoredSystem& system, std::size_t metric) 
   tests_.mark(system, metric, entry);
   const ScoredSystem* baseline = tests_.baseline_for(system);
   if (spec_.differences && baseline != nullptr && !tests_.is_baseline(system)) {
-    // A quoted score has been floored, so the baseline is too.
-    const double base = baseline->scores[place];
-    entry.difference =
-        style.difference(system.scores[place] - (system.run().origin == Origin::quoted ? floor_score(base) : base));
+    // A quoted score has been floored, so the other is too.
+    const bool is_quoted = system.run().origin == Origin::quoted || baseline->run().origin == Origin::quoted;
+    const double difference =
+        is_quoted ? system.floored(place) - baseline->floored(place) : system.scores[place] - baseline->scores[place];
+    if (!std::isnan(difference)) entry.difference = style.difference(difference);
   }
   return entry;
 }

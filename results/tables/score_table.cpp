@@ -42,7 +42,7 @@ class ScoreTable {
     }
   }
 
-  bool is_tested() const { return !entries_.tests().method().empty(); }
+  bool has_baseline() const { return entries_.tests().has_baseline(); }
 
   Sheet sheet() const {
     Sheet made{title(), describe_shared(shown_, layout_.shown, layout_.apart, names_), columns()};
@@ -50,6 +50,7 @@ class ScoreTable {
     made.notes = entries_.tests().notes();
     append_once(made.notes, entries_.doubts());
     append_once(made.notes, explanations());
+    append_once(made.notes, std::array{hidden_differences()});
     made.notes.push_back(spec_.style.legend(made.columns));
     made.signature = spec_.style.signature(shown_, resampling_method(), spec_.testing.resampling);
     made.print = {names_.of(shown_.front().data_name()), caption(made), legend()};
@@ -57,30 +58,38 @@ class ScoreTable {
   }
 
  private:
+  bool is_tested() const { return !entries_.tests().method().empty(); }
+
   std::string resampling_method() const {
     return is_tested() || !spec_.intervals ? entries_.tests().method() : "intervals";
   }
 
-  /// The labels of the baseline's row and column. It is empty unless they are the same on every dataset.
+  /// The labels of a cell's row and column, without its data.
+  std::string name_of_cell(const Layout::Row& row, std::size_t column) const {
+    Layout::Key parts;
+    const auto add = [&](const Layout::Key& key, const Fields& fields) {
+      for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (fields[i].is_data() || key[i].empty()) continue;
+        parts.push_back(is_bare_value(key[i]) ? fmt::format("{} = {}", names_.heading(fields[i]), key[i]) : key[i]);
+      }
+    };
+    add(row.group, layout_.group_fields);
+    add(row.labels, layout_.row_fields);
+    add(layout_.columns[column], spec_.columns);
+    return join_shown(parts);
+  }
+
+  /// It is empty unless the baseline has one name on all datasets, which no other system has.
   std::string name_of_baseline() const {
-    std::set<std::string> names;
+    std::set<std::string> own;
+    std::set<std::string> others;
     for (const Layout::Row& row : layout_.rows) {
       for (std::size_t i = 0; i < row.cells.size(); ++i) {
-        if (row.cells[i] == nullptr || !entries_.tests().is_baseline(*row.cells[i])) continue;
-        Layout::Key parts;
-        const auto add = [&](const Layout::Key& key, const Fields& fields) {
-          for (std::size_t j = 0; j < fields.size(); ++j) {
-            if (fields[j].is_data() || key[j].empty()) continue;
-            parts.push_back(is_bare_value(key[j]) ? fmt::format("{} = {}", names_.heading(fields[j]), key[j]) : key[j]);
-          }
-        };
-        add(row.group, layout_.group_fields);
-        add(row.labels, layout_.row_fields);
-        add(layout_.columns[i], spec_.columns);
-        names.insert(join_shown(parts));
+        if (row.cells[i] != nullptr && row.cells[i]->oracle == no_oracle)
+          (entries_.tests().is_baseline(*row.cells[i]) ? own : others).insert(name_of_cell(row, i));
       }
     }
-    return names.size() == 1 ? *names.begin() : "";
+    return own.size() == 1 && !others.contains(*own.begin()) ? *own.begin() : "";
   }
 
   std::vector<std::string> each_dataset(const std::function<std::string(const StoredRun&)>& describe) const {
@@ -139,17 +148,19 @@ class ScoreTable {
   std::vector<std::string> explanations() const {
     std::vector<std::string> made;
     if (spec_.mean != DataMean::none) made.push_back(describe_mean(spec_.mean));
-    if (spec_.differences && is_tested())
+    if (spec_.differences && has_baseline())
       made.push_back(fmt::format("In parentheses is the difference from {}, before rounding.", baseline()));
     if (spec_.intervals)
       made.push_back(
           fmt::format("In brackets is the {:g}% bootstrap interval.", 100 * (1 - spec_.testing.resampling.alpha)));
     if (std::ranges::any_of(shown_, [](const ScoredSystem& system) { return system.run().cut_to != nullptr; }))
       made.emplace_back("Imported runs are scored on the same rows as the others.");
-    if (!spec_.names_systems()) made.push_back(describe_hidden(layout_));
     if (spec_.ranks) made.emplace_back("Rank is by ACC@1, for each run alone among the entries of TSAR-2022.");
     return made;
   }
+
+  /// A user who has named the systems knows what they differ in.
+  std::string hidden_differences() const { return spec_.names_systems() ? "" : describe_hidden(layout_); }
 
   std::string baseline() const { return baseline_name_.empty() ? "the baseline" : fmt::format("“{}”", baseline_name_); }
 
@@ -178,6 +189,7 @@ class ScoreTable {
       made.push_back(fmt::format("* Differs from {} (p < {}).", baseline(), spec_.testing.resampling.alpha));
     append_once(made, entries_.tests().warnings());
     append_once(made, entries_.doubts());
+    append_once(made, std::array{hidden_differences()});
     return made;
   }
 
@@ -216,14 +228,15 @@ std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> 
     blocks[place->second].push_back(std::move(run));
   }
   std::vector<Sheet> sheets;
-  bool any_tested = false;
+  bool any_baseline = false;
   for (const auto& block : blocks) {
     const ScoreTable table(reader, block, spec, leaderboards);
     sheets.push_back(table.sheet());
-    any_tested = any_tested || table.is_tested();
+    any_baseline = any_baseline || table.has_baseline();
   }
-  if (!spec.baseline.empty() && !any_tested) {
-    throw Error("the baseline '{}' is not among the runs that have scores in this table", spec.baseline);
+  if (!spec.baseline.empty() && !any_baseline) {
+    throw Error("the baseline '{}' is not among the runs that have scores in this table; a bound is none",
+                spec.baseline);
   }
   return sheets;
 }

@@ -36,6 +36,8 @@ struct SheetColumn {
   bool numeric = false;
   /// Whether its numbers lie between -1 and 1.
   bool holds_shares = false;
+  /// What a macro calls it, where its name is only the end of that.
+  std::string whole_name;
 };
 
 struct SheetRow {
@@ -66,6 +68,8 @@ struct Sheet {
     std::vector<std::string> caption;
     /// Sentences without which its numbers would be misread, other than those of its caveats.
     std::vector<std::string> legend;
+    /// Names such as "Template 2", which an edit of the grid may give to other runs.
+    std::vector<std::string> numbered_names;
   } print;
 };
 

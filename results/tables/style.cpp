@@ -79,7 +79,7 @@ std::vector<SheetColumn> Style::columns(std::span<const Metric> metrics, const s
     // It is looked up in every format, so that a display name for it is never taken for a mistake.
     const std::string family =
         names.of(fmt::format("{}{}", prefix.substr(0, prefix.size() - 1), metric.family->suffix));
-    if (for_print) made.back() = column(fmt::format("@{}", metric.k), family);
+    if (for_print) made.back() = {fmt::format("@{}", metric.k), family, true, !percent, metric.name};
   }
   return made;
 }
@@ -101,7 +101,10 @@ std::string Style::legend(std::span<const SheetColumn> shown) const {
 Entry Style::entry(const ScoredSystem& system, std::size_t metric) const {
   if (system.scores.empty()) return {};
   const double lift = rounding == Rounding::floor && system.is_inexact() ? score_rounding : 0;
-  return {score(system.scores.at(metric) + lift, system.run().origin == Origin::quoted),
+  const bool is_quoted = system.run().origin == Origin::quoted;
+  // A mean of quoted scores has more digits than they do.
+  return {score(is_quoted && rounding == Rounding::floor ? system.floored(metric) : system.scores.at(metric) + lift,
+                is_quoted),
           system.spreads.empty() ? "" : amount(system.spreads.at(metric))};
 }
 

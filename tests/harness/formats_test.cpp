@@ -85,8 +85,7 @@ plots:
   };
   EXPECT_THAT(compiled("booktabs", ""), AllOf(HasSubstr("UoM&MMU"), HasSubstr("b 100%"), HasSubstr("<script>"),
                                               HasSubstr("=1+1"), HasSubstr("[x]*y*|z"), HasSubstr("$x #1")));
-  EXPECT_THAT(contents_of(workspace / "a.tex"),
-              AllOf(HasSubstr("a\\_b 100\\%"), HasSubstr("\\textbf{1.0000}\\rlap{$^{*")));
+  EXPECT_THAT(contents_of(workspace / "a.tex"), AllOf(HasSubstr("a\\_b 100\\%"), HasSubstr("\\textbf{1.0000}$^{*")));
   std::string pictures;
   for (const char name : std::string("efghi")) pictures += fmt::format("\\par\\includegraphics{{{}}}", name);
   EXPECT_THAT(compiled("booktabs,graphicx", pictures), AllOf(HasSubstr("a_b 100%"), HasSubstr("Ranking oracle")));

@@ -41,6 +41,53 @@ TEST_F(PaperTables, ARowThatLacksADatasetHasNoMean) {
   EXPECT_THAT(refusal("table e.yaml --mean macro"), HasSubstr("these runs are all on data.tsv"));
 }
 
+TEST_F(PaperTables, DatasetsThatShareSentencesAreNeitherPooledNorResampledApart) {
+  ok("run e.yaml --limit 40 --set name=pilot");
+  const std::string command = "table --metrics ACC@1 --rows model --where ranker=model_order --mean ";
+  EXPECT_THAT(refusal(command + "pooled"), HasSubstr("would count twice"));
+  const std::string macro = command + "macro --baseline model=weak --differences --intervals";
+  const nlohmann::json mean = tables(macro)[0]["rows"][1]["cells"][3];
+  EXPECT_EQ(mean["difference"], 0.1);
+  EXPECT_FALSE(mean.contains("p") || mean.contains("interval"));
+  EXPECT_THAT(ok(macro), HasSubstr("so the means are not tested"));
+}
+
+TEST_F(PaperTables, AQuotedRowHasTheMeanOfItsRunAndCanBeTheBaseline) {
+  REQUIRE_PUBLIC_DATA();
+  for (const char* language : {"en", "es", "pt"}) {
+    const fs::path file = public_data() / fmt::format("predictions/tsar2022_test_{}_UoM&MMU_2.tsv", language);
+    ok(fmt::format("import {} --name ours --dataset tsar2022-{}-test", shell_word(file), language));
+  }
+  const std::string command =
+      "table --experiment imported --mean macro --metrics ACC@1 --leaderboard official --systems Ours=ours --systems "
+      "'Theirs=UoM&MMU 2' --differences --baseline ";
+  for (const auto& [baseline, other] : {std::pair("Ours", 1), std::pair("Theirs", 0)}) {
+    const nlohmann::json mean = tables(command + baseline)[0]["rows"][other]["cells"][7];
+    EXPECT_EQ(mean["text"], "0.2543");
+    EXPECT_EQ(mean["difference"], 0);
+  }
+}
+
+TEST_F(PaperTables, NoCaptionHidesWhatTheNumbersNeed) {
+  workspace.write("p.yaml", R"(include: e.yaml
+name: e
+tables:
+  twice:
+    where: {ranker: model_order}
+    baseline: model=good
+    systems: {Small: {Base: model=weak}, Large: {Base: model=good}}
+  hidden: {rows: ranker, best: true, caption: Mine}
+plots:
+  twice_drawn: {kind: k, where: {ranker: model_order}, systems: {Small: {Base: model=weak}, Large: {Base: model=good}}}
+)");
+  EXPECT_THAT(ok("table p.yaml twice --format latex"),
+              AllOf(HasSubstr("Differs from the baseline"), HasSubstr("Base$^{\\dagger}$ & \\textbf{.7500}")));
+  EXPECT_THAT(ok("table p.yaml hidden --format latex"),
+              HasSubstr("\\caption{Mine. Chosen on the test data. The runs also differ in model.}"));
+  ok("plot p.yaml");
+  EXPECT_THAT(contents_of(workspace / "twice_drawn.svg"), AllOf(HasSubstr("Small: Base"), HasSubstr("Large: Base")));
+}
+
 TEST_F(PaperTables, MeansAreTestedAgainstTheBaselinesMean) {
   run_on_two_datasets();
   const nlohmann::json fair =
@@ -126,7 +173,7 @@ tables:
   EXPECT_THAT(rows("table p.yaml b"), ElementsAre("Mine|0.750"));
   EXPECT_THAT(rows("table p.yaml held_out"), testing::Contains("all folds|each fold's own|75.0"));
   EXPECT_THAT(workspace.lexgrid("paper p.yaml --output out").errors,
-              AllOf(HasSubstr("in 'style', nothing is shown as 'Nothing'"), Not(HasSubstr("'Ours'"))));
+              AllOf(HasSubstr("in 'style', no label becomes 'Nothing'"), Not(HasSubstr("'Ours'"))));
 
   ok("export --bundle b.db --paper p.yaml");
   ok("rescore b.db --output again");

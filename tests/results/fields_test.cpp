@@ -120,7 +120,7 @@ TEST(ComponentNames, ADisplayNameMatchesTheNameOrTheLabel) {
   EXPECT_THAT(names.unmatched(),
               ElementsAre(testing::Pair("B", HasSubstr("unknown label 'B'")),
                           testing::Pair("weighted",
-                                        "nothing is shown as 'W': unknown label 'weighted'; did you mean "
+                                        "no label becomes 'W': unknown label 'weighted'; did you mean "
                                         "'weighted(cut=true,top=3,seed=1)'?")));
 }
 

@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "results/tables/latex_format.h"
 #include "results/tables/latex_macros.h"
+#include "results/tables/latex_text.h"
 #include "tests/support/helpers.h"
 
 namespace lexgrid::test {
@@ -111,15 +112,29 @@ TEST(Latex, HostileTextIsEscapedWhereverItIsTypeset) {
   };
   const std::string escaped =
       R"(\textbackslash{}input\{x\}\%\&\$\#\_\textasciitilde{}\textasciicircum{} {[}{*}-\kern0pt{}-)";
-  std::string expected = written("WORD");
+  std::string expected = written("WORD-");
   for (std::size_t at = expected.find("WORD"); at != std::string::npos; at = expected.find("WORD", at))
-    expected.replace(at, 4, escaped);
+    expected.replace(at, 5, escaped);
   EXPECT_EQ(written("\\input{x}%&$#_~^\n[*--"), expected);
+}
+
+TEST(Latex, SignsThatPdfLatexLacksBecomeMathematics) {
+  EXPECT_EQ(latex::escape("α≥1 Καλά"), "$\\alpha$$\\geq$1 Καλά");
+}
+
+TEST(Latex, ANumberedNameMakesNoKey) {
+  const Sheet sheet{.columns = {{"Context"}, share_column("A")},
+                    .rows = {plain_row({"Template 1", "0.1"}), plain_row({"Copy", "0.2"})},
+                    .print = {.numbered_names = {"Template 1"}}};
+  Macros macros;
+  macros.add_table("t", {&sheet, 1});
+  EXPECT_THAT(macros.to_latex("1"),
+              AllOf(HasSubstr("\\lexgridset{t/Copy/A}"), Not(HasSubstr("\\lexgridset{t/Template"))));
 }
 
 TEST(Latex, AKeyThatTwoNumbersHaveIsNotSet) {
   const Sheet sheet{
-      .columns = {{"System"}, share_column("@3", "MAP")},
+      .columns = {{"System"}, {"@3", "MAP", true, true, "MAP@3"}},
       .rows = {{{{"a #1"}, {.text = "0.5", .p_value = 0.02, .difference = "-0.1"}}, "", {bound_caveat("gold")}},
                plain_row({"b", "0.1"}),
                plain_row({"b", "0.2"})}};

@@ -57,6 +57,9 @@ TEST(ShortNames, ALongSettingGoesByANumber) {
   EXPECT_EQ(names.of(runs[0], {"context"}, {}, same), "Template 1");
   EXPECT_EQ(names.of(runs[1], {"context"}, {}, same), "Template 2");
   EXPECT_EQ(names.of(runs[0], {"context"}, {}, same), "Template 1");
+  const auto shared = std::make_shared<ShortNames::Numbers>();
+  EXPECT_EQ(ShortNames(runs, shared).of(runs[1], {"context"}, {}, same), "Template 1");
+  EXPECT_EQ(ShortNames(runs, shared).of(runs[0], {"context"}, {}, same), "Template 2");
   EXPECT_THAT(names.legend(), ElementsAre("Template 1 is “{before}{target} or {mask}{after}”.",
                                           "Template 2 is “{sentence} Simpler: {mask}”."));
 }
@@ -100,7 +103,11 @@ TEST(Ablation, NamesEachRunAfterWhatItChanges) {
                               as_stored(cell_with({link_to("vote"), weighted(2, given_setting("top", 5))})),
                               as_stored(cell_with({link_to("borda"), full})),
                               as_stored(cell_with({link_to("vote"), full}, link_to("none"))),
-                              as_stored(cell_with({link_to("vote"), full}, link_to("copy"), "owner/roberta"))};
+                              as_stored(cell_with({link_to("vote"), full}, link_to("copy"), "owner/roberta")),
+                              as_stored(cell_with({weighted(2, default_setting("top", 0)), link_to("vote")})),
+                              as_stored(cell_with({link_to("vote"), full}))};
+  runs.back().id = runs.back().key = "filtered";
+  runs.back().settings.on("post_filter") = {link_to("first")};
   std::vector<ScoredSystem> systems;
   systems.reserve(runs.size());
   for (const StoredRun& run : runs) systems.emplace_back(std::vector{&run});
@@ -108,7 +115,8 @@ TEST(Ablation, NamesEachRunAfterWhatItChanges) {
   std::vector<std::string> names(systems.size());
   std::ranges::transform(systems, names.begin(), &ScoredSystem::name);
   EXPECT_THAT(names, ElementsAre("Full system", "w/o frequency", "w/o vote", "frequency=2, top=5", "w/o vote, w/ borda",
-                                 "w/o context", "model: owner/roberta"));
+                                 "w/o context", "model: owner/roberta",
+                                 "ranker: weighted(weights={score=1,frequency=2})+vote", "w/ first"));
 }
 
 }  // namespace

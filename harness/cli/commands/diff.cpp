@@ -22,7 +22,8 @@ int diff(const Arguments& arguments, Reporter& reporter) {
 Command diff_command() {
   std::vector<Option> options =
       naming_options({{"metric", "NAME", "What wins an instance.", "ACC@1"},
-                      {"instances", "N", "How many of those won, and of those lost, to list.", "15"}});
+                      {"instances", "N", "How many of those won, and of those lost, to list.", "15"},
+                      {"cut", "", "Take an imported run on the rows of the other."}});
   std::ranges::copy(sheet_options(), std::back_inserter(options));
   return {.name = "diff",
           .operands = "A B",
