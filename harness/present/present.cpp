@@ -167,7 +167,7 @@ std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader
   std::vector<Sheet> sheets = sheets_of(prepared.made, std::move(prepared.runs), reader, reporter);
   const auto& short_names = prepared.made.spec.style.names.short_names;
   if (short_names && !sheets.empty()) {
-    std::ranges::copy(short_names->legend(), std::back_inserter(sheets.back().print.legend));
+    std::ranges::copy(short_names->legend(to_text(sheets)), std::back_inserter(sheets.back().print.legend));
     for (Sheet& sheet : sheets) sheet.print.numbered_names = short_names->numbered_names();
   }
   check_labels(prepared.made, reporter);
@@ -179,7 +179,8 @@ Canvas make_figure(const Presentation& presentation, const RunReader& reader, Re
   const Presentation& made = prepared.made;
   Canvas canvas = made.plot_kind->draw(
       {reader, prepared.runs, made.spec, made.figure.with_preset(made.placing.two_column), made.parameter});
-  for (const std::string& sentence : made.spec.style.names.short_names->legend()) canvas.explain(sentence);
+  for (const std::string& sentence : made.spec.style.names.short_names->legend(canvas.texts()))
+    canvas.explain(sentence);
   check_labels(made, reporter);
   return canvas;
 }

@@ -63,6 +63,7 @@ void Canvas::set_range(char axis, double least, double most) {
 }
 
 void Canvas::write(const Lines& lines, std::string_view position, std::string_view how) {
+  written_ += fmt::format("{}\n", fmt::join(lines, " "));
   // Each line is a label of its own, since the formats differ in how they space the lines of one.
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const double lift = line_height * (static_cast<double>(lines.size() - 1) / 2 - static_cast<double>(i));
@@ -84,6 +85,7 @@ void Canvas::plot(std::span<const std::vector<double>> rows, std::string_view ho
 }
 
 void Canvas::add_to_legend(std::size_t style, bool with_line, const std::string& label) {
+  written_ += label + '\n';
   legend_.push_back({style, with_line, wrap(label, width() - line_sample - legend_gap)});
 }
 
@@ -101,6 +103,10 @@ std::string Canvas::marked_title(const std::string& title, const Caveats& caveat
       kinds.push_back(caveat.kind);
   }
   return kinds.empty() ? title : fmt::format("{} ({})", title, fmt::join(kinds, ", "));
+}
+
+std::string Canvas::texts() const {
+  return written_ + caption().text();
 }
 
 Caption Canvas::caption() const {

@@ -80,6 +80,8 @@ class Canvas {
   void record(std::string text) { provenance_.push_back(std::move(text)); }
 
   Caption caption() const;
+  /// Its labels and its caption as one text.
+  std::string texts() const;
   const Lines& provenance() const { return provenance_; }
   /// Throws as `draw_with_gnuplot` does, and where the figure's given size leaves the graph too little room.
   std::string render(PictureFormat format) const;
@@ -101,6 +103,7 @@ class Canvas {
   FigureStyle style_;
   Frame frame_;
   std::string script_;
+  std::string written_;
   std::string x_title_;
   std::string y_title_;
   std::vector<std::string> layers_;

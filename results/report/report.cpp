@@ -151,7 +151,9 @@ std::string make_report(const RunReader& reader, const std::vector<StoredRun>& r
                  {"plots", describe_plots(reader, on_data, spec)}};
     add_predictions(reader, on_data, spec.style.names, section);
     const auto& short_names = spec.style.names.short_names;
-    section["legend"] = short_names ? short_names->legend() : std::vector<std::string>();
+    section["legend"] = short_names
+                            ? short_names->legend(section["table"].dump(-1, ' ', false, Json::error_handler_t::replace))
+                            : std::vector<std::string>();
     sections.push_back(std::move(section));
   }
   return fmt::format("{}<script id=\"data\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",

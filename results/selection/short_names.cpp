@@ -65,6 +65,14 @@ std::string ShortNames::of(const StoredRun& run, const Field& field, std::span<c
   return links.empty() ? title_of(label) : fmt::to_string(fmt::join(links, " + "));
 }
 
+std::vector<std::string> ShortNames::legend(std::string_view shown) const {
+  std::vector<std::string> sentences;
+  for (std::size_t i = 0; i < legend_.size(); ++i) {
+    if (shown.find(numbered_names_[i]) != std::string_view::npos) sentences.push_back(legend_[i]);
+  }
+  return sentences;
+}
+
 std::string ShortNames::model_name(const std::string& model) const {
   constexpr std::string_view uncased = "-uncased";
   std::string name = without_owner(model, models_);

@@ -24,8 +24,9 @@ class ShortNames {
   /// Takes what `value_of` does. `rename` is given the name of each component and parameter.
   std::string of(const StoredRun& run, const Field& field, std::span<const Field> apart, const Renaming& rename);
 
-  /// Settings that are too long for a label go by a number, as in "Template 2". Returns a sentence for each so far.
-  const std::vector<std::string>& legend() const { return legend_; }
+  /// Settings that are too long for a label go by a number, as in "Template 2". Returns a sentence for each of those
+  /// that `shown` has.
+  std::vector<std::string> legend(std::string_view shown) const;
   const std::vector<std::string>& numbered_names() const { return numbered_names_; }
 
  private:

@@ -15,7 +15,7 @@ std::string table_line(const TextRow& cells, const std::string& remark = "") {
   return fmt::format("{} \\\\{}", fmt::join(cells, " & "), remark.empty() ? "\n" : ' ' + comment(remark));
 }
 
-std::string spanning(std::size_t columns, char alignment, const std::string& text) {
+std::string spanning(std::size_t columns, std::string_view alignment, const std::string& text) {
   return fmt::format("\\multicolumn{{{}}}{{{}}}{{{}}}", columns, alignment, text);
 }
 
@@ -42,8 +42,10 @@ class Tabular {
     std::string rules;
     for (std::size_t first = 0, end = 0; first < upper.size(); first = end) {
       for (++end; end < upper.size() && !upper[first].empty() && upper[end] == upper[first];) ++end;
-      spans.push_back(end - first == 1 ? upper[first] : spanning(end - first, 'c', upper[first]));
-      if (!upper[first].empty()) rules += fmt::format("\\cmidrule(lr){{{}-{}}}", first + 1, end);
+      spans.push_back(end - first == 1 ? upper[first]
+                                       : spanning(end - first, end == upper.size() ? "c@{}" : "c", upper[first]));
+      if (!upper[first].empty())
+        rules += fmt::format("\\cmidrule({}){{{}-{}}}", end == upper.size() ? "l" : "lr", first + 1, end);
     }
     return (rules.empty() ? "" : table_line(spans) + rules + '\n') + table_line(lower);
   }
@@ -109,7 +111,7 @@ class Tabular {
     }
     if (group.empty()) return "\\midrule\n";
     const std::string heading = fmt::format("\\textit{{{}}}{}", escape(group), marks(marked_.of_row_groups[row]));
-    return "\\midrule\n" + table_line({spanning(sheet_.columns.size(), 'l', heading)});
+    return "\\midrule\n" + table_line({spanning(sheet_.columns.size(), "@{}l@{}", heading)});
   }
 
   /// The row's marks follow its last label, which takes the room of any empty ones after it.
@@ -121,7 +123,8 @@ class Tabular {
     if (continues_block(place)) cells.front().clear();
     while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
     cells.back() += marks(row.caveats);
-    if (cells.size() < labels_) cells.back() = spanning(labels_ - cells.size() + 1, 'l', cells.back());
+    if (cells.size() < labels_)
+      cells.back() = spanning(labels_ - cells.size() + 1, cells.size() == 1 ? "@{}l" : "l", cells.back());
     return cells;
   }
 
@@ -138,7 +141,8 @@ std::string tabular(const MarkedSheet& marked, const std::string& heading, Symbo
   const std::vector<SheetColumn>& columns = marked.sheet.columns;
   std::string alignment;
   for (const SheetColumn& column : columns) alignment += column.numeric ? 'c' : 'l';
-  const std::string title = heading.empty() ? "" : table_line({spanning(columns.size(), 'c', heading)}) + "\\midrule\n";
+  const std::string title =
+      heading.empty() ? "" : table_line({spanning(columns.size(), "@{}c@{}", heading)}) + "\\midrule\n";
   Tabular parts(marked, symbols);
   const std::string head = parts.head();
   return fmt::format("\\begin{{tabular}}{{@{{}}{}@{{}}}}\n\\toprule\n{}{}{}\\bottomrule\n\\end{{tabular}}", alignment,

@@ -106,13 +106,14 @@ TEST_F(SettingsInTables, ATrainersSeedsMakeOneMeanAndOneChoice) {
   EXPECT_THAT(ok("select s.yaml --folds 2 --where model=good.tsv"), HasSubstr("among 1 setting"));
 }
 
-TEST_F(SettingsInTables, ADisplayNameThatMatchesNothingIsReported) {
-  const Finished table = workspace.lexgrid("table --label model_ordr=Plain --label frequency=Freq --label weak=Poor");
+TEST_F(SettingsInTables, AFilesDisplayNameThatMatchesNothingIsReported) {
+  workspace.write("t.yaml", "tables: {t: {label: {model_ordr: Plain, frequency: Freq, weak: Poor}}}\n");
+  const Finished table = workspace.lexgrid("table t.yaml");
   EXPECT_EQ(table.status, 0);
-  EXPECT_EQ(
-      table.errors,
-      "warning: nothing is shown as 'Freq': unknown label 'frequency'; did you mean 'frequency(list=counts.txt)'?\n"
-      "warning: nothing is shown as 'Plain': unknown label 'model_ordr'; did you mean 'model_order'?\n");
+  EXPECT_EQ(table.errors,
+            "warning: in 't', no label becomes 'Freq': unknown label 'frequency'; did you mean "
+            "'frequency(list=counts.txt)'?\n"
+            "warning: in 't', no label becomes 'Plain': unknown label 'model_ordr'; did you mean 'model_order'?\n");
 }
 
 TEST_F(SettingsInTables, ANameIsShownAndChangesNoRun) {

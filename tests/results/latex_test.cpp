@@ -54,15 +54,15 @@ TEST(Latex, AMarkStandsAtTheWidestPlaceForWhichItHolds) {
                     .rows = {row("a", "Theirs", {quoted}), row("b", "Theirs", {quoted}), row("c", "Ours", {}),
                              row("d", "Ours", {bound_caveat("gold")})},
                     .print = {.caption = {"Scores."}}};
-  EXPECT_EQ(latex_rows(sheet), R"( & \multicolumn{2}{c}{ACC@1} \\
-\cmidrule(lr){2-3}
+  EXPECT_EQ(latex_rows(sheet), R"( & \multicolumn{2}{c@{}}{ACC@1} \\
+\cmidrule(l){2-3}
 System & English & Spanish$^{\dagger}$ \\
 \midrule
-\multicolumn{3}{l}{\textit{Theirs}$^{\ddagger}$} \\
+\multicolumn{3}{@{}l@{}}{\textit{Theirs}$^{\ddagger}$} \\
 a & .1 & .2 \\
 b & .1 & .2 \\
 \midrule
-\multicolumn{3}{l}{\textit{Ours}} \\
+\multicolumn{3}{@{}l@{}}{\textit{Ours}} \\
 c & .1 & .2 \\
 d$^{\mathsection}$ & .1 & .2 \\
 )");
@@ -82,7 +82,7 @@ TEST(Latex, ARepeatedFirstLabelMakesABlock) {
   EXPECT_THAT(latex_rows(sheet), testing::EndsWith(R"(en & a & .1 \\
  & b & .2 \\
 \midrule
-\multicolumn{2}{l}{Theirs} & .3 \\
+\multicolumn{2}{@{}l}{Theirs} & .3 \\
 )"));
 }
 

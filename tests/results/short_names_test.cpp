@@ -60,8 +60,9 @@ TEST(ShortNames, ALongSettingGoesByANumber) {
   const auto shared = std::make_shared<ShortNames::Numbers>();
   EXPECT_EQ(ShortNames(runs, shared).of(runs[1], {"context"}, {}, same), "Template 1");
   EXPECT_EQ(ShortNames(runs, shared).of(runs[0], {"context"}, {}, same), "Template 2");
-  EXPECT_THAT(names.legend(), ElementsAre("Template 1 is “{before}{target} or {mask}{after}”.",
-                                          "Template 2 is “{sentence} Simpler: {mask}”."));
+  EXPECT_THAT(names.legend("Copy"), IsEmpty());
+  EXPECT_THAT(names.legend("Template 2, Template 1"), ElementsAre("Template 1 is “{before}{target} or {mask}{after}”.",
+                                                                  "Template 2 is “{sentence} Simpler: {mask}”."));
 }
 
 TEST(ShortNames, DifferentSettingsNeverShareAName) {
