@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/shuffle.h"
 #include "results/selection/system.h"
+#include "results/selection/system_labels.h"
 #include "results/tables/csv.h"
 
 namespace lexgrid {

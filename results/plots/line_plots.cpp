@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "results/plots/plot.h"
 #include "results/plots/text_width.h"
+#include "results/selection/system_labels.h"
 
 // The plots with a score on the upright axis: against K, a parameter, and time.
 namespace lexgrid {

@@ -4,6 +4,7 @@
 #include "metrics/oracle.h"
 #include "results/plots/plot.h"
 #include "results/plots/text_width.h"
+#include "results/selection/system_labels.h"
 
 // The plots with a row for each system: intervals and bounds.
 namespace lexgrid {
@@ -26,6 +27,7 @@ std::vector<double> label_rows(Canvas& canvas, const PlotInput& input, std::span
   const Style& style = input.spec.style;
   std::vector<Caveats> caveats(systems.size());
   std::vector<Caveats*> holders;
+  holders.reserve(systems.size());
   for (std::size_t i = 0; i < systems.size(); ++i) holders.push_back(&(caveats[i] = briefly(systems[i].caveats)));
   canvas.set_axis_titles(canvas.marked_title(axis_title(input.spec.metrics.front().name, style), take_shared(holders)));
 

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "results/plots/plot.h"
+#include "results/selection/system_labels.h"
 #include "results/tables/score_table.h"
 
 namespace lexgrid {

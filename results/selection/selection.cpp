@@ -5,67 +5,14 @@
 #include <set>
 
 #include <fmt/ranges.h>
-#include <fnmatch.h>
 
 #include "core/error.h"
-#include "core/suggest.h"
 #include "core/text.h"
 #include "results/selection/cut_runs.h"
 #include "results/selection/system.h"
 
 namespace lexgrid {
 namespace {
-
-bool value_matches(const Field& field, const std::string& value, const std::string& wanted) {
-  if (value == wanted) return true;
-  if (wanted.find('*') == std::string::npos) {
-    const auto number = parse_number<double>(wanted);
-    const bool is_amount = !field.parameter.empty() || field.label == "candidates";
-    return is_amount && number && number == parse_number<double>(value);
-  }
-  std::string pattern;
-  for (const char sign : wanted)
-    pattern += sign == '?' || sign == '[' || sign == '\\' ? std::string{'\\', sign} : std::string{sign};
-  return ::fnmatch(pattern.c_str(), value.c_str(), 0) == 0;
-}
-
-/// The values by which a condition on the field may name the run.
-std::vector<std::string> values_of(const StoredRun& run, const Field& field) {
-  if (field.label == "tag") return run.tags;
-  if (field.label == "dataset") return {run.labels.dataset, describe_dataset(run.labels), run.data_name};
-  std::vector<std::string> values = component_names(run, field);
-  if (!values.empty()) values.insert(values.end(), {value_of(run, field), value_of(run, field, seed_fields())});
-  values.push_back(label_of(run, field));
-  // A label without its seeds stands for every seed, as it does on a mean.
-  values.push_back(label_of(run, field, seed_fields()));
-  return values;
-}
-
-bool has_value(const StoredRun& run, const Field& field, const std::string& wanted) {
-  if (field.label == "run" && run.key.starts_with(lowercase(wanted))) return !wanted.empty();
-  return std::ranges::any_of(values_of(run, field),
-                             [&](const std::string& own) { return value_matches(field, own, wanted); });
-}
-
-/// Throws for a value that no run has, since a misspelt one would leave a wrong table.
-void require_values(const Condition& condition, std::span<const StoredRun> runs) {
-  require_known(condition.field, runs);
-  for (const std::string& wanted : condition.values) {
-    if (std::ranges::any_of(runs, [&](const StoredRun& run) { return has_value(run, condition.field, wanted); }))
-      continue;
-    // That no run has a tag yet is no reason to refuse a filter against it.
-    if (condition.negated && condition.field.label == "tag") continue;
-    std::set<std::string> known;
-    for (const StoredRun& run : runs)
-      std::ranges::copy(values_of(run, condition.field), std::inserter(known, known.end()));
-    known.erase("");
-    if (known.empty()) throw Error("no run matches {}: none has a {}", condition.text(), condition.field.name());
-    constexpr std::size_t most_to_list = 40;
-    if (known.size() > most_to_list) throw Error("no run has the {} '{}'", condition.field.name(), wanted);
-    throw Error("no run matches the filter: {}",
-                unknown_name(condition.field.name(), wanted, {known.begin(), known.end()}));
-  }
-}
 
 std::vector<const StoredRun*> runs_where(std::span<const StoredRun* const> runs, const auto& wanted) {
   std::vector<const StoredRun*> found;
@@ -168,25 +115,6 @@ void drop_idle_guests(std::vector<StoredRun>& runs, const std::set<std::size_t>&
 
 }  // namespace
 
-Condition Condition::parse(std::string_view text) {
-  const std::size_t equals = text.find('=');
-  if (equals == std::string_view::npos || equals == 0) {
-    throw Error("'{}' is no condition; write FIELD=VALUE or FIELD!=VALUE, as in context=copy", text);
-  }
-  const bool negated = text[equals - 1] == '!';
-  return {
-      Field::parse(text.substr(0, equals - (negated ? 1 : 0))), {std::string(trim(text.substr(equals + 1)))}, negated};
-}
-
-bool Condition::holds_for(const StoredRun& run) const {
-  return std::ranges::any_of(values, [&](const std::string& wanted) { return has_value(run, field, wanted); }) !=
-         negated;
-}
-
-std::string Condition::text() const {
-  return fmt::format("{}{}={}", field.name(), negated ? "!" : "", fmt::join(values, " or "));
-}
-
 void Selection::add(const Condition& condition) {
   const auto same = std::ranges::find_if(conditions, [&](const Condition& other) {
     return other.field == condition.field && other.negated == condition.negated;
@@ -204,7 +132,7 @@ std::vector<StoredRun> select_runs(const RunReader& reader, const Selection& sel
   std::vector<std::string> texts;
   for (const Condition& condition : selection.conditions) {
     // A bundle lacks the very runs that its tables leave out.
-    if (!condition.is_defined || !reader.bundled_definitions()) require_values(condition, runs);
+    if (!condition.is_defined || !reader.bundled_definitions()) condition.require_values(runs);
     texts.push_back(condition.text());
   }
   std::set<std::size_t> guests;
@@ -241,7 +169,8 @@ std::vector<const StoredRun*> match_runs(std::span<const StoredRun* const> runs,
   auto found = runs_where(runs, [&](const StoredRun& run) { return run.name == reference; });
   if (found.empty())
     found = runs_where(runs, [&](const StoredRun& run) { return has_component_named(run, reference); });
-  if (found.empty()) found = runs_where(runs, [&](const StoredRun& run) { return has_value(run, {"run"}, reference); });
+  if (found.empty())
+    found = runs_where(runs, [&](const StoredRun& run) { return Condition{{"run"}, {reference}}.holds_for(run); });
   if (found.empty() && reference.find('=', 1) != std::string::npos) found = match_conditions(runs, reference);
   if (std::ranges::any_of(found, &StoredRun::latest))
     std::erase_if(found, [](const StoredRun* run) { return !run->latest; });

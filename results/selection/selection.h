@@ -6,26 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "results/selection/fields.h"
+#include "results/selection/condition.h"
 #include "results/store/run_reader.h"
 
 namespace lexgrid {
-
-/// Holds for a run whose field has one of the values, in which `*` stands for any text.
-struct Condition {
-  Field field;
-  std::vector<std::string> values;
-  bool negated = false;
-  /// It comes from the definition of a table or a plot.
-  bool is_defined = false;
-  /// Nobody wrote it: it keeps a file's definitions to the file's own experiment.
-  bool is_implied = false;
-
-  /// `FIELD=VALUE` or `FIELD!=VALUE`.
-  static Condition parse(std::string_view text);
-  bool holds_for(const StoredRun& run) const;
-  std::string text() const;
-};
 
 /// What an experiment file says, as it is now, of the runs that were stored earlier.
 struct FileView {

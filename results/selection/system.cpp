@@ -54,16 +54,6 @@ std::vector<double> quoted_scores(const StoredRun& run, std::span<const Metric> 
   return scores;
 }
 
-/// After its first part, a paper's label leaves out a default, and the context of a source that has none.
-bool is_worth_saying(const StoredRun& run, const Field& field, const DisplayNames& names, bool is_first) {
-  const std::string label = label_of(run, field);
-  if (label.empty()) return false;
-  if (!names.short_names || is_first) return true;
-  return !goes_without_saying(field, label) && !is_idle(field.label, label) &&
-         (field.label != "filter" || label != "whole_words") &&
-         (field.label != "context" || run.settings.source == SourceKind::masked_model);
-}
-
 }  // namespace
 
 ScoredSystem::ScoredSystem(std::vector<const StoredRun*> seeded_runs, std::string oracle_name)
@@ -218,61 +208,6 @@ void require_scores(std::span<const ScoredSystem> systems) {
     if (run.error) throw Error("run {} failed, so it has no scores: {}", run.id, *run.error);
     if (system.scores.empty()) throw Error("run {} has no scores, since {} has no gold", run.id, run.data_name);
   }
-}
-
-std::string short_label(const StoredRun& run, const Field& field, std::span<const Field> apart,
-                        const DisplayNames& names, const std::set<std::string>& models) {
-  std::string value = names.of(run, field, apart);
-  if (value.empty() || names.find(label_of(run, field, apart)) != nullptr || !component_names(run, field).empty())
-    return value;
-  if (!field.parameter.empty())
-    return (names.short_names ? parameter_title(field.parameter) : field.parameter) + '=' + value;
-  if (field.label == "model" && run.settings.source != SourceKind::generator) return without_owner(value, models);
-  if (field.label == "post_filter") return "then " + value;
-  return field.label == "candidates" ? value + " candidates" : value;
-}
-
-std::vector<std::string> system_labels(std::span<const ScoredSystem> systems, const DisplayNames& names,
-                                       std::span<const Field> apart) {
-  std::vector<const StoredRun*> runs;
-  std::set<std::string> models;
-  Fields hidden(apart.begin(), apart.end());
-  for (const ScoredSystem& system : systems) {
-    runs.push_back(&system.run());
-    models.insert(system.run().labels.model);
-  }
-  if (std::ranges::any_of(systems, [](const ScoredSystem& system) { return system.runs.size() > 1; })) {
-    std::ranges::copy(seed_fields(), std::back_inserter(hidden));
-  }
-  Fields shown = varying_fields(runs, method_fields(), hidden);
-  std::erase_if(shown, [&](const Field& field) { return std::ranges::count(apart, field) > 0; });
-  if (shown.empty()) shown = {{"model"}, {"context"}};
-  const bool any_other = std::ranges::any_of(runs, [](const StoredRun* run) { return run->origin != Origin::grid; });
-  if (any_other && shown.front().label != "model") shown.insert(shown.begin(), {"model"});
-
-  std::vector<std::string> labels;
-  for (const ScoredSystem& system : systems) {
-    const StoredRun& run = system.run();
-    if (!system.name.empty() || (!run.name.empty() && (apart.empty() || run.origin != Origin::grid))) {
-      const bool needs_group = std::ranges::any_of(
-          systems, [&](const ScoredSystem& other) { return other.name == system.name && other.group != system.group; });
-      labels.push_back((needs_group ? system.group + ": " : "") +
-                       names.of(system.name.empty() ? run.name : system.name));
-      continue;
-    }
-    std::vector<std::string> parts;
-    for (const Field& field : shown) {
-      if (is_worth_saying(run, field, names, parts.empty()))
-        parts.push_back(short_label(run, field, hidden, names, models));
-    }
-    labels.push_back(fmt::to_string(fmt::join(parts, ", ")));
-  }
-  if (!apart.empty()) return labels;
-  const std::multiset<std::string> all(labels.begin(), labels.end());
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (all.count(labels[i]) > 1) labels[i] += fmt::format(" ({})", runs[i]->id.substr(0, 6));
-  }
-  return labels;
 }
 
 }  // namespace lexgrid

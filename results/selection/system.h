@@ -81,14 +81,4 @@ void require_same_data(std::span<const ScoredSystem> systems);
 /// Throws for one that has no scores, and says why.
 void require_scores(std::span<const ScoredSystem> systems);
 
-/// The run's value of the field as it reads without a heading, unless the user has named it. A model loses its owner,
-/// unless another of `models` would then have the same name.
-std::string short_label(const StoredRun& run, const Field& field, std::span<const Field> apart,
-                        const DisplayNames& names, const std::set<std::string>& models);
-
-/// A label for each system: its name or its run's, else its values of the fields on which the systems differ, less
-/// those `apart`.
-std::vector<std::string> system_labels(std::span<const ScoredSystem> systems, const DisplayNames& names,
-                                       std::span<const Field> apart = {});
-
 }  // namespace lexgrid

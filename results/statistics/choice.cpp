@@ -12,6 +12,7 @@
 #include "core/overlap.h"
 #include "core/shuffle.h"
 #include "core/text.h"
+#include "results/selection/system_labels.h"
 #include "results/statistics/importance.h"
 
 namespace lexgrid {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "results/selection/system_labels.h"
 
 namespace lexgrid {
 namespace {

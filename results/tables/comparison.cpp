@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "results/selection/system_labels.h"
+
 namespace lexgrid {
 namespace {
 

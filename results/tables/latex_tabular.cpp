@@ -77,7 +77,7 @@ class Tabular {
   /// A long text is broken into lines, which takes no package in a box of its own.
   std::string text_cell(const Entry& entry) {
     constexpr std::size_t longest_line = 48;
-    const std::string text = escape(entry.text) + marks(entry.caveats);
+    std::string text = escape(entry.text) + marks(entry.caveats);
     if (to_code_points(entry.text).size() <= longest_line || entry.text.find(' ') == std::string::npos) return text;
     const auto texts = std::ranges::count(sheet_.columns, false, &SheetColumn::numeric);
     const double share =

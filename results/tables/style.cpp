@@ -137,7 +137,7 @@ std::string describe_data(const StoredRun& run) {
 }
 
 std::string cite_data(const StoredRun& run, const DisplayNames& names) {
-  const std::string name = names.of(run.labels.row_limit > 0 ? run.labels.dataset : run.data_name);
+  std::string name = names.of(run.labels.row_limit > 0 ? run.labels.dataset : run.data_name);
   if (run.dataset_digest.empty()) return name;
   return fmt::format("{} ({}{})", name, run.labels.row_limit > 0 ? "first " : "", counted(run.instances, "instance"));
 }

@@ -1,6 +1,7 @@
 #include "results/selection/selection.h"
 
 #include "results/selection/system.h"
+#include "results/selection/system_labels.h"
 #include "tests/results/store_fixture.h"
 
 namespace lexgrid::test {
