@@ -15,7 +15,9 @@ tables:
     rank: true
     label: {language: Lang, name: Method, en: EN, es: ES, pt: PT, ACC@1: "@1", Accuracy@top1: Accuracy}
     two_column: true
-    caption: "The rankers (SS: an oracle's selection of substitutes; CL: cross-lingual). {suggested}"
+    caption: >-
+      The rankers (SS: an oracle's selection of substitutes; CL: cross-lingual). In the Ranking rows, wordfreq's n-grams
+      stand in for those of the paper's corpora. {suggested}
 
 published:
   source: Wilkens et al. (2022), CENTAL at TSAR-2022, Table 4
