@@ -119,6 +119,8 @@ FileView view_of(const Experiment& experiment, const std::string& file, const st
     run.labels = cell.labels;
     run.labels.row_limit = found->labels.row_limit;
     run.latest = true;
+    // A failed run has stored no data to take its language from.
+    if (run.error) run.language = cell.spec.dataset->format.language;
     if (current == nullptr) run.changed_input = changed_input(plan, cell, *found, reader);
     // The file's names hold at once. A run that is out of date keeps its settings, since its pool may have changed.
     if (run.changed_input.empty()) run.settings = cell_settings(cell.spec, plan.stand_ins);

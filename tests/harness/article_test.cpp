@@ -101,13 +101,15 @@ std::vector<std::string> cental_rows(const std::string& table) {
   std::string text = fmt::format("include: {}\nstand_ins:\n  google/pegasus-xsum: ./bart\n",
                                  (source_folder() / "experiments/cental" / table).string());
   workspace.copy_model(tiny_model("bart"), "bart");
-  int count = 0;
+  // The members of a pool must differ.
+  constexpr std::array tiny{"bert", "bert-other-weights", "roberta"};
+  std::size_t count = 0;
   for (const char* model :
        {"google-bert/bert-base-uncased", "google-bert/bert-large-uncased", "FacebookAI/roberta-base",
         "FacebookAI/roberta-large", "dccuchile/bert-base-spanish-wwm-cased", "dccuchile/bert-base-spanish-wwm-uncased",
         "neuralmind/bert-base-portuguese-cased", "neuralmind/bert-large-portuguese-cased", "cc.en.300", "cc.es.300",
         "cc.pt.300"}) {
-    workspace.copy_model(tiny_model(count % 2 == 0 ? "bert" : "bert-other-weights"), fmt::format("m{}", count));
+    workspace.copy_model(tiny_model(tiny.at(count % tiny.size())), fmt::format("m{}", count));
     text += fmt::format("  {}: ./m{}\n", model, count++);
   }
   workspace.write("t.yaml", text);

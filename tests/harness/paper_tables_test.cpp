@@ -41,6 +41,12 @@ TEST_F(PaperTables, ARowThatLacksADatasetHasNoMean) {
   EXPECT_THAT(refusal("table e.yaml --mean macro"), HasSubstr("these runs are all on data.tsv"));
 }
 
+TEST_F(PaperTables, AFailedRunStandsUnderItsLanguage) {
+  workspace.write("f.yaml", "include: e.yaml\ngrid: {model: {lists: absent.tsv}, ranker: model_order}\n");
+  refusal("run f.yaml --db f.db");
+  EXPECT_THAT(rows("table f.yaml --db f.db --rows language --metrics ACC@1"), ElementsAre("en|"));
+}
+
 TEST_F(PaperTables, DatasetsThatShareSentencesAreNeitherPooledNorResampledApart) {
   ok("run e.yaml --limit 40 --set name=pilot");
   const std::string command = "table --metrics ACC@1 --rows model --where ranker=model_order --mean ";
