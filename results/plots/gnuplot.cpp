@@ -95,7 +95,7 @@ std::string draw_with_gnuplot(const std::string& script, const Page& page, Pictu
   if (format != PictureFormat::svg) require_fonts(script, page.font);
   const std::string program = gnuplot_program();
   // Cairo always dates a PDF. With these it writes the date uncompressed, and always at the same length.
-  auto picture = output_of("env", {"CAIRO_DEBUG_PDF=1", "TZ=UTC", program, "--default-settings"},
+  auto picture = output_of("sh", {"-c", R"(CAIRO_DEBUG_PDF=1 TZ=UTC exec "$0" --default-settings)", program},
                            terminal_for(page, format) + script + "unset output\n");
   // It can end without an error after half a picture.
   if (!picture || !is_whole(*picture, format))
