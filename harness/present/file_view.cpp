@@ -90,6 +90,16 @@ std::string changed_input(const Plan& plan, const Cell& cell, const StoredRun& r
   return {};
 }
 
+StoredRun as_run_of(const Cell& cell, StoredRun run) {
+  const std::size_t row_limit = run.labels.row_limit;
+  run.labels = cell.labels;
+  run.labels.row_limit = row_limit;
+  run.latest = true;
+  // A failed run has stored no data to take its language from.
+  if (run.error) run.language = cell.spec.dataset->format.language;
+  return run;
+}
+
 void warn_of_lost_cells(const StoredCells& stored, const FileView& view, const std::string& file, Reporter& reporter) {
   std::set<std::int64_t> unshown;
   for (const StoredRun& run : stored.all()) {
@@ -115,12 +125,7 @@ FileView view_of(const Experiment& experiment, const std::string& file, const st
     const StoredRun* current = has_key ? stored.with_contents(cell) : nullptr;
     const StoredRun* found = current != nullptr ? current : stored.last_at(cell);
     if (found == nullptr) continue;
-    StoredRun& run = view.runs.emplace_back(*found);
-    run.labels = cell.labels;
-    run.labels.row_limit = found->labels.row_limit;
-    run.latest = true;
-    // A failed run has stored no data to take its language from.
-    if (run.error) run.language = cell.spec.dataset->format.language;
+    StoredRun& run = view.runs.emplace_back(as_run_of(cell, *found));
     if (current == nullptr) run.changed_input = changed_input(plan, cell, *found, reader);
     // The file's names hold at once. A run that is out of date keeps its settings, since its pool may have changed.
     if (run.changed_input.empty()) run.settings = cell_settings(cell.spec, plan.stand_ins);
