@@ -49,7 +49,7 @@ void print_listing(const std::vector<TextRow>& rows, const Arguments& arguments)
 Presentation for_format(Presentation presentation, const SheetFormat& format) {
   presentation.spec.style.for_print = format.write == to_latex;
   presentation.spec.show_ids = !presentation.spec.style.for_print;
-  // Where runs are selected, their own names take the place of these.
+  // These serve for headings. A command that selects runs replaces them with the short names of its runs.
   if (presentation.spec.style.for_print)
     presentation.spec.style.names.short_names = std::make_shared<ShortNames>(std::span<const StoredRun>());
   return presentation;

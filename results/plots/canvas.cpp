@@ -39,12 +39,6 @@ std::string shown_symbol(const std::string& symbol) {
 
 }  // namespace
 
-FigureStyle FigureStyle::with_preset(bool two_column) const {
-  const FigureStyle preset =
-      two_column ? FigureStyle{.width = 453, .font_size = 8} : FigureStyle{.width = 218, .font_size = 7};
-  return {width > 0 ? width : preset.width, height, font_size > 0 ? font_size : preset.font_size, font};
-}
-
 void Canvas::set_range(char axis, double least, double most) {
   const double margin = most > least ? (most - least) / 25 : std::max(std::abs(most) / 10, 0.1);
   const double span = most - least + 2 * margin;
@@ -99,8 +93,7 @@ std::string Canvas::marked_title(const std::string& title, const Caveats& caveat
   Lines kinds;
   for (const Caveat& caveat : caveats) {
     explain(caveat.note);
-    if (caveat.kind != "mean" && caveat.kind != "unanswered" && std::ranges::count(kinds, caveat.kind) == 0)
-      kinds.push_back(caveat.kind);
+    if (caveat.kind != "mean" && caveat.kind != "unanswered") add_once(kinds, caveat.kind);
   }
   return kinds.empty() ? title : fmt::format("{} ({})", title, fmt::join(kinds, ", "));
 }

@@ -15,17 +15,6 @@ namespace lexgrid {
 
 using Lines = std::vector<std::string>;
 
-/// What a user may set of a figure's looks. Lengths are in points, and 0 leaves one to the preset or to the contents.
-struct FigureStyle {
-  double width = 0;
-  double height = 0;
-  double font_size = 0;
-  std::string font;
-
-  /// Fills in the width and the font size of one column, or of two, on a page of the ACL's.
-  FigureStyle with_preset(bool two_column) const;
-};
-
 /// A gnuplot script for a graph with a legend under it, and what its caption must say. Lengths are in ems.
 class Canvas {
  public:

@@ -18,13 +18,13 @@ namespace {
 constexpr const char* default_font = "DejaVu Sans";
 
 /// An SVG is drawn with the fonts of whoever opens it.
-std::string font_for(const Page& page, PictureFormat format) {
+std::string font_for(const FigureStyle& page, PictureFormat format) {
   if (!page.font.empty()) return page.font;
   return format == PictureFormat::svg ? "sans-serif" : default_font;
 }
 
 /// Sets the terminal, and the variables that a script may use.
-std::string terminal_for(const Page& page, PictureFormat format) {
+std::string terminal_for(const FigureStyle& page, PictureFormat format) {
   const auto font = [&](double scale) {
     return quote(fmt::format("{},{}", font_for(page, format), scale * page.font_size));
   };
@@ -91,7 +91,13 @@ bool is_whole(std::string_view picture, PictureFormat format) {
 
 }  // namespace
 
-std::string draw_with_gnuplot(const std::string& script, const Page& page, PictureFormat format) {
+FigureStyle FigureStyle::with_preset(bool two_column) const {
+  const FigureStyle preset =
+      two_column ? FigureStyle{.width = 453, .font_size = 8} : FigureStyle{.width = 218, .font_size = 7};
+  return {width > 0 ? width : preset.width, height, font_size > 0 ? font_size : preset.font_size, font};
+}
+
+std::string draw_with_gnuplot(const std::string& script, const FigureStyle& page, PictureFormat format) {
   if (format != PictureFormat::svg) require_fonts(script, page.font);
   const std::string program = gnuplot_program();
   // Cairo always dates a PDF. With these it writes the date uncompressed, and always at the same length.

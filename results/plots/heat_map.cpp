@@ -76,7 +76,7 @@ class HeatMap {
       for (const std::string_view word : split_at_spaces(titles.back()))
         word_width = std::max(word_width, text_width(word) + 0.3);
     }
-    // The rows' labels give way so far that the columns' break between words, if that can be had.
+    // Where they can, the rows' labels leave enough room for each word of a column's heading to stay whole.
     const auto room_beside = [&](double column) {
       return canvas_.width() - column * static_cast<double>(columns_) - 0.9;
     };
@@ -135,7 +135,7 @@ class HeatMap {
     Lines parts;
     for (std::size_t i = 0; i < labels_; ++i) {
       const std::string& text = row.entries[i].text;
-      if (!text.empty()) parts.push_back(is_bare_value(text) ? sheet_.columns[i].name + " = " + text : text);
+      if (!text.empty()) parts.push_back(with_field(sheet_.columns[i].name, text));
     }
     return fmt::format("{}{}{}", row.group.empty() ? "" : row.group + ": ", fmt::join(parts, ", "),
                        canvas_.marks(caveats));

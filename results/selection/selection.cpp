@@ -96,11 +96,13 @@ bool meets(const StoredRun& run, const Selection& selection, bool written_alone)
   });
 }
 
+/// A guest is an imported run that only the implied condition would leave out, and that is named or may be cut.
 bool is_guest(const StoredRun& run, const Selection& selection) {
   return run.origin == Origin::imported && (selection.cuts || selection.named.contains(run.name)) &&
          meets(run, selection, true) && !meets(run, selection, false);
 }
 
+/// Drops the guests that are neither named nor cut, and those on data that no other run has.
 void drop_idle_guests(std::vector<StoredRun>& runs, const std::set<std::size_t>& guests, const Selection& selection) {
   std::erase_if(runs, [&](const StoredRun& run) {
     return guests.contains(run.place) && !run.cut_to && !selection.named.contains(run.name);

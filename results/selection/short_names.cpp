@@ -133,8 +133,9 @@ std::string parameter_title(std::string_view name) {
   return title;
 }
 
-bool is_bare_value(const std::string& name) {
-  return name == "yes" || name == "no" || parse_number<double>(name).has_value();
+std::string with_field(const std::string& heading, const std::string& value) {
+  const bool is_bare = value == "yes" || value == "no" || parse_number<double>(value).has_value();
+  return is_bare ? fmt::format("{} = {}", heading, value) : value;
 }
 
 std::string without_owner(const std::string& model, const std::set<std::string>& models) {

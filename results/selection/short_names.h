@@ -49,8 +49,8 @@ std::string title_of(std::string_view identifier);
 /// The last part of a dotted name, with spaces for its underscores.
 std::string parameter_title(std::string_view name);
 
-/// Whether a short name, such as "2" or "yes", says nothing without its field.
-bool is_bare_value(const std::string& name);
+/// Returns "Candidates = 5" for a value such as "5" or "yes", which says nothing alone. Any other value stays as it is.
+std::string with_field(const std::string& heading, const std::string& value);
 
 /// The model without its owner or its folder, unless another of `models` would then have the same name.
 std::string without_owner(const std::string& model, const std::set<std::string>& models);

@@ -26,8 +26,6 @@ std::string short_label(const StoredRun& run, const Field& field, std::span<cons
   std::string value = names.of(run, field, apart);
   if (value.empty() || names.find(label_of(run, field, apart)) != nullptr || !component_names(run, field).empty())
     return value;
-  if (!field.parameter.empty())
-    return (names.short_names ? parameter_title(field.parameter) : field.parameter) + '=' + value;
   if (field.label == "model" && run.settings.source != SourceKind::generator) return without_owner(value, models);
   if (field.label == "post_filter") return "then " + value;
   return field.label == "candidates" ? value + " candidates" : value;

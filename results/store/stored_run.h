@@ -54,8 +54,8 @@ struct StoredRun {
   /// See RunResult::unanswered_rows.
   std::size_t unanswered_rows = 0;
   std::string dataset_digest;
-  /// For a run that is cut to part of its data, the places of those rows, and otherwise null. The language, the count
-  /// and the digest above are then the part's.
+  /// For a run that is cut to part of its data, the places of those rows, and otherwise null. The count and
+  /// the digest above are then the part's.
   std::shared_ptr<const std::vector<std::size_t>> cut_to;
   /// Set by `name_data`: the same for runs on the same data, and for no others.
   std::string data_name;

@@ -24,17 +24,13 @@ BaselineMarks::BaselineMarks(const RunReader& reader, std::span<const ScoredSyst
     if (!system->scores.empty() && system->oracle == no_oracle) by_data[system->data_name()].push_back(system);
   }
   if (std::ranges::any_of(systems, [](const ScoredSystem* system) { return system->run().origin == Origin::quoted; }))
-    warn("Quoted rows cannot be tested.");
+    warnings_.emplace_back("Quoted rows cannot be tested.");
   // The means have the empty name, and their baseline follows from the others.
   const auto means = by_data.extract("");
   for (const auto& on_data : by_data | std::views::values) test(reader, on_data, spec);
   if (means) test(reader, means.mapped(), spec);
-  if (std::ranges::none_of(baselines_ | std::views::values, &ScoredSystem::is_testable)) return;
-  method_ = std::string(spec.testing.test_name()) + ",holm";
-  notes_.insert(
-      notes_.begin(),
-      fmt::format("* Above or below the baseline at p < {}: paired {} test, with Holm's correction for each metric.",
-                  alpha_, spec.testing.test_name()));
+  if (std::ranges::any_of(baselines_ | std::views::values, &ScoredSystem::is_testable))
+    method_ = std::string(spec.testing.test_name()) + ",holm";
 }
 
 const ScoredSystem* BaselineMarks::find_baseline(std::span<const ScoredSystem* const> systems,
@@ -56,11 +52,11 @@ void BaselineMarks::test(const RunReader& reader, std::span<const ScoredSystem* 
   const std::string data = systems.front()->data_name();
   const ScoredSystem* baseline = find_baseline(systems, spec.baseline);
   if (baseline == nullptr) {
-    return warn(fmt::format("Nothing is tested on {}, where the table has no scores of the baseline.",
-                            data.empty() ? "the mean" : data));
+    return warnings_.push_back(fmt::format("Nothing is tested on {}, where the table has no scores of the baseline.",
+                                           data.empty() ? "the mean" : data));
   }
   baselines_[data] = baseline;
-  if (baseline->parts_overlap) warn("The datasets share sentences, so the means are not tested.");
+  if (baseline->parts_overlap) warnings_.emplace_back("The datasets share sentences, so the means are not tested.");
   if (!baseline->is_testable()) return;
   std::vector<const ScoredSystem*> others;
   for (const ScoredSystem* system : systems) {
@@ -73,12 +69,7 @@ void BaselineMarks::test(const RunReader& reader, std::span<const ScoredSystem* 
   const bool uses_bootstrap = spec.testing.test == PairedTest::bootstrap;
   for (const std::string& doubt :
        doubts_about(reader, *baseline, others.size(), spec.testing.resampling, uses_bootstrap))
-    warn(doubt);
-}
-
-void BaselineMarks::warn(const std::string& sentence) {
-  notes_.push_back(sentence);
-  warnings_.push_back(sentence);
+    warnings_.emplace_back(doubt);
 }
 
 void BaselineMarks::mark(const ScoredSystem& system, std::size_t metric, Entry& entry) const {

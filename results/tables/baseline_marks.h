@@ -24,8 +24,7 @@ class BaselineMarks {
   const ScoredSystem* baseline_for(const ScoredSystem& system) const;
   bool has_baseline() const { return !baselines_.empty(); }
   bool is_baseline(const ScoredSystem& system) const;
-  const std::vector<std::string>& notes() const { return notes_; }
-  /// Those of the notes that a reader of the marks cannot do without.
+  /// Sentences on what is not tested, and on why the tests may mislead.
   const std::vector<std::string>& warnings() const { return warnings_; }
   /// For the signature. Empty where nothing is tested.
   const std::string& method() const { return method_; }
@@ -33,11 +32,9 @@ class BaselineMarks {
  private:
   const ScoredSystem* find_baseline(std::span<const ScoredSystem* const> systems, const std::string& reference) const;
   void test(const RunReader& reader, std::span<const ScoredSystem* const> systems, const TableSpec& spec);
-  void warn(const std::string& sentence);
 
   double alpha_ = 0;
   std::string method_;
-  std::vector<std::string> notes_;
   std::vector<std::string> warnings_;
   /// By data.
   std::map<std::string, const ScoredSystem*> baselines_;

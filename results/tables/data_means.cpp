@@ -54,8 +54,8 @@ ScoredSystem mean_over(const DataParts& parts, DataMean kind) {
   return mean;
 }
 
-/// Returns the order in which the keys stand together wherever they agree before their data. Each mean, having come
-/// last, then follows what it is over.
+/// Returns an order that puts together the keys which agree on the fields before the first data field. It is stable, so
+/// a mean that was added last follows the keys that it averages.
 std::vector<std::size_t> order_by_start(std::span<const Layout::Key> keys, const Fields& fields) {
   const auto length = std::ranges::find_if(fields, &Field::is_data) - fields.begin();
   std::map<Layout::Key, std::size_t> places;

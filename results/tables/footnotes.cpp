@@ -7,13 +7,9 @@
 namespace lexgrid {
 
 std::string Footnotes::mark(const std::string& note) {
-  return fmt::format("[{}]", place_of(note) + 1);
-}
-
-std::size_t Footnotes::place_of(const std::string& note) {
   const auto [place, is_new] = places_.try_emplace(note, notes_.size());
   if (is_new) notes_.push_back(note);
-  return place->second;
+  return fmt::format("[{}]", place->second + 1);
 }
 
 std::string Footnotes::text() const {

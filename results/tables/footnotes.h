@@ -7,13 +7,11 @@
 
 namespace lexgrid {
 
-/// The numbered notes under a table or a plot. A note keeps its number however often it is added.
+/// The numbered notes under a table. A note keeps its number however often it is added.
 class Footnotes {
  public:
   /// Adds the note if it is new, and returns its mark, such as "[2]".
   std::string mark(const std::string& note);
-  /// Adds the note if it is new, and returns its index in `notes`.
-  std::size_t place_of(const std::string& note);
   const std::vector<std::string>& notes() const { return notes_; }
   /// Returns a line for each note, beginning with its mark.
   std::string text() const;

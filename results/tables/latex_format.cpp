@@ -14,10 +14,6 @@ namespace {
 
 constexpr const char* table_preface = "% Needs \\usepackage{booktabs}. lexgrid writes this file anew each time.\n";
 
-void add_once(std::vector<std::string>& sentences, const std::string& sentence) {
-  if (!sentence.empty() && std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
-}
-
 /// Leaves the table in box 0. One that is too wide loses space between its columns first, and size only after that.
 std::string fitted(const std::string& tabular, std::size_t columns) {
   return fmt::format(R"(\def\lexgridtabular{{%

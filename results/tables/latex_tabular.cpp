@@ -60,11 +60,8 @@ class Tabular {
       lines.push_back(labels_of(row));
     }
     for (std::size_t place = labels_; place < sheet_.columns.size(); ++place) {
-      const TextRow numbers = number_cells(sheet_, place, symbols_);
-      for (std::size_t row = 0; row < lines.size(); ++row) {
-        lines[row].push_back(sheet_.columns[place].numeric ? numbers[row]
-                                                           : text_cell(entry_at(sheet_.rows[row], place)));
-      }
+      const TextRow cells = sheet_.columns[place].numeric ? number_cells(sheet_, place, symbols_) : text_cells(place);
+      for (std::size_t row = 0; row < lines.size(); ++row) lines[row].push_back(cells[row]);
     }
     for (std::size_t row = 0; row < lines.size(); ++row)
       text += headings[row] + table_line(lines[row], fmt::to_string(fmt::join(sheet_.rows[row].runs, " ")));
@@ -74,7 +71,7 @@ class Tabular {
  private:
   std::string marks(const Caveats& caveats) { return raised(symbols_.of(caveats)); }
 
-  /// A long text is broken into lines, which takes no package in a box of its own.
+  /// A long text is broken into lines. It gets a \parbox, since a ragged column would need a package.
   std::string text_cell(const Entry& entry) {
     constexpr std::size_t longest_line = 48;
     std::string text = escape(entry.text) + marks(entry.caveats);
@@ -83,6 +80,12 @@ class Tabular {
     const double share =
         sheet_.columns.size() == 1 ? 0.95 : 0.8 / static_cast<double>(std::max<std::ptrdiff_t>(texts, 2));
     return fmt::format(R"(\parbox[t]{{{:.2f}\linewidth}}{{\raggedright {}\strut}})", share, text);
+  }
+
+  TextRow text_cells(std::size_t column) {
+    TextRow cells;
+    for (const SheetRow& row : sheet_.rows) cells.push_back(text_cell(entry_at(row, column)));
+    return cells;
   }
 
   /// Whether several groups of columns have one column each, of the same name. That name then stands once, above them.

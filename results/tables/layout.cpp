@@ -146,9 +146,8 @@ class Builder {
   /// Over a column or a group, nothing says what a bare number is, so a paper gives its field too.
   Key heading_of(const ScoredSystem& system, const Fields& fields, const DisplayNames& names) const {
     Key key = key_of(system, fields, names);
-    for (std::size_t i = 0; i < key.size() && names.short_names; ++i) {
-      if (is_bare_value(key[i])) key[i] = fmt::format("{} = {}", names.heading(fields[i]), key[i]);
-    }
+    for (std::size_t i = 0; i < key.size() && names.short_names; ++i)
+      key[i] = with_field(names.heading(fields[i]), key[i]);
     return key;
   }
 

@@ -18,7 +18,7 @@ struct Layout {
     Key labels;
     /// One for each column, or null.
     std::vector<ScoredSystem*> cells;
-    /// Its group and its labels without display names, which two rows may share.
+    /// Its group and then its labels, without display names. These tell rows apart where their display names do not.
     Key values;
   };
 

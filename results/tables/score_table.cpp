@@ -22,9 +22,7 @@ std::string join_shown(const Layout::Key& key) {
 }
 
 void append_once(std::vector<std::string>& sentences, std::span<const std::string> more) {
-  for (const std::string& sentence : more) {
-    if (!sentence.empty() && std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
-  }
+  for (const std::string& sentence : more) add_once(sentences, sentence);
 }
 
 class ScoreTable {
@@ -47,10 +45,15 @@ class ScoreTable {
   Sheet sheet() const {
     Sheet made{title(), describe_shared(shown_, layout_.shown, layout_.apart, names_), columns()};
     for (const Layout::Row& row : layout_.rows) made.rows.push_back(row_of(row));
-    made.notes = entries_.tests().notes();
+    if (is_tested()) {
+      made.notes.push_back(fmt::format(
+          "* Above or below the baseline at p < {}: paired {} test, with Holm's correction for each metric.",
+          spec_.testing.resampling.alpha, spec_.testing.test_name()));
+    }
+    append_once(made.notes, entries_.tests().warnings());
     append_once(made.notes, entries_.doubts());
     append_once(made.notes, explanations());
-    append_once(made.notes, std::array{hidden_differences()});
+    add_once(made.notes, hidden_differences());
     made.notes.push_back(spec_.style.legend(made.columns));
     made.signature = spec_.style.signature(shown_, resampling_method(), spec_.testing.resampling);
     made.print = {names_.of(shown_.front().data_name()), caption(made), legend()};
@@ -70,7 +73,7 @@ class ScoreTable {
     const auto add = [&](const Layout::Key& key, const Fields& fields) {
       for (std::size_t i = 0; i < fields.size(); ++i) {
         if (fields[i].is_data() || key[i].empty()) continue;
-        parts.push_back(is_bare_value(key[i]) ? fmt::format("{} = {}", names_.heading(fields[i]), key[i]) : key[i]);
+        parts.push_back(with_field(names_.heading(fields[i]), key[i]));
       }
     };
     add(row.group, layout_.group_fields);
@@ -94,7 +97,7 @@ class ScoreTable {
 
   std::vector<std::string> each_dataset(const std::function<std::string(const StoredRun&)>& describe) const {
     std::vector<std::string> data;
-    for (const ScoredSystem& system : shown_) append_once(data, std::array{describe(system.run())});
+    for (const ScoredSystem& system : shown_) add_once(data, describe(system.run()));
     return data;
   }
 
@@ -138,7 +141,7 @@ class ScoreTable {
         if (baseline_name_.empty() && entries_.tests().is_baseline(*system))
           entry.caveats.push_back({"baseline", "The baseline of the tests.", "Baseline."});
       }
-      for (const StoredRun* run : system->runs) append_once(made.runs, std::array{run->id});
+      for (const StoredRun* run : system->runs) add_once(made.runs, run->id);
     }
     made.caveats = take_shared(holders);
     return made;
@@ -189,7 +192,7 @@ class ScoreTable {
       made.push_back(fmt::format("* Differs from {} (p < {}).", baseline(), spec_.testing.resampling.alpha));
     append_once(made, entries_.tests().warnings());
     append_once(made, entries_.doubts());
-    append_once(made, std::array{hidden_differences()});
+    add_once(made, hidden_differences());
     return made;
   }
 
@@ -235,8 +238,9 @@ std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> 
     any_baseline = any_baseline || table.has_baseline();
   }
   if (!spec.baseline.empty() && !any_baseline) {
-    throw Error("the baseline '{}' is not among the runs that have scores in this table; a bound is none",
-                spec.baseline);
+    throw Error(
+        "the baseline '{}' is not among the runs that have scores in this table; a bound cannot be the baseline",
+        spec.baseline);
   }
   return sheets;
 }

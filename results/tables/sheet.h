@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -80,6 +81,11 @@ inline SheetRow plain_row(const TextRow& cells) {
   SheetRow row;
   for (const std::string& cell : cells) row.entries.push_back({cell});
   return row;
+}
+
+/// Adds the text unless it is empty or there already.
+inline void add_once(std::vector<std::string>& texts, const std::string& text) {
+  if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(text);
 }
 
 /// A row that is shorter than its sheet has empty entries at its end.

@@ -43,7 +43,7 @@ std::string Style::score(double value, bool quoted) const {
   if (rounding == Rounding::none && !quoted) return fmt::to_string(percent ? 100 * value : value);
   const int shown = quoted ? std::min(rounding == Rounding::none ? official_digits : digits, official_digits) : digits;
   if (rounding == Rounding::floor) return write(floor_to(value, shown, quoted), shown, percent);
-  // What was floored to a last digit of 5 lay above it.
+  // A quoted score was floored, so one that ends in 5 was really at least that, and rounds up.
   return write(quoted ? value + score_rounding : value, shown, percent);
 }
 

@@ -51,7 +51,8 @@ std::string describe_data(const StoredRun& run);
 /// Such as "tsar2022-en-test (373 instances)".
 std::string cite_data(const StoredRun& run, const DisplayNames& names);
 
-/// Such as " of bert-base with Copy", for the model and the context that all share and that are not `shown`.
+/// Such as " of bert-base with the context Copy", for the model and the context that all share and that are not
+/// `shown`.
 std::string cite_shared(std::span<const ScoredSystem> systems, std::span<const Field> shown,
                         std::span<const Field> apart, const DisplayNames& names);
 

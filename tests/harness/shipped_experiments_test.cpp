@@ -9,6 +9,19 @@
 namespace lexgrid::test {
 namespace {
 
+/// `expected` has the scores in the order of the official metrics, by the run's value of `field`.
+void expect_official_scores(const Workspace& workspace, const std::string& field,
+                            const std::map<std::string, std::array<double, 10>>& expected) {
+  const auto metrics = official_metrics();
+  for (const auto& [value, scores] : expected) {
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      const auto ours = workspace.query(
+          fmt::format("SELECT value FROM scores WHERE {} = '{}' AND metric = '{}'", field, value, metrics[i].name));
+      EXPECT_NEAR(std::stod(ours.at(0)), scores.at(i), 0.003) << value << ' ' << metrics[i].name;
+    }
+  }
+}
+
 TEST(Quickstart, RunsOnBertWithNoOtherData) {
   REQUIRE(!hub_model("google-bert/bert-base-uncased").empty(), "bert-base-uncased");
   const Workspace workspace;
@@ -33,14 +46,7 @@ TEST(FullCental, CopyRowsAreWithinThreeThousandthsOfThePaper) {
   const Workspace workspace;
   const Finished finished = workspace.lexgrid("run " + shell_word(source_folder() / "experiments/cental/copy.yaml"));
   ASSERT_EQ(finished.status, 0) << finished.errors;
-  const auto metrics = official_metrics();
-  for (const auto& [model, values] : published) {
-    for (std::size_t i = 0; i < metrics.size(); ++i) {
-      const auto ours = workspace.query(
-          fmt::format("SELECT value FROM scores WHERE model = '{}' AND metric = '{}'", model, metrics[i].name));
-      EXPECT_NEAR(std::stod(ours.at(0)), values.at(i), 0.003) << model << ' ' << metrics[i].name;
-    }
-  }
+  expect_official_scores(workspace, "model", published);
 }
 
 TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
@@ -68,14 +74,7 @@ TEST(FullModernBert, ScoresWithinThreeThousandthsOfTransformers) {
       {"sentence_pair", {.5522, .3805, .2863, .1803, .7989, .8766, .9410, .3190, .4343, .5013}}};
   const Workspace workspace;
   workspace.printed("run cental/copy --set model=answerdotai/ModernBERT-base --set 'context=[copy, sentence_pair]'");
-  const auto metrics = official_metrics();
-  for (const auto& [context, values] : expected) {
-    for (std::size_t i = 0; i < metrics.size(); ++i) {
-      const auto ours = workspace.query(
-          fmt::format("SELECT value FROM scores WHERE context = '{}' AND metric = '{}'", context, metrics[i].name));
-      EXPECT_NEAR(std::stod(ours.at(0)), values.at(i), 0.003) << context << ' ' << metrics[i].name;
-    }
-  }
+  expect_official_scores(workspace, "context", expected);
 }
 
 TEST(FullLikelihood, Int8LosesAtMostAHundredthOfMapAt3) {
