@@ -140,7 +140,7 @@ void lay_out_for_print(const RunReader& reader, const Reproduction& table, const
   for (const ReproducedRow& row : table.rows)
     std::ranges::move(printed_rows(reader, table, row, style.names), std::back_inserter(sheet.rows));
   sheet.print.caption = {fmt::format("{}, beside our reproduction.", table.source), style.legend(sheet.columns)};
-  sheet.print.caption.insert(sheet.print.caption.end(), table.notes.begin(), table.notes.end());
+  sheet.print.legend = table.notes;
 }
 
 }  // namespace

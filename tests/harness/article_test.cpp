@@ -15,7 +15,8 @@ std::string text_of_pdf(const fs::path& file) {
 
 TEST(Article, TheExampleFillsTwoPagesWithNoOverfullBox) {
   REQUIRE_PUBLIC_DATA();
-  REQUIRE(has_program("pdflatex") && has_program("pdftotext"), "pdflatex with booktabs and Times, and pdftotext");
+  REQUIRE(has_program("pdftotext") && shell("kpsewhich booktabs.sty ptmr8t.tfm").status == 0,
+          "pdflatex with booktabs and Times, and pdftotext");
   for (const char* model :
        {"google-bert/bert-base-uncased", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"}) {
     REQUIRE(!hub_model(model).empty(), model);
@@ -93,6 +94,8 @@ published:
   EXPECT_THAT(contents_of(workspace / "reproduce-out.tex"),
               AllOf(HasSubstr("Theirs & Published & .2600"), HasSubstr(" & Ours$^{\\dagger}$ & .2500"),
                     HasSubstr("Differs from the published value")));
+  EXPECT_THAT(ok("reproduce p.yaml --set candidates=2 --format latex --caption Mine."),
+              HasSubstr("\\caption{Mine. Run with -\\kern0pt{}-set candidates=2."));
 }
 
 /// Returns the labels of each row of the file's LaTeX table, with "-" for each rule, after a run with tiny stand-ins.

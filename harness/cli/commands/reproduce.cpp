@@ -53,7 +53,8 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
   } catch (const Error& error) {
     reporter.warn(fmt::format("ranks are left out: {}", error.what()));
   }
-  for (const std::string& setting : arguments.texts("set")) table.notes.push_back("Run with --set " + setting);
+  for (const std::string& setting : arguments.texts("set"))
+    table.notes.push_back(fmt::format("Run with --set {}.", setting));
   const Sheet sheet = reproduction_sheet(grid.reader(), table, presentation.spec.style);
   check_labels(presentation, reporter);
   if (format.name == "text" && !arguments.has("output")) fmt::print("\n");
