@@ -159,10 +159,13 @@ TEST_F(Grid, OutOfSpaceItNamesTheCauseAndLosesNothing) {
   const Workspace cramped;
   fill(cramped);
   // A limit on the size of files stands in for a full disk, which only root could make.
-  const Finished finished = cramped.lexgrid("run e.yaml", "ulimit -f 800 &&");
+  // It leaves room for both cells of the first pass, since they may be stored in one transaction.
+  constexpr std::uintmax_t block = 512;
+  const std::uintmax_t half = fs::file_size(workspace.path() / "lexgrid.db") / 2;
+  const Finished finished = cramped.lexgrid("run e.yaml", fmt::format("ulimit -f {} &&", half / block));
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.errors, AllOf(HasSubstr("cannot write the database lexgrid.db"), HasSubstr("File too large")));
-  EXPECT_THAT(cramped.lexgrid("run e.yaml").errors, Not(HasSubstr(" 0 already stored")));
+  EXPECT_THAT(cramped.lexgrid("run e.yaml").errors, testing::ContainsRegex("8 cells: [2-7] already stored"));
   EXPECT_EQ(results_in(cramped), results_in(workspace));
 }
 
