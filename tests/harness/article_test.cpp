@@ -15,8 +15,8 @@ std::string text_of_pdf(const fs::path& file) {
 
 TEST(Article, TheExampleFillsTwoPagesWithNoOverfullBox) {
   REQUIRE_PUBLIC_DATA();
-  REQUIRE(has_program("pdftotext") && shell("kpsewhich booktabs.sty ptmr8t.tfm").status == 0,
-          "pdflatex with booktabs and Times, and pdftotext");
+  REQUIRE(has_program("pdftotext"), "pdftotext");
+  REQUIRE(shell("kpsewhich booktabs.sty ptmr8t.tfm").status == 0, "pdflatex with booktabs and Times");
   for (const char* model :
        {"google-bert/bert-base-uncased", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"}) {
     REQUIRE(!hub_model(model).empty(), model);
