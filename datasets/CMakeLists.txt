@@ -3,3 +3,4 @@ lexgrid_library(datasets
   PUBLIC lexgrid::core
   PRIVATE ICU::uc)
 lexgrid_embed(lexgrid_datasets sample_text sample_en.tsv)
+lexgrid_embed(lexgrid_datasets gated_rows_text gated_rows.txt)

@@ -95,6 +95,8 @@ std::optional<Span> target_at_token(const Instance& instance, std::size_t token)
 }
 
 bool is_inside_word(std::string_view sentence, Span span) {
+  // A Latin letter beside a Japanese target belongs to another word.
+  if (has_unspaced_script(sentence.substr(span.begin, span.end - span.begin))) return false;
   const auto is_cased = [](char32_t sign) { return in_categories(sign, U_GC_LC_MASK); };
   const std::u32string before = to_code_points(sentence.substr(0, span.begin));
   const std::u32string after = to_code_points(sentence.substr(span.end));

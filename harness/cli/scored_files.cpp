@@ -5,6 +5,7 @@
 #include "datasets/submission.h"
 #include "harness/config/axis_values.h"
 #include "harness/config/column_choice.h"
+#include "harness/plan/catalogue_entries.h"
 
 namespace lexgrid {
 namespace {
@@ -28,6 +29,12 @@ std::string one_of(const Arguments& arguments, const std::string& option, const 
   if (std::ranges::count(choices, value) == 0)
     throw UsageError("--{}: {}", option, unknown_name("value", value, choices));
   return value;
+}
+
+/// A file of that name comes before the catalogue.
+std::optional<CatalogueEntry> predictions_named(const std::string& name) {
+  auto entry = std::filesystem::exists(name) ? std::nullopt : find_in_catalogue(name);
+  return entry && entry->predictions ? entry : std::nullopt;
 }
 
 }  // namespace
@@ -56,7 +63,7 @@ std::optional<Dataset> read_gold(const std::string& name, DatasetFormat format, 
     if (!entry || !entry->format) return std::nullopt;
     DatasetFormat own = *entry->format;
     own.scoring = format.scoring;
-    return read_dataset(fetch(*entry, reporter), own, reporter);
+    return read_dataset(locate_entry(*entry, InputOptions::Downloads::missing, reporter).value_or(""), own, reporter);
   }
   if (arguments.has("gold-format"))
     format.layout = layout_named(one_of(arguments, "gold-format", {"tsar", "benchls", "cental"}));
@@ -68,8 +75,18 @@ std::optional<Dataset> read_gold(const std::string& name, DatasetFormat format, 
   return gold;
 }
 
+Arguments with_catalogue_defaults(Arguments arguments, const std::string& predictions,
+                                  const std::string& dataset_option) {
+  const auto entry = predictions_named(predictions);
+  if (!entry || !entry->predictions) return arguments;
+  arguments.options.try_emplace(dataset_option, std::vector{entry->predictions->dataset});
+  arguments.options.try_emplace("name", std::vector{entry->predictions->system});
+  return arguments;
+}
+
 std::vector<Row> read_scored_predictions(const std::string& file, const Arguments& arguments, Reporter& reporter) {
-  return read_predictions(file,
+  const auto entry = predictions_named(file);
+  return read_predictions(entry ? fetch(*entry, reporter) : std::filesystem::path(file),
                           {WordKind::predictions, encoding_of(arguments, "predictions", "utf-8"),
                            columns_of(arguments, "predictions", {}), "--predictions-"},
                           reporter);

@@ -20,6 +20,11 @@ std::vector<Option> with_file_options(std::vector<Option> own);
 std::optional<Dataset> read_gold(const std::string& name, DatasetFormat format, const Arguments& arguments,
                                  Reporter& reporter);
 
+/// Predictions from the catalogue bring their dataset and their name, where the command line gives none.
+Arguments with_catalogue_defaults(Arguments arguments, const std::string& predictions,
+                                  const std::string& dataset_option);
+
+/// Reads the file of that name, or else predictions from the catalogue.
 std::vector<Row> read_scored_predictions(const std::string& file, const Arguments& arguments, Reporter& reporter);
 
 }  // namespace lexgrid

@@ -14,6 +14,7 @@
 #include "datasets/catalogue.h"
 #include "datasets/near_spellings.h"
 #include "datasets/submission.h"
+#include "harness/plan/catalogue_entries.h"
 #include "harness/plan/converted_resource.h"
 #include "harness/plan/hub_models.h"
 #include "harness/plan/provenance.h"
@@ -64,6 +65,16 @@ bool names_model(const Resource& resource, const ResourceSpec& wanted) {
   constexpr std::array file_endings{".bin", ".gz", ".txt", ".vec"};
   return model.hub_name && resource.name.find('/') != std::string::npos &&
          std::ranges::count(file_endings, model.folder.extension()) == 0;
+}
+
+/// The end of the message for a language that lacks this resource.
+std::string what_to_supply(const std::string& name, const ParameterSpec& parameter) {
+  if (!parameter.resource.advice.empty()) return ", " + parameter.resource.advice;
+  std::string_view kind = parameter.help;
+  if (kind.ends_with('.')) kind.remove_suffix(1);
+  const std::vector<std::string> others = alternatives_to(name);
+  return fmt::format("; name a file with the parameter '{}' ({}){}", parameter.name, kind,
+                     others.empty() ? "" : fmt::format(", or the catalogue's {}", fmt::join(others, " or ")));
 }
 
 void check_kind(const Input& input, ResourceSpec::Kind kind) {
@@ -117,7 +128,7 @@ std::shared_ptr<const Kind> Inputs::once(std::string_view kind, const std::strin
 }
 
 bool Inputs::locate(const CatalogueEntry& entry, Input& input) {
-  input.path = options_.downloads < Downloads::missing ? find_locally(entry).value_or("") : fetch(entry, reporter_);
+  input.path = locate_entry(entry, options_.downloads, reporter_).value_or("");
   return !input.path.empty();
 }
 
@@ -181,8 +192,11 @@ std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const 
   return once<ListsInput>("lists", label, identity, [&](ListsInput& input) {
     input.path = spec.path;
     input.allows_missing = spec.allows_missing;
+    if (const auto entry = find_in_catalogue(spec.path.filename().string());
+        entry && entry->predictions && !fs::exists(spec.path) && !locate(*entry, input))
+      return false;
     digest_files(input);
-    input.rows = read_predictions(spec.path, {WordKind::predictions, spec.encoding, spec.columns}, reporter_);
+    input.rows = read_predictions(input.path, {WordKind::predictions, spec.encoding, spec.columns}, reporter_);
     KeyBuilder key("lists");
     key.add(spec.allows_missing ? "any rows" : "all rows");
     for (Row& row : input.rows) {
@@ -204,12 +218,9 @@ std::shared_ptr<const Input> Inputs::resource(const Resource& resource, const Pa
   return once<Input>("resource", to_string(resource), path.string(), [&](Input& input) {
     input.path = path;
     if (entry && !locate(*entry, input)) return false;
-    if (!language.empty() && !fs::exists(input.path)) {
-      const std::string& advice = parameter.resource.advice;
-      throw Error(
-          "there is no {} for the language '{}'{}", resource.name, language,
-          advice.empty() ? fmt::format("; name a file with the parameter '{}'", parameter.name) : ", " + advice);
-    }
+    if (!language.empty() && !fs::exists(input.path))
+      throw Error("there is no {} for the language '{}'{}", resource.name, language,
+                  what_to_supply(resource.name, parameter));
     if (parameter.resource.kind == ResourceSpec::Kind::file_or_folder && fs::is_directory(input.path)) {
       digest_folder(input);
       return true;

@@ -35,8 +35,12 @@ bool is_plain_path(std::string_view path) {
   });
 }
 
+bool is_dataset(const HubName& name) {
+  return name.repository.starts_with("datasets/") && std::ranges::count(name.repository, '/') == 2;
+}
+
 std::string folder_name(const HubName& name) {
-  return "models--" + boost::replace_all_copy(name.repository, "/", "--");
+  return (is_dataset(name) ? "" : "models--") + boost::replace_all_copy(name.repository, "/", "--");
 }
 
 fs::path absence_mark(const fs::path& snapshot, const std::string& file) {
@@ -76,6 +80,10 @@ void require_found(const RemoteFile& remote, const HubName& name) {
   if (status < 400) return;
   const std::string code = remote.response.header("x-error-code");
   if (code == "RevisionNotFound") throw Error("the hub's {} has no revision '{}'", name.repository, name.revision);
+  if (is_dataset(name) && (status == 401 || status == 403)) {
+    throw Error("the hub's {} is gated (HTTP {}): accept its terms there, then {}", name.repository, status,
+                remote.request.bearer_token.empty() ? "set HF_TOKEN" : "check that HF_TOKEN is valid and may read it");
+  }
   if (code == "GatedRepo") throw Error("{} is gated: accept its terms on the hub, then set HF_TOKEN", name.repository);
   // The hub refuses a token that is no longer valid even for a public model, and says so in this header.
   const std::string said = abbreviate(repair_utf8(remote.response.header("x-error-message")), 200);
@@ -85,7 +93,7 @@ void require_found(const RemoteFile& remote, const HubName& name) {
         "public model needs none",
         name.repository, said.empty() ? "" : ": " + said);
   }
-  if (status == 401 || status == 403 || status == 404) {
+  if (!is_dataset(name) && (status == 401 || status == 403 || status == 404)) {
     throw Error(
         "'{}' is no folder here and no model that the hub will serve (HTTP {}); check the name, and set "
         "HF_TOKEN if it is private",
@@ -224,9 +232,12 @@ void Hub::fetch(const HubName& name, const fs::path& snapshot, const std::string
   share_blob(*this, name, blob);
   download(blob, reporter);
 
-  create_folder(snapshot);
+  const fs::path folder = (snapshot / file).parent_path();
+  create_folder(folder);
   std::error_code error;
-  fs::create_symlink(fs::path("../../blobs") / blob.digest, snapshot / file, error);
+  fs::create_symlink(
+      (snapshot / "../../blobs" / blob.digest).lexically_normal().lexically_relative(folder.lexically_normal()),
+      snapshot / file, error);
   // Another process, or a link whose blob was deleted, may have been there first.
   if (!fs::exists(snapshot / file)) throw Error("cannot write {}: {}", (snapshot / file).string(), error.message());
 }

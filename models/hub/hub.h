@@ -11,7 +11,7 @@
 namespace lexgrid {
 
 struct HubName {
-  /// OWNER/NAME, or NAME alone.
+  /// OWNER/NAME, or NAME alone. A dataset is datasets/OWNER/NAME, which `parse` never gives.
   std::string repository;
   std::string revision = "main";
 

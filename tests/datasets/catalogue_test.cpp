@@ -73,10 +73,12 @@ TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
   REQUIRE_PUBLIC_DATA();
   std::string manifest = contents_of(public_data() / "MANIFEST.tsv");
   std::ranges::replace(manifest, '\t', '/');
+  const std::set<std::string> without_copy{
+      "mlsp2024-official", "libreoffice-ca", "libreoffice-de", "libreoffice-fr", "omw-de", "omw-fil", "omw-ja"};
   std::vector<CatalogueEntry> entries = catalogue();
   for (const CatalogueEntry& entry : catalogue()) std::ranges::copy(entry.companions, std::back_inserter(entries));
   for (const CatalogueEntry& entry : entries) {
-    if (entry.name.starts_with("cc.")) continue;
+    if (entry.sha256.empty() || without_copy.contains(entry.name)) continue;
     const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
     EXPECT_NE(manifest.find(row), std::string::npos) << row;
   }
@@ -88,7 +90,8 @@ TEST(Catalogue, ReadsEveryDatasetWhole) {
       {"tsar2022-en-test", 373}, {"tsar2022-es-test", 368}, {"tsar2022-pt-test", 374}, {"tsar2022-en-trial", 10},
       {"tsar2022-es-trial", 12}, {"tsar2022-pt-trial", 10}, {"lexmturk", 500},         {"benchls", 929}};
   for (const std::string& name : dataset_names()) {
-    if (name == sample_name || name.starts_with("cental")) continue;
+    if (name == sample_name || name.starts_with("cental") || (name.starts_with("mlsp") && !name.ends_with("trial")))
+      continue;
     const Dataset dataset = public_dataset(name);
     EXPECT_EQ(dataset.gold.size(), name.starts_with("mlsp") ? 30 : sizes.at(name)) << name;
     const auto lost = std::ranges::count_if(dataset.instances, [](const Instance& instance) { return !instance.span; });

@@ -112,6 +112,34 @@ TEST(Evaluate, ScoresMlspsDatasetsByItsOwnRuleEverywhere) {
   EXPECT_EQ(top_score("--scoring tsar"), "0.7666");
 }
 
+// The values are those of TSAR's script and of MLSP's notebook. The notebook gives those of the last row once the
+// targets are trimmed, as they are here; with the spaces that they end in, it takes the target for a correct answer.
+TEST(Evaluate, GivesTheOfficialScorersValuesForModelOutputsAndMlsp) {
+  REQUIRE_PUBLIC_DATA();
+  const std::vector<std::array<std::string, 3>> references{
+      {"tsar2022-en-test", "predictions/en_gpt4o.tsv",
+       "0.9195 0.7193 0.5535 0.3515 0.9865 0.9946 0.9946 0.5630 0.6997 0.7560 "},
+      {"tsar2022-es-test", "predictions/es_gpt4o.tsv",
+       "0.8396 0.6180 0.4686 0.2826 0.9592 0.9755 0.9864 0.5108 0.6711 0.7527 "},
+      {"tsar2022-pt-test", "predictions/pt_gpt4o.tsv",
+       "0.8850 0.5886 0.4448 0.2696 0.9786 0.9893 0.9973 0.5347 0.6684 0.7326 "},
+      {"tsar2022-en-test", "predictions/en_gemma2_2b.tsv",
+       "0.7479 0.5522 0.4099 0.2415 0.9142 0.9597 0.9785 0.3941 0.5522 0.6461 "},
+      {"tsar2022-es-test", "predictions/es_gemma2_2b.tsv",
+       "0.4918 0.3164 0.2341 0.1340 0.7445 0.8206 0.8559 0.2500 0.3586 0.4184 "},
+      {"tsar2022-pt-test", "predictions/pt_gemma2_2b.tsv",
+       "0.4786 0.3177 0.2281 0.1318 0.7780 0.8262 0.8770 0.2486 0.3636 0.4438 "},
+      {"mlsp2024-en-trial", "mlsp2024/outputs/mlsp2024_en_trial_pred_vfinal.tsv",
+       "0.8333 0.5981 0.3972 0.2255 0.8666 0.9000 0.9333 0.6666 0.7333 0.7333 "},
+      {"mlsp2024-en-trial", "mlsp2024/outputs/mlsp2024_en_trial_pred_vfinal_rank_ensemble.tsv",
+       "0.6333 0.5537 0.3705 0.2122 0.8666 0.9000 0.9333 0.4666 0.6666 0.7333 "},
+      {"mlsp2024-es-trial", "mlsp2024/outputs/es_trial_alphabetical.tsv",
+       "1.0000 0.9888 0.9733 0.8033 1.0000 1.0000 1.0000 0.1000 0.2000 0.4000 "},
+  };
+  for (const auto& [dataset, file, values] : references)
+    EXPECT_THAT(scores_three_ways(dataset, public_data() / file), testing::Each(values)) << file;
+}
+
 TEST(Evaluate, WritesTheOrganisersReportByteForByte) {
   const fs::path official = public_data() / "../reference/official-report.txt";
   REQUIRE(fs::exists(official), "a report by the organisers' script");

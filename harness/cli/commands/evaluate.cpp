@@ -46,7 +46,10 @@ void refuse_overwriting_input(const ReportFiles& files) {
   }
 }
 
-int evaluate(const Arguments& arguments, Reporter& reporter) {
+int evaluate(const Arguments& given, Reporter& reporter) {
+  const Arguments arguments = given.has("predictions_file")
+                                  ? with_catalogue_defaults(given, given.text("predictions_file"), "gold_file")
+                                  : given;
   const bool writes_file = arguments.has("output_file");
   const ReportFiles files{arguments.text("gold_file"), arguments.text("predictions_file"),
                           writes_file ? arguments.text("output_file") : ""};

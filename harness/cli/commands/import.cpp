@@ -67,7 +67,8 @@ Dataset find_dataset(const Arguments& arguments, Reporter& reporter) {
   return std::move(known->copy);
 }
 
-int import_run(const Arguments& arguments, Reporter& reporter) {
+int import_run(const Arguments& given, Reporter& reporter) {
+  const Arguments arguments = with_catalogue_defaults(given, given.operands.front(), "dataset");
   const std::string& file = arguments.operands.front();
   const std::string& name = arguments.text("name");
   const Labels labels{arguments.text("experiment"), arguments.text("dataset")};
@@ -105,7 +106,7 @@ Command import_command() {
           .operands = "FILE",
           .least_operands = 1,
           .most_operands = 1,
-          .summary = "Store anyone's predictions as a run.",
+          .summary = "Store anyone's predictions as a run: a file, or a name such as tsar2022-en-gpt4o.",
           .example = "theirs.tsv --dataset tsar2022-en-test --name theirs",
           .options = with_file_options(
               {database_option(),

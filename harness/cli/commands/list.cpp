@@ -36,13 +36,18 @@ Rows component_rows(const Registry<Interface>& registry) {
   return rows;
 }
 
+std::string remark_on(const CatalogueEntry& entry) {
+  if (!entry.gated_repository.empty()) return fmt::format("gated: needs HF_TOKEN for {}", entry.gated_repository);
+  if (entry.size == 0) return "gigabytes; likewise for fastText's other languages";
+  const std::string size = fmt::format("{} kB", entry.size / 1000);
+  return entry.predictions ? fmt::format("{}; a model's predictions on {}", size, entry.predictions->dataset) : size;
+}
+
 Rows catalogue_rows(bool datasets) {
   Rows rows;
   for (const CatalogueEntry& entry : catalogue()) {
     if (entry.format.has_value() != datasets) continue;
-    const std::string size = entry.size == 0 ? "gigabytes; likewise for fastText's other languages"
-                                             : fmt::format("{} kB", entry.size / 1000);
-    rows.push_back({entry.name, fmt::format("{} ({})", entry.local_path, size)});
+    rows.push_back({entry.name, fmt::format("{} ({})", entry.local_path, remark_on(entry))});
   }
   return rows;
 }
