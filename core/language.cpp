@@ -1,6 +1,7 @@
 #include "core/language.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <unicode/locid.h>
@@ -69,6 +70,15 @@ std::string language_name(const std::string& code) {
   icu::UnicodeString name;
   std::string text;
   return icu::Locale(code.c_str()).getDisplayLanguage(icu::Locale::getEnglish(), name).toUTF8String(text);
+}
+
+bool is_written_without_spaces(std::string_view language) {
+  constexpr std::array languages{"bo", "dz", "ja", "km", "lo", "my", "th", "yue", "zh"};
+  return std::ranges::count(languages, language) > 0;
+}
+
+bool capitalizes_nouns(std::string_view language) {
+  return language == "de";
 }
 
 std::string script_name(char32_t character) {

@@ -16,6 +16,12 @@ std::string language_code(std::string_view text);
 /// The language's name in English, such as "Spanish". A code that has no name stays as it is.
 std::string language_name(const std::string& code);
 
+/// Whether the language puts no spaces between its words, as Japanese, Chinese and Thai do.
+bool is_written_without_spaces(std::string_view language);
+
+/// Whether the language gives every noun a capital, as German does.
+bool capitalizes_nouns(std::string_view language);
+
 /// The name of the character's script, such as "Sinhala".
 std::string script_name(char32_t character);
 

@@ -6,6 +6,16 @@
 #include "core/text.h"
 
 namespace lexgrid {
+namespace {
+
+/// Takes the place of an optional dictionary that the language lacks.
+class EmptyDela : public Dela {
+ public:
+  std::vector<DelaEntry> entries(const std::string& /*form*/) const override { return {}; }
+  void for_each_simple_word(const Visit& /*visit*/) const override {}
+};
+
+}  // namespace
 
 DelaEntry DelaEntry::make(std::string lemma, std::string_view codes) {
   const auto parts = split(codes, ':');
@@ -15,6 +25,7 @@ DelaEntry DelaEntry::make(std::string lemma, std::string_view codes) {
 }
 
 std::unique_ptr<Dela> load_dela(const std::filesystem::path& path) {
+  if (path.empty()) return std::make_unique<EmptyDela>();
   return path.extension() == ".bin" ? load_dela_automaton(path) : load_dela_text(path);
 }
 
@@ -38,7 +49,8 @@ void check_dela_words(const std::filesystem::path& path, const std::string& lang
   const auto dela = load_dela(path);
   dela->for_each_simple_word([](const std::string& /*form*/, const std::string& /*lemma*/) {});
 
-  const std::map<std::string, std::string> markers{{"en", "were"}, {"es", "fueron"}, {"pt", "foram"}};
+  const std::map<std::string, std::string> markers{
+      {"de", "waren"}, {"en", "were"}, {"es", "fueron"}, {"it", "furono"}, {"pt", "foram"}};
   if (!markers.contains(language) || !dela->entries(markers.at(language)).empty()) return;
   for (const auto& [other, word] : markers) {
     if (dela->entries(word).empty()) continue;

@@ -40,7 +40,7 @@ class Dela {
   virtual void for_each_simple_word(const Visit& visit) const = 0;
 };
 
-/// Loads a `.bin` file with its `.inf` beside it, or DELAF text.
+/// Loads a `.bin` file with its `.inf` beside it, or DELAF text. An empty path gives a dictionary without words.
 std::unique_ptr<Dela> load_dela(const std::filesystem::path& path);
 /// Looks the word up as it is spelt and in lowercase, and returns its lemmas in lowercase. An unlisted word is its own
 /// lemma.

@@ -28,12 +28,16 @@ class ReadingsOf {
   /// Returns the one instance that the runtime keeps for the parameter `dictionary`.
   static const ReadingsOf& shared(const Parameters& parameters, Runtime& runtime);
 
-  explicit ReadingsOf(const std::filesystem::path& dictionary) : dela_(load_dela(dictionary)) {}
+  explicit ReadingsOf(const std::filesystem::path& dictionary, std::string language = {})
+      : dela_(load_dela(dictionary)), language_(std::move(language)) {}
 
   const Readings& operator()(const std::string& phrase) const;
 
  private:
+  std::vector<DelaEntry> entries_of(std::string_view small) const;
+
   std::unique_ptr<Dela> dela_;
+  std::string language_;
   mutable std::unordered_map<std::string, Readings> known_;
 };
 

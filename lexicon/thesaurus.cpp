@@ -3,21 +3,28 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/ranges.h>
+
 #include "core/error.h"
 #include "core/io/files.h"
 #include "core/io/text_file.h"
 #include "core/text.h"
 #include "core/vocabulary.h"
+#include "lexicon/synsets.h"
 
-// The first line names the encoding. An entry is `word|N`, then N senses of the form `label|word|word (note)`.
 namespace lexgrid {
 namespace {
 
-std::string declared_encoding(const std::filesystem::path& path) {
+std::string first_line_of(const std::filesystem::path& path) {
   std::array<char, 64> start{};
   const std::string_view bytes(start.data(), File(path, File::Mode::read).read_some(start));
-  std::string name(bytes.substr(0, bytes.find_first_of("\r\n")));
-  std::erase_if(name, [](char sign) { return sign <= ' ' || sign > '~'; });
+  std::string line(bytes.substr(0, bytes.find_first_of("\r\n")));
+  std::erase_if(line, [](char sign) { return sign <= ' ' || sign > '~'; });
+  return line;
+}
+
+std::string declared_encoding(const std::filesystem::path& path) {
+  std::string name = first_line_of(path);
   if (name.empty() || name.find('|') != std::string::npos)
     throw Error(Location{path.string(), 1}, "a thesaurus begins with the name of its encoding, such as UTF-8");
   return name;
@@ -25,14 +32,17 @@ std::string declared_encoding(const std::filesystem::path& path) {
 
 void add_link(std::string_view cell, const std::string& language, Thesaurus::Links& links) {
   const std::size_t bracket = std::min(cell.find('('), cell.size());
-  const std::string word = lowercase_in(trim(cell.substr(0, bracket)), language);
-  if (word.empty()) return;
+  const std::string_view spelling = trim(cell.substr(0, bracket));
+  if (spelling.empty()) return;
   const std::string note = lowercase(cell.substr(bracket));
-  Thesaurus::Link& link = links[word];
-  if (note.starts_with("(ant") && note.find("nt.)") == std::string::npos) {
+  Thesaurus::Link& link = links[lowercase_in(spelling, language)];
+  if (link.spelling.empty()) link.spelling = spelling;
+  // Other notes begin alike, such as the German "(Antike)".
+  constexpr std::array antonym_notes{"(ant)", "(anton", "(antón", "(antòn", "(antôn"};
+  if (std::ranges::any_of(antonym_notes, [&](const char* start) { return note.starts_with(start); })) {
     link.is_antonym = true;
   } else {
-    ++(note.ends_with(" term)") ? link.as_related : link.as_synonym);
+    ++(note.ends_with(" term)") || note.ends_with("(oberbegriff)") ? link.as_related : link.as_synonym);
   }
 }
 
@@ -41,7 +51,7 @@ void add_link(std::string_view cell, const std::string& language, Thesaurus::Lin
 ParameterSpec Thesaurus::parameter() {
   return {.name = "thesaurus",
           .default_value = Resource{"thesaurus-{language}"},
-          .help = "A .dat of LibreOffice's.",
+          .help = "A .dat of LibreOffice's, or a .tab of the Open Multilingual Wordnet.",
           .resource = {.check = check_thesaurus}};
 }
 
@@ -49,8 +59,26 @@ const Thesaurus& Thesaurus::shared(const Resource& file, Runtime& runtime) {
   return runtime.shared<Thesaurus>("thesaurus " + file.digest + file.language, file.path, file.language);
 }
 
-Thesaurus::Thesaurus(const std::filesystem::path& path, std::string language)
-    : language_(std::move(language)), text_(read_text(path, {declared_encoding(path)})) {
+Thesaurus::Thesaurus(const std::filesystem::path& path, std::string language) : language_(std::move(language)) {
+  const std::string first_line = first_line_of(path);
+  first_line.starts_with('#') || starts_with_synset(first_line) ? read_wordnet(path) : read_mythes(path);
+  if (senses_.empty()) throw Error("{} has no entries", path.string());
+}
+
+/// Each synset becomes a line of `text_`, written as a sense of MyThes.
+void Thesaurus::read_wordnet(const std::filesystem::path& path) {
+  for (const std::vector<std::string>& synset : read_synsets(path))
+    text_ += fmt::format("-|{}\n", fmt::join(synset, "|"));
+  for (const std::string_view sense : split(text_, '\n')) {
+    const auto cells = split(sense, '|');
+    for (const std::string_view word : std::span(cells).subspan(1))
+      senses_[lowercase_in(word, language_)].push_back(sense);
+  }
+}
+
+/// The first line names the encoding. An entry is `word|N`, then N senses of the form `label|word|word (note)`.
+void Thesaurus::read_mythes(const std::filesystem::path& path) {
+  text_ = read_text(path, {declared_encoding(path)});
   const std::vector<std::string_view> lines = split(text_, '\n');
   Location entry{path.string()};
   std::vector<std::string_view>* senses = nullptr;
@@ -72,7 +100,6 @@ Thesaurus::Thesaurus(const std::filesystem::path& path, std::string language)
     senses = &senses_[lowercase_in(trim(lines[i].substr(0, bar)), language_)];
   }
   if (left > 0) throw Error(entry, "the file ends before the last {} of this word", counted(left, "sense"));
-  if (senses_.empty()) throw Error("{} has no entries", path.string());
 }
 
 const Thesaurus::Links& Thesaurus::links(const std::string& headword) const {

@@ -11,7 +11,8 @@
 
 namespace lexgrid {
 
-/// A thesaurus in the MyThes format of LibreOffice. Words are in lowercase. It is not thread-safe.
+/// A thesaurus in the MyThes format of LibreOffice, or a `.tab` file of the Open Multilingual Wordnet, in which each
+/// synset is a sense. Words are in lowercase. It is not thread-safe.
 class Thesaurus {
  public:
   struct Link {
@@ -19,6 +20,8 @@ class Thesaurus {
     std::size_t as_synonym = 0;
     std::size_t as_related = 0;
     bool is_antonym = false;
+    /// The word in the case in which it is first listed.
+    std::string_view spelling;
 
     double strength() const { return static_cast<double>(as_synonym) + static_cast<double>(as_related) / 2; }
   };
@@ -39,6 +42,9 @@ class Thesaurus {
   std::vector<std::string> phrases() const;
 
  private:
+  void read_mythes(const std::filesystem::path& path);
+  void read_wordnet(const std::filesystem::path& path);
+
   std::string language_;
   std::string text_;
   std::unordered_map<std::string, std::vector<std::string_view>> senses_;

@@ -9,6 +9,7 @@
 #include "core/io/packed_file.h"
 #include "core/io/rows/table.h"
 #include "core/io/text_file.h"
+#include "core/language.h"
 #include "core/text.h"
 #include "core/vocabulary.h"
 #include "lexicon/word_counts.h"
@@ -42,6 +43,28 @@ Shares read_wordfreq(const std::filesystem::path& path) {
     throw Error("{} is not a wordfreq list: {}", path.string(), error.what());
   }
   return shares;
+}
+
+/// Without spaces, a run of text that is not listed may be several words. It is cut into the fewest that are listed,
+/// and the commonest such. Each cut costs a factor of ten, as it does for Chinese in wordfreq, since nearly any text
+/// can be cut into listed characters.
+double zipf_of_run(const WordFrequencies& frequencies, std::string_view run, const std::string& language) {
+  const double listed = frequencies.zipf(run);
+  if (listed > 0 || !is_written_without_spaces(language) || !has_unspaced_script(run)) return listed;
+  // No text of more characters than this is one word.
+  constexpr std::size_t longest_word = 16;
+  const std::u32string text = to_code_points(run);
+  // For each start of the text: the number of its words, and the sum of their rarities.
+  std::vector<std::pair<double, double>> best(text.size() + 1, {INFINITY, 0});
+  best.front() = {0, 0};
+  for (std::size_t end = 1; end <= text.size(); ++end) {
+    for (std::size_t start = end - std::min(end, longest_word); start < end; ++start) {
+      const double zipf = frequencies.zipf(to_utf8(text.substr(start, end - start)));
+      if (zipf > 0) best[end] = std::min(best[end], {best[start].first + 1, best[start].second + std::pow(10, -zipf)});
+    }
+  }
+  const auto [words, rarity] = best.back();
+  return std::isinf(words) ? 0 : std::max(0.0, -std::log10(rarity) - (words - 1));
 }
 
 }  // namespace
@@ -80,7 +103,8 @@ double WordFrequencies::of_candidate(std::string_view candidate) const {
   if (const double listed = of(candidate); listed > 0) return listed;
   std::string phrase(candidate);
   std::ranges::replace(phrase, '-', ' ');
-  const double estimate = split_at_spaces(phrase).size() > 1 ? zipf_of_phrase(phrase) : 0;
+  const bool has_parts = split_at_spaces(phrase).size() > 1 || is_written_without_spaces(language_);
+  const double estimate = has_parts ? zipf_of_phrase(phrase) : 0;
   return estimate > 0 ? std::pow(10, estimate - 9) : 0;
 }
 
@@ -91,7 +115,8 @@ double WordFrequencies::of(std::string_view word) const {
 
 double WordFrequencies::zipf_of_phrase(std::string_view phrase) const {
   double rarity = 0;
-  for (const std::string_view word : split_at_spaces(phrase)) rarity += std::pow(10, -zipf(word));
+  for (const std::string_view word : split_at_spaces(phrase))
+    rarity += std::pow(10, -zipf_of_run(*this, word, language_));
   return rarity == 0 ? 0 : std::max(0.0, -std::log10(rarity));
 }
 

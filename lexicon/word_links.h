@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/text.h"
 #include "lexicon/readings.h"
@@ -11,7 +12,13 @@ namespace lexgrid {
 /// Looks up inflected words in a thesaurus, through their lemmas.
 class WordLinks {
  public:
-  /// Reads the parameters `thesaurus` and `dictionary`.
+  /// Declares `thesaurus` and `dictionary`. Where the language has no dictionary, each word is its own lemma.
+  static std::vector<ParameterSpec> parameters() {
+    ParameterSpec dictionary = dictionary_parameter(check_dela_words);
+    dictionary.resource.optional = true;
+    return {Thesaurus::parameter(), dictionary};
+  }
+
   WordLinks(const Parameters& parameters, Runtime& runtime)
       : thesaurus_(Thesaurus::shared(parameters.get<Resource>("thesaurus"), runtime)),
         readings_(ReadingsOf::shared(parameters, runtime)) {}

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "core/language.h"
 #include "models/model_folder.h"
 #include "models/model_store.h"
 #include "models/tokenizers/word_in_context.h"
@@ -23,6 +24,17 @@ MaskedSequence with_masks(MaskedSequence sequence, std::size_t masks) {
   if (sequence.second_segment > sequence.mask) sequence.second_segment += masks - 1;
   sequence.masks = masks;
   return sequence;
+}
+
+/// A word follows a space, unless its language has none. A tokenizer that marks continuations would then take every
+/// word for one.
+std::vector<TokenId> pieces_in_slot(const Tokenizer& tokenizer, const std::string& word, const std::string& language,
+                                    std::size_t most) {
+  if (!is_written_without_spaces(language) || !tokenizer.segmenter->continuation_mark().empty())
+    return pieces_of_word(tokenizer, word, most);
+  std::vector<TokenId> pieces = tokenizer.segmenter->encode(word, TextPosition::attached);
+  pieces.resize(std::clamp<std::size_t>(pieces.size(), 1, most), tokenizer.mask);
+  return pieces;
 }
 
 }  // namespace
@@ -58,7 +70,7 @@ WordScorer::Words WordScorer::segment(std::span<const std::string> words) const 
   std::unordered_map<TokenId, std::uint32_t> places;
   for (const std::string& word : words) {
     auto& pieces = segmented.pieces.emplace_back();
-    for (const TokenId token : pieces_of_word(model->tokenizer, word, model->config.max_tokens())) {
+    for (const TokenId token : pieces_in_slot(model->tokenizer, word, model_.language, model->config.max_tokens())) {
       const auto [place, is_new] = places.try_emplace(token, segmented.tokens.size());
       if (is_new) segmented.tokens.push_back(token);
       pieces.push_back(place->second);

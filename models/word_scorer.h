@@ -38,7 +38,7 @@ class WordScorer {
   /// Runs the model on each prompt with every number of masks from 1 to `most_pieces` in its slot.
   std::vector<Slots> read(std::span<const Prompt> prompts, std::size_t most_pieces) const;
 
-  /// Splits the words into the pieces that they would have after a space.
+  /// Splits the words into the pieces that they would have after a space, or without one in a language that has none.
   Words segment(std::span<const std::string> words) const;
 
   /// A row for each prompt, and a column for each word. NaN for a word of more pieces than were read.

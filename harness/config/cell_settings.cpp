@@ -70,7 +70,8 @@ class SettingsBuilder {
       std::visit(
           [&]<typename Type>(const Type& held) {
             if constexpr (std::is_same_v<Type, Resource>) {
-              add_resource(std::move(setting), held, spec, is_read(spec, component, parameters, language_), settings);
+              add_resource(std::move(setting), held, spec, is_read(spec, component, parameters, language_, stand_ins_),
+                           settings);
             } else if constexpr (std::is_same_v<Type, FeatureWeights>) {
               for (const auto& [feature, weight] : held)
                 settings.push_back({setting.name + '.' + feature, weight, fmt::to_string(weight), false});

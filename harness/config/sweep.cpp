@@ -120,16 +120,27 @@ std::string in_language(const std::string& name, const std::string& language) {
   return boost::replace_all_copy(name, "{language}", language);
 }
 
-bool is_read(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters,
-             const std::string& language) {
+bool lacks_default(const ParameterSpec& spec, const Parameters& parameters, const std::string& language,
+                   const std::map<std::string, Resource>& stand_ins) {
+  const std::string& written = parameters.get<Resource>(spec.name).name;
+  const std::string name = in_language(written, spec.resource.language.empty() ? language : spec.resource.language);
+  return name != written && parameters.is_default(spec) && !find_in_catalogue(name) && !stand_ins.contains(name) &&
+         !std::filesystem::exists(name);
+}
+
+bool is_wanted(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters) {
   if (spec.resource.needed != nullptr && !spec.resource.needed(parameters)) return false;
-  const std::string& name = parameters.get<Resource>(spec.name).name;
   if (parameters.is_default(spec)) {
-    if (spec.resource.optional && !find_in_catalogue(in_language(name, language))) return false;
     const auto other = std::ranges::find(component.parameters, spec.resource.unless, &ParameterSpec::name);
     if (other != component.parameters.end() && !parameters.is_default(*other)) return false;
   }
-  return !name.empty() || !spec.resource.trainer.empty();
+  return !parameters.get<Resource>(spec.name).name.empty() || !spec.resource.trainer.empty();
+}
+
+bool is_read(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters,
+             const std::string& language, const std::map<std::string, Resource>& stand_ins) {
+  return is_wanted(spec, component, parameters) &&
+         !(spec.resource.optional && lacks_default(spec, parameters, language, stand_ins));
 }
 
 bool takes_text_file(const ParameterSpec& spec) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -27,9 +28,17 @@ std::string label_of(const ComponentInfo& component, const Parameters& parameter
 /// Returns a resource's name with the language in the place of "{language}".
 std::string in_language(const std::string& name, const std::string& language);
 
-/// Whether the component reads the resource of this parameter, given its other parameters.
+/// Whether the parameter is left at a default that this language has neither in the catalogue, nor as a file, nor
+/// among the stand-ins.
+bool lacks_default(const ParameterSpec& spec, const Parameters& parameters, const std::string& language,
+                   const std::map<std::string, Resource>& stand_ins);
+
+/// Whether the component has a use for the resource of this parameter, given its other parameters.
+bool is_wanted(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters);
+
+/// Whether the resource is wanted, and is not an optional one that the language lacks.
 bool is_read(const ParameterSpec& spec, const ComponentInfo& component, const Parameters& parameters,
-             const std::string& language);
+             const std::string& language, const std::map<std::string, Resource>& stand_ins);
 
 /// Whether the parameter may be written as `{path: FILE, encoding: NAME, columns: [A, B]}`.
 bool takes_text_file(const ParameterSpec& spec);

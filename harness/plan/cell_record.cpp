@@ -126,6 +126,7 @@ CellRecord record_of(const Plan& plan, std::size_t place) {
                      {"model_version", masked_model_version},
                      {"scoring_version", scoring_version}};
   if (cell.training_rows) configuration["training_rows"] = cell.training_rows->digest;
+  if (const auto lacks = lacks_of(plan, cell); !lacks.empty()) configuration["lacks"] = lacks;
   configuration["dataset"]["format"] = cell.dataset->format;
   // A path need not be UTF-8.
   CellRecord record{cell.key, cell.labels, place, configuration.dump(-1, ' ', false, Json::error_handler_t::replace),

@@ -21,6 +21,14 @@ std::vector<const Step*> steps_of(const Plan& plan, const Cell& cell) {
   return steps;
 }
 
+std::set<std::string> lacks_of(const Plan& plan, const Cell& cell) {
+  std::set<std::string> sentences;
+  for (const Step* step : steps_of(plan, cell)) {
+    for (const auto& [resource, sentence] : step->lacks) sentences.insert(sentence);
+  }
+  return sentences;
+}
+
 std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell) {
   std::vector<const Input*> inputs{cell.dataset.get()};
   for (const std::size_t place : cell.passes) inputs.push_back(plan.passes[place].model.get());

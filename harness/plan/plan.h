@@ -93,6 +93,9 @@ std::vector<const Step*> links_of(const Cell& cell);
 /// Returns those, and then its generators.
 std::vector<const Step*> steps_of(const Plan& plan, const Cell& cell);
 
+/// Returns the sentences of Step::lacks for all of them.
+std::set<std::string> lacks_of(const Plan& plan, const Cell& cell);
+
 /// Returns the cell's dataset, models and resources.
 std::vector<const Input*> inputs_of(const Plan& plan, const Cell& cell);
 

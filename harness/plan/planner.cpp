@@ -36,19 +36,22 @@ class Planner {
   Plan plan_experiment(const std::shared_ptr<const DatasetInput>& unscored) && {
     std::map<const DatasetSpec*, std::shared_ptr<const DatasetInput>> datasets;
     std::unordered_multimap<std::string_view, std::size_t> places;
+    std::set<std::string> lacks;
     plan_.cells.reserve(experiment_.cells.size());  // The keys of `places` point into them.
     for (const CellSpec& spec : experiment_.cells) {
       auto& dataset = datasets[spec.dataset.get()];
       if (!dataset) dataset = unscored ? unscored : inputs_.dataset(*spec.dataset);
-      Cell cell = start_cell(spec, dataset, spec.ranker->links.size());
+      Cell cell = start_cell(spec, dataset, spec.ranker->links.size(), dataset->format.language);
       add_training(cell, !unscored);
       finish_cell(cell);
+      lacks.merge(lacks_of(plan_, cell));
       const auto [first, end] = places.equal_range(cell.key);
       const auto alike =
           std::find_if(first, end, [&](auto& other) { return plan_.cells[other.second].labels == cell.labels; });
       plan_.cell_places.push_back(alike == end ? plan_.cells.size() : alike->second);
       if (alike == end) places.emplace(plan_.cells.emplace_back(std::move(cell)).key, plan_.cell_places.back());
     }
+    for (const std::string& sentence : lacks) reporter_.warn(sentence);
     plan_.metrics = experiment_.metrics;
     plan_.stand_ins = experiment_.stand_ins;
     plan_.inputs = inputs_.all();
@@ -65,7 +68,7 @@ class Planner {
     for (const DatasetSpec& set :
          training_sets(spec.ranker->links[link], owner.dataset->format.language, experiment_)) {
       spec.dataset = std::make_shared<const DatasetSpec>(set);
-      Cell cell = start_cell(spec, inputs_.whole_dataset(set), link + 1);
+      Cell cell = start_cell(spec, inputs_.whole_dataset(set), link + 1, owner.dataset->format.language);
       for (std::size_t earlier = 0; earlier < link; ++earlier) {
         if (const auto trees = trees_of(*owner.rankers[earlier]))
           cell.rankers[earlier] = std::make_shared<const Step>(with_trees(*cell.rankers[earlier], trees));
@@ -76,11 +79,17 @@ class Planner {
     return std::move(plan_);
   }
 
-  /// Returns the cell with its labels and steps, as far as this many rankers. None of those is trained yet.
-  Cell start_cell(const CellSpec& spec, const std::shared_ptr<const DatasetInput>& dataset, std::size_t rankers) {
+  /// Returns the cell with its labels and steps, as far as this many rankers. None of those is trained yet, and
+  /// `used_in` is the language that they will be trained for.
+  Cell start_cell(const CellSpec& spec, const std::shared_ptr<const DatasetInput>& dataset, std::size_t rankers,
+                  const std::string& used_in) {
     std::set<std::string> stand_ins;
+    const std::string& language = dataset->format.language;
     const auto step = [&](const Choice& choice) {
-      auto made = steps_.step(choice, dataset->format.language, spec.precision, *spec.features);
+      auto made = choice.component->trainer.empty()
+                      ? steps_.step(choice, language, spec.precision, *spec.features)
+                      : steps_.step_to_train(choice, language, languages_of(choice, spec, used_in), spec.precision,
+                                             *spec.features);
       stand_ins.insert(made->stand_ins.begin(), made->stand_ins.end());
       return made;
     };
@@ -104,6 +113,20 @@ class Planner {
     }
     cell.labels.stand_ins = fmt::to_string(fmt::join(stand_ins, "; "));
     return cell;
+  }
+
+  /// Returns the languages in which a trained ranker runs: that of its use, those of its training sets, and those of
+  /// the rankers after it, whose training runs it too.
+  const std::set<std::string>& languages_of(const Choice& ranker, const CellSpec& spec, const std::string& used_in) {
+    const auto [known, is_new] = languages_.try_emplace({&ranker, used_in}, std::set{used_in});
+    if (!is_new) return known->second;
+    const std::span links(spec.ranker->links);
+    for (const Choice& link : links.subspan(static_cast<std::size_t>(&ranker - links.data()))) {
+      if (link.component->trainer.empty()) continue;
+      for (const DatasetSpec& set : training_sets(link, used_in, experiment_))
+        known->second.insert(set.format.language);
+    }
+    return known->second;
   }
 
   /// Gives the cell its keys, and finds its problems.
@@ -179,6 +202,8 @@ class Planner {
 
     std::string key;
     try {
+      if (ranker.features.empty() && !ranker.lacks.empty())
+        throw Error("{} It has no other features", ranker.lacks.begin()->second);
       if (ranker.features.empty()) throw Error("'without' leaves the ranker no features");
       key = hold_out(*training, held_out, drops_overlap(choice));
     } catch (const Error& error) {
@@ -199,6 +224,7 @@ class Planner {
   Plan plan_;
   PassPlanner passes_{inputs_, reporter_, plan_.passes};
   ProblemFinder problems_;
+  std::map<std::pair<const Choice*, std::string>, std::set<std::string>> languages_;
   std::map<std::string, TrainedRanker> trained_rankers_;
   std::map<std::string, std::shared_ptr<const TrainingRows>> training_rows_;
 };

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include <fmt/ranges.h>
+
 #include "core/cache/digest.h"
+#include "core/language.h"
 #include "core/text.h"
 #include "strategies/registries.h"
 #include "training/trainers.h"
@@ -39,22 +42,32 @@ std::string key_of(const Step& step, const std::string& language) {
     }
   }
   if (has_dotless_i(language)) key.add("dotless i");
+  if (is_written_without_spaces(language)) key.add("no spaces");
+  if (capitalizes_nouns(language)) key.add("capital nouns");
   if (step.precision != full_precision) key.add(step.precision);
   return key.finish();
 }
 
-/// Returns a built-in feature with the owner's values of its parameters, or null unless the owner has them all.
+/// Returns the owner's values of a built-in feature's parameters, or nothing unless the owner has them all.
+std::optional<Parameters> inherited_parameters(const ComponentInfo& feature, const Parameters& owner) {
+  Parameters parameters(feature.parameters);
+  for (const std::string& name : parameters.names()) {
+    if (!std::ranges::binary_search(owner.names(), name)) return std::nullopt;
+    parameters.share(name, owner);
+  }
+  return parameters;
+}
+
+/// Returns the feature with those values, or null.
 std::shared_ptr<const Step> inherited_feature(const ComponentInfo& feature, const Step& owner,
                                               const std::string& language) {
+  const std::optional<Parameters> parameters = inherited_parameters(feature, owner.parameters);
+  if (!parameters) return nullptr;
   Step step{.label = feature.name,
             .component = &feature,
-            .parameters = Parameters(feature.parameters),
+            .parameters = *parameters,
             .precision = owner.precision,
             .needs_span = feature.needs_span};
-  for (const std::string& name : step.parameters.names()) {
-    if (!std::ranges::binary_search(owner.parameters.names(), name)) return nullptr;
-    step.parameters.share(name, owner.parameters);
-  }
   step.key = key_of(step, language);
   return std::make_shared<const Step>(std::move(step));
 }
@@ -62,6 +75,7 @@ std::shared_ptr<const Step> inherited_feature(const ComponentInfo& feature, cons
 /// What a feature needs, and what is wrong with it, also holds for the ranker or filter that uses it.
 void take_on(const Step& feature, Step& owner) {
   owner.stand_ins.insert(feature.stand_ins.begin(), feature.stand_ins.end());
+  owner.lacks.insert(feature.lacks.begin(), feature.lacks.end());
   std::ranges::copy(feature.failed_inputs, std::back_inserter(owner.failed_inputs));
   std::ranges::copy(feature.masked_models, std::back_inserter(owner.masked_models));
   if (owner.problem.empty()) owner.problem = feature.problem;
@@ -85,7 +99,67 @@ std::vector<const Input*> inputs_of(const Step& step) {
 std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language,
                                               const std::string& precision, const NamedFeatures& named) {
   auto& known = steps_[{language, precision}][&choice];
+  if (!known) known = std::make_shared<const Step>(planned(choice, language, precision, named));
+  return known;
+}
+
+std::shared_ptr<const Step> StepPlanner::step_to_train(const Choice& ranker, const std::string& language,
+                                                       const std::set<std::string>& languages,
+                                                       const std::string& precision, const NamedFeatures& named) {
+  const auto [place, is_new] = reduced_.try_emplace({&ranker, languages});
+  if (is_new) place->second = reduced(ranker, languages, named);
+  const auto& [choice, lacks] = place->second;
+  if (lacks.empty()) return step(ranker, language, precision, named);
+  auto& known = steps_[{language, precision}][&choice];
   if (known) return known;
+  Step made = planned(choice, language, precision, named);
+  for (const auto& [resource, sentence] : lacks) made.lacks[resource] = sentence;
+  known = std::make_shared<const Step>(std::move(made));
+  return known;
+}
+
+StepPlanner::Reduced StepPlanner::reduced(const Choice& ranker, const std::set<std::string>& languages,
+                                          const NamedFeatures& named) const {
+  std::map<std::string, std::vector<std::string>> features_by_resource;
+  std::string without = ranker.parameters.get<std::string>("without");
+  for (const FeatureRequest& request : ranker.component->features(ranker.parameters)) {
+    // A feature that the experiment defines is meant to be there.
+    if (named.contains(request.name)) continue;
+    const ComponentInfo& feature = features().at(request.name);
+    const auto parameters = inherited_parameters(feature, ranker.parameters).value_or(Parameters(feature.parameters));
+    for (const std::string& language : languages) {
+      const std::string resource = first_lacking(feature, parameters, language);
+      if (resource.empty()) continue;
+      features_by_resource[resource].push_back(request.name);
+      without += '+' + request.name;
+    }
+  }
+  Reduced made{ranker};
+  made.choice.parameters.set("without", without);
+  for (const auto& [resource, names] : features_by_resource) {
+    made.lacks[resource] = fmt::format("There is no {}, so {} does without the feature{} {}.", resource,
+                                       ranker.component->name, names.size() > 1 ? "s" : "", fmt::join(names, " and "));
+  }
+  return made;
+}
+
+std::string StepPlanner::first_lacking(const ComponentInfo& component, const Parameters& parameters,
+                                       const std::string& language) const {
+  for (const ParameterSpec& spec : component.parameters) {
+    const auto* resource = std::get_if<Resource>(&parameters.at(spec.name));
+    if (resource == nullptr || !is_read(spec, component, parameters, language, stand_ins_)) continue;
+    const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
+    if (lacks_default(spec, parameters, language, stand_ins_)) return in_language(resource->name, own_language);
+    if (!resource->recipe && !resource->name.empty()) continue;
+    const ComponentInfo& trainer = trainers().at(spec.resource.trainer);
+    std::string lacking = first_lacking(trainer, recipe_of(*resource, trainer, parameters), own_language);
+    if (!lacking.empty()) return lacking;
+  }
+  return {};
+}
+
+Step StepPlanner::planned(const Choice& choice, const std::string& language, const std::string& precision,
+                          const NamedFeatures& named) {
   Step made = make_step(*choice.component, choice.parameters, language, precision);
   made.label = choice.label;
   made.location = choice.location;
@@ -96,8 +170,7 @@ std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::s
     made.problem = error.what();
   }
   if (choice.component->features != nullptr) add_features(made, choice, language, precision, named);
-  known = std::make_shared<const Step>(std::move(made));
-  return known;
+  return made;
 }
 
 void StepPlanner::add_features(Step& owner, const Choice& choice, const std::string& language,
@@ -146,7 +219,7 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
   for (const ParameterSpec& spec : component.parameters) {
     const auto* asked = std::get_if<Resource>(&parameters.at(spec.name));
     if (asked == nullptr) continue;
-    request.add(is_read(spec, component, parameters, language) ? "used" : "unused").add(to_string(*asked));
+    request.add(is_wanted(spec, component, parameters) ? "used" : "unused").add(to_string(*asked));
     request.add(asked->path.native()).add(std::bit_cast<std::size_t>(asked->recipe.get()));
   }
   if (const auto known = resolved_.find(request.fields()); known != resolved_.end()) return known->second.step;
@@ -155,7 +228,12 @@ const Step& StepPlanner::resolved(const ComponentInfo& component, const Paramete
   for (const ParameterSpec& spec : component.parameters) {
     if (!std::holds_alternative<Resource>(spec.default_value)) continue;
     step.parameters.set(spec.name, Resource{});
-    if (!is_read(spec, component, parameters, language)) continue;
+    if (!is_wanted(spec, component, parameters)) continue;
+    if (!is_read(spec, component, parameters, language, stand_ins_)) {
+      const std::string name = in_language(parameters.get<Resource>(spec.name).name, language);
+      step.lacks[name] = fmt::format("There is no {}, so {} does without a {}.", name, component.name, spec.name);
+      continue;
+    }
     const std::string& own_language = spec.resource.language.empty() ? language : spec.resource.language;
     const auto& input = step.resources[spec.name] = resolve(step, parameters, spec, own_language);
     step.parameters.set(spec.name, resource_of(input, own_language));

@@ -29,6 +29,8 @@ struct Step {
   std::vector<UsedFeature> features;
   /// Such as "B for A", including those of its features and trainers.
   std::set<std::string> stand_ins;
+  /// For each resource that a language lacks and that the step does without, a sentence that says so.
+  std::map<std::string, std::string> lacks;
   /// Where the experiment asks for it.
   Location location;
   /// Why it cannot work, if that is no fault of an input.
@@ -65,6 +67,11 @@ class StepPlanner {
   /// The choice and the features must outlive the planner.
   std::shared_ptr<const Step> step(const Choice& choice, const std::string& language, const std::string& precision,
                                    const NamedFeatures& named = {});
+  /// Likewise for a ranker that has a trainer. It does without the features whose resources any of `languages` lacks,
+  /// since it must be given the same features in training as in use.
+  std::shared_ptr<const Step> step_to_train(const Choice& ranker, const std::string& language,
+                                            const std::set<std::string>& languages, const std::string& precision,
+                                            const NamedFeatures& named);
   /// Returns the file that a trainer makes with these parameters.
   std::shared_ptr<const Input> trained(const ComponentInfo& trainer, const Parameters& parameters,
                                        const std::string& language);
@@ -78,6 +85,18 @@ class StepPlanner {
     Parameters asked;
   };
 
+  /// A ranker less some features, and the sentences for Step::lacks.
+  struct Reduced {
+    Choice choice;
+    std::map<std::string, std::string> lacks;
+  };
+
+  Reduced reduced(const Choice& ranker, const std::set<std::string>& languages, const NamedFeatures& named) const;
+  /// Returns the first resource that the component needs and the language lacks, or empty text.
+  std::string first_lacking(const ComponentInfo& component, const Parameters& parameters,
+                            const std::string& language) const;
+  Step planned(const Choice& choice, const std::string& language, const std::string& precision,
+               const NamedFeatures& named);
   const Step& resolved(const ComponentInfo& component, const Parameters& parameters, const std::string& language);
   Step make_step(const ComponentInfo& component, const Parameters& parameters, const std::string& language,
                  const std::string& precision);
@@ -93,6 +112,7 @@ class StepPlanner {
   std::vector<DatasetSpec> scored_;
   /// The step of each choice, by language and precision.
   std::map<std::pair<std::string, std::string>, std::unordered_map<const Choice*, std::shared_ptr<const Step>>> steps_;
+  std::map<std::pair<const Choice*, std::set<std::string>>, Reduced> reduced_;
   /// The steps of a sweep mostly ask for the same resources.
   std::unordered_map<std::string, Resolved> resolved_;
   /// The built-in features that are used with their defaults, by name.

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "core/registry.h"
-#include "lexicon/dela.h"
 #include "lexicon/word_links.h"
 #include "strategies/features/feature.h"
 #include "strategies/features/scorers/consensus.h"
@@ -69,7 +68,7 @@ Component<Feature> thesaurus_feature() {
   return declare<Feature, ThesaurusFeature>({
       .name = "thesaurus",
       .help = "Whether the thesaurus lists the word under the target, how strongly, and its other links.",
-      .parameters = {Thesaurus::parameter(), dictionary_parameter(check_dela_words)},
+      .parameters = WordLinks::parameters(),
       .needs_span = false,
   });
 }

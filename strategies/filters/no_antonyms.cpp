@@ -29,7 +29,7 @@ Component<Filter> no_antonyms_filter() {
       .name = "no_antonyms",
       .version = 1,
       .help = "Drops every form of the target's antonyms in a thesaurus.",
-      .parameters = {Thesaurus::parameter(), dictionary_parameter(check_dela_words)},
+      .parameters = WordLinks::parameters(),
       .needs_span = false,
   });
 }

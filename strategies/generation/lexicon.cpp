@@ -1,9 +1,9 @@
 #include <cmath>
 #include <cstring>
-#include <set>
 
 #include "core/cache/digest.h"
 #include "core/cache/memo.h"
+#include "core/language.h"
 #include "core/registry.h"
 #include "core/text.h"
 #include "lexicon/thesaurus.h"
@@ -12,6 +12,7 @@
 #include "strategies/context/prompt_template.h"
 #include "strategies/features/scorers/loading.h"
 #include "strategies/generation/generator.h"
+#include "strategies/generation/word_list.h"
 
 namespace lexgrid {
 namespace {
@@ -30,30 +31,6 @@ WordScorer::Slots from_text(const std::string& text) {
   WordScorer::Slots slots(bytes.size() / sizeof(float));
   std::memcpy(slots.data(), bytes.data(), slots.size() * sizeof(float));
   return slots;
-}
-
-std::vector<std::string> commonest_words(const WordFrequencies& frequencies, std::size_t count) {
-  std::vector<std::pair<double, std::string>> ranked;
-  for (const auto& [word, share] : frequencies.all()) {
-    if (is_word(word) && to_code_points(word).size() > 1) ranked.emplace_back(-share, word);
-  }
-  std::ranges::sort(ranked);
-  std::vector<std::string> words(std::min(count, ranked.size()));
-  for (std::size_t i = 0; i < words.size(); ++i) words[i] = frequencies.spelling(ranked[i].second);
-  return words;
-}
-
-/// To an uncased model "café" is "cafe". The first of such words stays.
-void drop_twins(std::vector<std::string>& words, WordScorer::Words& segmented) {
-  std::set<std::vector<std::uint32_t>> seen;
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (!seen.insert(segmented.pieces[i]).second) continue;
-    words[kept].swap(words[i]);
-    segmented.pieces[kept++].swap(segmented.pieces[i]);
-  }
-  words.resize(kept);
-  segmented.pieces.resize(kept);
 }
 
 /// Sums over different numbers of masks do not compare, so the lengths take turns, and a longer one takes fewer.
@@ -90,18 +67,17 @@ class Lexicon : public Generator {
 
   std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                 const Progress& progress) override {
-    std::vector<std::string> words = list_words();
-    WordScorer::Words segmented = scorer().segment(words);
-    drop_twins(words, segmented);
+    const WordList list(list_words(), scorer(), model_.language);
     std::vector<Proposal> proposals;
     while (proposals.size() < instances.size()) {
       const auto group = instances.subspan(proposals.size(), std::min(group_size, instances.size() - proposals.size()));
-      for (const std::vector<float>& scores : scorer().score(slots_of(group), segmented)) {
+      for (std::vector<float>& scores : scorer().score(slots_of(group), list.segmented)) {
+        list.rule_out_other_case(instances[proposals.size()], scores);
         const EncodedPrompt prompt =
             scorer().encode(fill_masked_template(template_, instances[proposals.size()]), pieces_);
         Proposal& proposal = proposals.emplace_back(prompt.text, prompt.sequence.ids, prompt.shortened);
-        for (const std::size_t word : best_by_turns(scores, segmented, count))
-          proposal.candidates.push_back({words[word], true, {{"probability", std::exp(double{scores[word]})}}});
+        for (const std::size_t word : best_by_turns(scores, list.segmented, count))
+          proposal.candidates.push_back({list.words[word], true, {{"probability", std::exp(double{scores[word]})}}});
       }
       progress(proposals.size());
     }
@@ -128,20 +104,17 @@ class Lexicon : public Generator {
 
  private:
   std::string memo_key(std::string_view kind) const {
-    return KeyBuilder(kind)
-        .add(version)
-        .add(masked_model_version)
-        .add(model_.digest)
-        .add(template_)
-        .add(pieces_)
-        .finish();
+    KeyBuilder key(kind);
+    key.add(version).add(masked_model_version).add(model_.digest).add(template_).add(pieces_);
+    if (is_written_without_spaces(model_.language)) key.add("no spaces");
+    return key.finish();
   }
 
   WordScorer scorer() const { return {runtime_, model_}; }
 
   std::vector<std::string> list_words() const {
     std::vector<std::string> words =
-        commonest_words(WordFrequencies::shared(parameters_, runtime_), parameters_.count("words"));
+        commonest_words(WordFrequencies::shared(parameters_, runtime_), parameters_.count("words"), model_.language);
     if (const auto& phrases = parameters_.get<Resource>("phrases"); !phrases.digest.empty())
       std::ranges::move(Thesaurus::shared(phrases, runtime_).phrases(), std::back_inserter(words));
     return words;

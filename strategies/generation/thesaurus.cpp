@@ -1,9 +1,11 @@
 #include "lexicon/thesaurus.h"
 
+#include "core/language.h"
 #include "core/registry.h"
 #include "core/text.h"
 #include "lexicon/inflector.h"
 #include "lexicon/word_frequencies.h"
+#include "lexicon/word_links.h"
 #include "strategies/features/scorers/loading.h"
 #include "strategies/generation/generator.h"
 
@@ -21,11 +23,15 @@ class Synonyms : public OneByOne {
     const std::string target = lowercase_in(instance.target, instance.language);
     Strengths strengths;
     add_links(target, {}, strengths);
-    for (const DelaEntry& entry : inflector().dela().entries(target)) {
+    std::vector<DelaEntry> entries = inflector().dela().entries(target);
+    if (capitalizes_nouns(instance.language) && instance.target != target)
+      std::ranges::move(inflector().dela().entries(instance.target), std::back_inserter(entries));
+    for (const DelaEntry& entry : entries) {
       for (const std::string& code : entry.codes)
         add_links(lowercase(entry.lemma), DelaForm{entry.category, {code}}, strengths);
     }
     strengths.erase(target);
+    strengths.erase(instance.target);
 
     // A link of twice the strength is worth a word five times as common.
     const WordFrequencies& frequencies = WordFrequencies::shared(parameters_, runtime_);
@@ -38,9 +44,10 @@ class Synonyms : public OneByOne {
 
   /// With no form, the words stay as they are listed. A phrase inflects its first word.
   void add_links(const std::string& headword, const std::optional<DelaForm>& form, Strengths& strengths) const {
-    for (const auto& [phrase, link] :
-         Thesaurus::shared(parameters_.get<Resource>("thesaurus"), runtime_).links(headword)) {
+    const auto& thesaurus = parameters_.get<Resource>("thesaurus");
+    for (const auto& [small, link] : Thesaurus::shared(thesaurus, runtime_).links(headword)) {
       if (link.is_antonym) continue;
+      const std::string phrase(capitalizes_nouns(thesaurus.language) ? link.spelling : small);
       const std::size_t space = std::min(phrase.find(' '), phrase.size());
       const auto first = form ? inflector().inflect(phrase.substr(0, space), *form) : phrase.substr(0, space);
       if (!first) continue;
@@ -61,11 +68,13 @@ class Synonyms : public OneByOne {
 }  // namespace
 
 Component<Generator> thesaurus_generator() {
+  std::vector<ParameterSpec> parameters = WordLinks::parameters();
+  parameters.push_back(WordFrequencies::parameter());
   return declare<Generator, Synonyms>({
       .name = "thesaurus",
       .version = 2,
       .help = "The synonyms of the target's lemmas, in each form that the target can be. Common ones come first.",
-      .parameters = {Thesaurus::parameter(), dictionary_parameter(check_dela_words), WordFrequencies::parameter()},
+      .parameters = parameters,
       .needs_span = false,
   });
 }

@@ -66,8 +66,13 @@ bool is_read_by_a_feature(const std::string& parameter, const Parameters& parame
 void add_feature_parameters(std::vector<ParameterSpec>& specs) {
   for (const char* feature : features_with_parameters_here) {
     for (const ParameterSpec& spec : features().at(feature).parameters) {
-      if (std::ranges::count(specs, spec.name, &ParameterSpec::name) == 0)
+      const auto shared = std::ranges::find(specs, spec.name, &ParameterSpec::name);
+      if (shared == specs.end()) {
         specs.emplace_back(spec).resource.needed = std::bind_front(is_read_by_a_feature, spec.name);
+      } else {
+        // A feature that cannot do without it is left out where the language lacks it.
+        shared->resource.optional |= spec.resource.optional;
+      }
     }
   }
 }

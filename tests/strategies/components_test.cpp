@@ -103,6 +103,8 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
   }
   outputs["other_stems 2"] = joined(
       bench.make(filters().at("other_stems"))->apply(instance(), lists_of({{"vastness", "vase", "valid"}}).front()));
+  outputs["not_target_prefix 1"] = joined(
+      bench.make(filters().at("not_target_prefix"))->apply(instance(), lists_of({{"Va", "big", "vastly"}}).front()));
   EXPECT_EQ(outputs, (Pins{{"whole_words 2", "Big está a x-ray 2nd , බුදු wider"},
                            {"single_words 1", "Big está a බුදු wider"},
                            {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
@@ -113,6 +115,8 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"no_antonyms 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},
                            {"in_dictionary 1", "wider ness"},
                            {"not_in_sentence 2", "Big está x-ray 2nd , බුදු wider ness ##s [UNK]"},
+                           {"same_script 1", "Big está a x-ray 2nd , wider ness ##s [UNK]"},
+                           {"not_target_prefix 1", "big vastly"},
                            {"common 3", "Big"},
                            {"with_vector 1", "Big wider"},
                            {"other_lemmas 1", "Big está a x-ray 2nd , බුදු wider ##s [UNK]"},

@@ -6,6 +6,7 @@
 
 #include "core/candidate.h"
 #include "core/instance.h"
+#include "core/language.h"
 #include "core/text.h"
 
 namespace lexgrid {
@@ -19,6 +20,10 @@ inline std::vector<bool> repeats(const Instance& instance, const CandidateList& 
   std::vector<bool> found;
   for (const Candidate& candidate : candidates) {
     const std::string folded = caseless(candidate.word, instance.language);
+    if (is_written_without_spaces(instance.language) && has_unspaced_script(folded)) {
+      found.push_back(sides[0].find(folded) != std::string::npos || sides[1].find(folded) != std::string::npos);
+      continue;
+    }
     const auto tokens = split_into_tokens(folded);
     found.push_back(
         std::ranges::any_of(others, [&](const auto& side) { return !std::ranges::search(side, tokens).empty(); }));
