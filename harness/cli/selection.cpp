@@ -126,6 +126,7 @@ std::vector<StoredRun> StoredRuns::chosen(std::span<const std::string> reference
 
 void require_finished(const StoredRun& run) {
   if (run.error) throw Error("run {} failed, so it has no predictions: {}", run.id, *run.error);
+  require_instances(run);
 }
 
 }  // namespace lexgrid

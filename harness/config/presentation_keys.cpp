@@ -153,12 +153,12 @@ Keys content_keys() {
              made.spec.oracles.insert(made.spec.oracles.begin(), no_oracle);
            }},
           {"leaderboard", "NAME", table | report,
-           "Add the rows of TSAR-2022's official or extended leaderboard, and the ranks.",
+           "Add the ranks, and the rows of TSAR-2022 or MLSP 2024: official, or for TSAR also extended.",
            [](Presentation& made, Values values) {
              made.extended_leaderboard = one_of(values.front(), "leaderboard", {"official", "extended"}) == "extended";
              made.spec.quotes = made.spec.ranks = true;
            }},
-          {"rank", "", table | report, "Add the rank that each run would have had at TSAR-2022.",
+          {"rank", "", table | report, "Add the rank that each run would have had at TSAR-2022 or MLSP 2024.",
            [](Presentation& made, Values values) { made.spec.ranks = flag(values) || made.spec.quotes; }}};
 }
 

@@ -109,10 +109,12 @@ std::vector<Sheet> breakdowns(const Presentation& presentation, const RunReader&
   return sheets;
 }
 
-Leaderboards leaderboards_for(const Presentation& presentation, std::span<const StoredRun> runs, Reporter& reporter) {
+Leaderboards leaderboards_for(const Presentation& presentation, std::span<const StoredRun> runs,
+                              const RunReader& reader, Reporter& reporter) {
   if (!presentation.spec.ranks) return {};
-  Leaderboards boards = load_leaderboards(runs, presentation.extended_leaderboard, reporter);
-  if (boards.empty()) throw Error("none of these runs is on a whole TSAR-2022 test set, so no leaderboard applies");
+  Leaderboards boards = load_leaderboards(reader, runs, presentation.extended_leaderboard, reporter);
+  if (boards.empty())
+    throw Error("none of these runs is on a whole test set of TSAR-2022 or MLSP 2024, so no leaderboard applies");
   return boards;
 }
 
@@ -138,7 +140,7 @@ std::vector<Sheet> choices(const Presentation& presentation, std::vector<StoredR
 std::vector<Sheet> sheets_of(const Presentation& made, std::vector<StoredRun> runs, const RunReader& reader,
                              Reporter& reporter) {
   if (made.kind == Presentation::table) {
-    const Leaderboards boards = leaderboards_for(made, runs, reporter);
+    const Leaderboards boards = leaderboards_for(made, runs, reader, reporter);
     return score_tables(reader, std::move(runs), made.spec, boards);
   }
   if (made.kind == Presentation::choice) return choices(made, std::move(runs), reader);
@@ -185,9 +187,10 @@ Canvas make_figure(const Presentation& presentation, const RunReader& reader, Re
   return canvas;
 }
 
-std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter) {
+std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter,
+                      GatedGold gated_gold) {
   const auto [made, runs] = Prepared(presentation, reader);
-  std::string page = make_report(reader, runs, made.spec, leaderboards_for(made, runs, reporter));
+  std::string page = make_report(reader, runs, made.spec, leaderboards_for(made, runs, reader, reporter), gated_gold);
   check_labels(made, reporter);
   return page;
 }

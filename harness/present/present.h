@@ -5,6 +5,7 @@
 
 #include "core/reporter.h"
 #include "harness/config/presentation.h"
+#include "results/store/gated_gold.h"
 #include "results/tables/sheet.h"
 
 // Each `make_` takes a presentation that is not yet `completed`, loads no model, changes no database, and applies
@@ -23,7 +24,8 @@ std::vector<Sheet> make_sheets(const Presentation& presentation, const RunReader
 
 Canvas make_figure(const Presentation& presentation, const RunReader& reader, Reporter& reporter);
 
-std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter);
+std::string make_page(const Presentation& presentation, const RunReader& reader, Reporter& reporter,
+                      GatedGold gated_gold = GatedGold::withheld);
 
 /// The runs that the presentation shows.
 std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunReader& reader);

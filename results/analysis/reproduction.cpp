@@ -75,10 +75,10 @@ SheetRow value_line(const ReproducedRow& row, TextRow cells, const Caveats& cave
 }
 
 std::string rank_of_ours(const RunReader& reader, const Reproduction& table, const ReproducedRow& row) {
-  const auto scores = scores_of(reader, row, parse_metrics("ACC@1"));
-  const auto board = table.leaderboards.find(row.run ? row.run->dataset_digest : "");
-  if (scores.empty() || board == table.leaderboards.end()) return {};
-  return std::to_string(board->second.rank_of(scores.front()));
+  const auto board = row.run ? table.leaderboards.find(row.run->dataset_digest) : table.leaderboards.end();
+  if (board == table.leaderboards.end()) return {};
+  const auto scores = scores_of(reader, row, parse_metrics(board->second.metric));
+  return scores.empty() ? "" : std::to_string(board->second.rank_of(scores.front()));
 }
 
 void add_values(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Sheet& sheet,

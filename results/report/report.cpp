@@ -92,15 +92,19 @@ Json describe_instances(const Dataset& dataset) {
 
 /// Words are numbers into one list, which keeps the page small.
 void add_predictions(const RunReader& reader, std::span<const StoredRun> runs, const DisplayNames& names,
-                     Json& section) {
+                     GatedGold gated_gold, Json& section) {
   std::vector<ScoredSystem> systems = make_systems(runs, false);
   std::erase_if(systems, [](const ScoredSystem& system) { return system.run().error.has_value(); });
-  section["instances"] = systems.empty() ? Json::array() : describe_instances(reader.dataset(systems.front().run()));
+  const Dataset dataset = systems.empty() ? Dataset() : reader.dataset(systems.front().run());
+  const bool is_withheld = std::ranges::any_of(runs, &StoredRun::has_scores_only) ||
+                           (gated_gold == GatedGold::withheld && has_gated_gold(dataset));
+  section["withheld"] = is_withheld;
+  section["instances"] = is_withheld ? Json::array() : describe_instances(dataset);
   const std::vector<std::string> labels = system_labels(systems, names);
   std::unordered_map<std::string, std::size_t> numbers;
   Json& words = section["words"] = Json::array();
   Json& described = section["runs"] = Json::array();
-  for (std::size_t i = 0; i < systems.size(); ++i) {
+  for (std::size_t i = 0; i < systems.size() && !is_withheld; ++i) {
     Json lists = Json::array();
     for (const auto& predicted : reader.predictions(systems[i].run())) {
       Json& list = lists.emplace_back(Json::array());
@@ -129,7 +133,7 @@ std::string safe_in_html(const Json& data) {
 }  // namespace
 
 std::string make_report(const RunReader& reader, const std::vector<StoredRun>& runs, const TableSpec& spec,
-                        const Leaderboards& leaderboards) {
+                        const Leaderboards& leaderboards, GatedGold gated_gold) {
   if (runs.size() > max_report_runs) {
     throw Error("a report holds up to {} runs, not {}; choose with --experiment or --where", max_report_runs,
                 runs.size());
@@ -150,7 +154,7 @@ std::string make_report(const RunReader& reader, const std::vector<StoredRun>& r
                  {"table", Json::parse(to_json({&sheet, 1})).at("tables").at(0)},
                  {"settings", describe_settings(on_data)},
                  {"plots", describe_plots(reader, on_data, spec)}};
-    add_predictions(reader, on_data, spec.style.names, section);
+    add_predictions(reader, on_data, spec.style.names, gated_gold, section);
     const auto& short_names = spec.style.names.short_names;
     section["legend"] = short_names
                             ? short_names->legend(section["table"].dump(-1, ' ', false, Json::error_handler_t::replace))

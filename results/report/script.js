@@ -126,7 +126,8 @@ function listInstances() {
 function showInstance() {
   const {instances, words} = state.section;
   const place = byId('instance').value;
-  const {parts: [before, target, after], gold} = instances[place] ?? {parts: ['No instance fits.', '', ''], gold: []};
+  const absence = state.section.withheld ? 'The instances are withheld, since their gold is gated.' : 'No instance fits.';
+  const {parts: [before, target, after], gold} = instances[place] ?? {parts: [absence, '', ''], gold: []};
   const votes = new Map(gold);
   const chip = (word, text) => {
     const kind = !votes.has(word) ? 'miss' : votes.get(word) === gold[0][1] ? 'top' : 'hit';

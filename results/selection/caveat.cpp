@@ -31,8 +31,17 @@ Caveats caveats_of(const StoredRun& run) {
   Caveats caveats;
   if (run.error) caveats.push_back({"failed", "Failed: " + *run.error + '.', "The run failed."});
   if (run.origin == Origin::quoted) {
-    caveats.push_back({"quoted", "Quoted from the TSAR-2022 leaderboard, not run.", "Quoted from TSAR-2022."});
+    const std::string task = labels.experiment.substr(0, labels.experiment.rfind(' '));
+    caveats.push_back({"quoted", fmt::format("Quoted from the {} leaderboard, not run.", task),
+                       fmt::format("Quoted from {}.", task)});
   }
+  if (run.has_scores_only()) {
+    caveats.push_back({"scores only",
+                       "Its gold is gated and was withheld, so its scores cannot be checked or tested here.",
+                       "Gold withheld."});
+  }
+  for (std::string& sentence : run.lacks())
+    caveats.push_back({"lacks", std::move(sentence), "A resource is lacking in this language."});
   if (!labels.stand_ins.empty()) caveats.push_back(stand_in_caveat(describe_stand_ins(labels)));
   if (labels.row_limit > 0) {
     caveats.push_back({"partial", fmt::format("Only the first {} rows of {}.", labels.row_limit, labels.dataset),

@@ -9,17 +9,18 @@
 #include "core/text.h"
 #include "datasets/catalogue.h"
 #include "metrics/metric.h"
+#include "results/selection/mlsp_leaderboard.h"
 
 namespace lexgrid {
 namespace {
 
 /// The file is pinned, and its columns are Team, Lang, Run and then the metrics.
-Leaderboard read_leaderboard(const std::filesystem::path& path, const StoredRun& blank) {
+Leaderboard read_leaderboard(const std::filesystem::path& path, const StoredRun& own) {
   constexpr std::size_t first_metric = 3;
   const std::vector<Line> lines = read_table(path, {}).lines;
-  Leaderboard board;
+  Leaderboard board{"TSAR-2022", "ACC@1"};
   for (const Line& line : std::span(lines).subspan(1)) {
-    StoredRun& entry = board.entries.emplace_back(blank);
+    StoredRun& entry = board.entries.emplace_back(blank_entry(board.task, own));
     entry.name = fmt::format("{} {}", line.cells.at(0), line.cells.at(2));
     for (std::size_t i = first_metric; i < line.cells.size(); ++i) {
       const auto score = parse_number<double>(line.cells[i]);
@@ -30,14 +31,7 @@ Leaderboard read_leaderboard(const std::filesystem::path& path, const StoredRun&
   return board;
 }
 
-}  // namespace
-
-std::size_t Leaderboard::rank_of(double accuracy) const {
-  const auto is_ahead = [&](const StoredRun& entry) { return entry.quoted_scores.at("ACC@1") > floor_score(accuracy); };
-  return 1 + static_cast<std::size_t>(std::ranges::count_if(entries, is_ahead));
-}
-
-Leaderboards load_leaderboards(std::span<const StoredRun> runs, bool extended, Reporter& reporter) {
+Leaderboards load_tsar_leaderboards(std::span<const StoredRun> runs, bool extended, Reporter& reporter) {
   std::set<std::string> languages;
   for (const StoredRun& run : runs) {
     if (run.labels.row_limit == 0) languages.insert(run.language);
@@ -50,15 +44,38 @@ Leaderboards load_leaderboards(std::span<const StoredRun> runs, bool extended, R
     Reporter quiet;
     const std::string digest = read_dataset(fetch(*test_set, reporter), {language}, quiet).digest();
     const auto own = std::ranges::find(runs, digest, &StoredRun::dataset_digest);
-    if (own == runs.end()) continue;
-    const StoredRun blank{.origin = Origin::quoted,
-                          .labels = {"TSAR-2022 leaderboard", own->labels.dataset},
-                          .language = language,
-                          .instances = own->instances,
-                          .dataset_digest = digest,
-                          .data_name = own->data_name};
-    boards[digest] = read_leaderboard(fetch(*results, reporter), blank);
+    if (own != runs.end()) boards[digest] = read_leaderboard(fetch(*results, reporter), *own);
   }
+  return boards;
+}
+
+}  // namespace
+
+std::size_t Leaderboard::rank_of(double score) const {
+  const auto is_ahead = [&](const StoredRun& entry) { return entry.quoted_scores.at(metric) > floor_score(score); };
+  return 1 + static_cast<std::size_t>(std::ranges::count_if(entries, is_ahead));
+}
+
+const StoredRun* Leaderboard::entry_named(const std::string& name) const {
+  const auto found = std::ranges::find(entries, name, &StoredRun::name);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+StoredRun blank_entry(const std::string& task, const StoredRun& own) {
+  return {.origin = Origin::quoted,
+          .labels = {task + " leaderboard", own.labels.dataset},
+          .language = own.language,
+          .instances = own.instances,
+          .dataset_digest = own.dataset_digest,
+          .data_name = own.data_name};
+}
+
+Leaderboards load_leaderboards(const RunReader& reader, std::span<const StoredRun> runs, bool extended,
+                               Reporter& reporter) {
+  Leaderboards boards = load_tsar_leaderboards(runs, extended, reporter);
+  const std::vector<const StoredRun*> on_mlsp = runs_on_mlsp_test_sets(reader, runs);
+  if (const auto notebook = find_in_catalogue("mlsp2024-official"); notebook && !on_mlsp.empty())
+    boards.merge(read_mlsp_leaderboards(fetch(*notebook, reporter), on_mlsp));
   return boards;
 }
 

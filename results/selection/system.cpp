@@ -88,6 +88,11 @@ double ScoredSystem::floored(std::size_t metric) const {
   return floor_score(scores.at(metric) + (is_inexact() ? score_rounding : 0));
 }
 
+bool ScoredSystem::can_be_resampled() const {
+  return !scores.empty() && run().origin != Origin::quoted && !parts_overlap &&
+         std::ranges::none_of(runs, &StoredRun::has_scores_only);
+}
+
 bool differ_in_seeds_alone(std::span<const StoredRun* const> runs) {
   const auto identity = identity_without_seeds(*runs.front());
   return std::ranges::all_of(runs, [&](const StoredRun* run) { return identity_without_seeds(*run) == identity; });
@@ -151,7 +156,7 @@ void score_systems(const RunReader& reader, std::span<ScoredSystem> systems, std
     system.set_scores(rest.first(system.runs.size()));
     rest = rest.subspan(system.runs.size());
     if (system.run().origin == Origin::quoted) system.scores = quoted_scores(system.run(), metrics);
-    if (system.scores.empty() && !system.run().error) {
+    if (system.scores.empty() && !system.run().error && !system.run().has_scores_only()) {
       add_caveats(system.caveats, {{"no gold", "The dataset has no gold to score against."}});
     }
   }
@@ -206,6 +211,7 @@ void require_scores(std::span<const ScoredSystem> systems) {
   for (const ScoredSystem& system : systems) {
     const StoredRun& run = system.run();
     if (run.error) throw Error("run {} failed, so it has no scores: {}", run.id, *run.error);
+    require_instances(run);
     if (system.scores.empty()) throw Error("run {} has no scores, since {} has no gold", run.id, run.data_name);
   }
 }

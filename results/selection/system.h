@@ -50,7 +50,7 @@ struct ScoredSystem {
   bool is_inexact() const { return runs.size() > 1 || run().origin == Origin::quoted; }
   /// The score at that place, floored as a leaderboard has it.
   double floored(std::size_t metric) const;
-  bool can_be_resampled() const { return !scores.empty() && run().origin != Origin::quoted && !parts_overlap; }
+  bool can_be_resampled() const;
   bool is_testable() const { return can_be_resampled() && oracle == no_oracle; }
 };
 

@@ -4,8 +4,10 @@
 #include <random>
 #include <set>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "core/cache/digest.h"
 #include "core/error.h"
 #include "results/store/encoding.h"
 #include "results/store/feature_rows.h"
@@ -40,8 +42,9 @@ CellSettings with_short_paths(CellSettings settings, const ShortPaths& shorten) 
 }
 
 /// The run stands under the labels that it has here, which are those of its file as it is now.
-void copy_cell(SQLite::Database& connection, const StoredRun& run, const ShortPaths& shorten) {
+void copy_cell(SQLite::Database& connection, const StoredRun& run, bool has_scores_only, const ShortPaths& shorten) {
   Json configuration = Json::parse(run.configuration);
+  if (has_scores_only) configuration["scores_only"] = true;
   erase_paths(configuration);
   const auto invocation =
       Query(connection, "SELECT invocation FROM source.cells WHERE id = ?").with(run.cell).first_number();
@@ -78,17 +81,50 @@ void shorten_texts(SQLite::Database& connection, const ShortPaths& shorten) {
     UPDATE main.filtering_rows SET filters = shortened(filters) WHERE filters LIKE '%/%')");
 }
 
-void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs, const ShortPaths& shorten) {
+/// Names each table and column that it copies, so that no later one is shared by oversight. The runs and their data get
+/// keys of their own, since a database that they are merged into must not take them for the whole ones.
+void copy_scores_only(SQLite::Database& connection, const std::set<std::int64_t>& results) {
+  define_function(connection, "other_key",
+                  [](std::string_view key) { return KeyBuilder("scores only").add(key).finish(); });
+  define_function(connection, "run_id_of", [](std::string_view key) { return run_id_of(std::string(key)); });
+  connection.exec(fmt::format(R"(
+    INSERT INTO main.results (id, key, run_id, dataset, name, missing_rows, unanswered_rows)
+    SELECT id, other_key(key), run_id_of(other_key(key)), dataset, name, missing_rows, unanswered_rows
+    FROM source.results WHERE id IN ({0});
+    INSERT INTO main.means (result, oracle, metric, value)
+    SELECT result, oracle, metric, value FROM source.means WHERE result IN ({0});
+    INSERT INTO main.result_attempts (id, result, invocation, ended_at, seconds)
+    SELECT id, result, invocation, ended_at, seconds FROM source.result_attempts WHERE result IN ({0}) AND error IS NULL;
+    INSERT INTO main.datasets (id, key, language, size, has_gold, scoring)
+    SELECT id, other_key(key), language, size, 0, scoring FROM source.datasets
+    WHERE id IN (SELECT dataset FROM main.results WHERE id IN ({0}));
+    INSERT INTO main.dataset_rows (dataset, instance, sentence, target, target_begin, target_end, gold, target_votes)
+    SELECT dataset, instance, sentence, target, target_begin, target_end, '[]', 0 FROM source.dataset_rows
+    WHERE dataset IN (SELECT dataset FROM main.results WHERE id IN ({0})))",
+                              fmt::join(results, ", ")));
+}
+
+void copy_without_prompts(SQLite::Database& connection, const std::string& passes) {
+  connection.exec(fmt::format(R"(
+    INSERT INTO main.pass_rows (pass, instance, prompt, token_ids, shortened, candidates, target_pieces)
+    SELECT pass, instance, '(withheld, since it shows gated gold)', '[]', shortened, candidates, target_pieces
+    FROM source.pass_rows WHERE pass IN ({}))",
+                              passes));
+}
+
+void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs, const GatedRuns& withheld,
+               const ShortPaths& shorten) {
   // The latest come last, since they say what each point holds.
   for (const bool latest : {false, true}) {
     for (const StoredRun& run : runs) {
-      if (run.latest == latest) copy_cell(connection, run, shorten);
+      if (run.latest == latest) copy_cell(connection, run, withheld.scored.contains(run.result), shorten);
     }
   }
   const auto copy = [&](std::string_view table, std::string_view where) {
     connection.exec(fmt::format("INSERT INTO main.{0} SELECT * FROM source.{0} WHERE {1}", table, where));
   };
-  copy("results", "id IN (SELECT result FROM main.cells)");
+  copy("results",
+       fmt::format("id IN (SELECT result FROM main.cells) AND id NOT IN ({})", fmt::join(withheld.scored, ", ")));
   for (const char* table : result_tables) copy(table, "result IN (SELECT id FROM main.results)");
   Query tag(connection, "INSERT OR IGNORE INTO main.result_tags VALUES (?, ?)");
   for (const StoredRun& run : runs) {
@@ -101,11 +137,15 @@ void copy_runs(SQLite::Database& connection, std::span<const StoredRun> runs, co
   copy("filterings", "id IN (SELECT filtering FROM main.results)");
   copy("filtering_rows", "filtering IN (SELECT id FROM main.filterings)");
   copy("passes", "id IN (SELECT pass FROM main.result_passes)");
-  copy("pass_rows", "pass IN (SELECT id FROM main.passes)");
+  const std::string prompted =
+      fmt::format("SELECT pass FROM main.result_passes WHERE result IN ({})", fmt::join(withheld.prompted, ", "));
+  copy("pass_rows", fmt::format("pass IN (SELECT id FROM main.passes) AND pass NOT IN ({})", prompted));
+  copy_without_prompts(connection, prompted);
   copy("word_lists", "id IN (SELECT list FROM main.result_features)");
   copy("word_list_rows", "list IN (SELECT id FROM main.word_lists)");
   copy("feature_keys", "id IN (SELECT feature FROM main.result_features)");
   copy("feature_values", fmt::format("(feature, instance, word) IN ({})", used_feature_values));
+  copy_scores_only(connection, withheld.scored);
   connection.exec(
       R"(INSERT INTO main.invocations SELECT id, started_at, '', '', version, git_state, token, ''
     FROM source.invocations
@@ -141,15 +181,16 @@ void check_judgements(const RunReader& reader, const StoredRun& run, const Datas
 
 }  // namespace
 
-std::size_t write_bundle(const RunReader& reader, std::span<const StoredRun> runs, const std::string& definitions,
-                         const fs::path& path) {
+Bundled write_bundle(const RunReader& reader, std::span<const StoredRun> runs, const std::string& definitions,
+                     const fs::path& path, GatedGold gated_gold) {
+  const GatedRuns withheld = gated_gold == GatedGold::withheld ? find_gated_runs(reader, runs) : GatedRuns();
   const fs::path temporary = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device{}());
   try {
     {
       Database bundle(temporary, Database::Mode::create);
       bundle.write_with(reader.database(), [&](SQLite::Database& connection) {
         const ShortPaths shorten(runs);
-        copy_runs(connection, runs, shorten);
+        copy_runs(connection, runs, withheld, shorten);
         shorten_texts(connection, shorten);
         Query(connection, "INSERT INTO main.bundle VALUES (?)").run(shorten(definitions));
       });
@@ -162,7 +203,7 @@ std::size_t write_bundle(const RunReader& reader, std::span<const StoredRun> run
   }
   std::set<std::int64_t> results;
   for (const StoredRun& run : runs) results.insert(run.result);
-  return results.size();
+  return {results.size(), withheld};
 }
 
 Rescoring rescore(const RunReader& reader) {
@@ -171,6 +212,10 @@ Rescoring rescore(const RunReader& reader) {
   std::set<std::string> seen;
   for (const StoredRun& run : reader.runs()) {
     if (run.error || !seen.insert(run.id).second) continue;
+    if (run.has_scores_only()) {
+      ++done.unchecked_runs;
+      continue;
+    }
     const auto [dataset, is_new] = datasets.try_emplace(run.dataset_digest);
     if (is_new) dataset->second = reader.dataset(run);
     if (is_new && dataset->second.digest() != run.dataset_digest) {

@@ -188,6 +188,7 @@ std::map<std::string, std::map<std::string, double>> RunReader::stored_means(con
 }
 
 std::vector<Judgement> RunReader::judgements(const StoredRun& run, const std::string& oracle) const {
+  require_instances(run);
   const auto found = select(database_, select_judgements, first_text, run.result, oracle);
   return found.empty() ? std::vector<Judgement>() : on_own_rows(run, decode_judgements(found.front()));
 }
@@ -209,6 +210,7 @@ Dataset RunReader::dataset(const StoredRun& run) const {
 }
 
 std::vector<std::vector<std::string>> RunReader::predictions(const StoredRun& run) const {
+  require_instances(run);
   auto all = select(
       database_, "SELECT words FROM result_rows JOIN results r ON r.id = result WHERE run_id = ? ORDER BY instance",
       [](const Query& row) { return decode_words(row.text(0)); }, run.id);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/cache/digest.h"
+#include "core/error.h"
 
 namespace lexgrid {
 
@@ -20,6 +21,17 @@ std::optional<std::string> StoredRun::training_rows() const {
   const auto parsed = nlohmann::json::parse(configuration);
   if (!parsed.contains("training_rows")) return std::nullopt;
   return parsed.at("training_rows").get<std::string>();
+}
+
+// Tables ask these two of every run, and few have the key, so the text is searched before it is parsed.
+bool StoredRun::has_scores_only() const {
+  return configuration.find(R"("scores_only":)") != std::string::npos &&
+         nlohmann::json::parse(configuration).contains("scores_only");
+}
+
+std::vector<std::string> StoredRun::lacks() const {
+  if (error || configuration.find(R"("lacks":)") == std::string::npos) return {};
+  return nlohmann::json::parse(configuration).value("lacks", std::vector<std::string>());
 }
 
 std::map<std::string, std::string> StoredRun::model_digests() const {
@@ -64,6 +76,12 @@ void name_data(std::vector<StoredRun>& runs) {
     }
     if (names.contains(run.dataset_digest)) run.data_name = names.at(run.dataset_digest);
   }
+}
+
+void require_instances(const StoredRun& run) {
+  if (run.has_scores_only())
+    throw Error("run {} has only its mean scores, since its bundle withholds the gated gold of {}", run.id,
+                run.labels.dataset);
 }
 
 std::string describe_dataset(const Labels& labels) {

@@ -71,6 +71,10 @@ struct StoredRun {
   /// For a run with a trained ranker, returns the digest of its TrainingRows. That is empty where the run has no record
   /// of them.
   std::optional<std::string> training_rows() const;
+  /// Whether it comes from a bundle that withholds its gold, and with that all that it has for single instances.
+  bool has_scores_only() const;
+  /// A sentence for each resource that its language lacks, and that it has done without.
+  std::vector<std::string> lacks() const;
   /// The digests of its models, lists and pool, by names such as "model ./bert".
   std::map<std::string, std::string> model_digests() const;
   /// Where its generators' models and lists were on the machine that ran it.
@@ -79,6 +83,9 @@ struct StoredRun {
 
 /// Gives each run its `data_name`. A failed run joins the last finished one that has its dataset's name.
 void name_data(std::vector<StoredRun>& runs);
+
+/// Throws for a run that has only its scores.
+void require_instances(const StoredRun& run);
 
 /// The dataset's name, marked where the run covers only part of it.
 std::string describe_dataset(const Labels& labels);

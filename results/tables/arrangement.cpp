@@ -8,21 +8,22 @@
 namespace lexgrid {
 namespace {
 
-std::vector<Metric> metrics_to_read(const TableSpec& spec) {
+std::vector<Metric> metrics_to_read(const TableSpec& spec, const Leaderboards& boards) {
   std::vector<Metric> metrics{spec.deciding_metric()};
   const auto add = [&](const Metric& metric) {
     if (std::ranges::count(metrics, metric.name, &Metric::name) == 0) metrics.push_back(metric);
   };
   std::ranges::for_each(spec.metrics, add);
   for (const Ordering& ordering : spec.order) add(ordering.metric.value_or(metrics.front()));
-  if (spec.ranks) add(parse_metric("ACC@1"));
+  for (const auto& [digest, board] : boards) add(parse_metric(board.metric));
   return metrics;
 }
 
 }  // namespace
 
-Arrangement::Arrangement(const RunReader& reader, std::span<const StoredRun> runs, const TableSpec& spec)
-    : metrics(metrics_to_read(spec)),
+Arrangement::Arrangement(const RunReader& reader, std::span<const StoredRun> runs, const TableSpec& spec,
+                         const Leaderboards& boards)
+    : metrics(metrics_to_read(spec, boards)),
       systems(spec.systems.empty()
                   ? make_systems(runs, spec.over_seeds, groups_by_experiment(spec) || lays_out(spec, "experiment"))
                   : make_named_systems(runs, spec.systems, spec.over_seeds)) {
@@ -31,7 +32,10 @@ Arrangement::Arrangement(const RunReader& reader, std::span<const StoredRun> run
   if (spec.top > 0) keep_top(systems, spec.top, metrics.front().name);
   layout = lay_out(systems, spec, metrics);
   if (spec.has_bounds()) add_bounds(reader, spec);
-  if (spec.mean != DataMean::none) add_data_means(reader, layout, spec, means);
+  if (spec.mean == DataMean::none) return;
+  const auto pooled = boards.find(pooled_leaderboard);
+  add_data_means(reader, layout, spec, means, pooled == boards.end() ? "" : "All");
+  if (pooled != boards.end()) quote_pooled_scores(pooled->second, metrics, means);
 }
 
 /// A bound belongs to the run that its own scores have put in the cell.

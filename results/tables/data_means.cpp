@@ -1,6 +1,7 @@
 #include "results/tables/data_means.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -124,7 +125,8 @@ std::string first_overlap(const RunReader& reader, const DataParts& parts) {
 
 }  // namespace
 
-void add_data_means(const RunReader& reader, Layout& layout, const TableSpec& spec, std::deque<ScoredSystem>& means) {
+void add_data_means(const RunReader& reader, Layout& layout, const TableSpec& spec, std::deque<ScoredSystem>& means,
+                    std::string title) {
   std::map<std::pair<Layout::Key, Layout::Key>, DataParts> parts;
   std::set<std::string> datasets;
   for (const Layout::Row& row : layout.rows) {
@@ -154,7 +156,8 @@ void add_data_means(const RunReader& reader, Layout& layout, const TableSpec& sp
         overlapping);
   }
 
-  const std::string title = spec.style.names.heading(spec.mean == DataMean::macro ? "macro mean" : "pooled mean");
+  if (title.empty()) title = spec.mean == DataMean::macro ? "macro mean" : "pooled mean";
+  title = spec.style.names.heading(title);
   if (std::ranges::any_of(layout.group_fields, &Field::is_data) ||
       std::ranges::any_of(layout.row_fields, &Field::is_data))
     add_mean_rows(layout, title);
@@ -168,6 +171,17 @@ void add_data_means(const RunReader& reader, Layout& layout, const TableSpec& sp
     }
   }
   std::erase_if(layout.rows, [](const Layout::Row& row) { return std::ranges::none_of(row.cells, std::identity()); });
+}
+
+void quote_pooled_scores(const Leaderboard& pooled, std::span<const Metric> metrics, std::deque<ScoredSystem>& means) {
+  for (ScoredSystem& mean : means) {
+    if (mean.run().origin != Origin::quoted) continue;
+    const StoredRun* entry = pooled.entry_named(mean.run().name);
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      const bool is_published = entry != nullptr && entry->quoted_scores.contains(metrics[i].name);
+      mean.scores[i] = is_published ? entry->quoted_scores.at(metrics[i].name) : NAN;
+    }
+  }
 }
 
 std::string describe_mean(DataMean mean) {

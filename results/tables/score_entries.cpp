@@ -77,10 +77,12 @@ Entry ScoreEntries::score_entry(const ScoredSystem& system, std::size_t metric) 
 }
 
 Entry ScoreEntries::rank_entry(const ScoredSystem& system) const {
-  const auto board = boards_.find(system.run().dataset_digest);
-  if (board == boards_.end() || system.scores.empty() || system.oracle != no_oracle || !system.parts.empty()) return {};
+  const auto board = boards_.find(system.parts.empty() ? system.run().dataset_digest : pooled_leaderboard);
+  if (board == boards_.end() || system.scores.empty() || system.oracle != no_oracle) return {};
+  const double score = system.scores[place_of(board->second.metric)];
+  if (std::isnan(score)) return {};
   const double lift = system.is_inexact() ? score_rounding : 0;
-  return {std::to_string(board->second.rank_of(system.scores[place_of("ACC@1")] + lift))};
+  return {std::to_string(board->second.rank_of(score + lift))};
 }
 
 }  // namespace lexgrid

@@ -31,12 +31,16 @@ class ScoreTable {
              const Leaderboards& boards)
       : spec_(spec),
         names_(spec.style.names),
-        arranged_(reader, runs, spec),
+        arranged_(reader, runs, spec, boards),
         layout_(arranged_.layout),
         entries_(reader, placed_systems(layout_), spec, arranged_.metrics, boards),
         baseline_name_(spec.style.for_print ? name_of_baseline() : "") {
     for (const ScoredSystem* system : placed_systems(layout_)) {
       if (system->parts.empty()) shown_.push_back(*system);
+    }
+    for (const auto& [digest, board] : boards) {
+      const auto is_on_its_data = [&](const ScoredSystem& system) { return system.run().dataset_digest == digest; };
+      if (board.parts.empty() && std::ranges::any_of(shown_, is_on_its_data)) boards_.push_back(&board);
     }
   }
 
@@ -53,6 +57,7 @@ class ScoreTable {
     append_once(made.notes, entries_.tests().warnings());
     append_once(made.notes, entries_.doubts());
     append_once(made.notes, explanations());
+    for (const Leaderboard* board : boards_) add_once(made.notes, board->warning);
     add_once(made.notes, hidden_differences());
     made.notes.push_back(spec_.style.legend(made.columns));
     made.signature = spec_.style.signature(shown_, resampling_method(), spec_.testing.resampling);
@@ -158,7 +163,9 @@ class ScoreTable {
           fmt::format("In brackets is the {:g}% bootstrap interval.", 100 * (1 - spec_.testing.resampling.alpha)));
     if (std::ranges::any_of(shown_, [](const ScoredSystem& system) { return system.run().cut_to != nullptr; }))
       made.emplace_back("Imported runs are scored on the same rows as the others.");
-    if (spec_.ranks) made.emplace_back("Rank is by ACC@1, for each run alone among the entries of TSAR-2022.");
+    for (const Leaderboard* board : boards_)
+      add_once(made,
+               fmt::format("Rank is by {}, for each run alone among the entries of {}.", board->metric, board->task));
     return made;
   }
 
@@ -192,6 +199,7 @@ class ScoreTable {
       made.push_back(fmt::format("* Differs from {} (p < {}).", baseline(), spec_.testing.resampling.alpha));
     append_once(made, entries_.tests().warnings());
     append_once(made, entries_.doubts());
+    for (const Leaderboard* board : boards_) add_once(made, board->warning);
     add_once(made, hidden_differences());
     return made;
   }
@@ -205,22 +213,48 @@ class ScoreTable {
   std::string baseline_name_;
   /// Those that stand in a cell, other than the means over datasets.
   std::vector<ScoredSystem> shown_;
+  /// The leaderboards of their data.
+  std::vector<const Leaderboard*> boards_;
 };
+
+/// The pooled leaderboard applies only to a pooled mean over its own test sets, and no others.
+void keep_pooled_if_it_applies(Leaderboards& boards, std::span<const StoredRun> runs, const TableSpec& spec) {
+  const auto pooled = boards.find(pooled_leaderboard);
+  if (pooled == boards.end()) return;
+  std::set<std::string> digests;
+  for (const StoredRun& run : runs) digests.insert(run.dataset_digest);
+  if (spec.mean != DataMean::pooled || digests != pooled->second.parts) boards.erase(pooled);
+}
+
+/// An entry of the pooled leaderboard has its place as the mean of a row, so it gets blank scores wherever a test set's
+/// own leaderboard lacks it.
+void add_quoted_runs(const Leaderboards& boards, std::vector<StoredRun>& runs) {
+  const auto pooled = boards.find(pooled_leaderboard);
+  for (const auto& [digest, board] : boards) {
+    if (!board.parts.empty()) continue;
+    runs.insert(runs.end(), board.entries.begin(), board.entries.end());
+    if (pooled == boards.end()) continue;
+    for (const StoredRun& entry : pooled->second.entries) {
+      if (board.entry_named(entry.name) == nullptr)
+        runs.emplace_back(blank_entry(board.task, board.entries.front())).name = entry.name;
+    }
+  }
+}
 
 }  // namespace
 
 std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> runs, const TableSpec& spec,
-                                const Leaderboards& leaderboards) {
+                                Leaderboards leaderboards) {
   for (const Fields& fields : {spec.rows, spec.columns, spec.groups.value_or(Fields())}) {
     for (const Field& field : fields) require_known(field, runs);
   }
   for (const Ordering& ordering : spec.order) require_known(ordering.field, runs);
-  for (const auto& [digest, board] : leaderboards) {
-    if (spec.quotes) runs.insert(runs.end(), board.entries.begin(), board.entries.end());
-  }
+  keep_pooled_if_it_applies(leaderboards, runs, spec);
+  if (spec.quotes) add_quoted_runs(leaderboards, runs);
   name_data(runs);
   tell_names_apart(runs);
   if (!spec.systems.empty()) keep_named_runs(runs, spec.systems);
+  keep_pooled_if_it_applies(leaderboards, runs, spec);
 
   const bool is_one_table = lays_out(spec, "dataset") || lays_out(spec, "language");
   std::vector<std::vector<StoredRun>> blocks;

@@ -9,6 +9,6 @@ namespace lexgrid {
 
 /// A table for each dataset, or one for all where the spec lays out `dataset` or `language`.
 std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> runs, const TableSpec& spec,
-                                const Leaderboards& leaderboards = {});
+                                Leaderboards leaderboards = {});
 
 }  // namespace lexgrid

@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 #include "datasets/submission.h"
+#include "harness/cli/gated_gold_option.h"
+#include "harness/cli/original_spelling.h"
 #include "harness/cli/selection.h"
 #include "harness/present/grid_paper.h"
 #include "harness/present/present.h"
@@ -18,13 +20,17 @@ void export_run(const StoredRuns& stored, const Arguments& arguments, Reporter& 
   if (arguments.has("paper")) throw UsageError("--paper goes with --bundle FILE");
   const StoredRun run = stored.finished();
   for (const Caveat& caveat : caveats_of(run)) reporter.warn(caveat.note);
-  if (arguments.has("features"))
-    return export_features(reader, run, [](const std::string& line) { fmt::print("{}", line); });
-
   const Dataset dataset = reader.dataset(run);
+  if (arguments.has("features")) {
+    export_features(reader, run, [](const std::string& line) { fmt::print("{}", line); }, gated_gold_in(arguments));
+    if (gated_gold_in(arguments) == GatedGold::withheld && has_gated_gold(dataset))
+      reporter.note("the votes are left empty, since the gold is gated; --with-gated-gold adds them, for your own use");
+    return;
+  }
+  const std::vector<Instance> instances = as_in_their_file(dataset.instances, run);
   const auto predictions = reader.predictions(run);
   for (std::size_t i = 0; i < predictions.size(); ++i)
-    fmt::print("{}", submission_line(dataset.instances.at(i), predictions[i]));
+    fmt::print("{}", submission_line(instances.at(i), predictions[i]));
 }
 
 /// Only an earlier bundle may be replaced.
@@ -58,9 +64,16 @@ void export_bundle(const StoredRuns& stored, const Arguments& arguments, Reporte
   } else {
     runs = arguments.operands.empty() ? stored.selected() : stored.named(arguments.operands);
   }
-  const std::size_t count = write_bundle(reader, runs, definitions, path);
-  reporter.note(fmt::format("wrote {} with {}. It holds their datasets' sentences and gold, whose terms apply", path,
-                            counted(count, "run")));
+  const auto [count, withheld] = write_bundle(reader, runs, definitions, path, gated_gold_in(arguments));
+  reporter.note(fmt::format("wrote {} with {}. It holds their datasets' sentences and {}gold, whose terms apply", path,
+                            counted(count, "run"), withheld.scored.empty() ? "" : "public "));
+  if (!withheld.scored.empty())
+    reporter.note(
+        fmt::format("it has only the mean scores of {} on gated gold", counted(withheld.scored.size(), "run")));
+  if (!withheld.prompted.empty())
+    reporter.note(
+        fmt::format("it lacks the prompts of {}, which show gated gold", counted(withheld.prompted.size(), "run")));
+  if (gated_gold_in(arguments) == GatedGold::included) reporter.note("do not publish it if any of its gold is gated");
 }
 
 int export_runs(const Arguments& arguments, Reporter& reporter) {
@@ -81,7 +94,8 @@ Command export_command() {
               Presentation::listing,
               {{"features", "", "Print the features of the words that it scored, with their gold, as CSV."},
                {"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
-               {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."}}),
+               {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},
+               gated_gold_option()}),
           .run = export_runs,
           .file = FileOperand::if_named};
 }

@@ -49,7 +49,7 @@ int reproduce(const Arguments& arguments, Reporter& reporter) {
   Reproduction table = pair_with_runs(published, columns, grid);
   try {
     if (std::ranges::any_of(published.rows, &PublishedRow::rank))
-      table.leaderboards = load_leaderboards(grid.runs(), false, reporter);
+      table.leaderboards = load_leaderboards(grid.reader(), grid.runs(), false, reporter);
   } catch (const Error& error) {
     reporter.warn(fmt::format("ranks are left out: {}", error.what()));
   }
