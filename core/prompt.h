@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,10 @@ struct Prompt {
 
   /// The model reads the target in the slot, and favours the words whose embeddings are near its own.
   struct Injection {
+    /// At this temperature no word is favoured, and every model reads the target itself, even one that would get a
+    /// mask.
+    static constexpr double unguided = std::numeric_limits<double>::infinity();
+
     std::string target;
     /// 0 leaves it to the model's family.
     double temperature = 0;

@@ -18,6 +18,8 @@ struct Proposal {
   CandidateList candidates;
   /// How many tokens the model makes of the target in its sentence. 0 where no model was asked.
   std::size_t target_pieces = 0;
+  /// Of the words that it was asked to score beside its own, those that it could, each with its "probability".
+  CandidateList scored;
 
   bool operator==(const Proposal&) const = default;
 };

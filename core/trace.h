@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,18 @@ struct FilterTrace {
   std::size_t dropped() const;
 };
 
+/// What a run answers for an instance of lexical substitution, beside its predictions.
+struct SubstitutionAnswer {
+  /// The dataset's candidates in the run's order. Where there is none, the predictions are taken for that order.
+  std::optional<std::vector<std::string>> ranking;
+  /// For SWORDS, the words whose lemmas the predictions are. Its scorer takes these, and finds the lemmas itself.
+  std::vector<std::string> spellings;
+  /// Whether all the predictions are equal guesses at the best word. Otherwise the first alone is.
+  bool are_guesses = false;
+
+  bool operator==(const SubstitutionAnswer&) const = default;
+};
+
 /// How a run came from its generators' lists to its predictions, for one instance.
 struct Trace {
   /// How much of a ranker's list is kept here: a submission's ten words, and the target.
@@ -45,6 +58,7 @@ struct Trace {
   std::vector<FilterTrace> post_filters;
   /// Likewise, where the ranker was given gold words alone.
   CandidateList selected;
+  SubstitutionAnswer substitution;
 };
 
 /// Gives each candidate its list and its place in it.

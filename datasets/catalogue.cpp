@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
+#include "datasets/catalogue_substitution.h"
 #include "datasets/published.h"
 
 namespace lexgrid {
@@ -168,7 +169,7 @@ const std::vector<CatalogueEntry>& catalogue() {
       "omw-ca", "mcr/wn-data-cat.tab", 3958421, "3c83c0c5298ed700a56dff9e9ea85dad2032162825778fec2c3df99fbccd3060");
   static const CatalogueEntry french_wordnet = open_wordnet(
       "omw-fr", "fra/wn-data-fra.tab", 3268432, "6effab15723bbb482f2922d42eb1db37c8586984ce7735ebfe0a096000b69f86");
-  static const std::vector<CatalogueEntry> entries{
+  static const std::vector<CatalogueEntry> entries = with_substitution_entries({
       tsar("en", "test", 148228, "57390b78a3e5adc6967865455b8b652e06a1809e62331899fcbef21660bbfaa9"),
       tsar("en", "trial", 3922, "8c13d40363bb74152beb34f58150af248465c4d25492189f3eeebeb5fb11bd41"),
       tsar("es", "test", 168110, "ce6ebab652566f7beaa93007205fdb65e63f9702fa3d4d122aadb6d679f712d0"),
@@ -310,7 +311,7 @@ const std::vector<CatalogueEntry>& catalogue() {
       crawl_vectors("cc.en.300"),
       crawl_vectors("cc.es.300"),
       crawl_vectors("cc.pt.300"),
-  };
+  });
   return entries;
 }
 

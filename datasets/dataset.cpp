@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/cache/digest.h"
 #include "core/error.h"
@@ -9,10 +10,12 @@
 #include "core/io/rows/rows.h"
 #include "core/io/text_file.h"
 #include "core/text.h"
+#include "datasets/ls07_files.h"
 #include "datasets/near_spellings.h"
 #include "datasets/published.h"
 #include "datasets/rankings.h"
 #include "datasets/repeats.h"
+#include "datasets/swords_files.h"
 #include "datasets/target.h"
 #include "datasets/word_cells.h"
 
@@ -166,6 +169,11 @@ Dataset dataset_of(RowFile file, const DatasetFormat& format, Reporter& reporter
   return dataset;
 }
 
+void refuse_other_rule(const std::string& file, const DatasetFormat& format) {
+  if (format.scoring)
+    throw Error("{} is a dataset of lexical substitution, which has a rule of its own; leave out 'scoring'", file);
+}
+
 }  // namespace
 
 void Dataset::keep_first(std::size_t count) {
@@ -173,6 +181,29 @@ void Dataset::keep_first(std::size_t count) {
   instances.resize(count);
   lines.resize(count);
   if (has_gold()) gold.resize(count);
+  if (!items.empty()) items.resize(count);
+}
+
+const Lemmatizer* Dataset::lemmatizer(Reporter& reporter) const {
+  if (items.empty()) return nullptr;
+  const bool is_english = scoring() == ScoringRule::swords || instances.front().language == "en";
+  return is_english ? &wordnet_lemmatizer(reporter) : nullptr;
+}
+
+std::string Dataset::gold_spelling(std::size_t row, const std::string& word) const {
+  Reporter quiet;
+  const Lemmatizer* english = lemmatizer(quiet);
+  if (english == nullptr) return word;
+  if (scoring() == ScoringRule::swords) return swords_lemma(*english, word, items[row].pos);
+  return english->lemma_of(lowercase(word), items[row].pos);
+}
+
+std::vector<std::string> Dataset::gold_spellings(std::size_t row, std::vector<std::string> words) const {
+  if (items.empty()) return words;
+  std::unordered_set<std::string> seen{items[row].lemma, gold_spelling(row, instances[row].target)};
+  for (std::string& word : words) word = gold_spelling(row, word);
+  std::erase_if(words, [&](const std::string& lemma) { return !seen.insert(lemma).second; });
+  return words;
 }
 
 void Dataset::compose_accents() {
@@ -184,6 +215,8 @@ void Dataset::compose_accents() {
     instance.sentence = sentence;
     instance.span = instance.span ? target_at_character(instance, start) : find_target(instance);
   }
+  // The readers of lexical substitution have composed its gold.
+  if (is_substitution(scoring())) return;
   for (std::size_t i = 0; i < gold.size(); ++i) {
     std::vector<GoldWord> votes = gold[i].words();
     for (GoldWord& vote : votes) vote.word = compose(vote.word);
@@ -199,6 +232,10 @@ std::string Dataset::instances_digest() const {
     const Span span = instance.span.value_or(Span{});
     key.add(instance.language).add(instance.sentence).add(instance.target).add(span.begin).add(span.end);
   }
+  for (const auto& [id, lexelt, lemma, pos, candidates] : items) {
+    key.add(id).add(lexelt).add(lemma).add(static_cast<std::size_t>(pos)).add(candidates.size());
+    for (const std::string& word : candidates) key.add(word);
+  }
   return key.finish();
 }
 
@@ -209,6 +246,7 @@ std::string Dataset::digest() const {
   for (const Gold& accepted : gold) {
     key.add(accepted.words().size()).add(accepted.target_votes());
     for (const auto& [word, votes] : accepted.words()) key.add(word).add(votes);
+    for (const auto& [word, votes, labels] : accepted.entries()) key.add(word).add(votes).add(labels);
   }
   return key.finish();
 }
@@ -224,7 +262,17 @@ Dataset read_dataset(const std::filesystem::path& path, const DatasetFormat& for
   if (format.layout == DatasetFormat::Layout::cental)
     return dataset_of({path.string(), rows_with_marks(read_table(path, rows.text_encoding()), reporter)}, format,
                       reporter);
-  return dataset_of(read_rows(path, rows, reporter), format, reporter);
+  if (is_workbook(path)) return dataset_of(read_rows(path, rows, reporter), format, reporter);
+  const std::string text = read_rows_or_swords(path, rows);
+  if (is_swords(text)) {
+    refuse_other_rule(path.string(), format);
+    return parse_swords_dataset(text, path.string(), format.language, wordnet_lemmatizer(reporter));
+  }
+  if (is_ls07_list(text) || is_ls07_sentences(text)) {
+    refuse_other_rule(path.string(), format);
+    return read_ls07_dataset(path, text, format.language, rows.text_encoding());
+  }
+  return parse_dataset(text, path.string(), format, reporter);
 }
 
 void check_runnable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
@@ -247,6 +295,8 @@ void check_runnable(const Dataset& dataset, const std::string& file, Reporter& r
 }
 
 void check_scorable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
+  // These pair by their ids, and need no sentences.
+  if (!dataset.items.empty()) return;
   RowWarnings without_target(reporter);
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     if (has_span(dataset.instances[i])) continue;

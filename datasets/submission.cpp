@@ -1,7 +1,9 @@
 #include "datasets/submission.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include <fmt/ranges.h>
@@ -9,8 +11,10 @@
 #include "core/error.h"
 #include "core/io/rows/row_warnings.h"
 #include "core/text.h"
+#include "datasets/ls07_files.h"
 #include "datasets/near_spellings.h"
 #include "datasets/repeats.h"
+#include "datasets/swords_files.h"
 #include "datasets/word_cells.h"
 
 namespace lexgrid {
@@ -36,9 +40,16 @@ class GoldIndex {
  public:
   explicit GoldIndex(const Dataset& gold) : gold_(gold) {
     for (std::size_t i = 0; i < gold.instances.size(); ++i) exact_[exact_key(gold.instances[i])].push_back(i);
+    for (std::size_t i = 0; i < gold.items.size(); ++i) {
+      const SubstitutionItem& item = gold.items[i];
+      by_id_[{item.id, item.lexelt.empty() ? "" : item.lemma}].push_back(i);
+    }
   }
 
-  const std::vector<std::size_t>& exact(const Row& row) { return exact_[exact_key(row)]; }
+  /// LS07 and CoInCo use the same ids, so the lemma that their answers give must fit too.
+  const std::vector<std::size_t>& exact(const Row& row) {
+    return row.id.empty() ? exact_[exact_key(row)] : by_id_[{row.id, row.target}];
+  }
 
   /// Empty unless all that it finds have one sentence.
   std::vector<std::size_t> loose(const Row& row) {
@@ -66,9 +77,14 @@ class GoldIndex {
   const Dataset& gold_;
   std::unordered_map<std::string, std::vector<std::size_t>> exact_;
   std::unordered_map<std::string, std::vector<std::size_t>> loose_;
+  std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> by_id_;
 };
 
-std::string describe_row(const Location& location, const std::string& sentence, const std::string& target) {
+std::string describe_row(const Location& location, const std::string& sentence, const std::string& target,
+                         const std::string& id = "") {
+  if (!id.empty())
+    return fmt::format("  {}: the id {}{}", location, abbreviate(id),
+                       target.empty() ? "" : " of " + abbreviate(target));
   return fmt::format("  {}: '{}' in \"{}\"", location, abbreviate(target), abbreviate(sentence));
 }
 
@@ -96,10 +112,10 @@ void report_unpaired(const std::vector<std::string>& rows, std::string_view kind
 /// Words that would be gold but for how they are typed.
 void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& predictions,
                          const std::vector<const Row*>& answers, const std::string& file, Reporter& reporter) {
-  if (!gold.has_gold()) return;
+  if (!gold.has_gold() || gold.scoring() == ScoringRule::swords) return;
   std::size_t count = 0;
   std::string first;
-  for (const auto& [place, words, is_missing] : predictions) {
+  for (const auto& [place, words, is_missing, are_guesses] : predictions) {
     std::unordered_map<std::string, std::string_view> accepted;
     for (const GoldWord& vote : gold.gold[place].words()) accepted.emplace(loose_spelling(vote.word), vote.word);
     for (const std::string& word : words) {
@@ -117,7 +133,11 @@ void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& pre
 }  // namespace
 
 std::vector<Row> read_predictions(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter) {
-  RowFile file = read_rows(path, format, reporter);
+  const bool is_text = !is_workbook(path);
+  const std::string text = is_text ? read_rows_or_swords(path, format) : "";
+  if (is_swords(text)) return parse_swords_answers(text, path.string());
+  if (is_ls07_list(text)) return parse_ls07_answers(text, path.string(), reporter);
+  RowFile file = is_text ? parse_rows(text, path.string(), format, reporter) : read_rows(path, format, reporter);
   if (file.is_ranked)
     throw Error("{} has ranked gold as in BenchLS, not predictions; write the words alone, from the best on",
                 file.name);
@@ -140,11 +160,12 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
     const Location location{options.predictions_file, row.line};
     if (!row.votes.empty())
       throw Error(location, "predictions are a list from the best word on, not words with numbers");
+    if (gold.ids_left_out.contains(row.id)) continue;
     const bool is_exact = !index.exact(row).empty();
     const auto partner = partner_of(row, is_exact ? index.exact(row) : index.loose(row), gold, answers);
     // A row that is spelt otherwise never takes the place of one that is spelt as the gold is.
     if (!partner || (!is_exact && answers[*partner] != nullptr)) {
-      unknown.push_back(describe_row(location, row.sentence, row.target));
+      unknown.push_back(describe_row(location, row.sentence, row.target, row.id));
       continue;
     }
     if (!is_exact)
@@ -164,6 +185,7 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   std::erase_if(predictions, [&](const Prediction& one) { return one.instance >= answers.size(); });
   for (Prediction& prediction : predictions) {
     prediction.words = answers[prediction.instance]->words;
+    prediction.are_guesses = answers[prediction.instance]->are_guesses;
     if (gold.gold_was_decomposed) std::ranges::transform(prediction.words, prediction.words.begin(), compose);
   }
   warn_of_near_misses(gold, predictions, answers, options.predictions_file, reporter);
@@ -177,12 +199,22 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   }
 
   std::vector<std::string> errors;
-  report_unpaired(missing, "gold row", "prediction", options.missing_as_zero, options.missing_setting,
+  const bool has_ids = !rows.empty() && !rows.front().id.empty();
+  report_unpaired(missing, "gold row", "prediction", options.missing_as_zero || has_ids, options.missing_setting,
                   "counted as zero", errors, reporter);
   report_unpaired(unknown, "prediction", "gold row", options.ignore_unknown, "--ignore-unknown", "ignored", errors,
                   reporter);
   if (!errors.empty()) throw Error("{}", fmt::join(errors, "\n"));
   return predictions;
+}
+
+std::vector<std::string> words_to_judge(const Dataset& dataset, const Prediction& prediction) {
+  std::vector<std::string> words = prediction.words;
+  if (dataset.scoring() == ScoringRule::swords) return dataset.gold_spellings(prediction.instance, words);
+  if (dataset.scoring() == ScoringRule::ls07) return words;
+  std::unordered_set<std::string> seen{dataset.instances[prediction.instance].target};
+  std::erase_if(words, [&](const std::string& word) { return !seen.insert(word).second; });
+  return words;
 }
 
 std::size_t count_missing(const std::vector<Prediction>& predictions, const PairingOptions& options) {

@@ -17,6 +17,8 @@ struct Prediction {
   std::size_t instance = 0;
   std::vector<std::string> words;
   bool is_missing = false;
+  /// See Row::are_guesses.
+  bool are_guesses = false;
 };
 
 struct PairingOptions {
@@ -37,9 +39,13 @@ std::vector<Row> read_predictions(const std::filesystem::path& path, const RowFo
 /// One prediction for each instance, in the order of the rows, which is the order in which the organisers add up.
 /// Of a repeated row, the later counts. A row whose sentence differs from one gold row's only in case, spacing or
 /// quotes is its partner. Throws, naming the rows, where one side lacks a row of the other and the
-/// options do not allow it.
+/// options do not allow it. Rows with ids pair by those, and may leave instances out, as their scorers allow.
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter);
+
+/// Someone's words for an instance, as its rule judges them. SWORDS takes their lemmas, and LS07 takes all as they are.
+/// The others drop the target and repeats.
+std::vector<std::string> words_to_judge(const Dataset& dataset, const Prediction& prediction);
 
 /// Throws where all are missing, since the file is then one for other data.
 std::size_t count_missing(const std::vector<Prediction>& predictions, const PairingOptions& options);

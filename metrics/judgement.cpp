@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "metrics/substitution_rules.h"
+
 namespace lexgrid {
 
 std::span<const Mark> Judgement::first(std::size_t k) const {
@@ -13,7 +15,9 @@ std::size_t Judgement::hits_in_first(std::size_t k) const {
   return static_cast<std::size_t>(std::ranges::count_if(first(k), [](Mark mark) { return mark != Mark::miss; }));
 }
 
-Judgement judge(std::span<const std::string> predictions, std::string_view target, const Gold& gold) {
+Judgement judge(std::span<const std::string> predictions, std::string_view target, const Gold& gold,
+                const SubstitutionAnswer& answer) {
+  if (is_substitution(gold.rule())) return judge_substitution(predictions, gold, answer);
   Judgement judgement{{}, gold.words().size() + (gold.scored_target_votes() > 0 ? 1 : 0)};
   const std::size_t top_votes = std::max(gold.most_votes(), gold.scored_target_votes());
   std::unordered_set<std::string_view> seen{target};

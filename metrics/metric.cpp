@@ -1,6 +1,10 @@
 #include "metrics/metric.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+
+#include <fmt/ranges.h>
 
 #include "core/error.h"
 #include "core/suggest.h"
@@ -10,6 +14,7 @@ namespace lexgrid {
 namespace {
 
 Metric at(const MetricFamily& family, std::size_t k) {
+  if (!family.takes_k()) return {std::string(family.prefix), &family};
   return {fmt::format("{}{}{}", family.prefix, k, family.suffix), &family, k};
 }
 
@@ -17,10 +22,45 @@ Metric accuracy_at_1() {
   return {"ACC@1", &potential, 1};
 }
 
+constexpr std::array tsar_families{&average_precision, &potential, &accuracy_at_top1, &precision_at_k, &recall};
+
+/// Returns 0 where the name has none.
+std::size_t k_of(std::string_view name) {
+  const auto parts = split(name, '@');
+  return parts.size() > 1 ? parse_number<std::size_t>(parts[1]).value_or(0) : 0;
+}
+
+Tally tally_of(const Metric& metric, std::span<const Judgement> judgements) {
+  Tally tally;
+  for (const Judgement& judgement : judgements) tally += Tally::of(metric, judgement);
+  return tally;
+}
+
 }  // namespace
 
+std::string MetricFamily::general_name() const {
+  return fmt::format("{}{}{}", prefix, takes_k() ? "K" : "", suffix);
+}
+
+bool Metric::is_defined_by(ScoringRule rule) const {
+  return family->rules.empty() || std::ranges::count(family->rules, rule) > 0;
+}
+
+void Metric::require_defined_by(ScoringRule rule, std::string_view data) const {
+  if (is_defined_by(rule)) return;
+  std::vector<std::string> names;
+  for (const ScoringRule own : family->rules) names.emplace_back(name_of(own));
+  throw Error("{} needs data that is scored by the rule {}, and {} has the rule {}", name, fmt::join(names, " or "),
+              data, name_of(rule));
+}
+
 std::vector<const MetricFamily*> metric_families() {
-  return {&average_precision, &potential, &accuracy_at_top1, &precision_at_k, &recall};
+  std::vector<const MetricFamily*> all(tsar_families.begin(), tsar_families.end());
+  all.insert(all.end(), {&lexsubgen_precision, &lexsubgen_recall});
+  for (const auto* families : {&measure_families(), &swords_families()}) {
+    for (const MetricFamily& family : *families) all.push_back(&family);
+  }
+  return all;
 }
 
 std::vector<Metric> official_metrics() {
@@ -33,25 +73,29 @@ std::vector<Metric> official_metrics() {
 
 std::vector<Metric> extended_metrics() {
   std::vector<Metric> metrics{accuracy_at_1()};
-  for (const MetricFamily* family : metric_families()) {
+  for (const MetricFamily* family : tsar_families) {
     for (std::size_t k = 1; k <= 10; ++k) metrics.push_back(at(*family, k));
   }
   return metrics;
 }
 
-Metric parse_metric(std::string_view name) {
+std::optional<Metric> find_metric(std::string_view name) {
   const std::string typed = lowercase(trim(name));
   if (typed == "acc@1") return accuracy_at_1();
-
-  const auto parts = split(typed, '@');
-  const std::size_t k = parts.size() > 1 ? parse_number<std::size_t>(parts[1]).value_or(0) : 0;
+  const std::size_t k = k_of(typed);
   if (k > 0 && typed == fmt::format("acc@{}@top1", k)) return at(accuracy_at_top1, k);
-  std::vector<std::string> choices{"ACC@1"};
   for (const MetricFamily* family : metric_families()) {
-    Metric metric = at(*family, k > 0 ? k : 3);
-    if (lowercase(metric.name) == typed) return metric;
-    choices.push_back(metric.name);
+    if (family->takes_k() != (k > 0)) continue;
+    if (Metric metric = at(*family, k); lowercase(metric.name) == typed) return metric;
   }
+  return std::nullopt;
+}
+
+Metric parse_metric(std::string_view name) {
+  if (std::optional<Metric> metric = find_metric(name)) return std::move(*metric);
+  const std::size_t k = k_of(trim(name));
+  std::vector<std::string> choices{"ACC@1"};
+  for (const MetricFamily* family : metric_families()) choices.push_back(at(*family, k > 0 ? k : 3).name);
   throw Error("{}", unknown_name("metric", trim(name), choices));
 }
 
@@ -70,9 +114,19 @@ std::vector<Metric> parse_metrics(std::string_view names) {
 }
 
 double mean_score(const Metric& metric, std::span<const Judgement> judgements) {
-  double sum = 0;
-  for (const Judgement& judgement : judgements) sum += metric.score(judgement);
-  return judgements.empty() ? 0 : sum / static_cast<double>(judgements.size());
+  return tally_of(metric, judgements).mean();
+}
+
+std::vector<double> linearised_scores(const Metric& metric, std::span<const Judgement> judgements) {
+  std::vector<double> values(judgements.size());
+  std::ranges::transform(judgements, values.begin(), [&](const Judgement& one) { return metric.score(one); });
+  if (metric.family->weight == nullptr) return values;
+  const Tally all = tally_of(metric, judgements);
+  if (all.weight == 0) return values;
+  const double usual_weight = all.weight / static_cast<double>(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = all.mean() + (values[i] - all.mean()) * metric.weight(judgements[i]) / usual_weight;
+  return values;
 }
 
 double floor_score(double score) {

@@ -1,8 +1,10 @@
 #include "metrics/official_report.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
-#include "metrics/metric.h"
+#include "metrics/conventions.h"
 
 namespace lexgrid {
 
@@ -27,6 +29,19 @@ std::string official_report(const ReportFiles& files, std::span<const Judgement>
     report += fmt::format("Accuracy@{}@top_gold_1 = {}\n", k, value(fmt::format("Accuracy@{}@top1", k)));
   }
   return report + "\n________________________________\n";
+}
+
+std::string percentage_report(std::span<const Metric> metrics, std::span<const Judgement> judgements) {
+  std::string report;
+  for (const Metric& metric : metrics) {
+    const auto counted =
+        std::ranges::count_if(judgements, [&](const Judgement& one) { return metric.weight(one) > 0; });
+    const bool leaves_some_out = metric.k == 0 && counted < std::ssize(judgements);
+    report += fmt::format("{} = {:.2f}{}\n", metric.name,
+                          100 * official_score(mean_score(metric, judgements), ScoringRule::ls07),
+                          leaves_some_out ? fmt::format(" (over {} of {} instances)", counted, judgements.size()) : "");
+  }
+  return report;
 }
 
 std::string official_number(double score) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "metrics/judgement.h"
+#include "metrics/metric.h"
 
 namespace lexgrid {
 
@@ -16,6 +16,10 @@ struct ReportFiles {
 
 /// What the TSAR-2022 organisers' script writes to its output file, byte for byte.
 std::string official_report(const ReportFiles& files, std::span<const Judgement> judgements);
+
+/// A line for each metric of a dataset of lexical substitution: its percentage as the scorers print it, and how many
+/// instances it counts where that is not all of them.
+std::string percentage_report(std::span<const Metric> metrics, std::span<const Judgement> judgements);
 
 /// Floored, and spelt as in that report: 0.509, 1.0.
 std::string official_number(double score);

@@ -4,21 +4,47 @@
 #include <iterator>
 
 namespace lexgrid {
+namespace {
 
-std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const Gold& gold) {
+std::vector<CandidateList> keep_words(std::span<const CandidateList> lists, const auto& votes_for) {
   std::vector<CandidateList> kept;
   for (const CandidateList& list : lists) {
     std::ranges::copy_if(list, std::back_inserter(kept.emplace_back()),
-                         [&](const Candidate& candidate) { return gold.votes_for(candidate.word) > 0; });
+                         [&](const Candidate& candidate) { return votes_for(candidate.word) > 0; });
   }
   return kept;
 }
 
+/// SWORDS has two grades of right words. An oracle that drops wrong words drops, for each grade, those that lack it.
+Judgement without_wrong_words(Judgement judgement) {
+  for (Grading* grading : {&judgement.acceptable, &judgement.conceivable}) std::erase(grading->grades, Grading::wrong);
+  return judgement;
+}
+
+/// GAP reads every entry of the gold, and so also those that are no gold words.
+SubstitutionAnswer best_ranking(std::vector<std::string> words, const Gold& gold) {
+  std::ranges::stable_sort(words, std::ranges::greater{}, [&](const std::string& word) {
+    const GoldEntry* entry = gold.entry_for(word);
+    return entry == nullptr ? 0 : entry->weight();
+  });
+  return {std::move(words)};
+}
+
+}  // namespace
+
+std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const Gold& gold) {
+  return keep_words(lists, [&](const std::string& word) { return gold.votes_for(word); });
+}
+
+std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const Dataset& dataset, std::size_t row) {
+  return keep_words(lists, [&](const std::string& word) { return dataset.votes_for(row, word); });
+}
+
 std::vector<std::string> best_order(std::span<const std::string> words, const Gold& gold) {
   std::vector<std::string> ordered(words.begin(), words.end());
-  const auto votes = [&](const std::string& word) { return gold.votes_for(word); };
-  const auto misses = std::ranges::stable_partition(ordered, votes);
-  std::ranges::stable_sort(ordered.begin(), misses.begin(), std::ranges::greater{}, votes);
+  const auto weight = [&](const std::string& word) { return gold.weight_of(word); };
+  const auto misses = std::ranges::stable_partition(ordered, [&](const std::string& word) { return weight(word) > 0; });
+  std::ranges::stable_sort(ordered.begin(), misses.begin(), std::ranges::greater{}, weight);
   return ordered;
 }
 
@@ -27,6 +53,21 @@ std::vector<std::string> perfect_answer(const Gold& gold) {
   words.reserve(gold.words().size());
   for (const GoldWord& accepted : gold.words()) words.push_back(accepted.word);
   return words;
+}
+
+std::array<Judgement, oracles.size()> judge_oracles(const Attempted& selected, const Attempted& at_hand,
+                                                    std::string_view target, const Gold& gold) {
+  SubstitutionAnswer reordered;
+  SubstitutionAnswer perfect;
+  if (is_substitution(gold.rule())) {
+    reordered = best_ranking(at_hand.substitution.ranking.value_or(at_hand.words), gold);
+    std::vector<std::string> listed;
+    for (const GoldEntry& entry : gold.entries()) listed.push_back(entry.word);
+    perfect = best_ranking(std::move(listed), gold);
+  }
+  return {without_wrong_words(judge(selected.words, target, gold, selected.substitution)),
+          judge(best_order(at_hand.words, gold), target, gold, reordered),
+          without_wrong_words(judge(perfect_answer(gold), target, gold, perfect))};
 }
 
 }  // namespace lexgrid

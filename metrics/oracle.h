@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "core/candidate.h"
-#include "datasets/gold.h"
+#include "datasets/dataset.h"
+#include "metrics/judgement.h"
 
 namespace lexgrid {
 
@@ -25,11 +26,24 @@ inline constexpr std::array oracles{selection_oracle, ranking_oracle, gold_oracl
 
 /// What the selection oracle gives to the ranker.
 std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const Gold& gold);
+/// The same for a row of a dataset, which may match words by their lemmas.
+std::vector<CandidateList> keep_gold(std::span<const CandidateList> lists, const Dataset& dataset, std::size_t row);
 
 /// The ranking oracle's answer. A repeated word stays so, and is judged once.
 std::vector<std::string> best_order(std::span<const std::string> words, const Gold& gold);
 
 /// The gold oracle's answer.
 std::vector<std::string> perfect_answer(const Gold& gold);
+
+/// An answer to one instance, spelt as the gold is.
+struct Attempted {
+  std::vector<std::string> words;
+  SubstitutionAnswer substitution;
+};
+
+/// Judges the three oracles, in the order of `oracles`. `selected` is the run's answer when it is given gold words
+/// alone, and `at_hand` is all that it could have answered, in any order.
+std::array<Judgement, oracles.size()> judge_oracles(const Attempted& selected, const Attempted& at_hand,
+                                                    std::string_view target, const Gold& gold);
 
 }  // namespace lexgrid

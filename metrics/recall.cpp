@@ -12,4 +12,6 @@ double recall_at(const Judgement& judgement, std::size_t k) {
 
 const MetricFamily recall{"Recall@", "", "The hits among the first K, divided by the distinct gold words.", recall_at};
 
+const MetricFamily lexsubgen_recall{"R@", "", "LexSubGen's name for Recall@K.", recall_at};
+
 }  // namespace lexgrid

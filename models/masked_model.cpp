@@ -23,17 +23,40 @@ Candidate spell(const Tokenizer& tokenizer, TokenId id, bool expects_word_start)
   return {std::string(is_whole ? "" : tokenizer.segmenter->continuation_mark()) + repair_utf8(piece.bytes), is_whole};
 }
 
-/// For each whole word among the tokens, the first token that spells it in any case. -1 for the others.
-std::vector<std::int64_t> words_of_tokens(const LoadedMaskedModel& model, const std::string& language) {
-  std::unordered_map<std::string, TokenId> firsts;
-  std::vector<std::int64_t> words;
+/// For each whole word of the vocabulary, in lowercase, the tokens that spell it in any case.
+using Spellings = std::unordered_map<std::string, std::vector<TokenId>>;
+
+Spellings spellings_of(const LoadedMaskedModel& model, const std::string& language, bool expects_word_start) {
+  Spellings spellings;
   for (TokenId id = 0; id < model.config.vocabulary; ++id) {
-    const Candidate token = spell(model.tokenizer, id, true);
-    words.push_back(token.whole_word && !token.word.empty()
-                        ? firsts.emplace(lowercase_in(token.word, language), id).first->second
-                        : -1);
+    const Candidate token = spell(model.tokenizer, id, expects_word_start);
+    if (token.whole_word && !token.word.empty()) spellings[lowercase_in(token.word, language)].push_back(id);
+  }
+  return spellings;
+}
+
+/// For each whole word among the tokens, the first token that spells it in any case. -1 for the others.
+std::vector<std::int64_t> words_of_tokens(const Spellings& spellings, std::size_t vocabulary) {
+  std::vector<std::int64_t> words(vocabulary, -1);
+  for (const auto& [word, ids] : spellings) {
+    for (const TokenId id : ids) words[static_cast<std::size_t>(id)] = ids.front();
   }
   return words;
+}
+
+CandidateList score_words(std::span<const std::string> words, const Spellings& spellings,
+                          std::span<const LikelyToken> tokens, std::size_t vocabulary, const std::string& language) {
+  std::vector<double> probabilities(vocabulary);
+  for (const auto [id, probability] : tokens) probabilities[static_cast<std::size_t>(id)] = probability;
+  CandidateList scored;
+  for (const std::string& word : words) {
+    const auto found = spellings.find(lowercase_in(word, language));
+    if (found == spellings.end()) continue;
+    double sum = 0;
+    for (const TokenId id : found->second) sum += probabilities[static_cast<std::size_t>(id)];
+    scored.push_back({word, true, {{"probability", sum}}});
+  }
+  return scored;
 }
 
 Proposal describe(const Tokenizer& tokenizer, const EncodedPrompt& prompt, std::span<const LikelyToken> tokens,
@@ -55,23 +78,33 @@ void MaskedModel::load() const {
   model_store(runtime_).masked_model(runtime_, model_);
 }
 
-std::vector<Proposal> MaskedModel::predict(std::span<const Prompt> prompts, std::size_t count,
-                                           const Progress& progress) const {
+std::vector<Proposal> MaskedModel::predict(std::span<const Prompt> prompts, std::size_t count, const Progress& progress,
+                                           std::span<const std::vector<std::string>> to_score) const {
   const auto model = model_store(runtime_).masked_model(runtime_, model_);
   std::vector<EncodedPrompt> encoded;
   encoded.reserve(prompts.size());
   for (const Prompt& prompt : prompts) encoded.push_back(encode_for_model(model->config, model->tokenizer, prompt));
   std::vector<MaskedSequence> sequences(encoded.size());
   std::ranges::transform(encoded, sequences.begin(), &EncodedPrompt::sequence);
-  const auto injecting = std::ranges::find_if(prompts, [](const Prompt& one) { return one.injection.has_value(); });
-  const auto words =
-      injecting == prompts.end() ? std::vector<std::int64_t>() : words_of_tokens(*model, injecting->language);
+  const auto vocabulary = static_cast<std::size_t>(model->config.vocabulary);
+  std::map<bool, Spellings> by_word_start;
+  const auto spellings_for = [&](std::size_t i) -> const Spellings& {
+    const bool starts_word = prompts[i].injection || encoded[i].expects_word_start;
+    const auto [place, is_new] = by_word_start.try_emplace(starts_word);
+    if (is_new) place->second = spellings_of(*model, prompts[i].language, starts_word);
+    return place->second;
+  };
+  const bool is_injected = !prompts.empty() && prompts.front().injection;
+  const auto words = is_injected ? words_of_tokens(spellings_for(0), vocabulary) : std::vector<std::int64_t>();
 
   std::vector<Proposal> proposals;
   model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    for (const auto& tokens : model->network->predict(batch, count, words)) {
-      proposals.push_back(
-          describe(model->tokenizer, encoded[proposals.size()], tokens, prompts[proposals.size()].language));
+    for (const auto& tokens : model->network->predict(batch, to_score.empty() ? count : vocabulary, words)) {
+      const std::size_t i = proposals.size();
+      const auto likeliest = std::span(tokens).first(std::min(count, tokens.size()));
+      proposals.push_back(describe(model->tokenizer, encoded[i], likeliest, prompts[i].language));
+      if (!to_score.empty())
+        proposals.back().scored = score_words(to_score[i], spellings_for(i), tokens, vocabulary, prompts[i].language);
     }
     if (progress) progress(proposals.size());
   });

@@ -31,7 +31,11 @@ class MaskedModel {
 
   /// The `count` likeliest tokens for each prompt's slot, in the prompts' order. With an injection they are
   /// whole words in lowercase, each with the probability of all its spellings.
-  std::vector<Proposal> predict(std::span<const Prompt> prompts, std::size_t count, const Progress& progress) const;
+  ///
+  /// `to_score` is empty, or has words for each prompt. Those that are one token become Proposal::scored, each with the
+  /// probability of its spellings in every letter case.
+  std::vector<Proposal> predict(std::span<const Prompt> prompts, std::size_t count, const Progress& progress,
+                                std::span<const std::vector<std::string>> to_score = {}) const;
 
   /// For each text, the mean loss of its pieces as each in turn is masked. Too long a text loses its end.
   std::vector<double> mean_losses(std::span<const std::string> texts) const;

@@ -52,17 +52,20 @@ EncodedPrompt encode_injected(const EncoderConfig& config, const Tokenizer& toke
                               const Prompt::Injection& injection) {
   const InjectionHabits& habits = config.prompts.injection;
   std::vector<TokenId> pieces = pieces_of_word(tokenizer, injection.target, config.max_tokens() / 2);
-  if (habits.by_cosine) {
+  const bool is_guided = injection.temperature != Prompt::Injection::unguided;
+  const auto slot_holds =
+      is_guided || habits.slot != InjectionHabits::Slot::mask ? habits.slot : InjectionHabits::Slot::all_pieces;
+  if (habits.by_cosine && is_guided) {
     // The first piece can be a bare space, which says nothing of the word.
     if (pieces.size() > 1 && tokenizer.segmenter->piece(pieces[0]).bytes.empty()) pieces.erase(pieces.begin());
     pieces.resize(1);
   }
-  const std::size_t shown = habits.slot == InjectionHabits::Slot::all_pieces ? pieces.size() : 1;
+  const std::size_t shown = slot_holds == InjectionHabits::Slot::all_pieces ? pieces.size() : 1;
   EncodedPrompt encoded = encode_prompt(tokenizer, prompt, config.max_tokens() + 1 - shown);
   MaskedSequence& sequence = encoded.sequence;
   sequence.target = pieces;
   sequence.temperature = injection.temperature > 0 ? injection.temperature : habits.temperature;
-  if (habits.slot == InjectionHabits::Slot::mask) return encoded;
+  if (slot_holds == InjectionHabits::Slot::mask) return encoded;
 
   const auto slot = sequence.ids.erase(sequence.ids.begin() + static_cast<std::ptrdiff_t>(sequence.mask));
   sequence.ids.insert(slot, pieces.begin(), pieces.begin() + static_cast<std::ptrdiff_t>(shown));

@@ -6,10 +6,10 @@
 // clang-format off
 #define CONTEXTS \
   none_context(), copy_context(), sentence_pair_context(), query_expansion_context(), paraphrase_context(), \
-  injection_context(), lsbert_context(), template_context()
+  injection_context(), lexsubgen_context(), lsbert_context(), template_context()
 #define GENERATORS \
   lexicon_generator(), thesaurus_generator(), neighbours_generator(), chat_generator(), program_generator(), \
-  lspg_generator()
+  lspg_generator(), candidates_generator()
 // The learned ranker's trees read features in this order, so a new one goes last.
 #define FEATURES \
   generators_feature(), frequency_feature(), spelling_feature(), form_feature(), thesaurus_feature(), \

@@ -175,6 +175,16 @@ System::Answer System::rank(const Instance& instance, const Lists& lists) const 
   return answer;
 }
 
+std::vector<std::string> System::order(const Instance& instance, const Lists& lists) const {
+  if (!can_answer(instance)) return {};
+  const InstanceWork work(*this, instance, lists);
+  Description unused;
+  Lists ranked = work.rank(
+      rankers, [&](const RankerLink& link, const Lists& incoming) { return work.order(link, incoming, unused); });
+  ranked.push_back(merge_by_turns(lists));
+  return words_of(merge(ranked));
+}
+
 Description System::describe(const Instance& instance, const Lists& lists) const {
   Description description;
   const InstanceWork work(*this, instance, lists);

@@ -71,6 +71,8 @@ struct System {
   /// Takes what the generators proposed for the instance at this row. No list of the result repeats a word.
   Filtered filter(const Instance& instance, std::span<const Generation* const> generations, std::size_t row) const;
   Answer rank(const Instance& instance, const Lists& lists) const;
+  /// Orders words that a dataset gives, with the rankers alone. The words that those drop come last.
+  std::vector<std::string> order(const Instance& instance, const Lists& lists) const;
   /// Returns what the last ranker would be given to score, without calling it.
   Description describe(const Instance& instance, const Lists& lists) const;
 

@@ -135,6 +135,7 @@ class LearnedTrainer : public Trainer {
         const Description pool = set.system.describe(instance, set.system.filter(instance, set.generations, row).lists);
         TreeInputs inputs(pool.all_columns());
         pools.push_back({set.name, set.in_own_language, instance.target, set.data.gold[row], pool.words, inputs.rows});
+        for (std::string& word : pools.back().words) word = set.data.gold_spelling(row, word);
         if (!pool.words.empty()) layout = std::move(inputs);
       }
       reporter_.progress("features of " + set.name, row + 1, instances.size());

@@ -83,7 +83,8 @@ inline Option database_option() {
 }
 
 inline Option metrics_option() {
-  return {"metrics", "LIST", "Names split by commas, such as ACC@1,MAP@15; or official; or all.", "official"};
+  return {"metrics", "LIST",
+          "Names split by commas, such as ACC@1,MAP@15; or official; or all. Default: the dataset's"};
 }
 
 inline Option set_option() {

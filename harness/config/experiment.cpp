@@ -192,8 +192,9 @@ Experiment load_experiment(const std::filesystem::path& path, const std::vector<
 
 Experiment make_experiment(const ExperimentSource& source) {
   const auto& [path, document, has_settings, with_stand_ins] = source;
+  const Node* metrics = document.find("metrics");
   Experiment experiment{experiment_name(document, path, with_stand_ins),
-                        parse_metric_list(axis_or(document, "metrics", "official"))};
+                        metrics == nullptr ? std::vector<Metric>() : parse_metric_list(*metrics)};
   if (StandIns stand_ins = parse_stand_ins(document); with_stand_ins) {
     if (stand_ins.empty()) throw Error("{} names no stand-ins; list them under 'stand_ins:'", path.string());
     experiment.stand_ins = std::move(stand_ins);

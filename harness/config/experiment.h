@@ -20,6 +20,7 @@ using StandIns = std::map<std::string, Resource>;
 struct Experiment {
   std::string name;
   /// The metrics that `run` prints.
+  /// Empty where the file leaves them to its datasets.
   std::vector<Metric> metrics;
   std::vector<CellSpec> cells;
   /// Empty unless `--stand-ins` was given.

@@ -10,10 +10,9 @@ namespace {
 
 using enum Presentation::Kind;
 
-std::string_view default_metrics(const Presentation& presentation) {
-  if (presentation.kind == plot) return presentation.plot_kind->default_metric;
-  if (presentation.kind == comparison || presentation.kind == breakdown) return "ACC@1,MAP@3,Potential@3";
-  return presentation.extended_leaderboard ? "all" : "official";
+MetricUse use_of_metrics(const Presentation& presentation) {
+  if (presentation.kind == plot) return presentation.plot_kind->use;
+  return presentation.kind == comparison || presentation.kind == breakdown ? MetricUse::summary : MetricUse::table;
 }
 
 bool has_named_bound(const TableSpec& spec) {
@@ -58,9 +57,9 @@ void label_float(Presentation& presentation) {
 
 Presentation completed(Presentation presentation) {
   TableSpec& spec = presentation.spec;
-  if (spec.metrics.empty()) spec.metrics = parse_metrics(default_metrics(presentation));
-  if (spec.order.empty() && !spec.names_systems() && (spec.quotes || spec.top > 0 || presentation.kind == report))
-    spec.order = {{spec.metrics.front(), {}, true}};
+  if (spec.metrics.empty() && presentation.extended_leaderboard) spec.metrics = extended_metrics();
+  spec.use = use_of_metrics(presentation);
+  spec.best_first = !spec.names_systems() && (spec.quotes || spec.top > 0 || presentation.kind == report);
   if (presentation.kind == plot) check_plot(presentation);
   if (spec.mean != DataMean::none && !lays_out(spec, "dataset") && !lays_out(spec, "language"))
     spec.columns.insert(spec.columns.begin(), {"dataset"});

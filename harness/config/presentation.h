@@ -17,7 +17,8 @@ struct ChoiceMethod {
   std::string development;
   std::size_t folds = 0;
   std::uint64_t seed = 1;
-  std::string by = "ACC@1";
+  /// Empty for the data's own.
+  std::string by;
 };
 
 /// A table, a plot or a report, as the command line or a file describes it.
@@ -37,7 +38,7 @@ struct Presentation {
   /// Empty for one from the command line.
   std::string name;
   Selection selection;
-  TableSpec spec{.metrics = {}};
+  TableSpec spec;
   /// Those that a comparison or a breakdown names.
   std::vector<std::string> runs;
   std::vector<std::string> facets;

@@ -53,7 +53,7 @@ std::size_t count(Values values, double least, double most) {
 Ordering parse_ordering(std::string_view text) {
   const auto parts = split(text, ':');
   Ordering ordering;
-  if (parts.front().find('@') != std::string_view::npos) {
+  if (parts.front().find('@') != std::string_view::npos || find_metric(parts.front())) {
     ordering = {parse_metric(parts.front()), {}, true};
   } else {
     ordering.field = Field::parse(parts.front());
@@ -230,11 +230,12 @@ Keys style_keys() {
              for (const std::string& text : values) add_label(made, text);
            },
            true},
-          {"rounding", "HOW", scored, "floor, as the organisers do; nearest; or none. Default: floor",
+          {"rounding", "HOW", scored, "floor, nearest or none. Default: as the dataset's scorer does",
            [](Presentation& made, Values values) {
              const std::vector<std::string> names{"floor", "nearest", "none"};
              const auto place = std::ranges::find(names, one_of(values.front(), "rounding", names)) - names.begin();
              made.spec.style.rounding = static_cast<Style::Rounding>(place);
+             made.spec.style.is_rounding_chosen = true;
            }},
           {"digits", "N", scored, "Of each score, the two before a percentage's point among them. Default: 4",
            [](Presentation& made, Values values) { made.spec.style.digits = static_cast<int>(count(values, 2, 10)); }},
@@ -249,7 +250,7 @@ Keys choice_keys() {
            [](Presentation& made, Values values) { made.method.folds = count(values, 2, 1000); }},
           {"seed", "N", choice, "Of the folds. Default: 1",
            [](Presentation& made, Values values) { made.method.seed = count(values, 0, 1e15); }},
-          {"by", "METRIC", choice, "What the choice maximises. Default: ACC@1",
+          {"by", "METRIC", choice, "What the choice maximises. Default: ACC@1, or the dataset's first metric",
            [](Presentation& made, Values values) { made.method.by = parse_metric(values.front()).name; }}};
 }
 

@@ -157,6 +157,7 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec, std
       input.data = read_dataset(input.path, format, reporter_);
     }
     input.data.compose_accents();
+    input.data.lemmatizer(reporter_);  // A failure to get WordNet should come before any model runs.
     if (!spec.path.empty()) warn_of_split_votes(input.data, spec.path.string(), reporter_);
     input.whole_digest = input.data.digest();
     if (limit > 0 && limit < input.data.instances.size()) {
@@ -204,6 +205,7 @@ std::shared_ptr<const ListsInput> Inputs::lists(const std::string& label, const 
       std::ranges::transform(row.words, row.words.begin(), compose);
       key.add(row.sentence).add(row.target).add(row.offset).add(row.words.size());
       for (const std::string& word : row.words) key.add(word);
+      if (!row.id.empty()) key.add(row.id);
     }
     input.digest = key.finish();
     return true;

@@ -77,6 +77,9 @@ struct Prepared {
   Prepared(const Presentation& presentation, const RunReader& reader)
       : made(with_records(completed(presentation))), runs(runs_to_choose_from(made, reader)) {
     if (made.kind == Presentation::plot && !made.spec.systems.empty()) keep_named_runs(runs, made.spec.systems);
+    // These two may hold several datasets, and settle each by itself.
+    if (made.kind != Presentation::table && made.kind != Presentation::report)
+      made.spec = for_runs(made.spec, made.runs.empty() ? runs : named_runs_of(made, runs));
     if (made.kind == Presentation::plot || made.kind == Presentation::report || made.spec.style.for_print)
       made.spec.style.names.short_names =
           std::make_shared<ShortNames>(made.runs.empty() ? runs : named_runs_of(made, runs), made.name_numbers);
@@ -128,7 +131,9 @@ std::vector<StoredRun> development_runs(const Presentation& presentation, const 
 
 std::vector<Sheet> choices(const Presentation& presentation, std::vector<StoredRun> runs, const RunReader& reader) {
   const auto& [development, folds, seed, by] = presentation.method;
-  const ChoiceSpec spec{parse_metric(by), presentation.spec.metrics, presentation.spec.style};
+  const Metric deciding =
+      by.empty() ? default_metrics(shared_rule(runs), MetricUse::headline).front() : parse_metric(by);
+  const ChoiceSpec spec{deciding, presentation.spec.metrics, presentation.spec.style};
   if (folds > 0) return choose_by_folds(reader, runs, folds, seed, spec);
   const std::vector<StoredRun> trials = development_runs(presentation, reader);
   const Condition is_development{{"dataset"}, {development}};
@@ -207,9 +212,9 @@ std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunRe
 }
 
 std::string plain_tables(const RunReader& reader, const std::vector<StoredRun>& runs,
-                         const std::vector<Metric>& metrics, const std::vector<std::string>& oracles) {
+                         const std::vector<Metric>& metrics, const std::vector<std::string>& bounds) {
   return to_text(
-      score_tables(reader, runs, {.metrics = metrics, .oracles = oracles, .style = {.version = program_version()}}));
+      score_tables(reader, runs, {.metrics = metrics, .oracles = bounds, .style = {.version = program_version()}}));
 }
 
 }  // namespace lexgrid

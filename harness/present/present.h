@@ -30,8 +30,8 @@ std::string make_page(const Presentation& presentation, const RunReader& reader,
 /// The runs that the presentation shows.
 std::vector<StoredRun> runs_behind(const Presentation& presentation, const RunReader& reader);
 
-/// The tables that `run` and `show` print.
+/// The tables that `run` and `show` print. Without metrics, each has its dataset's own.
 std::string plain_tables(const RunReader& reader, const std::vector<StoredRun>& runs,
-                         const std::vector<Metric>& metrics, const std::vector<std::string>& oracles = {no_oracle});
+                         const std::vector<Metric>& metrics, const std::vector<std::string>& bounds = {no_oracle});
 
 }  // namespace lexgrid

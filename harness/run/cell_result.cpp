@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/suggest.h"
+#include "harness/run/given_candidates.h"
 #include "metrics/oracle.h"
 
 namespace lexgrid {
@@ -43,18 +44,44 @@ void record_features(Description scored, std::size_t row, std::size_t rows, RunR
   result.scored_words[row] = std::move(scored.words);
 }
 
-void record_judgements(const System& system, const Instance& instance, const Gold& gold, const Lists& lists,
-                       const System::Answer& answer, RunResult& result) {
-  const auto record = [&](std::string_view oracle, const std::vector<std::string>& words) {
-    result.judgements[std::string(oracle)].push_back(judge(words, instance.target, gold));
-  };
-  System::Answer selected = system.rank(instance, keep_gold(lists, gold));
-  record(no_oracle, answer.words);
-  record(selection_oracle.name, selected.words);
-  record(ranking_oracle.name, best_order(words_at_hand(system, lists, answer, selected), gold));
-  record(gold_oracle.name, perfect_answer(gold));
-  result.traces.back().selected = without_probabilities(std::move(selected.ranked));
+/// Each generator's list of the candidates that the row gives. There are no lists where it gives none.
+Lists given_lists(const Dataset& dataset, std::size_t row, const System& system,
+                  std::span<const Generation* const> generations) {
+  if (dataset.items.empty() || dataset.items[row].candidates.empty()) return {};
+  Lists lists;
+  for (const Generation* generation : generations)
+    lists.push_back(known_candidates(dataset, row, generation->proposals[row], system.candidates));
+  number_candidates(lists);
+  return lists;
 }
+
+/// One system's work on one row, from its lists on.
+struct RowWork {
+  const Dataset& dataset;
+  std::size_t row;
+  const System& system;
+  const Lists& lists;
+  Lists given;
+
+  const Instance& instance() const { return dataset.instances[row]; }
+
+  Attempted attempt(const System::Answer& answer, const Lists& to_order) const {
+    Attempted attempted{dataset.gold_spellings(row, answer.words)};
+    if (!to_order.empty()) attempted.substitution.ranking = system.order(instance(), to_order);
+    if (dataset.scoring() == ScoringRule::swords) attempted.substitution.spellings = answer.words;
+    return attempted;
+  }
+
+  void record_judgements(const System::Answer& answer, const Attempted& own, RunResult& result) const {
+    const Gold& gold = dataset.gold[row];
+    System::Answer selected = system.rank(instance(), keep_gold(lists, dataset, row));
+    const Attempted at_hand{dataset.gold_spellings(row, words_at_hand(system, lists, answer, selected)),
+                            own.substitution};
+    result.add_judgements(judge(own.words, instance().target, gold, own.substitution),
+                          judge_oracles(attempt(selected, keep_gold(given, gold)), at_hand, instance().target, gold));
+    result.traces.back().selected = without_probabilities(std::move(selected.ranked));
+  }
+};
 
 }  // namespace
 
@@ -73,13 +100,16 @@ RunResult compute_result(const Dataset& dataset, const System& system, std::span
     const Lists& lists = row < shared.lists.size() ? shared.lists[row] : own.lists;
 
     System::Answer answer = system.rank(instance, lists);
-    result.predictions.push_back(answer.words);
+    const RowWork work{dataset, row, system, lists, given_lists(dataset, row, system, generations)};
+    const Attempted attempted = work.attempt(answer, work.given);
+    result.predictions.push_back(attempted.words);
     result.traces.push_back({.ranked = without_probabilities(std::move(answer.ranked)),
-                             .post_filters = std::move(answer.post_filter_traces)});
+                             .post_filters = std::move(answer.post_filter_traces),
+                             .substitution = attempted.substitution});
     record_features(std::move(answer.scored), row, dataset.instances.size(), result);
     const auto is_silent = [&](const Generation* generation) { return generation->proposals[row].candidates.empty(); };
     if (!system.can_answer(instance) || std::ranges::all_of(generations, is_silent)) ++result.unanswered_rows;
-    if (dataset.has_gold()) record_judgements(system, instance, dataset.gold[row], lists, answer, result);
+    if (dataset.has_gold()) work.record_judgements(answer, attempted, result);
   }
   return result;
 }

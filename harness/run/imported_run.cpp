@@ -1,7 +1,5 @@
 #include "harness/run/imported_run.h"
 
-#include <set>
-
 #include <nlohmann/json.hpp>
 
 #include "core/cache/digest.h"
@@ -11,26 +9,15 @@
 namespace lexgrid {
 namespace {
 
-/// Without the target and repeats, as a grid's are.
-std::vector<std::string> scored_words(std::vector<std::string> words, const std::string& target) {
-  std::set<std::string> seen{target};
-  std::erase_if(words, [&](const std::string& word) { return !seen.insert(word).second; });
-  return words;
-}
-
 /// The oracles take its words for its candidates, and their order for its ranker.
 void judge_all(const Dataset& dataset, RunResult& result) {
   for (std::size_t i = 0; i < dataset.gold.size(); ++i) {
     const Gold& gold = dataset.gold[i];
-    const auto record = [&](std::string_view oracle, const std::vector<std::string>& words) {
-      result.judgements[std::string(oracle)].push_back(judge(words, dataset.instances[i].target, gold));
-    };
-    std::vector<CandidateList> lists(1);
-    for (const std::string& word : result.predictions[i]) lists.front().push_back({word});
-    record(no_oracle, result.predictions[i]);
-    record(selection_oracle.name, words_of(keep_gold(lists, gold).front()));
-    record(ranking_oracle.name, best_order(result.predictions[i], gold));
-    record(gold_oracle.name, perfect_answer(gold));
+    const std::string& target = dataset.instances[i].target;
+    const Attempted own{result.predictions[i], result.traces[i].substitution};
+    Attempted selected = own;
+    std::erase_if(selected.words, [&](const std::string& word) { return gold.votes_for(word) == 0; });
+    result.add_judgements(judge(own.words, target, gold, own.substitution), judge_oracles(selected, own, target, gold));
   }
 }
 
@@ -42,8 +29,12 @@ ImportedRun::ImportedRun(const Dataset& dataset, const std::vector<Prediction>& 
   RunResult& result = run.result;
   result.predictions.resize(dataset.instances.size());
   result.traces.resize(dataset.instances.size());
-  for (const auto& [place, words, is_missing] : predictions)
-    result.predictions[place] = scored_words(words, dataset.instances[place].target);
+  for (const Prediction& prediction : predictions) {
+    result.predictions[prediction.instance] = words_to_judge(dataset, prediction);
+    SubstitutionAnswer& answer = result.traces[prediction.instance].substitution;
+    answer.are_guesses = prediction.are_guesses;
+    if (dataset.scoring() == ScoringRule::swords) answer.spellings = prediction.words;
+  }
   judge_all(dataset, result);
   result.unanswered_rows = static_cast<std::size_t>(
       std::ranges::count_if(predictions, [](const Prediction& one) { return one.words.empty(); }));
@@ -52,6 +43,9 @@ ImportedRun::ImportedRun(const Dataset& dataset, const std::vector<Prediction>& 
   for (const std::vector<std::string>& words : result.predictions) {
     contents.add(words.size());
     for (const std::string& word : words) contents.add(word);
+  }
+  for (const Prediction& prediction : predictions) {
+    if (prediction.are_guesses) contents.add(prediction.instance);
   }
   using Json = nlohmann::ordered_json;
   const Json configuration{{"dataset", {{"input", "dataset " + labels.dataset}, {"digest", run.dataset_digest}}},

@@ -13,6 +13,7 @@
 #include "core/text.h"
 #include "harness/plan/training_sets.h"
 #include "harness/run/components.h"
+#include "harness/run/given_candidates.h"
 #include "harness/run/training.h"
 #include "models/backend_loader.h"
 
@@ -57,6 +58,16 @@ std::vector<Instance> answerable(const Pass& pass, std::span<const Instance> ins
   std::ranges::copy_if(instances, std::back_inserter(found),
                        [&](const Instance& instance) { return can_answer(pass, instance); });
   return found;
+}
+
+/// For each of these rows that the pass can answer, the words that it scores beside its own. Most datasets give none.
+std::vector<std::vector<std::string>> words_to_score(const Pass& pass, std::size_t start, std::size_t count) {
+  const Dataset& dataset = pass.dataset->data;
+  std::vector<std::vector<std::string>> words;
+  for (std::size_t row = start; row < start + count && !dataset.items.empty(); ++row) {
+    if (can_answer(pass, dataset.instances[row])) words.push_back(forms_of_candidates(dataset, row));
+  }
+  return words;
 }
 
 /// Trims every word and composes its accents. It is the one gate that all generators' words pass.
@@ -159,7 +170,8 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::s
     reporter_.progress(task, start + (done == asked.size() ? instances.size() : done), all.size());
   };
   progress(0);
-  std::vector<Proposal> answers = generator.propose(asked, depth_of(pass), progress);
+  std::vector<Proposal> answers =
+      generator.propose_and_score(asked, depth_of(pass), progress, words_to_score(pass, start, instances.size()));
 
   Generation part{part_key(pass, start, depth_of(pass)), "cpu", "no network", 1, stopwatch.seconds()};
   if (pass.generator.runs_network) {

@@ -12,7 +12,8 @@
 namespace lexgrid {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, word, whole_word, scores)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proposal, prompt, token_ids, shortened, candidates, target_pieces)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Proposal, prompt, token_ids, shortened, candidates, target_pieces,
+                                                scored)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Generation, key, device, backend, threads, seconds)
 
 std::optional<std::string> StageCache::payload_of(const std::string& key) const {

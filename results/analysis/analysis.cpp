@@ -46,11 +46,11 @@ void add_chain(std::vector<StepCounts>& steps, std::span<const FilterTrace> chai
 /// Counts the right and the wrong words that each set of generators proposed.
 class Agreement {
  public:
-  void add(std::span<const CandidateList> lists, const Instance& instance, const Gold& gold) {
+  void add(std::span<const CandidateList> lists, const Dataset& dataset, std::size_t row) {
     for (const Candidate& candidate : merge(lists)) {
-      if (candidate.word == instance.target) continue;
+      if (candidate.word == dataset.instances[row].target) continue;
       Words& words = by_proposers_[candidate.generators];
-      ++(gold.votes_for(candidate.word) > 0 ? words.right : words.wrong);
+      ++(dataset.votes_for(row, candidate.word) > 0 ? words.right : words.wrong);
     }
   }
 
@@ -152,8 +152,8 @@ std::vector<Sheet> analyze_candidates(const RunReader& reader, const StoredRun& 
     if (!dataset.has_gold()) continue;
     const auto lists = filtered_lists(proposed_lists(generations, i), traces[i]);
     oracle.seen += count_candidates(lists);
-    oracle.dropped += count_candidates(lists) - count_candidates(keep_gold(lists, dataset.gold[i]));
-    agreement.add(lists, dataset.instances[i], dataset.gold[i]);
+    oracle.dropped += count_candidates(lists) - count_candidates(keep_gold(lists, dataset, i));
+    agreement.add(lists, dataset, i);
   }
 
   Sheet removed{.title = "Candidates removed",

@@ -26,12 +26,13 @@ std::string describe_removed(std::size_t removed, std::size_t all) {
 
 class Explanation {
  public:
-  Explanation(const Instance& instance, const Gold* gold) : instance_(instance), gold_(gold) {
-    add("sentence", instance.sentence);
-    add("target", instance.span ? instance.target : instance.target + ", which the sentence lacks");
-    if (gold == nullptr) return;
+  Explanation(const Dataset& dataset, std::size_t row)
+      : dataset_(dataset), row_(row), instance_(dataset.instances.at(row)) {
+    add("sentence", instance_.sentence);
+    add("target", instance_.span ? instance_.target : instance_.target + ", which the sentence lacks");
+    if (!dataset.has_gold()) return;
     std::vector<std::string> words;
-    for (const auto& [word, votes] : gold->words()) words.push_back(fmt::format("{} ({})", word, votes));
+    for (const auto& [word, votes] : dataset.gold[row].words()) words.push_back(fmt::format("{} ({})", word, votes));
     add("gold", joined(words));
   }
 
@@ -72,17 +73,19 @@ class Explanation {
     add_section("predictions", marked_words(words));
   }
 
+  void add_ranking(const std::vector<std::string>& words) { add("given candidates", marked_words(words)); }
+
   void add_oracle(std::span<const CandidateList> lists, const CandidateList& selected) {
-    if (gold_ == nullptr) return;
+    if (!dataset_.has_gold()) return;
     const std::size_t all = count_candidates(lists);
-    const std::size_t removed = all - count_candidates(keep_gold(lists, *gold_));
+    const std::size_t removed = all - count_candidates(keep_gold(lists, dataset_, row_));
     add_section("oracle", "selection: " + describe_removed(removed, all));
     add("  ranked then", with_scores(selected));
   }
 
   std::string text() const {
     return fmt::format("{}\n{}[word] is the target, which is never scored.\n", format_listing(rows_),
-                       gold_ == nullptr ? "" : "word* is gold. ");
+                       dataset_.has_gold() ? "word* is gold. " : "");
   }
 
  private:
@@ -100,7 +103,9 @@ class Explanation {
   std::string marked(const std::string& word) const {
     if (word == instance_.target) return '[' + word + ']';
     if (word.empty() || trim(word) != word) return fmt::format("{:?}", word);
-    return gold_ != nullptr && gold_->votes_for(word) > 0 ? word + '*' : word;
+    const bool is_gold =
+        dataset_.has_gold() && dataset_.gold[row_].votes_for(word) + dataset_.votes_for(row_, word) > 0;
+    return is_gold ? word + '*' : word;
   }
 
   std::string marked_words(std::vector<std::string> words) const {
@@ -121,15 +126,16 @@ class Explanation {
     return joined(items);
   }
 
+  const Dataset& dataset_;
+  std::size_t row_;
   const Instance& instance_;
-  const Gold* gold_;
   std::vector<TextRow> rows_;
 };
 
 }  // namespace
 
 std::string explain_instance(const RunReader& reader, const StoredRun& run, const Dataset& dataset, std::size_t place) {
-  Explanation explanation(dataset.instances.at(place), dataset.has_gold() ? &dataset.gold.at(place) : nullptr);
+  Explanation explanation(dataset, place);
   if (run.origin == Origin::imported) {
     explanation.add_predictions(reader.predictions(run).at(place));
     return explanation.text();
@@ -151,6 +157,7 @@ std::string explain_instance(const RunReader& reader, const StoredRun& run, cons
   explanation.add_ranker(run.labels.ranker, trace.ranked);
   for (const FilterTrace& filter : trace.post_filters) explanation.add_filter("post filter", filter);
   explanation.add_predictions(reader.predictions(run).at(place));
+  if (trace.substitution.ranking) explanation.add_ranking(*trace.substitution.ranking);
   explanation.add_oracle(filtered_lists(proposed_lists(generations, 0), trace), trace.selected);
   return explanation.text();
 }

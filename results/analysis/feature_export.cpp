@@ -48,7 +48,7 @@ void export_features(const RunReader& reader, const StoredRun& run,
       const Instance& instance = dataset.instances[row];
       for (const auto& [word, values] : cells.by_word) {
         write(fmt::format("{},{},{},{},{}{}\n", row + 1, csv_text(instance.sentence), csv_text(instance.target),
-                          csv_text(word), dataset.has_gold() ? std::to_string(dataset.gold[row].votes_for(word)) : "",
+                          csv_text(word), dataset.has_gold() ? std::to_string(dataset.votes_for(row, word)) : "",
                           values));
       }
     }

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "metrics/conventions.h"
 #include "results/selection/caveat.h"
 #include "results/selection/system.h"
 
@@ -35,6 +36,15 @@ std::string why_not_run(const ReproducedRow& row) {
 
 std::vector<double> scores_of(const RunReader& reader, const ReproducedRow& row, std::span<const Metric> metrics) {
   return row.run ? reader.scores(*row.run, row.oracle, metrics) : std::vector<double>();
+}
+
+/// The row's scores with the digits that its benchmark's scorer prints.
+std::vector<double> official_scores(const RunReader& reader, const ReproducedRow& row,
+                                    std::span<const Metric> metrics) {
+  if (!row.run) return {};
+  std::vector<double> scores = scores_of(reader, row, metrics);
+  for (double& score : scores) score = official_score(score, row.run->rule);
+  return scores;
 }
 
 std::string describe_lead(const RunReader& reader, const Reproduction& table, const Lead& lead) {
@@ -83,17 +93,16 @@ std::string rank_of_ours(const RunReader& reader, const Reproduction& table, con
 
 void add_values(const RunReader& reader, const Reproduction& table, const ReproducedRow& row, Sheet& sheet,
                 std::map<std::string, std::size_t>& verdicts) {
-  const auto scores = scores_of(reader, row, table.metrics);
+  const auto scores = official_scores(reader, row, table.metrics);
   Caveats caveats = caveats_on(row, !scores.empty());
   for (std::size_t i = 0; i < table.metrics.size(); ++i) {
     std::string ours;
     std::string difference;
     std::string verdict = not_run;
     if (!scores.empty()) {
-      const double floored = floor_score(scores[i]);
-      ours = fmt::format("{:.4f}", floored);
-      difference = fmt::format("{:+.4f}", floored - row.published[i]);
-      verdict = verdict_on(row, floored - row.published[i], table.tolerance);
+      ours = fmt::format("{:.4f}", scores[i]);
+      difference = fmt::format("{:+.4f}", scores[i] - row.published[i]);
+      verdict = verdict_on(row, scores[i] - row.published[i], table.tolerance);
     }
     ++verdicts[verdict];
     sheet.rows.push_back(value_line(
@@ -108,7 +117,7 @@ void add_values(const RunReader& reader, const Reproduction& table, const Reprod
 /// Returns the paper's row and ours. A value of ours that differs from the paper's is marked.
 std::array<SheetRow, 2> printed_rows(const RunReader& reader, const Reproduction& table, const ReproducedRow& row,
                                      const DisplayNames& names) {
-  const auto scores = scores_of(reader, row, table.metrics);
+  const auto scores = official_scores(reader, row, table.metrics);
   SheetRow theirs = plain_row({row.name, names.heading("published")});
   SheetRow ours = plain_row({row.name, names.heading("ours")});
   for (const Caveat& caveat : caveats_on(row, !scores.empty())) {
@@ -120,8 +129,8 @@ std::array<SheetRow, 2> printed_rows(const RunReader& reader, const Reproduction
     theirs.entries.push_back({fmt::format("{:.4f}", row.published[i])});
     Entry& entry = ours.entries.emplace_back();
     if (scores.empty()) continue;
-    entry.text = fmt::format("{:.4f}", floor_score(scores[i]));
-    if (verdict_on(row, floor_score(scores[i]) - row.published[i], table.tolerance) == differs)
+    entry.text = fmt::format("{:.4f}", scores[i]);
+    if (verdict_on(row, scores[i] - row.published[i], table.tolerance) == differs)
       entry.caveats = {{differs, fmt::format("Differs from the published value by more than {}.", table.tolerance)}};
   }
   if (std::ranges::any_of(table.rows, &ReproducedRow::rank)) {
@@ -145,7 +154,10 @@ void lay_out_for_print(const RunReader& reader, const Reproduction& table, const
 
 }  // namespace
 
-Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const Style& style) {
+Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, Style style) {
+  if (std::ranges::any_of(table.rows,
+                          [](const ReproducedRow& row) { return row.run && is_substitution(row.run->rule); }))
+    style.rounding = Style::Rounding::nearest;
   Sheet sheet{.title = table.source,
               .columns = {{"row"},
                           {"run"},
@@ -167,9 +179,9 @@ Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, con
   for (const char* verdict : {matches, differs, stand_in, not_run}) {
     counts.push_back(fmt::format("{} {}", verdict, verdicts[verdict]));
   }
-  sheet.notes.push_back(fmt::format("Of {}: {}. Ours are floored, and match within {:.4f}.",
+  sheet.notes.push_back(fmt::format("Of {}: {}. Ours are {}, and match within {:.4f}.",
                                     counted(table.rows.size() * table.metrics.size(), "value"), fmt::join(counts, ", "),
-                                    table.tolerance));
+                                    style.rounding == Style::Rounding::floor ? "floored" : "rounded", table.tolerance));
   sheet.signature = style.signature(systems);
   if (style.for_print) lay_out_for_print(reader, table, style, sheet);
   for (SheetRow& row : sheet.rows) row.entries.front().text = style.names.of(row.entries.front().text);

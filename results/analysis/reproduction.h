@@ -46,6 +46,6 @@ struct Reproduction {
 
 /// Returns a row for each published value, with ours, the difference and a verdict. A run with stand-ins never matches.
 /// In print it has the paper's own shape instead, with our row under each published one.
-Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, const Style& style);
+Sheet reproduction_sheet(const RunReader& reader, const Reproduction& table, Style style);
 
 }  // namespace lexgrid

@@ -76,10 +76,10 @@ std::string mark_hits(std::span<const std::string> words, std::size_t count, con
 std::vector<Sheet> diff_instances(const RunReader& reader, const StoredRun& first, const StoredRun& second,
                                   const Metric& metric, std::size_t most) {
   const Dataset dataset = reader.dataset(first);
-  const auto before = instance_scores(reader, ScoredSystem({&first}), {&metric, 1}).front();
-  const auto after = instance_scores(reader, ScoredSystem({&second}), {&metric, 1}).front();
+  const auto before = instance_scores(reader, ScoredSystem({&first}), {&metric, 1}).own.front();
+  const auto after = instance_scores(reader, ScoredSystem({&second}), {&metric, 1}).own.front();
   const std::array words{reader.predictions(first), reader.predictions(second)};
-  const std::size_t shown_words = std::clamp<std::size_t>(metric.k, 3, 10);
+  const std::size_t shown_words = metric.k == 0 ? 10 : std::clamp<std::size_t>(metric.k, 3, 10);
 
   std::vector<Sheet> sheets;
   std::size_t ties = before.size();

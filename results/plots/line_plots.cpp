@@ -109,6 +109,7 @@ Canvas plot_against_k(const PlotInput& input) {
   constexpr std::size_t largest_k = 1000;
   std::vector<ScoredSystem> systems = systems_to_plot(input, plot_kind("k").most);
   const Metric& named = input.spec.metrics.front();
+  if (named.k == 0) throw Error("{} has no K to be drawn against; choose a metric such as R@10", named.name);
   const std::size_t last = named.k == 1 ? usual_k : std::min(named.k, largest_k);
   std::vector<Metric> metrics;
   for (std::size_t k = 1; k <= last; ++k) {
@@ -123,7 +124,7 @@ Canvas plot_against_k(const PlotInput& input) {
     Series& series = all.emplace_back(label);
     for (std::size_t i = 0; i < last; ++i) series.add(static_cast<double>(i + 1), system, i, input.spec.style);
   }
-  const std::string metric = fmt::format("{}K{}", named.family->prefix, named.family->suffix);
+  const std::string metric = named.family->general_name();
   Canvas canvas(input.figure);
   describe_plot(canvas, names.of(metric), input, systems);
   draw(canvas, std::move(all), "K", axis_title(metric, input.spec.style), true);

@@ -31,19 +31,20 @@ Canvas plot_against_time(const PlotInput& input);
 struct PlotKind {
   std::string_view name;
   std::string_view summary;
-  std::string_view default_metric;
+  /// Which of the data's metrics it draws, unless it is given one.
+  MetricUse use;
   /// The most systems that it shows by name; 0 where that is not what limits it.
   std::size_t most;
   Canvas (*draw)(const PlotInput& input);
 };
 
 inline constexpr std::array plot_kinds{
-    PlotKind{"k", "The metric against K.", "Potential@10", Canvas::styles, plot_against_k},
-    PlotKind{"heatmap", "Model by context.", "ACC@1", 0, plot_heat_map},
-    PlotKind{"intervals", "Scores with their bootstrap intervals.", "ACC@1", 30, plot_intervals},
-    PlotKind{"bounds", "Is generation or ranking the limit?", "MAP@3", 30, plot_bounds},
-    PlotKind{"curve", "The metric against a swept parameter.", "ACC@1", 0, plot_curve},
-    PlotKind{"time", "Quality against time.", "ACC@1", 0, plot_against_time}};
+    PlotKind{"k", "The metric against K.", MetricUse::against_k, Canvas::styles, plot_against_k},
+    PlotKind{"heatmap", "Model by context.", MetricUse::headline, 0, plot_heat_map},
+    PlotKind{"intervals", "Scores with their bootstrap intervals.", MetricUse::headline, 30, plot_intervals},
+    PlotKind{"bounds", "Is generation or ranking the limit?", MetricUse::bounds, 30, plot_bounds},
+    PlotKind{"curve", "The metric against a swept parameter.", MetricUse::headline, 0, plot_curve},
+    PlotKind{"time", "Quality against time.", MetricUse::headline, 0, plot_against_time}};
 
 /// Throws with a suggestion.
 const PlotKind& plot_kind(std::string_view name);

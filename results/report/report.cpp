@@ -59,7 +59,9 @@ Json describe_plots(const RunReader& reader, std::span<const StoredRun> runs, co
   Json plots = Json::array();
   for (const PlotKind& kind : plot_kinds) {
     const TableSpec spec{
-        .metrics = {kind.default_metric == "ACC@1" ? table.deciding_metric() : parse_metric(kind.default_metric)},
+        .metrics = kind.use == MetricUse::headline && table.deciding_metric().is_defined_by(shared_rule(runs))
+                       ? std::vector{table.deciding_metric()}
+                       : default_metrics(shared_rule(runs), kind.use),
         .best = true,
         .top = std::min(kind.most, most_rows_in_plots),
         .testing = table.testing,
@@ -153,7 +155,7 @@ std::string make_report(const RunReader& reader, const std::vector<StoredRun>& r
     Json section{{"name", spec.style.names.of(name)},
                  {"table", Json::parse(to_json({&sheet, 1})).at("tables").at(0)},
                  {"settings", describe_settings(on_data)},
-                 {"plots", describe_plots(reader, on_data, spec)}};
+                 {"plots", describe_plots(reader, on_data, for_runs(spec, on_data))}};
     add_predictions(reader, on_data, spec.style.names, gated_gold, section);
     const auto& short_names = spec.style.names.short_names;
     section["legend"] = short_names

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <ranges>
 #include <set>
 #include <unordered_map>
 
@@ -52,6 +54,17 @@ std::vector<double> quoted_scores(const StoredRun& run, std::span<const Metric> 
     scores.push_back(found == run.quoted_scores.end() ? NAN : found->second);
   }
   return scores;
+}
+
+void for_each_seed_and_metric(const RunReader& reader, const ScoredSystem& system, std::span<const Metric> metrics,
+                              const std::function<void(std::span<const Judgement>, std::size_t metric)>& visit) {
+  for (const StoredRun* run : system.runs) {
+    const std::vector<Judgement> judgements = reader.judgements(*run, system.oracle);
+    for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
+      metrics[metric].require_defined_by(run->rule, run->labels.dataset);
+      visit(judgements, metric);
+    }
+  }
 }
 
 }  // namespace
@@ -162,18 +175,30 @@ void score_systems(const RunReader& reader, std::span<ScoredSystem> systems, std
   }
 }
 
-std::vector<std::vector<double>> instance_scores(const RunReader& reader, const ScoredSystem& system,
+std::vector<std::vector<Tally>> instance_tallies(const RunReader& reader, const ScoredSystem& system,
                                                  std::span<const Metric> metrics) {
-  std::vector scores(metrics.size(), std::vector<double>(system.run().instances));
-  for (const StoredRun* run : system.runs) {
-    const std::vector<Judgement> judgements = reader.judgements(*run, system.oracle);
-    for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
-      for (std::size_t i = 0; i < scores[metric].size(); ++i)
-        scores[metric][i] += metrics[metric].score(judgements.at(i));
+  std::vector tallies(metrics.size(), std::vector<Tally>(system.run().instances));
+  for_each_seed_and_metric(reader, system, metrics, [&](std::span<const Judgement> judgements, std::size_t metric) {
+    for (std::size_t i = 0; i < judgements.size(); ++i)
+      tallies[metric].at(i) += Tally::of(metrics[metric], judgements[i]);
+  });
+  const auto seeds = static_cast<double>(system.runs.size());
+  for (Tally& tally : tallies | std::views::join) tally = {tally.sum / seeds, tally.weight / seeds};
+  return tallies;
+}
+
+InstanceScores instance_scores(const RunReader& reader, const ScoredSystem& system, std::span<const Metric> metrics) {
+  const std::vector zeros(metrics.size(), std::vector<double>(system.run().instances));
+  InstanceScores scores{zeros, zeros};
+  for_each_seed_and_metric(reader, system, metrics, [&](std::span<const Judgement> judgements, std::size_t metric) {
+    const std::vector<double> linearised = linearised_scores(metrics[metric], judgements);
+    for (std::size_t i = 0; i < judgements.size(); ++i) {
+      scores.own[metric].at(i) += metrics[metric].score(judgements[i]);
+      scores.linearised[metric].at(i) += linearised[i];
     }
-  }
-  for (std::vector<double>& series : scores) {
-    for (double& score : series) score /= static_cast<double>(system.runs.size());
+  });
+  for (auto* series : {&scores.own, &scores.linearised}) {
+    for (double& score : *series | std::views::join) score /= static_cast<double>(system.runs.size());
   }
   return scores;
 }

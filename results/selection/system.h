@@ -69,9 +69,18 @@ void mark_namesakes(std::span<ScoredSystem> systems);
 
 void score_systems(const RunReader& reader, std::span<ScoredSystem> systems, std::span<const Metric> metrics);
 
-/// For each metric, each instance's score as the mean over the seeds.
-std::vector<std::vector<double>> instance_scores(const RunReader& reader, const ScoredSystem& system,
+/// For each metric, each instance's score with its weight, as the mean over the seeds.
+std::vector<std::vector<Tally>> instance_tallies(const RunReader& reader, const ScoredSystem& system,
                                                  std::span<const Metric> metrics);
+
+/// For each metric, what the instances are resampled by.
+struct InstanceScores {
+  /// Each instance's own score, as the mean over the seeds.
+  std::vector<std::vector<double>> own;
+  /// The same for `linearised_scores`.
+  std::vector<std::vector<double>> linearised;
+};
+InstanceScores instance_scores(const RunReader& reader, const ScoredSystem& system, std::span<const Metric> metrics);
 
 /// Keeps, in their order, the `count` with the highest first score on each dataset, and marks them as chosen.
 void keep_top(std::vector<ScoredSystem>& systems, std::size_t count, const std::string& metric);

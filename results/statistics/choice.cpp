@@ -60,12 +60,12 @@ std::size_t place_of_best(std::span<const double> scores) {
       std::ranges::find_if(scores, [&](double score) { return score >= highest - score_rounding; }) - scores.begin());
 }
 
-double mean_where(std::span<const double> values, const std::function<bool(std::size_t)>& taken) {
-  std::vector<double> kept;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (taken(i)) kept.push_back(values[i]);
+double mean_where(std::span<const Tally> tallies, const std::function<bool(std::size_t)>& taken) {
+  Tally kept;
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    if (taken(i)) kept += tallies[i];
   }
-  return mean_of(kept);
+  return kept.mean();
 }
 
 /// The same choice among the runs on other data: that of the same experiment, or else one of the same models.
@@ -133,7 +133,7 @@ std::vector<std::size_t> folds_by_sentence(std::vector<Instance> instances, std:
   return assigned;
 }
 
-SheetRow row_of_means(const std::string& name, const std::string& label, std::span<const std::vector<double>> series,
+SheetRow row_of_means(const std::string& name, const std::string& label, std::span<const std::vector<Tally>> series,
                       const std::function<bool(std::size_t)>& taken, const Style& style) {
   SheetRow row{{{name}, {label}}};
   for (const auto& values : series) row.entries.push_back({style.score(mean_where(values, taken))});
@@ -191,7 +191,7 @@ std::vector<Sheet> choose_on_development(const RunReader& reader, std::span<cons
   std::vector<double> scores;
   scores.reserve(trials.systems.size());
   for (const ScoredSystem& system : trials.systems)
-    scores.push_back(mean_where(instance_scores(reader, system, {&spec.by, 1}).front(),
+    scores.push_back(mean_where(instance_tallies(reader, system, {&spec.by, 1}).front(),
                                 [&](std::size_t i) { return kept[i] != 0; }));
   const std::size_t best = place_of_best(scores);
   const auto ties = std::ranges::count_if(scores, [&](double score) { return score >= scores[best] - score_rounding; });
@@ -233,25 +233,24 @@ std::vector<Sheet> choose_by_folds(const RunReader& reader, std::span<const Stor
                   seed, among(trials, spec)),
       spec);
   const auto fold_of = folds_by_sentence(reader.dataset(trials.systems.front().run()).instances, folds, seed);
-  // For each fold, each system's sum over the others.
-  std::vector sums(folds, std::vector<double>(trials.systems.size()));
+  // For each fold, each system's score on the others.
+  std::vector on_others(folds, std::vector<double>(trials.systems.size()));
   for (std::size_t place = 0; place < trials.systems.size(); ++place) {
-    const std::vector<double> values = instance_scores(reader, trials.systems[place], {&spec.by, 1}).front();
-    std::vector<double> own(folds);
-    for (std::size_t i = 0; i < values.size(); ++i) own[fold_of[i]] += values[i];
-    const double total = std::accumulate(own.begin(), own.end(), 0.0);
+    const std::vector<Tally> tallies = instance_tallies(reader, trials.systems[place], {&spec.by, 1}).front();
+    std::vector<Tally> own(folds);
+    for (std::size_t i = 0; i < tallies.size(); ++i) own[fold_of[i]] += tallies[i];
     for (std::size_t fold = 0; fold < folds; ++fold)
-      sums[fold][place] = (total - own[fold]) / static_cast<double>(values.size());
+      on_others[fold][place] = mean_where(own, [&](std::size_t other) { return other != fold; });
   }
 
-  std::vector held_out(spec.metrics.size(), std::vector<double>(fold_of.size()));
+  std::vector held_out(spec.metrics.size(), std::vector<Tally>(fold_of.size()));
   Caveats caveats;
   for (std::size_t fold = 0; fold < folds; ++fold) {
-    const std::size_t best = place_of_best(sums[fold]);
-    const auto series = instance_scores(reader, trials.systems[best], spec.metrics);
+    const std::size_t best = place_of_best(on_others[fold]);
+    const auto series = instance_tallies(reader, trials.systems[best], spec.metrics);
     const auto in_fold = [&](std::size_t i) { return fold_of[i] == fold; };
     for (std::size_t metric = 0; metric < series.size(); ++metric) {
-      for (std::size_t i = 0; i < fold_of.size(); ++i) held_out[metric][i] += in_fold(i) ? series[metric][i] : 0;
+      for (std::size_t i = 0; i < fold_of.size(); ++i) held_out[metric][i] += in_fold(i) ? series[metric][i] : Tally();
     }
     sheet.rows.push_back(
         row_of_means(fmt::format("for fold {}", fold + 1), trials.labels[best], series, in_fold, spec.style));

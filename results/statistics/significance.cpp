@@ -13,36 +13,43 @@ std::vector<ScoredSystem::Part> parts_of(const ScoredSystem& system) {
   return system.parts.empty() ? std::vector<ScoredSystem::Part>{{&system}} : system.parts;
 }
 
-/// One for each dataset of the systems, with a series for each system and metric. The baseline's scores, if there is
-/// one, are subtracted.
-std::vector<Stratum> strata_of(const RunReader& reader, std::span<const ScoredSystem* const> systems,
-                               const ScoredSystem* baseline, std::span<const Metric> metrics) {
+void subtract(std::vector<std::vector<double>>& scores, const std::vector<std::vector<double>>& base) {
+  for (std::size_t metric = 0; metric < base.size(); ++metric)
+    std::ranges::transform(scores[metric], base[metric], scores[metric].begin(), std::minus());
+}
+
+void count_wins(std::span<const double> differences, Difference& counted) {
+  for (const double difference : differences) {
+    std::size_t& unequal = difference > 0 ? counted.wins : counted.losses;
+    ++(std::abs(difference) > score_rounding ? unequal : counted.ties);
+  }
+}
+
+/// One for each system and metric. The baseline's scores, if there is one, are subtracted.
+std::vector<Difference> differences_of(const RunReader& reader, std::span<const ScoredSystem* const> systems,
+                                       const ScoredSystem* baseline, std::span<const Metric> metrics,
+                                       const Resampling& resampling) {
+  std::vector<Difference> differences(systems.size() * metrics.size());
   std::vector<Stratum> strata;
   for (const auto& [first, weight] : parts_of(*systems.front())) {
     const std::size_t place = strata.size();
     Stratum& stratum =
         strata.emplace_back(Stratum{{}, sentence_clusters(reader.dataset(first->run()).instances), weight});
-    const auto base = baseline == nullptr ? std::vector<std::vector<double>>()
-                                          : instance_scores(reader, *parts_of(*baseline).at(place).system, metrics);
+    const InstanceScores base = baseline == nullptr
+                                    ? InstanceScores()
+                                    : instance_scores(reader, *parts_of(*baseline).at(place).system, metrics);
     for (const ScoredSystem* system : systems) {
-      auto own = instance_scores(reader, *parts_of(*system).at(place).system, metrics);
-      for (std::size_t metric = 0; metric < base.size(); ++metric)
-        std::ranges::transform(own[metric], base[metric], own[metric].begin(), std::minus());
-      std::ranges::move(own, std::back_inserter(stratum.series));
+      auto [own, linearised] = instance_scores(reader, *parts_of(*system).at(place).system, metrics);
+      subtract(own, base.own);
+      subtract(linearised, base.linearised);
+      for (std::size_t metric = 0; metric < metrics.size(); ++metric)
+        count_wins(own[metric], differences[stratum.series.size() + metric]);
+      std::ranges::move(linearised, std::back_inserter(stratum.series));
     }
   }
-  return strata;
-}
-
-Difference tally(const Estimate& estimate, std::span<const Stratum> strata, std::size_t series) {
-  Difference tallied{estimate};
-  for (const Stratum& stratum : strata) {
-    for (const double difference : stratum.series[series]) {
-      std::size_t& unequal = difference > 0 ? tallied.wins : tallied.losses;
-      ++(std::abs(difference) > score_rounding ? unequal : tallied.ties);
-    }
-  }
-  return tallied;
+  const std::vector<Estimate> estimates = estimate_weighted_means(strata, resampling);
+  for (std::size_t i = 0; i < estimates.size(); ++i) differences[i].estimate = estimates[i];
+  return differences;
 }
 
 /// For each metric, each system's difference from the baseline, or from zero where there is none.
@@ -52,11 +59,9 @@ std::vector<std::vector<Difference>> resample(const RunReader& reader, std::span
   constexpr std::size_t systems_in_memory = 32;
   std::vector<std::vector<Difference>> families(metrics.size());
   for (std::size_t start = 0; start < systems.size(); start += systems_in_memory) {
-    const std::vector<Stratum> strata = strata_of(
-        reader, systems.subspan(start, std::min(systems_in_memory, systems.size() - start)), baseline, metrics);
-    const std::vector<Estimate> estimates = estimate_weighted_means(strata, resampling);
-    for (std::size_t i = 0; i < estimates.size(); ++i)
-      families[i % metrics.size()].push_back(tally(estimates[i], strata, i));
+    const auto some = systems.subspan(start, std::min(systems_in_memory, systems.size() - start));
+    const std::vector<Difference> differences = differences_of(reader, some, baseline, metrics, resampling);
+    for (std::size_t i = 0; i < differences.size(); ++i) families[i % metrics.size()].push_back(differences[i]);
   }
   return families;
 }

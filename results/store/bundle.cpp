@@ -171,9 +171,9 @@ void check_judgements(const RunReader& reader, const StoredRun& run, const Datas
   if (predictions.size() != dataset.instances.size() || stored.size() != dataset.gold.size()) {
     throw Error("run {} lacks some of its instances", run.id);
   }
+  const auto traces = dataset.items.empty() ? std::vector<Trace>(stored.size()) : reader.traces(run);
   for (std::size_t i = 0; i < stored.size(); ++i) {
-    const Judgement own = judge(predictions[i], dataset.instances[i].target, dataset.gold[i]);
-    if (own.marks != stored[i].marks || own.gold_size != stored[i].gold_size) {
+    if (judge(predictions[i], dataset.instances[i].target, dataset.gold[i], traces.at(i).substitution) != stored[i]) {
       throw Error("run {} has hits stored for instance {} that its words do not give", run.id, i + 1);
     }
   }

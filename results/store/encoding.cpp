@@ -67,10 +67,21 @@ void write(std::string& text, const Edit& edit) {
   text += ']';
 }
 
+/// For lexical substitution, the measures and the two gradings follow the marks and the number of gold words.
 void write(std::string& text, const Judgement& judgement) {
   text += "[\"";
   for (const Mark mark : judgement.marks) text += static_cast<char>(mark);
   write(text += "\",", judgement.gold_size);
+  if (!judgement.measures.empty()) {
+    text += ",[";
+    for (const std::optional<double> value : judgement.measures) {
+      write(text, value.value_or(NAN));
+      text += ',';
+    }
+    close(text, ']');
+    for (const Grading* grading : {&judgement.acceptable, &judgement.conceivable})
+      text += fmt::format(R"(,["{}",{}])", grading->grades, grading->gold_size);
+  }
   text += ']';
 }
 
@@ -113,6 +124,20 @@ std::vector<FilterTrace> chain_from_json(const json& items) {
   return chain;
 }
 
+json to_object(const SubstitutionAnswer& answer) {
+  json parts = json::object();
+  if (answer.ranking) parts["ranking"] = *answer.ranking;
+  if (!answer.spellings.empty()) parts["spellings"] = answer.spellings;
+  if (answer.are_guesses) parts["are_guesses"] = true;
+  return parts;
+}
+
+SubstitutionAnswer answer_from_json(const json& parts) {
+  using Words = std::vector<std::string>;
+  return {parts.contains("ranking") ? std::optional(parts.at("ranking").get<Words>()) : std::nullopt,
+          parts.value("spellings", Words()), parts.value("are_guesses", false)};
+}
+
 }  // namespace
 
 std::string encode_words(const std::vector<std::string>& words) {
@@ -153,6 +178,29 @@ Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule ru
   return {words, target.word, rule};
 }
 
+std::string encode_item(const Dataset& dataset, std::size_t row) {
+  if (dataset.items.empty()) return {};
+  json entries = json::array();
+  for (const auto& [word, votes, labels] : dataset.has_gold() ? dataset.gold[row].entries() : std::vector<GoldEntry>())
+    entries.push_back(json::array({word, votes, labels}));
+  const auto& [id, lexelt, lemma, pos, candidates] = dataset.items[row];
+  return json{{"id", id},
+              {"lexelt", lexelt},
+              {"lemma", lemma},
+              {"pos", std::string(1, static_cast<char>(pos))},
+              {"candidates", candidates},
+              {"entries", entries}}
+      .dump();
+}
+
+std::pair<SubstitutionItem, std::vector<GoldEntry>> decode_item(const std::string& text) {
+  const json item = json::parse(text);
+  std::vector<GoldEntry> entries;
+  for (const json& entry : item.at("entries")) entries.push_back({entry.at(0), entry.at(1), entry.at(2)});
+  const auto pos = static_cast<WordNetPos>(item.at("pos").get<std::string>().at(0));
+  return {SubstitutionItem{item.at("id"), item.at("lexelt"), item.at("lemma"), pos, item.at("candidates")}, entries};
+}
+
 std::string encode_candidates(std::span<const Candidate> candidates) {
   return list_of(candidates);
 }
@@ -176,6 +224,7 @@ std::string encode_trace(const Trace& trace) {
   write_list(text += ',', trace.ranked);
   write_list(text += ',', trace.post_filters);
   write_list(text += ',', trace.selected);
+  if (trace.substitution != SubstitutionAnswer()) text += ',' + to_object(trace.substitution).dump();
   text += ']';
   return text;
 }
@@ -183,7 +232,7 @@ std::string encode_trace(const Trace& trace) {
 Trace decode_trace(const std::string& text) {
   const json parts = json::parse(text);
   return {chain_from_json(parts.at(0)), candidates_from_json(parts.at(1)), chain_from_json(parts.at(2)),
-          candidates_from_json(parts.at(3))};
+          candidates_from_json(parts.at(3)), parts.size() > 4 ? answer_from_json(parts.at(4)) : SubstitutionAnswer()};
 }
 
 std::string encode_judgements(std::span<const Judgement> judgements) {
@@ -195,6 +244,11 @@ std::vector<Judgement> decode_judgements(const std::string& text) {
   for (const json& item : json::parse(text)) {
     Judgement& judgement = judgements.emplace_back(Judgement{{}, item.at(1)});
     for (const char mark : item.at(0).get_ref<const std::string&>()) judgement.marks.push_back(static_cast<Mark>(mark));
+    if (item.size() == 2) continue;
+    for (const json& value : item.at(2))
+      judgement.measures.push_back(value.is_null() ? std::nullopt : std::optional(value.get<double>()));
+    judgement.acceptable = {item.at(3).at(0), item.at(3).at(1)};
+    judgement.conceivable = {item.at(4).at(0), item.at(4).at(1)};
   }
   return judgements;
 }

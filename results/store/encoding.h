@@ -6,7 +6,7 @@
 
 #include "core/candidate.h"
 #include "core/trace.h"
-#include "datasets/gold.h"
+#include "datasets/dataset.h"
 #include "metrics/judgement.h"
 
 // The JSON columns of schema/.
@@ -22,6 +22,10 @@ std::string encode_feature_row(std::span<const double> values);
 
 std::string encode_gold(const Gold& gold);
 Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule rule);
+
+/// The row's SubstitutionItem and the entries of its gold. Empty for a dataset that has no items.
+std::string encode_item(const Dataset& dataset, std::size_t row);
+std::pair<SubstitutionItem, std::vector<GoldEntry>> decode_item(const std::string& text);
 
 std::string encode_candidates(std::span<const Candidate> candidates);
 CandidateList decode_candidates(const std::string& text);

@@ -8,7 +8,7 @@
 
 #include "core/runtime.h"
 #include "core/trace.h"
-#include "metrics/judgement.h"
+#include "metrics/oracle.h"
 #include "results/store/settings.h"
 
 namespace lexgrid {
@@ -110,6 +110,13 @@ struct RunResult {
   /// By instance, the words for which the last ranker computed features. Both are empty for a ranker that has none.
   std::vector<std::vector<std::string>> scored_words;
   std::vector<FeatureValues> features;
+
+  /// Adds those of the next instance.
+  void add_judgements(Judgement own, std::array<Judgement, oracles.size()> of_oracles) {
+    judgements[no_oracle].push_back(std::move(own));
+    for (std::size_t i = 0; i < oracles.size(); ++i)
+      judgements[std::string(oracles.at(i).name)].push_back(std::move(of_oracles.at(i)));
+  }
 };
 
 /// How users name a run: the start of its key.

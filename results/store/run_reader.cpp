@@ -167,7 +167,10 @@ std::vector<std::vector<double>> RunReader::scores(std::span<const ScoreRequest>
       values.clear();
       if (!judged.with(run->result, oracle).next()) continue;
       const std::vector<Judgement> decoded = on_own_rows(*run, decode_judgements(judged.text(0)));
-      for (const Metric& metric : metrics) values.push_back(mean_score(metric, decoded));
+      for (const Metric& metric : metrics) {
+        metric.require_defined_by(run->rule, run->labels.dataset);
+        values.push_back(mean_score(metric, decoded));
+      }
     }
   });
   return all;
@@ -196,14 +199,21 @@ std::vector<Judgement> RunReader::judgements(const StoredRun& run, const std::st
 Dataset RunReader::dataset(const StoredRun& run) const {
   Dataset stored;
   database_.read([&](Connection& connection) {
-    Query row(connection,
-              "SELECT language, sentence, target, target_begin, target_end, has_gold, gold, target_votes, scoring "
-              "FROM datasets d JOIN dataset_rows ON dataset = d.id WHERE key = ? ORDER BY instance");
+    Query row(
+        connection,
+        "SELECT language, sentence, target, target_begin, target_end, has_gold, gold, target_votes, scoring, item "
+        "FROM datasets d JOIN dataset_rows ON dataset = d.id WHERE key = ? ORDER BY instance");
     for (row.with(run.dataset_digest); row.next();) {
       const auto span = row.count(4) > 0 ? std::optional(Span{row.count(3), row.count(4)}) : std::nullopt;
       stored.instances.push_back({row.text(0), row.text(1), row.text(2), span});
-      if (row.count(5) != 0)
-        stored.gold.push_back(decode_gold(row.text(6), {row.text(2), row.count(7)}, scoring_rule_named(row.text(8))));
+      const ScoringRule rule = scoring_rule_named(row.text(8));
+      if (!row.text(9).empty()) {
+        auto [item, entries] = decode_item(row.text(9));
+        stored.items.push_back(std::move(item));
+        if (row.count(5) != 0) stored.gold.push_back(Gold::of_entries(std::move(entries), rule));
+      } else if (row.count(5) != 0) {
+        stored.gold.push_back(decode_gold(row.text(6), {row.text(2), row.count(7)}, rule));
+      }
     }
   });
   return stored;

@@ -1,10 +1,12 @@
 #include "results/store/run_writer.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "metrics/conventions.h"
 #include "results/store/encoding.h"
 #include "results/store/feature_rows.h"
 #include "results/store/request.h"
@@ -23,13 +25,14 @@ std::int64_t store_dataset(Connection& connection, const Dataset& dataset, const
            name_of(dataset.scoring()));
   const std::int64_t id = connection.getLastInsertRowid();
 
-  Query insert(connection, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  Query insert(connection, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     const Instance& instance = dataset.instances[i];
     const auto& span = instance.span;
     const Gold gold = dataset.has_gold() ? dataset.gold[i] : Gold();
     insert.run(id, i + 1, instance.sentence, instance.target, span ? std::optional(span->begin) : std::nullopt,
-               span ? std::optional(span->end) : std::nullopt, encode_gold(gold), gold.target_votes());
+               span ? std::optional(span->end) : std::nullopt, encode_gold(gold), gold.target_votes(),
+               encode_item(dataset, i));
   }
   return id;
 }
@@ -71,13 +74,28 @@ void store_scores(Connection& connection, std::int64_t result, const std::string
     insert_mean.run(result, oracle, metric.name, mean_score(metric, judgements));
     if (oracle != no_oracle) continue;
     std::vector<double> values(judgements.size());
-    std::ranges::transform(judgements, values.begin(),
-                           [&](const Judgement& judgement) { return metric.score(judgement); });
+    std::ranges::transform(judgements, values.begin(), [&](const Judgement& judgement) {
+      return metric.weight(judgement) > 0 ? metric.score(judgement) : NAN;
+    });
     insert_values.run(result, metric.name, encode_numbers(values));
   }
 }
 
-void store_missing_scores(Connection& connection, std::int64_t result, std::span<const Metric> metrics) {
+/// Those that the rule always stores, and those of the `wanted` that it defines.
+std::vector<Metric> metrics_to_store(ScoringRule rule, std::span<const Metric> wanted) {
+  static const std::vector<Metric> of_simplification = default_metrics(ScoringRule::tsar, MetricUse::stored);
+  std::vector<Metric> metrics = is_substitution(rule) ? default_metrics(rule, MetricUse::stored) : of_simplification;
+  for (const Metric& metric : wanted) {
+    if (metric.is_defined_by(rule) && std::ranges::count(metrics, metric.name, &Metric::name) == 0)
+      metrics.push_back(metric);
+  }
+  return metrics;
+}
+
+void store_missing_scores(Connection& connection, std::int64_t result, std::span<const Metric> wanted) {
+  Query rule(connection, "SELECT scoring FROM results r JOIN datasets d ON d.id = r.dataset WHERE r.id = ?");
+  if (!rule.with(result).next()) return;
+  const std::vector<Metric> metrics = metrics_to_store(scoring_rule_named(rule.text(0)), wanted);
   Query stored(connection, "SELECT 1 FROM means WHERE result = ? AND oracle = '' AND metric = ?");
   if (std::ranges::all_of(metrics, [&](const Metric& metric) { return stored.with(result, metric.name).next(); }))
     return;
@@ -151,10 +169,7 @@ void store_attempt(Connection& connection, std::int64_t result, std::int64_t inv
 
 RunWriter::RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics,
                      const std::optional<Invocation>& asker)
-    : database_(database), metrics_(extended_metrics()) {
-  for (const Metric& metric : metrics) {
-    if (std::ranges::find(metrics_, metric.name, &Metric::name) == metrics_.end()) metrics_.push_back(metric);
-  }
+    : database_(database), metrics_(metrics) {
   database_.write([&](Connection& connection) {
     if (asker) asker_ = store_invocation(connection, *asker, database_);
     invocation_ = store_invocation(connection, invocation, database_);
@@ -168,7 +183,7 @@ void RunWriter::store(Connection& connection, const CellRecord& cell, const Fini
   if (result.finished) {
     store_missing_scores(connection, result.id, metrics_);
   } else {
-    store_run(connection, result.id, run, cell.labels.candidates, metrics_);
+    store_run(connection, result.id, run, cell.labels.candidates, metrics_to_store(run.dataset->scoring(), metrics_));
     store_attempt(connection, result.id, invocation_, run.seconds, std::nullopt);
   }
   store_cell(connection, {result.id, true}, asker_, cell);

@@ -241,6 +241,12 @@ void add_quoted_runs(const Leaderboards& boards, std::vector<StoredRun>& runs) {
   }
 }
 
+/// Where the tables are on several datasets, each shows those of the metrics that its rule has.
+TableSpec with_defined_metrics(TableSpec spec, ScoringRule rule) {
+  std::erase_if(spec.metrics, [&](const Metric& metric) { return !metric.is_defined_by(rule); });
+  return spec;
+}
+
 }  // namespace
 
 std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> runs, const TableSpec& spec,
@@ -267,7 +273,8 @@ std::vector<Sheet> score_tables(const RunReader& reader, std::vector<StoredRun> 
   std::vector<Sheet> sheets;
   bool any_baseline = false;
   for (const auto& block : blocks) {
-    const ScoreTable table(reader, block, spec, leaderboards);
+    const TableSpec own = for_runs(blocks.size() > 1 ? with_defined_metrics(spec, shared_rule(block)) : spec, block);
+    const ScoreTable table(reader, block, own, leaderboards);
     sheets.push_back(table.sheet());
     any_baseline = any_baseline || table.has_baseline();
   }

@@ -70,7 +70,7 @@ std::vector<SheetColumn> Style::columns(std::span<const Metric> metrics, const s
   for (const Metric& metric : metrics) {
     made.push_back(column(heading(metric), group));
     const auto is_kin = [&](const Metric& other) {
-      return other.family == metric.family && other.name.starts_with(other.family->prefix) &&
+      return other.k > 0 && other.family == metric.family && other.name.starts_with(other.family->prefix) &&
              heading(other) == short_name(other);
     };
     if (metrics.size() < many || !group.empty() || !is_kin(metric) || std::ranges::count_if(metrics, is_kin) < 2)

@@ -13,6 +13,8 @@ struct Style {
   enum class Rounding { floor, nearest, none };
 
   Rounding rounding = Rounding::floor;
+  /// Unless the user has chosen it, the rounding follows the data's own scorer: see `for_runs`.
+  bool is_rounding_chosen = false;
   /// Of the share, so that four are two of a percentage.
   int digits = 4;
   bool percent = false;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "metrics/conventions.h"
 #include "results/selection/named_systems.h"
 #include "results/tables/style.h"
 
@@ -24,13 +25,17 @@ enum class DataMean {
 };
 
 struct TableSpec {
-  std::vector<Metric> metrics = official_metrics();
+  /// Where there are none, `for_runs` takes those that the data's rule has for this `use`.
+  std::vector<Metric> metrics;
+  MetricUse use = MetricUse::table;
   /// Without any, each system has a row, labelled by the fields on which they differ.
   Fields rows;
   Fields columns;
   /// Unset, a table that is neither laid out nor ordered is grouped by experiment.
   std::optional<Fields> groups;
   std::vector<Ordering> order;
+  /// Whether `for_runs` puts the best by the first metric first, where there is no order.
+  bool best_first = false;
   /// Each system has a row for each of these.
   std::vector<std::string> oracles{no_oracle};
   bool over_seeds = false;
@@ -66,5 +71,11 @@ struct TableSpec {
     return metrics.front();
   }
 };
+
+/// The rule whose conventions suit these runs: their own, or TSAR's where they have several.
+ScoringRule shared_rule(std::span<const StoredRun> runs);
+
+/// Fills in what the spec leaves to the data: the metrics, the order that follows from them, and the rounding.
+TableSpec for_runs(TableSpec spec, std::span<const StoredRun> runs);
 
 }  // namespace lexgrid

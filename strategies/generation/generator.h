@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <span>
 #include <string>
@@ -39,6 +40,23 @@ class Generator {
   /// Scores any words, whoever proposed them. A generator that cannot do so returns nothing.
   virtual std::vector<WordScore> score(const Instance& /*instance*/, std::span<const std::string> /*words*/) {
     return {};
+  }
+
+  /// Proposes, and fills Proposal::scored from each instance's `words`. It is for datasets that give candidates to
+  /// rank.
+  virtual std::vector<Proposal> propose_and_score(std::span<const Instance> instances, std::size_t count,
+                                                  const Progress& progress,
+                                                  std::span<const std::vector<std::string>> words) {
+    std::vector<Proposal> proposals = propose(instances, count, progress);
+    for (std::size_t row = 0; row < words.size(); ++row) {
+      const std::vector<WordScore> scores = score(instances[row], words[row]);
+      for (std::size_t i = 0; i < scores.size(); ++i) {
+        if (!std::isnan(scores[i].log_probability))
+          proposals[row].scored.push_back(
+              {words[row][i], true, {{"probability", std::exp(scores[i].log_probability)}}});
+      }
+    }
+    return proposals;
   }
 };
 

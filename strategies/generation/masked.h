@@ -20,10 +20,16 @@ class MaskedGenerator : public Generator {
 
   std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                 const Progress& progress) override {
+    return propose_and_score(instances, count, progress, {});
+  }
+
+  std::vector<Proposal> propose_and_score(std::span<const Instance> instances, std::size_t count,
+                                          const Progress& progress,
+                                          std::span<const std::vector<std::string>> words) override {
     std::vector<Prompt> prompts;
     prompts.reserve(instances.size());
     for (const Instance& instance : instances) prompts.push_back(context_.prompt(instance));
-    std::vector<Proposal> proposals = model_.predict(prompts, count, progress);
+    std::vector<Proposal> proposals = model_.predict(prompts, count, progress, words);
     for (std::size_t i = 0; i < proposals.size(); ++i) proposals[i].target_pieces = model_.target_pieces(instances[i]);
     return proposals;
   }

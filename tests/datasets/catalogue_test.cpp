@@ -87,8 +87,11 @@ TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
 TEST(Catalogue, ReadsEveryDatasetWhole) {
   REQUIRE_PUBLIC_DATA();
   const std::map<std::string, std::size_t> sizes{
-      {"tsar2022-en-test", 373}, {"tsar2022-es-test", 368}, {"tsar2022-pt-test", 374}, {"tsar2022-en-trial", 10},
-      {"tsar2022-es-trial", 12}, {"tsar2022-pt-trial", 10}, {"lexmturk", 500},         {"benchls", 929}};
+      {"tsar2022-en-test", 373}, {"tsar2022-es-test", 368}, {"tsar2022-pt-test", 374},
+      {"tsar2022-en-trial", 10}, {"tsar2022-es-trial", 12}, {"tsar2022-pt-trial", 10},
+      {"lexmturk", 500},         {"benchls", 929},          {"ls07", 2003},
+      {"ls07-trial", 300},       {"ls07-test", 1703},       {"coinco", 15415},
+      {"swords-dev", 370},       {"swords-test", 762}};
   for (const std::string& name : dataset_names()) {
     if (name == sample_name || name.starts_with("cental") || (name.starts_with("mlsp") && !name.ends_with("trial")))
       continue;

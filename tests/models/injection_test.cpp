@@ -97,6 +97,41 @@ TEST(Injection, RobertaSumsTheCaseVariantsOfItsWholeWords) {
   expect_reference_injection(folder, 0, 0.025);
 }
 
+TEST(Injection, WithoutEmbeddingsIsTheUnmaskedLogitOfTransformers) {
+  REQUIRE_PYTHON();
+  const fs::path folder = hub_model("FacebookAI/roberta-base");
+  REQUIRE(!folder.empty(), "roberta-base");
+  const Instance instance{"en", "Quarrelsome men left", "Quarrelsome", Span{0, 11}};
+  const Prompt prompt = prompt_of("lexsubgen", instance, {{"embeddings", false}, {"as_sentence", true}});
+  EXPECT_EQ(encoded_for(folder, prompt).text, "<s> And quarrelsome men left . </s>");
+  const json request{{"folder", folder}, {"temperature", 1e30}, {"sequences", {described(folder, prompt)}}};
+  const json expected = ask_feature_reference("injected", request).at(0).at(5);
+  const std::vector<std::vector<std::string>> words{{expected[0].get<std::string>(), "quarrelsome"}};
+  const Proposal proposal = Standalone<MaskedModel>(folder)->predict({&prompt, 1}, 3, {}, words).at(0);
+  EXPECT_EQ(proposal.candidates.size(), 3);
+  ASSERT_EQ(proposal.scored.size(), 1);
+  EXPECT_NEAR(proposal.scored[0].scores.at("probability") / expected[1].get<double>(), 1, 1e-3);
+}
+
+TEST(Injection, TargetsOfOneSentenceGetWhatEachWouldAlone) {
+  REQUIRE_PYTHON();
+  const std::string sentence = "the hall of the old house was vast and the way to the hall was long and old";
+  std::vector<Prompt> prompts;
+  for (const std::string_view word : split(sentence, ' ')) {
+    const auto begin = static_cast<std::size_t>(word.data() - sentence.data());
+    const Instance instance{"en", sentence, std::string(word), Span{begin, begin + word.size()}};
+    prompts.push_back(prompt_of("lexsubgen", instance, {{"embeddings", false}}));
+  }
+  for (const char* name : {"bert", "mmbert"}) {
+    const Standalone<MaskedModel> model(tiny_model(name));
+    const auto together = model->predict(prompts, 1, {});
+    for (std::size_t i = 0; i < prompts.size(); ++i) {
+      const Candidate alone = model->predict({&prompts[i], 1}, 1, {}).at(0).candidates.at(0);
+      EXPECT_NEAR(together[i].candidates.at(0).scores.at("probability"), alone.scores.at("probability"), 1e-5) << name;
+    }
+  }
+}
+
 TEST(Injection, ShowsEachFamilyItsOwnPartOfTheTarget) {
   REQUIRE_PYTHON();
   const Prompt prompt = prompt_of("injection", {"en", "a zqz b", "zqz", Span{2, 5}});

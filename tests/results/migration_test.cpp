@@ -24,7 +24,7 @@ class OldFormat : public testing::TestWithParam<int> {};
 
 TEST_P(OldFormat, GivesEveryRunItsSettings) {
   const Database database(stored_database(fmt::format("runs-{}.db", GetParam())), Database::Mode::untouched);
-  EXPECT_THAT(rows_in(database, "PRAGMA user_version"), ElementsAre("4"));
+  EXPECT_THAT(rows_in(database, "PRAGMA user_version"), ElementsAre("5"));
   const std::vector<StoredRun> runs = RunReader(database).runs();
   ASSERT_EQ(runs.size(), 2);
   EXPECT_EQ(runs[0].settings.source, SourceKind::lists);
@@ -44,7 +44,7 @@ TEST_P(OldFormat, MergesIntoTheCurrentOne) {
   EXPECT_THAT(migrated_values(database, "ranker.list"), ElementsAre("", "counts.txt"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Migration, OldFormat, testing::Values(1, 2, 3));
+INSTANTIATE_TEST_SUITE_P(Migration, OldFormat, testing::Values(1, 2, 3, 4));
 
 // Its cells: a program; a pool of lists and that program; a pool of two seeds of lsbert; a model with the context
 // `none` and with a template; and lists with `frequency` and with two seeds of a trained classifier.

@@ -82,6 +82,7 @@ TEST(Components, ContextsKeepTheOutputOfTheirVersion) {
             {"sentence_pair 1", "A vast hall.|2|A _ hall."},
             {"template 2", "vast|2|A _!"},
             {"injection 1", "|0|A vast hall."},
+            {"lexsubgen 1", "|0| A vast hall."},
             {"lsbert 1",
              "A vast hall.|2|A _ hall.[CLS] [MASK] vast [MASK]a [MASK] [MASK] [MASK] [SEP] a [MASK] hall . [SEP]"},
             {"query_expansion 2", "A vast hall.+huge+roomy+hall|0|A _ hall."},

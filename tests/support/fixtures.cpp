@@ -71,6 +71,7 @@ fs::path public_entry(const std::string& name) {
 }
 
 Dataset public_dataset(const std::string& name) {
+  const ScopedVariable for_wordnet("LEXGRID_DATA", public_data());
   Reporter quiet;
   const auto format = find_in_catalogue(name).value_or(CatalogueEntry{}).format;
   return read_dataset(public_entry(name), format.value_or(DatasetFormat{}), quiet);

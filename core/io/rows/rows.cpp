@@ -88,9 +88,13 @@ RowFile parse_rows(std::string_view text, const std::string& file, const RowForm
 
 RowFile read_rows(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter) {
   if (is_workbook(path)) return rows_of_table(read_workbook(path, format.columns.sheet), format, reporter);
+  return parse_rows(read_row_text(path, format), path.string(), format, reporter);
+}
+
+std::string read_row_text(const std::filesystem::path& path, const RowFormat& format) {
   // A pipe can be read only once.
   if (std::error_code absent; is_regular_file(path, absent)) check_limits(path);
-  return parse_rows(read_text(path, format.text_encoding()), path.string(), format, reporter);
+  return read_text(path, format.text_encoding());
 }
 
 std::string row_key(const std::string& sentence, const std::string& target) {

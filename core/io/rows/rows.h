@@ -21,6 +21,10 @@ struct Row {
   std::vector<std::string> words;
   /// The votes for each word, if the file gives counts. Otherwise it is empty.
   std::vector<std::size_t> votes;
+  /// The answers of LS07 and SWORDS name their instance by this, and have no sentence.
+  std::string id;
+  /// Whether the words are equal guesses at the best one, as in LS07's files for `best`, and so have no order.
+  bool are_guesses = false;
 };
 
 struct RowFile {
@@ -42,6 +46,9 @@ RowFile parse_rows(std::string_view text, const std::string& file, const RowForm
 /// Does the same as `parse_rows` for a file, which may also be packed or a workbook. A file past the limits is refused
 /// before it is loaded.
 RowFile read_rows(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter);
+
+/// Returns the text that `read_rows` parses where the file is no workbook.
+std::string read_row_text(const std::filesystem::path& path, const RowFormat& format);
 
 /// Does the same as `parse_rows` for a table that has been read already.
 RowFile rows_of_table(Table table, const RowFormat& format, Reporter& reporter);

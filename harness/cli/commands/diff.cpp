@@ -9,10 +9,11 @@ namespace {
 
 int diff(const Arguments& arguments, Reporter& reporter) {
   const SheetFormat& format = chosen_format(arguments);
-  const Metric metric = parse_metric(arguments.text("metric"));
   const StoredRuns stored(arguments, reporter);
   const RunReader& reader = stored.reader();
   const std::vector<StoredRun> runs = stored.named(arguments.operands);
+  const Metric metric = arguments.has("metric") ? parse_metric(arguments.text("metric"))
+                                                : default_metrics(shared_rule(runs), MetricUse::headline).front();
   print_or_write(format.write(diff_runs(reader, runs[0], runs[1], metric, arguments.count("instances"))), arguments);
   return 0;
 }
@@ -21,7 +22,7 @@ int diff(const Arguments& arguments, Reporter& reporter) {
 
 Command diff_command() {
   std::vector<Option> options =
-      naming_options({{"metric", "NAME", "What wins an instance.", "ACC@1"},
+      naming_options({{"metric", "NAME", "What wins an instance. Default: ACC@1, or the dataset's first metric"},
                       {"instances", "N", "How many of those won, and of those lost, to list.", "15"},
                       {"cut", "", "Take an imported run on the rows of the other."}});
   std::ranges::copy(sheet_options(), std::back_inserter(options));

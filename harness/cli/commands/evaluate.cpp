@@ -9,7 +9,7 @@
 #include "datasets/submission.h"
 #include "harness/cli/output_file.h"
 #include "harness/cli/scored_files.h"
-#include "metrics/metric.h"
+#include "metrics/conventions.h"
 #include "metrics/official_report.h"
 
 namespace lexgrid {
@@ -46,6 +46,18 @@ void refuse_overwriting_input(const ReportFiles& files) {
   }
 }
 
+/// The rule's own report, and below it the `metrics`.
+std::string report_of(const ReportFiles& files, ScoringRule rule, std::span<const Metric> metrics,
+                      std::span<const Judgement> judgements) {
+  if (is_substitution(rule))
+    return percentage_report(default_metrics(rule, MetricUse::table), judgements) +
+           percentage_report(metrics, judgements);
+  std::string report = official_report(files, judgements);
+  for (const Metric& metric : metrics)
+    report += fmt::format("{} = {}\n", metric.name, official_number(mean_score(metric, judgements)));
+  return report;
+}
+
 int evaluate(const Arguments& given, Reporter& reporter) {
   const Arguments arguments = given.has("predictions_file")
                                   ? with_catalogue_defaults(given, given.text("predictions_file"), "gold_file")
@@ -61,14 +73,18 @@ int evaluate(const Arguments& given, Reporter& reporter) {
   const PairingOptions pairing{files.gold, files.predictions, arguments.has("missing-as-zero"),
                                arguments.has("ignore-unknown")};
 
+  for (const Metric& metric : metrics) metric.require_defined_by(gold.scoring(), files.gold);
   std::vector<Judgement> judgements;
-  for (const auto& [place, words, is_missing] : pair_with_gold(gold, rows, pairing, reporter)) {
-    judgements.push_back(judge(words, gold.instances[place].target, gold.gold[place]));
-    if (arguments.has("verbose")) print_instance(gold.instances[place], gold.gold[place], words, gold.lines[place]);
+  for (const Prediction& prediction : pair_with_gold(gold, rows, pairing, reporter)) {
+    const std::size_t place = prediction.instance;
+    const std::vector<std::string> words = words_to_judge(gold, prediction);
+    judgements.push_back(
+        judge(words, gold.instances[place].target, gold.gold[place], {.are_guesses = prediction.are_guesses}));
+    if (arguments.has("verbose"))
+      print_instance(gold.instances[place], gold.gold[place], gold.items.empty() ? prediction.words : words,
+                     gold.lines[place]);
   }
-  std::string report = official_report(files, judgements);
-  for (const Metric& metric : metrics)
-    report += fmt::format("{} = {}\n", metric.name, official_number(mean_score(metric, judgements)));
+  const std::string report = report_of(files, gold.scoring(), metrics, judgements);
   fmt::print("{}", report);
   if (writes_file) write_output(files.output, report, arguments);
   return 0;
@@ -78,11 +94,12 @@ int evaluate(const Arguments& given, Reporter& reporter) {
 
 Command evaluate_command() {
   return {.name = "evaluate",
-          .summary = "Score a predictions file as the TSAR-2022 organisers' script does.",
+          .summary = "Score a predictions file as the organisers of its benchmark do.",
           .example = "--gold_file tsar2022-en-test --predictions_file mine.tsv",
           .options = with_file_options(
               {{"gold_file", "FILE", "The gold, or the name of a dataset such as tsar2022-en-test."},
-               {"predictions_file", "FILE", "Rows of a sentence, its target, and words from best to worst."},
+               {"predictions_file", "FILE",
+                "Rows of a sentence, its target, and words from best to worst; or the answers of LS07 or SWORDS."},
                {"output_file", "FILE", "Write the report here as well."},
                {"verbose", "", "Show each row's predictions with their gold votes."},
                {"metrics", "LIST",

@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "datasets/ls07_files.h"
 #include "datasets/submission.h"
+#include "datasets/swords_files.h"
 #include "harness/cli/gated_gold_option.h"
 #include "harness/cli/original_spelling.h"
 #include "harness/cli/selection.h"
@@ -13,6 +15,35 @@
 
 namespace lexgrid {
 namespace {
+
+/// For GAP a run has ranked the dataset's candidates, unless it was imported.
+std::vector<std::vector<std::string>> substitution_answers(const RunReader& reader, const StoredRun& run,
+                                                           bool ranking) {
+  auto answers = reader.predictions(run);
+  const std::vector<Trace> traces = reader.traces(run);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    const SubstitutionAnswer& answer = traces.at(i).substitution;
+    if (!answer.spellings.empty()) answers[i] = answer.spellings;
+    if (ranking && answer.ranking) answers[i] = *answer.ranking;
+  }
+  return answers;
+}
+
+void export_substitutions(const RunReader& reader, const StoredRun& run, const Dataset& dataset,
+                          const Arguments& arguments) {
+  const bool is_best = arguments.has("best");
+  if (is_best && (arguments.has("ranking") || run.rule == ScoringRule::swords))
+    throw UsageError("--best is for the layout of LS07, and does not go with --ranking");
+  const auto answers = substitution_answers(reader, run, arguments.has("ranking"));
+  if (run.rule == ScoringRule::swords) return fmt::print("{}", swords_answers(dataset.items, answers));
+  const std::vector<Trace> traces = reader.traces(run);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    const std::size_t for_best = traces[i].substitution.are_guesses ? answers[i].size() : 1;
+    const std::size_t for_others = arguments.has("ranking") ? answers[i].size() : 10;
+    const auto words = std::span(answers[i]).first(std::min(is_best ? for_best : for_others, answers[i].size()));
+    fmt::print("{}", ls07_answer_line(dataset.items.at(i), words, is_best));
+  }
+}
 
 void export_run(const StoredRuns& stored, const Arguments& arguments, Reporter& reporter) {
   const RunReader& reader = stored.reader();
@@ -27,6 +58,9 @@ void export_run(const StoredRuns& stored, const Arguments& arguments, Reporter& 
       reporter.note("the votes are left empty, since the gold is gated; --with-gated-gold adds them, for your own use");
     return;
   }
+  if (!dataset.items.empty()) return export_substitutions(reader, run, dataset, arguments);
+  if (arguments.has("best") || arguments.has("ranking"))
+    throw UsageError("--best and --ranking are for runs on a dataset of lexical substitution");
   const std::vector<Instance> instances = as_in_their_file(dataset.instances, run);
   const auto predictions = reader.predictions(run);
   for (std::size_t i = 0; i < predictions.size(); ++i)
@@ -93,6 +127,8 @@ Command export_command() {
           .options = presentation_options(
               Presentation::listing,
               {{"features", "", "Print the features of the words that it scored, with their gold, as CSV."},
+               {"best", "", "For LS07 and CoInCo, print the file for the measure best, and not that for oot."},
+               {"ranking", "", "For lexical substitution, print its order of the given candidates, which GAP scores."},
                {"bundle", "FILE", "Write the runs into one file, for 'lexgrid rescore'."},
                {"paper", "FILE", "Bundle this file's tables and plots, and the runs behind them."},
                gated_gold_option()}),

@@ -95,7 +95,7 @@ int import_run(const Arguments& given, Reporter& reporter) {
   invocation.file.clear();
   RunWriter(database, invocation, {}).save(imported.cell, imported.run);
   watch.report(reporter);
-  fmt::print("{}", plain_tables(reader, {reader.run(imported.cell.key)}, official_metrics()));
+  fmt::print("{}", plain_tables(reader, {reader.run(imported.cell.key)}, {}));
   return 0;
 }
 

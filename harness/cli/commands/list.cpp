@@ -74,14 +74,15 @@ Rows model_rows() {
 Rows plot_rows() {
   Rows rows;
   for (const PlotKind& kind : plot_kinds)
-    rows.push_back({std::string(kind.name), fmt::format("{} (default metric {})", kind.summary, kind.default_metric)});
+    rows.push_back({std::string(kind.name), fmt::format("{} (default metric {})", kind.summary,
+                                                        default_metrics(ScoringRule::tsar, kind.use).front().name)});
   return rows;
 }
 
 Rows metric_rows() {
   Rows rows;
   for (const MetricFamily* family : metric_families())
-    rows.push_back({fmt::format("{}K{}", family->prefix, family->suffix), std::string(family->definition)});
+    rows.push_back({family->general_name(), std::string(family->definition)});
   return rows;
 }
 

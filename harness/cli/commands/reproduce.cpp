@@ -14,7 +14,7 @@ std::vector<std::size_t> shown_columns(const Experiment& experiment, const Publi
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < published.metrics.size(); ++i) {
     const auto is_same = [&](const Metric& metric) { return metric.name == published.metrics[i].name; };
-    if (std::ranges::any_of(experiment.metrics, is_same)) columns.push_back(i);
+    if (experiment.metrics.empty() || std::ranges::any_of(experiment.metrics, is_same)) columns.push_back(i);
   }
   if (columns.empty()) throw Error("none of the experiment's metrics has published values; name one under 'metrics:'");
   return columns;

@@ -47,7 +47,8 @@ int show(const Arguments& arguments, Reporter& reporter) {
   const StoredRuns stored(arguments, reporter);
   const RunReader& reader = stored.reader();
   const StoredRun run = stored.named(arguments.operands).front();
-  const auto metrics = parse_metrics(arguments.text("metrics"));
+  const auto metrics =
+      arguments.has("metrics") ? parse_metrics(arguments.text("metrics")) : default_metrics(run.rule, MetricUse::table);
   fmt::print("{}", plain_tables(reader, {run}, metrics));
   if (!reader.scores(run, no_oracle, metrics).empty())
     fmt::print("\n{}", plain_tables(reader, {run}, metrics, names_of(oracles)));

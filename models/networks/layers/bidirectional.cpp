@@ -13,6 +13,24 @@
 namespace lexgrid {
 namespace {
 
+/// Sequences that follow one another and differ only in their slots. They are read once.
+struct Text {
+  const MaskedSequence* sequence = nullptr;
+  std::vector<std::int64_t> slot_places;
+};
+
+std::vector<Text> texts_of(std::span<const MaskedSequence> batch) {
+  std::vector<Text> texts;
+  for (const MaskedSequence& sequence : batch) {
+    const MaskedSequence* last = texts.empty() ? nullptr : texts.back().sequence;
+    if (last == nullptr || last->ids != sequence.ids || last->second_segment != sequence.second_segment)
+      texts.push_back({&sequence});
+    for (std::size_t mask = 0; mask < sequence.masks; ++mask)
+      texts.back().slot_places.push_back(static_cast<std::int64_t>(sequence.mask + mask));
+  }
+  return texts;
+}
+
 struct PackedBatch {
   /// The distinct tokens. Sentences that differ in one word share most of theirs.
   Tokens distinct;
@@ -21,13 +39,12 @@ struct PackedBatch {
   std::vector<std::int64_t> slot_rows;
 };
 
-/// How the tokens of each sequence, or those of its slot alone, see that sequence.
-WindowedAttention attention_in(const Transformer& encoder, std::span<const MaskedSequence> batch, bool from_slots) {
+/// How the tokens of each text, or those of its slots alone, see that text.
+WindowedAttention attention_in(const Transformer& encoder, std::span<const Text> texts, bool from_slots) {
   const SlidingWindow& window = encoder.config().window;
   std::vector<AttentionPattern::Sequence> whole;
-  for (const MaskedSequence& sequence : batch)
-    whole.push_back(
-        {static_cast<std::int64_t>(from_slots ? sequence.masks : sequence.ids.size()), std::ssize(sequence.ids)});
+  for (const auto& [sequence, slot_places] : texts)
+    whole.push_back({from_slots ? std::ssize(slot_places) : std::ssize(sequence->ids), std::ssize(sequence->ids)});
   const std::int64_t longest = std::ranges::max(whole, {}, &AttentionPattern::Sequence::keys).keys;
   if (window.layers.empty() || longest <= window.reach + 1) return {AttentionPattern(whole, encoder.placement())};
 
@@ -35,18 +52,19 @@ WindowedAttention attention_in(const Transformer& encoder, std::span<const Maske
   std::vector<AttentionPattern::Sequence> near = whole;
   for (std::size_t i = 0; i < near.size(); ++i) {
     if (near[i].keys <= window.reach + 1) continue;
-    const auto first_query = static_cast<std::int64_t>(from_slots ? batch[i].mask : 0);
-    near[i].visible = band.narrow(0, first_query, near[i].queries).narrow(1, 0, near[i].keys);
+    const at::Tensor queries = from_slots ? rows_of(band, texts[i].slot_places) : band.narrow(0, 0, near[i].queries);
+    near[i].visible = queries.narrow(1, 0, near[i].keys);
   }
   return {AttentionPattern(whole, encoder.placement()), AttentionPattern(near, encoder.placement())};
 }
 
-PackedBatch pack(std::span<const MaskedSequence> batch, bool has_second_type) {
+PackedBatch pack(std::span<const Text> texts, bool has_second_type) {
   PackedBatch packed;
   std::map<std::array<std::int64_t, 3>, std::int64_t> seen;
-  for (const MaskedSequence& sequence : batch) {
-    for (std::size_t mask = 0; mask < sequence.masks; ++mask)
-      packed.slot_rows.push_back(static_cast<std::int64_t>(packed.token_of_row.size() + sequence.mask + mask));
+  for (const Text& text : texts) {
+    const MaskedSequence& sequence = *text.sequence;
+    for (const std::int64_t place : text.slot_places)
+      packed.slot_rows.push_back(std::ssize(packed.token_of_row) + place);
     for (std::size_t i = 0; i < sequence.ids.size(); ++i) {
       const auto place = static_cast<std::int64_t>(i);
       const std::int64_t type = i >= sequence.second_segment && has_second_type ? 1 : 0;
@@ -65,10 +83,11 @@ PackedBatch pack(std::span<const MaskedSequence> batch, bool has_second_type) {
 
 at::Tensor bidirectional_states(const Transformer& encoder, std::span<const MaskedSequence> batch,
                                 std::size_t first_layer, std::size_t last_layer) {
-  const PackedBatch packed = pack(batch, encoder.config().token_types > 1);
+  const std::vector<Text> texts = texts_of(batch);
+  const PackedBatch packed = pack(texts, encoder.config().token_types > 1);
   const at::Tensor distinct_places = indices_on(encoder.placement().device, packed.distinct.places);
   const at::Tensor places = rows_of(distinct_places, packed.token_of_row);
-  const WindowedAttention among_all = attention_in(encoder, batch, false);
+  const WindowedAttention among_all = attention_in(encoder, texts, false);
   // The first layer projects each distinct token once.
   const Attend from_distinct = [&](const AttentionBlock& block, const at::Tensor& tokens) {
     const auto spread = [&](const at::Tensor& projected) { return rows_of(projected, packed.token_of_row); };
@@ -81,7 +100,7 @@ at::Tensor bidirectional_states(const Transformer& encoder, std::span<const Mask
   // The last layer computes the slots alone.
   const Attend from_slots = [&](const AttentionBlock& block, const at::Tensor& rows) {
     const at::Tensor queries = block.queries(rows_of(rows, packed.slot_rows), rows_of(places, packed.slot_rows));
-    return attention_in(encoder, batch, true)(block, queries, block.keys(rows, places), block.value(rows));
+    return attention_in(encoder, texts, true)(block, queries, block.keys(rows, places), block.value(rows));
   };
 
   at::Tensor states = encoder.embed(packed.distinct);

@@ -14,7 +14,7 @@ GROUP BY s.id;
 
 INSERT OR IGNORE INTO main.datasets SELECT NULL, key, language, size, has_gold, scoring FROM source.datasets;
 INSERT INTO main.dataset_rows
-SELECT m.id, instance, sentence, target, target_begin, target_end, gold, target_votes
+SELECT m.id, instance, sentence, target, target_begin, target_end, gold, target_votes, item
 FROM source.datasets s JOIN main.datasets m USING (key) CROSS JOIN source.dataset_rows r ON r.dataset = s.id
 WHERE NOT EXISTS (SELECT 1 FROM main.dataset_rows WHERE dataset = m.id);
 

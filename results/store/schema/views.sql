@@ -48,13 +48,19 @@ FROM results r JOIN instance_values v ON v.result = r.id, json_each(v.by_instanc
 
 DROP VIEW IF EXISTS instances;
 CREATE VIEW instances AS
-SELECT r.run_id, d.instance, d.sentence, d.target, d.gold
+SELECT r.run_id, d.instance, d.sentence, d.target, d.gold,
+       nullif(d.item, '') ->> 'id' AS id, nullif(d.item, '') ->> 'pos' AS pos
 FROM results r JOIN dataset_rows d USING (dataset);
 
 DROP VIEW IF EXISTS predictions;
 CREATE VIEW predictions AS
 SELECT r.run_id, w.instance, j.key + 1 AS rank, j.value AS word
 FROM results r JOIN result_rows w ON w.result = r.id, json_each(w.words) j;
+
+DROP VIEW IF EXISTS rankings;
+CREATE VIEW rankings AS
+SELECT r.run_id, w.instance, j.key + 1 AS rank, j.value AS word
+FROM results r JOIN result_rows w ON w.result = r.id, json_each(w.trace, '$[4].ranking') j;
 
 DROP VIEW IF EXISTS prompts;
 CREATE VIEW prompts AS
