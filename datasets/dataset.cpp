@@ -246,7 +246,8 @@ std::string Dataset::digest() const {
   for (const Gold& accepted : gold) {
     key.add(accepted.words().size()).add(accepted.target_votes());
     for (const auto& [word, votes] : accepted.words()) key.add(word).add(votes);
-    for (const auto& [word, votes, labels] : accepted.entries()) key.add(word).add(votes).add(labels);
+    for (const auto& [word, votes, labels, is_padded] : accepted.entries())
+      key.add(is_padded ? word + ' ' : word).add(votes).add(labels);
   }
   return key.finish();
 }
@@ -295,11 +296,10 @@ void check_runnable(const Dataset& dataset, const std::string& file, Reporter& r
 }
 
 void check_scorable(const Dataset& dataset, const std::string& file, Reporter& reporter) {
-  // These pair by their ids, and need no sentences.
-  if (!dataset.items.empty()) return;
   RowWarnings without_target(reporter);
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
-    if (has_span(dataset.instances[i])) continue;
+    // A row with an id needs no sentence.
+    if (has_span(dataset.instances[i]) || !dataset.items.empty()) continue;
     without_target.add({file, dataset.lines[i]},
                        fmt::format("the target '{}' is not in its sentence; check how the row is split",
                                    abbreviate(dataset.instances[i].target)));

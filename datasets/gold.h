@@ -37,6 +37,8 @@ struct GoldEntry {
   std::size_t votes = 0;
   /// In SWORDS, how many people judged the word. `votes` of them accepted it, which may be none. Elsewhere it is 0.
   std::size_t labels = 0;
+  /// Whether two spaces stand before its votes, as in some rows of LS07. Its scorer takes one for part of the word.
+  bool is_padded = false;
 
   /// The votes, or in SWORDS their share of the labels.
   double weight() const { return static_cast<double>(votes) / static_cast<double>(labels > 0 ? labels : 1); }

@@ -122,7 +122,8 @@ Gold gold_of(const ListLine& line, const std::string& file) {
     if (gap == std::string_view::npos || !votes || *votes == 0)
       throw Error(Location{file, line.number}, "expected a gold word and its votes, as in 'clever 3', not '{}'",
                   abbreviate(entry));
-    entries.push_back({std::string(trim(entry.substr(0, gap))), *votes});
+    const std::string_view word = entry.substr(0, gap);
+    entries.push_back({std::string(trim(word)), *votes, 0, word.ends_with(' ')});
   }
   // The scorers take the first word for the commonest, and the whole order for the ideal one.
   std::ranges::stable_sort(entries, std::ranges::greater{}, &GoldEntry::votes);

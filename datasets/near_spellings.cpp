@@ -27,6 +27,11 @@ void warn_of_split_votes(const Dataset& dataset, const std::string& file, Report
   std::size_t count = 0;
   std::string first;
   for (std::size_t row = 0; row < dataset.gold.size(); ++row) {
+    for (const GoldEntry& entry : dataset.gold[row].entries()) {
+      if (entry.is_padded && count++ == 0)
+        first = fmt::format("{}, id {}: the gold's '{}' differs from that word in a second space before its votes",
+                            file, dataset.items[row].id, entry.word);
+    }
     std::unordered_map<std::string, std::string_view> seen;
     for (const auto& [word, votes] : dataset.gold[row].words()) {
       const auto [other, is_new] = seen.emplace(loose_spelling(word), word);

@@ -47,7 +47,7 @@ class Responses {
     counts_ = entries.size() > 1 || (!entries.empty() && entries.front().votes > 1);
     std::size_t mode_votes = 0;
     for (const GoldEntry& entry : entries) {
-      const std::string word = gold_word_as_read(entry.word);
+      const std::string word = gold_word_as_read(entry.is_padded ? entry.word + ' ' : entry.word);
       if (word.empty()) continue;
       if (entry.votes == mode_votes) mode_.clear();
       if (votes_.empty()) std::tie(mode_, mode_votes) = std::pair(word, entry.votes);

@@ -181,8 +181,9 @@ Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule ru
 std::string encode_item(const Dataset& dataset, std::size_t row) {
   if (dataset.items.empty()) return {};
   json entries = json::array();
-  for (const auto& [word, votes, labels] : dataset.has_gold() ? dataset.gold[row].entries() : std::vector<GoldEntry>())
-    entries.push_back(json::array({word, votes, labels}));
+  for (const auto& [word, votes, labels, is_padded] :
+       dataset.has_gold() ? dataset.gold[row].entries() : std::vector<GoldEntry>())
+    entries.push_back(json::array({word, votes, labels, is_padded}));
   const auto& [id, lexelt, lemma, pos, candidates] = dataset.items[row];
   return json{{"id", id},
               {"lexelt", lexelt},
@@ -196,7 +197,7 @@ std::string encode_item(const Dataset& dataset, std::size_t row) {
 std::pair<SubstitutionItem, std::vector<GoldEntry>> decode_item(const std::string& text) {
   const json item = json::parse(text);
   std::vector<GoldEntry> entries;
-  for (const json& entry : item.at("entries")) entries.push_back({entry.at(0), entry.at(1), entry.at(2)});
+  for (const json& entry : item.at("entries")) entries.push_back({entry.at(0), entry.at(1), entry.at(2), entry.at(3)});
   const auto pos = static_cast<WordNetPos>(item.at("pos").get<std::string>().at(0));
   return {SubstitutionItem{item.at("id"), item.at("lexelt"), item.at("lemma"), pos, item.at("candidates")}, entries};
 }

@@ -115,7 +115,8 @@ std::string Style::signature(std::span<const ScoredSystem> systems, const std::s
   for (const ScoredSystem& system : systems) {
     for (const StoredRun* run : system.runs) {
       if (run->origin != Origin::quoted && !run->error)
-        scorings.insert(fmt::format("{}{}", name_of(run->rule), run->scoring));
+        scorings.insert(
+            fmt::format("{}{}{}", name_of(run->rule), run->rule == ScoringRule::ls07 ? "-" : "", run->scoring));
     }
     const std::string digest = system.run().dataset_digest.substr(0, 8);
     if (!digest.empty() && std::ranges::find(digests, digest) == digests.end()) digests.push_back(digest);

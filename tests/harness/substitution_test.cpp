@@ -108,6 +108,12 @@ TEST_F(OwnSubstitutions, ScoreAlikeFromAnyOfTheirFilesAndHoweverTheAnswersAreTyp
   EXPECT_EQ(evaluated(workspace, "set/gold", "rows.tsv --missing-as-zero"), report);
 }
 
+TEST_F(OwnSubstitutions, WarnOfAStraySpaceThatTheScorerWouldTakeForPartOfAWord) {
+  workspace.write("set/gold", "bright.a 1 :: clever  3;smart 1;\n");
+  EXPECT_THAT(workspace.lexgrid("evaluate --gold_file set/gold --predictions_file good.txt").errors,
+              HasSubstr("id 1: the gold's 'clever' differs"));
+}
+
 TEST_F(OwnSubstitutions, AreRefusedWithTheLineWhereTheyWouldScoreWrongly) {
   workspace.write("other.txt", "war.N 1 ::: fight\n");
   EXPECT_THAT(failure("set/gold", "other.txt"), HasSubstr("other.txt:1: the id 1 of war"));

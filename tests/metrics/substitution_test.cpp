@@ -36,6 +36,13 @@ TEST(Ls07Rule, CreditsSharesOfTheVotesAsTheOrganisersScriptDoes) {
   EXPECT_DOUBLE_EQ(value_of("best", judged_by_ls07(words, gold, {.are_guesses = true})), 12.0 / 8 / 8);
 }
 
+TEST(Ls07Rule, ReadsAWordWithAStraySpaceAsEachScorerDoes) {
+  const Judgement judgement = judged_by_ls07({"pale"}, {{"pale", 4}, {"fair", 1}, {"pale", 1, 0, true}});
+  EXPECT_DOUBLE_EQ(value_of("best", judgement), 4.0 / 6);
+  EXPECT_DOUBLE_EQ(value_of("GAP", judgement), 1.0 / 2);
+  EXPECT_DOUBLE_EQ(value_of("R@10", judgement), 1.0 / 3);
+}
+
 TEST(Ls07Rule, LeavesOutTheInstancesThatAMeasureDoesNotCount) {
   EXPECT_FALSE(is_counted("best", judged_by_ls07({"clever"}, {{"pn", 2}, {"clever", 1}})));
   EXPECT_FALSE(is_counted("best-mode", judged_by_ls07({"clever"}, {{"clever", 1}, {"smart", 1}})));
