@@ -28,7 +28,7 @@ class Search {
       std::vector<float> vector = vectors.vector_of(word);
       normalize(vector);
       std::ranges::transform(direction, vector, direction.begin(), std::plus{});
-      if (const auto row = vectors.row_of(word)) excluded_.push_back(*row);
+      if (const auto row = vectors.row_of(word); row && !vectors.borrows_row(word)) excluded_.push_back(*row);
     }
     count_ = normalize(direction) > 0 ? count : 0;
     if (count_ == 0) threshold_ = INFINITY;

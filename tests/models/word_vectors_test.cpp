@@ -115,6 +115,74 @@ TEST(TextVectors, RefuseWhatTheyWouldMisread) {
   EXPECT_THAT(error_for(""), HasSubstr("holds no word vectors"));
 }
 
+/// A spaCy model's `vocab` folder of three rows. The keys are those that es_core_news_md has for these words.
+class SpacyVocabulary : public testing::Test {
+ protected:
+  void SetUp() override {
+    const std::string header = "{'descr': '<f4', 'fortran_order': False, 'shape': (3, 2), }\n";
+    const std::vector<float> numbers{-1, 0.5, 1, 0, 3, 1};
+    matrix = std::string("\x93NUMPY\x01") + '\0' + static_cast<char>(header.size()) + '\0' + header;
+    matrix.append(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float));
+    add_key(0x7BAD67033C19FA56, 1);  // grande
+    add_key(0x59F983C52D5A087D, 1);  // Grande
+    add_key(0x10B87488D0076DB0, 2);  // enorme
+    add_key(0x59D038F16D76885F, 0);  // pequeño
+    add_key(0xCBEEFDAE72BA38B5, 2);  // descomunal
+    folder.write("key2row", keys);
+    folder.write("strings.json", R"(["Grande", "descomunal", "enorme", "grande", "peque\u00f1o", "NOUN"])");
+    path = folder.write("vectors", matrix);
+  }
+
+  void add_key(std::uint64_t key, char row) {
+    keys += '\xCF';
+    for (unsigned byte = 8; byte-- > 0;) keys += static_cast<char>(key >> (8 * byte));
+    keys += row;
+  }
+
+  std::string problem() const {
+    return error_of([&] { check_word_vectors(path, "es"); });
+  }
+
+  TemporaryFolder folder;
+  std::string matrix;
+  /// The start of a MessagePack map of five entries.
+  std::string keys = "\x85";
+  fs::path path;
+};
+
+TEST_F(SpacyVocabulary, EveryWordHasAVectorButOnlyTheFirstOfARowIsANeighbour) {
+  const auto vectors = vectors_in(path);
+  EXPECT_THAT(vectors->vector_of("pequeño"), ElementsAre(-1, 0.5));
+  EXPECT_THAT(vectors->vector_of("descomunal"), ElementsAre(3, 1));
+  EXPECT_THAT(vectors->vector_of("NOUN"), ElementsAre(0, 0));
+  EXPECT_THAT(nearest(*vectors, {"pequeño"}, 5), ElementsAre("enorme", "grande"));
+  EXPECT_THAT(nearest(*vectors, {"Grande"}, 5), ElementsAre("enorme", "pequeño"));
+  EXPECT_THAT(nearest(*vectors, {"descomunal"}, 5), ElementsAre("enorme", "grande", "pequeño"));
+  EXPECT_THAT(word_vectors_companions(path), ElementsAre(folder / "key2row", folder / "strings.json"));
+}
+
+TEST_F(SpacyVocabulary, IsRefusedWhereAFileIsDamaged) {
+  EXPECT_EQ(problem(), "(nothing was thrown)");
+  for (std::size_t size = 6; size < matrix.size(); ++size) {
+    folder.write("vectors", matrix.substr(0, size));
+    EXPECT_THAT(problem(), HasSubstr(path.string())) << size;
+  }
+  folder.write("vectors", std::string(matrix).replace(matrix.find("(3, 2)"), 6, "(0, 0)"));
+  EXPECT_THAT(problem(), HasSubstr("have no word vectors"));
+  folder.write("vectors", std::string(matrix).replace(matrix.find("(3, 2)"), 6, "(2, 3)"));
+  EXPECT_THAT(problem(), HasSubstr("key2row is damaged, or does not belong to the vectors"));
+
+  folder.write("vectors", matrix);
+  for (std::size_t size = 0; size < keys.size(); ++size) {
+    folder.write("key2row", keys.substr(0, size));
+    EXPECT_THAT(problem(), HasSubstr("key2row is damaged")) << size;
+  }
+  folder.write("key2row", "\x80");
+  EXPECT_THAT(problem(), HasSubstr("key2row names no words"));
+  folder.write("strings.json", "[1]");
+  EXPECT_THAT(problem(), HasSubstr("strings.json is not a JSON list of words"));
+}
+
 TEST(WordVectors, OfAnotherLanguageAreRefused) {
   const TemporaryFolder folder;
   const char* spanish = "pero 1 0\ncuando 1 0\nhasta 1 0\ntiene 1 0\nmuy 1 0\nsus 1 0\n";
