@@ -6,12 +6,14 @@ PYTORCH ?=
 PREFIX ?= $(HOME)/.local
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 60
+REPRODUCTION_FLAGS ?=
 
 ifneq ($(filter-out cpu cuda,$(DEVICE)),)
 $(error DEVICE is cpu or cuda, not $(DEVICE))
 endif
 
 ENVIRONMENTS := $(CURDIR)/.toolchain
+CACHE := $(or $(LEXGRID_CACHE),$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/lexgrid)
 
 ifeq ($(TOOLCHAIN),conda)
 CPP_READY := .toolchain/cpp/environment.yml
@@ -40,7 +42,7 @@ SOURCES = $(shell find $(FOLDERS) -name '*.cpp' -o -name '*.c' -o -name '*.h')
 ALONE ?= $(FOLDERS)
 CTEST = LEXGRID_PYTHON="$(PYTHON_BIN)python3" "$(BIN)ctest" --test-dir build --output-on-failure --no-tests=error
 
-.PHONY: build run install conda-package test test-full compile-alone lint format bench fuzz clean always
+.PHONY: build run install conda-package vectors reproduction test test-full compile-alone lint format bench fuzz clean always
 
 build: build/build.ninja
 	@"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid
@@ -59,11 +61,21 @@ conda-package: build/build.ninja .toolchain/packaging/environment.yml
 	.toolchain/packaging/bin/rattler-build build --recipe packaging/recipe.yaml --channel conda-forge \
 	  --output-dir build/conda
 
+vectors: .toolchain/vectors/environment.yml
+	@set -e; for model in en_core_web_lg es_core_news_md pt_core_news_md; do \
+	  .toolchain/vectors/bin/python3 tools/spacy_vectors.py \
+	    .toolchain/vectors/lib/python3.13/site-packages/$$model/*/vocab "$(CACHE)/data/vectors/$$model-centred"; \
+	done
+	@echo "The word vectors are in $(CACHE)/data/vectors."
+
+reproduction: build vectors $(PYTHON_READY)
+	"$(PYTHON_BIN)python3" tools/write_tables.py build/bin/lexgrid docs/reproduction.md $(REPRODUCTION_FLAGS)
+
 test: build/build.ninja $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST) -j $(JOBS) --label-exclude full
 
-test-full: build/build.ninja $(PYTHON_READY) .toolchain/llama/environment.yml
+test-full: build/build.ninja $(PYTHON_READY) vectors .toolchain/llama/environment.yml
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST)
 	$(MAKE) compile-alone
@@ -115,6 +127,7 @@ build/build.ninja: $(CPP_READY)
 .toolchain/cpp/environment.yml: .toolchain/cpp.yml
 .toolchain/python/environment.yml: tools/environment.yml
 .toolchain/llama/environment.yml: tools/llama-environment.yml
+.toolchain/vectors/environment.yml: tools/vectors-environment.yml
 .toolchain/fuzz/environment.yml: fuzz/environment.yml
 .toolchain/packaging/environment.yml: packaging/environment.yml
 

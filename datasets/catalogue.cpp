@@ -162,6 +162,10 @@ CatalogueEntry crawl_vectors(const std::string& name) {
   return {name, fmt::format("vectors/{}.bin", name), name + ".bin.gz"};
 }
 
+CatalogueEntry spacy_vectors(const char* model, std::uint64_t size, const char* digest) {
+  return {fmt::format("{}-centred", model), fmt::format("vectors/{}-centred/vectors", model), "", size, digest};
+}
+
 }  // namespace
 
 const std::vector<CatalogueEntry>& catalogue() {
@@ -311,6 +315,9 @@ const std::vector<CatalogueEntry>& catalogue() {
       crawl_vectors("cc.en.300"),
       crawl_vectors("cc.es.300"),
       crawl_vectors("cc.pt.300"),
+      spacy_vectors("en_core_web_lg", 411501728, "91acdb755622c006ddbc54ac8ac44b04b404e2bf70497c04d8ff3655a33e28d5"),
+      spacy_vectors("es_core_news_md", 24000128, "690904ba4ac3c96cdd92d7e79bd1b0230611fbbef29402632718fb4b6f1a370a"),
+      spacy_vectors("pt_core_news_md", 24000128, "6242a904d7c9695402973070f90174221dd7dd7aafe1a7b18654a6f4a7154a6e"),
   });
   return entries;
 }

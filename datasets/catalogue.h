@@ -26,7 +26,7 @@ struct CatalogueEntry {
   /// Where it lies under LEXGRID_DATA, and under `data/` in the cache.
   std::string local_path;
   /// OWNER/REPOSITORY/COMMIT/PATH on GitHub, or for vectors the packed file's name on fastText's server, or the path
-  /// within `gated_repository`.
+  /// within `gated_repository`. It is empty for spaCy's vectors, which `make vectors` installs.
   std::string upstream;
   std::uint64_t size = 0;
   /// Empty for vectors and gated gold, as the size is 0.

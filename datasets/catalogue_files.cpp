@@ -104,6 +104,7 @@ fs::path fetch(const CatalogueEntry& entry, Reporter& reporter) {
   if (const auto local = find_locally(entry)) return *local;
   try {
     if (!entry.gated_repository.empty()) throw Error("{} is gated, so only the hub has it", entry.name);
+    if (entry.upstream.empty()) throw Error("{} is not installed; run 'make vectors' in lexgrid's sources", entry.name);
     (entry.sha256.empty() ? download_vectors : download_pinned)(entry, reporter);
   } catch (const Error& error) {
     throw Error("{}. To use a copy of {}, set LEXGRID_DATA to a folder that holds {}", error.what(), entry.name,

@@ -20,13 +20,13 @@ pools:
       context: [{query_expansion: {variant: 1}}, {query_expansion: {variant: 2}}]
     - {model: [neuralmind/bert-base-portuguese-cased, neuralmind/bert-large-portuguese-cased], context: copy}
 
-# These apply with --stand-ins. A masked model in the place of vectors gives its input embeddings.
+# These apply with --stand-ins. `make vectors` installs spaCy's word vectors.
 stand_ins:
   dccuchile/bert-base-spanish-wwm-cased: FacebookAI/xlm-roberta-large
   dccuchile/bert-base-spanish-wwm-uncased: FacebookAI/xlm-roberta-base
   neuralmind/bert-large-portuguese-cased: FacebookAI/xlm-roberta-large
   neuralmind/bert-base-portuguese-cased: FacebookAI/xlm-roberta-base
   google/pegasus-xsum: facebook/bart-large-cnn
-  cc.en.300: google-bert/bert-large-uncased
-  cc.es.300: FacebookAI/xlm-roberta-large
-  cc.pt.300: FacebookAI/xlm-roberta-large
+  cc.en.300: en_core_web_lg-centred
+  cc.es.300: es_core_news_md-centred
+  cc.pt.300: pt_core_news_md-centred

@@ -8,11 +8,11 @@ grid:
     - model_order
     - {weighted: {name: LSPG, standardize: false, weights: {score: 0.04, frequency: 0.04, vectors: 0.1}}}
 
-# These apply with --stand-ins. BART was trained to summarise English, and not to translate. A masked model in the place
-# of vectors gives its input embeddings.
+# These apply with --stand-ins. BART was trained to summarise English, and not to translate. `make vectors` installs
+# spaCy's word vectors.
 stand_ins:
   facebook/nllb-200-3.3B: facebook/bart-large-cnn
-  cc.en.300: google-bert/bert-large-uncased
+  cc.en.300: en_core_web_lg-centred
 
 published:
   source: Liu et al. (2023), Multilingual Lexical Simplification via Paraphrase Generation, Table 2

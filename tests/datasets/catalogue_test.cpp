@@ -69,6 +69,15 @@ TEST(Catalogue, ReadsCentalsCorporaAsDatasets) {
   }
 }
 
+TEST(Catalogue, SaysHowToInstallSpacysVectors) {
+  const TemporaryFolder folder;
+  const ScopedVariable cache("LEXGRID_CACHE", folder / "cache");
+  const ScopedVariable local("LEXGRID_DATA", folder / "local");
+  Reporter quiet;
+  EXPECT_THAT(error_of([&] { fetch(find_in_catalogue("en_core_web_lg-centred").value_or(CatalogueEntry{}), quiet); }),
+              HasSubstr("en_core_web_lg-centred is not installed; run 'make vectors'"));
+}
+
 TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
   REQUIRE_PUBLIC_DATA();
   std::string manifest = contents_of(public_data() / "MANIFEST.tsv");
@@ -78,7 +87,7 @@ TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
   std::vector<CatalogueEntry> entries = catalogue();
   for (const CatalogueEntry& entry : catalogue()) std::ranges::copy(entry.companions, std::back_inserter(entries));
   for (const CatalogueEntry& entry : entries) {
-    if (entry.sha256.empty() || without_copy.contains(entry.name)) continue;
+    if (entry.sha256.empty() || entry.upstream.empty() || without_copy.contains(entry.name)) continue;
     const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
     EXPECT_NE(manifest.find(row), std::string::npos) << row;
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "datasets/catalogue.h"
 #include "metrics/metric.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
@@ -20,6 +21,15 @@ void expect_official_scores(const Workspace& workspace, const std::string& field
       EXPECT_NEAR(std::stod(ours.at(0)), scores.at(i), 0.003) << value << ' ' << metrics[i].name;
     }
   }
+}
+
+/// `make test-full` installs these.
+fs::path english_vectors() {
+  return find_locally(find_in_catalogue("en_core_web_lg-centred").value_or(CatalogueEntry{})).value_or("");
+}
+
+std::string with_stand_ins() {
+  return " --stand-ins --set stand_ins.cc.en.300=" + shell_word(english_vectors());
 }
 
 TEST(Quickstart, RunsOnBertWithNoOtherData) {
@@ -54,10 +64,10 @@ TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
   for (const char* model : {"google-bert/bert-large-uncased", "FacebookAI/roberta-large", "facebook/bart-large-cnn"}) {
     REQUIRE(!hub_model(model).empty(), model);
   }
+  REQUIRE(fs::exists(english_vectors()), "spaCy's vectors, from make vectors");
   const Workspace workspace;
-  const Finished finished = workspace.lexgrid("reproduce --stand-ins --set 'exclude={pool: [es, pt]}' " +
-                                                  shell_word(source_folder() / "experiments/cental/table4.yaml"),
-                                              keep_cache());
+  const Finished finished =
+      workspace.lexgrid("reproduce cental/table4 --set 'exclude={pool: [es, pt]}'" + with_stand_ins(), keep_cache());
   ASSERT_EQ(finished.status, 0) << finished.errors;
   const auto bound = workspace.query(
       "SELECT value FROM bounds WHERE ranker LIKE 'vote%' AND oracle = 'selection' AND metric = 'ACC@1'");
