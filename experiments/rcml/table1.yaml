@@ -7,7 +7,12 @@ paired:
   - model: google-bert/bert-large-uncased-whole-word-masking
     context: lsbert
     filter: [[whole_words, other_stems, {first: {count: 50}}, common, with_vector]]
-    ranker: {lsbert: {loss_model: google-bert/bert-large-uncased-whole-word-masking@main}}
+    ranker:
+      lsbert: {loss_model: google-bert/bert-large-uncased-whole-word-masking@main, synonyms: true, drop_harder: true}
+
+# For LSBert's cosine, BERT's input embeddings do better than spaCy's vectors in lsbert_choices.yaml.
+stand_ins:
+  cc.en.300: google-bert/bert-large-uncased
 
 published:
   source: Aleksandrova and Brochu Dufour (2022), RCML at TSAR-2022, Table 1, with the leaderboard's digits
@@ -31,7 +36,7 @@ published:
       cell: {context: lsbert}
       values: [.5978, .4079, .2957, .1755, .8230, .8766, .9463, .3029, .4450, .5308]
       rank: 5
-      stand_ins: wordfreq's list stands in for LSBert's own counts.
-      notes: Ours has no PPDB.
+      stand_ins:
+        - wordfreq's list stands in for SUBTLEX, and LibreOffice's thesaurus for PPDB.
   notes: The paper's formula would put an ungrammatical word first. Such words are dropped, which fits the submissions.
   leads: {row: RCML run 2, over: LSBert, metrics: 27}

@@ -88,6 +88,47 @@ TEST_F(FeatureRankers, LsbertGivesAListedPairOneAndOthersAThirdOfTheCandidates) 
   }
 }
 
+TEST_F(FeatureRankers, LsbertCountsAThesaurusSynonymAsAParaphraseButNoAntonym) {
+  const std::vector<std::string> words{"huge", "big", "large", "wider", "b", "c"};
+  const CandidateList without = rank("lsbert", words);
+  for (const Candidate& candidate : rank("lsbert", words, {{"synonyms", true}})) {
+    const double before = std::ranges::find(without, candidate.word, &Candidate::word)->scores.at("ranks");
+    EXPECT_EQ(candidate.scores.at("ranks") - before, candidate.word == "big" ? 1 : 2) << candidate.word;
+  }
+}
+
+TEST_F(FeatureRankers, LsbertLeavesOutTheRankThatIsNamed) {
+  const std::vector<std::string> words{"huge", "big", "large"};
+  const auto sums = [&](const char* without) {
+    const CandidateList ranked = rank("lsbert", words, {{"without", std::string(without)}});
+    std::vector<double> found;
+    found.reserve(words.size());
+    for (const std::string& word : words)
+      found.push_back(std::ranges::find(ranked, word, &Candidate::word)->scores.at("ranks"));
+    return found;
+  };
+  const std::vector<double> all = sums("nothing");
+  EXPECT_THAT(sums("order"), ElementsAre(all[0] - 1, all[1] - 2, all[2] - 3));
+  EXPECT_THAT(sums("frequency"), ElementsAre(all[0] - 3, all[1] - 1, all[2] - 2));
+  EXPECT_THAT(sums("cosine"), ElementsAre(all[0] - 1, all[1] - 3, all[2] - 2));
+  EXPECT_THAT(sums("loss"), ElementsAre(1 + 3 + 1, 2 + 1 + 3, 3 + 2 + 2));
+}
+
+TEST_F(FeatureRankers, LsbertDropsAWordThatIsNeitherCommonerNorOfALowerLoss) {
+  std::vector<std::string> words{"huge", "large", "wider"};
+  const auto loss = [](const std::string& word) {
+    return Standalone<MaskedModel>(tiny_model("bert"))->mean_losses(std::vector{"A " + word + " hall."}).at(0);
+  };
+  std::ranges::sort(words, {}, loss);
+  instance = {"en", "A " + words[1] + " hall.", words[1], Span{2, 2 + words[1].size()}};
+  const auto kept = [&](const std::string& commonest) {
+    const Settings changes{{"drop_harder", true}, {"list", bench.file("list-" + commonest, commonest + " 90\nb 20\n")}};
+    return words_of(rank("lsbert", {words[0], words[2]}, changes));
+  };
+  EXPECT_THAT(kept(words[1]), ElementsAre(words[0]));
+  EXPECT_THAT(kept(words[2]), testing::UnorderedElementsAre(words[0], words[2]));
+}
+
 TEST_F(FeatureRankers, NothingIsCachedFromAFileThatChangedSinceThePlan) {
   Resource vectors = std::get<Resource>(settings.at("vectors"));
   vectors.require_unchanged = [] { throw Error("it changed"); };
