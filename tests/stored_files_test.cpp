@@ -42,6 +42,18 @@ TEST_P(StoredDatabase, OpensWholeAndTakesNewRuns) {
 
 INSTANTIATE_TEST_SUITE_P(Formats, StoredDatabase, testing::Values(1, 2, 3, 4));
 
+// One imported run on two instances in LS07's layout. Its words are equal guesses, and it has all the gold of the
+// first.
+TEST(StoredSubstitutions, OpenWithTheirItemsAndScoreAsTheyDid) {
+  const Workspace workspace;
+  fs::copy_file(stored("substitution-5.db"), workspace / "lexgrid.db");
+  EXPECT_THAT(workspace.printed("table --metrics GAP,best-precision"), testing::ContainsRegex("0.5000 +0.2500"));
+  EXPECT_EQ(workspace.printed("export mine --best"), "bright.a 1 :: clever;smart\nbar.n.v 2 :: pub\n");
+  EXPECT_THAT(workspace.query("SELECT id, pos FROM instances"), ElementsAre("1|a", "2|v"));
+  workspace.printed("rescore lexgrid.db");
+  EXPECT_THAT(workspace.lexgrid("table --mean pooled").errors, HasSubstr("GAP does not count every instance once"));
+}
+
 TEST(StoredModels, GiveWhatTheyWereTaught) {
   // From the one word "aab".
   EXPECT_DOUBLE_EQ(CharacterNgrams(model_of("char_ngrams")).share(U"aa"), 0.25);

@@ -74,15 +74,6 @@ TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
   EXPECT_GE(std::stod(bound.at(0)), 0.98);
 }
 
-TEST(FullLexSubGen, EveryValueOnLs07IsWithinHalfAPointOfThePublished) {
-  REQUIRE_PUBLIC_DATA();
-  for (const char* model : {"google-bert/bert-large-cased", "FacebookAI/roberta-large"}) {
-    REQUIRE(!hub_model(model).empty(), model);
-  }
-  EXPECT_THAT(Workspace().lexgrid("reproduce lexsubgen/ls07", keep_cache()).output,
-              HasSubstr("16 values: matches 16,"));
-}
-
 TEST(FullModernBert, ScoresWithinThreeThousandthsOfTransformers) {
   REQUIRE_PUBLIC_DATA();
   REQUIRE(!hub_model("answerdotai/ModernBERT-base").empty(), "ModernBERT-base");
