@@ -9,6 +9,9 @@ published:
   source: Arefyev et al. (2020), Always Keep your Target in Mind, with the digits of its code's README
   tolerance: 0.005
   metrics: [GAP, P@1, P@3, R@10]
+  notes: >-
+    LexSubGen asks spaCy 2.1.8 which words are forms of the target. lexgrid asks WordNet and DELA, which miss fewer, so
+    its P@1 is higher.
   rows:
     BERT:
       cell: {model: google-bert/bert-large-cased, context: {lexsubgen: {as_sentence: true, embeddings: false}}}

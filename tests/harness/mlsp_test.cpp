@@ -80,7 +80,10 @@ TEST_F(MlspLeaderboard, AllPoolsEveryRowAndQuotesTheOrganisersOwnFigures) {
   EXPECT_FALSE(rows.contains("Archaeology A"));
 }
 
-TEST_F(MlspLeaderboard, OfThePinnedNotebookIsThePublicDatasCopy) {
+// The public data lacks the notebook, so this needs a download.
+using FullMlspLeaderboard = MlspLeaderboard;
+
+TEST_F(FullMlspLeaderboard, OfThePinnedNotebookIsThePublicDatasCopy) {
   const auto notebook = find_locally(find_in_catalogue("mlsp2024-official").value_or(CatalogueEntry{}));
   if (!notebook) GTEST_SKIP() << "needs the notebook, from 'lexgrid fetch mlsp2024-official'";
   std::vector<StoredRun> runs;

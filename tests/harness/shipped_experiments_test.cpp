@@ -74,6 +74,16 @@ TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
   EXPECT_GE(std::stod(bound.at(0)), 0.98);
 }
 
+// P@1 is left out, since it is further from the published value: see docs/reproduction.md.
+TEST(FullLexSubGen, GapP3AndR10OnLs07AreWithinHalfAPointOfThePublished) {
+  REQUIRE_PUBLIC_DATA();
+  for (const char* model : {"google-bert/bert-large-cased", "FacebookAI/roberta-large"}) {
+    REQUIRE(!hub_model(model).empty(), model);
+  }
+  EXPECT_THAT(Workspace().lexgrid("reproduce lexsubgen/ls07 --set 'metrics=[GAP, P@3, R@10]'", keep_cache()).output,
+              HasSubstr("12 values: matches 12,"));
+}
+
 TEST(FullModernBert, ScoresWithinThreeThousandthsOfTransformers) {
   REQUIRE_PUBLIC_DATA();
   REQUIRE(!hub_model("answerdotai/ModernBERT-base").empty(), "ModernBERT-base");

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <gtest/gtest.h>
 
@@ -127,7 +128,7 @@ TEST(LinearisedScores, GiveTheIntervalOfABootstrapThatRecomputesTheRatio) {
     recomputed.push_back(drawn.mean());
   }
   std::ranges::sort(recomputed);
-  const Estimate estimate = estimate_means(std::vector{linearised_scores(metric, judgements)}, clusters, {}).front();
+  const Estimate estimate = estimate_means(std::array{linearised_scores(metric, judgements)}, clusters, {}).front();
   EXPECT_NEAR(estimate.mean, mean_score(metric, judgements), 1e-12);
   const double width = recomputed[1950] - recomputed[50];
   EXPECT_NEAR(estimate.low, recomputed[50], 0.05 * width);

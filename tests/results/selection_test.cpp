@@ -68,7 +68,7 @@ TEST_F(StoredGrid, ASystemIsTheMeanOverItsSeeds) {
   EXPECT_THAT(system_labels(systems, {}), ElementsAre("vote", "learned", "Mine(top=3)", "Mine(top=5)"));
   EXPECT_THAT(systems.at(1).scores, ElementsAre(0.5));
   EXPECT_THAT(systems.at(1).spreads, ElementsAre(testing::DoubleEq(std::sqrt(0.5))));
-  EXPECT_THAT(instance_scores(reader, systems.at(1), metrics), ElementsAre(ElementsAre(0.5, 0.5)));
+  EXPECT_THAT(instance_scores(reader, systems.at(1), metrics).own, ElementsAre(ElementsAre(0.5, 0.5)));
 
   keep_top(systems, 1, "ACC@1");
   ASSERT_EQ(systems.size(), 1);
