@@ -40,6 +40,7 @@ Gold Gold::of_entries(std::vector<GoldEntry> entries, ScoringRule rule) {
   }
   Gold gold(votes, "", rule);
   gold.entries_ = std::move(entries);
+  if (rule != ScoringRule::swords) return gold;
   std::ranges::stable_sort(gold.words_, std::ranges::greater{},
                            [&](const GoldWord& accepted) { return gold.weight_of(accepted.word); });
   return gold;

@@ -19,7 +19,7 @@ namespace {
 struct Lexelt {
   std::string lemma;
   WordNetPos pos = WordNetPos::noun;
-  /// The lemma with its first tag, under which its candidates are listed.
+  /// The lemma with its first tag, under which its candidates are listed. CoInCo has other lists under other cases.
   std::string pooled_as;
 };
 
@@ -38,7 +38,7 @@ std::optional<Lexelt> parse_lexelt(std::string_view text) {
   const bool has_two_tags = text.back() >= 'a' && last_tag_of(lemma);
   const std::string_view pooled_as = has_two_tags ? lemma : text;
   if (has_two_tags) lemma.remove_suffix(2);
-  return Lexelt{lowercase(lemma), *pos, lowercase(pooled_as)};
+  return Lexelt{lowercase(lemma), *pos, std::string(pooled_as)};
 }
 
 struct ListLine {
@@ -192,12 +192,15 @@ void add_candidates(std::string_view text, const std::string& file, Dataset& dat
     const std::size_t colons = line.find("::");
     if (colons == std::string_view::npos)
       throw Error(Location{file, number}, "expected lemma.pos::word;word, not '{}'", abbreviate(line));
-    for (std::string& word : split_list(compose(line.substr(colons + 2)), ';'))
-      pools[lowercase(trim(line.substr(0, colons)))].insert(std::move(word));
+    std::set<std::string>& pool = pools[std::string(trim(line.substr(0, colons)))];
+    for (std::string& word : split_list(compose(line.substr(colons + 2)), ';')) pool.insert(std::move(word));
   }
   for (SubstitutionItem& item : dataset.items) {
-    const std::set<std::string>& pool = pools[parse_lexelt(item.lexelt).value_or(Lexelt()).pooled_as];
-    item.candidates.assign(pool.begin(), pool.end());
+    const std::string key = parse_lexelt(item.lexelt).value_or(Lexelt()).pooled_as;
+    // One of CoInCo's lists has no tag.
+    const auto pool = pools.find(pools.contains(key) ? key : item.lemma);
+    if (pool == pools.end()) throw Error("{} has no line for {}, which the id {} needs", file, key, item.id);
+    item.candidates.assign(pool->second.begin(), pool->second.end());
   }
 }
 

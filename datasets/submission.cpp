@@ -202,8 +202,9 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   const bool has_ids = !rows.empty() && !rows.front().id.empty();
   report_unpaired(missing, "gold row", "prediction", options.missing_as_zero || has_ids, options.missing_setting,
                   "counted as zero", errors, reporter);
-  report_unpaired(unknown, "prediction", "gold row", options.ignore_unknown, "--ignore-unknown", "ignored", errors,
-                  reporter);
+  report_unpaired(unknown, "prediction", "gold row",
+                  options.ignore_unknown || (has_ids && missing.size() < answers.size()), "--ignore-unknown", "ignored",
+                  errors, reporter);
   if (!errors.empty()) throw Error("{}", fmt::join(errors, "\n"));
   return predictions;
 }

@@ -39,7 +39,8 @@ std::vector<Row> read_predictions(const std::filesystem::path& path, const RowFo
 /// One prediction for each instance, in the order of the rows, which is the order in which the organisers add up.
 /// Of a repeated row, the later counts. A row whose sentence differs from one gold row's only in case, spacing or
 /// quotes is its partner. Throws, naming the rows, where one side lacks a row of the other and the
-/// options do not allow it. Rows with ids pair by those, and may leave instances out, as their scorers allow.
+/// options do not allow it. Rows with ids pair by those. As for their scorers, either side may then lack rows, but one
+/// at least must pair.
 std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Row>& rows, const PairingOptions& options,
                                        Reporter& reporter);
 

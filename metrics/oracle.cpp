@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "metrics/semeval_scorer.h"
+
 namespace lexgrid {
 namespace {
 
@@ -28,6 +30,13 @@ SubstitutionAnswer best_ranking(std::vector<std::string> words, const Gold& gold
     return entry == nullptr ? 0 : entry->weight();
   });
   return {std::move(words)};
+}
+
+Judgement judge_in_best_order(const std::vector<std::string>& words, std::string_view target, const Gold& gold,
+                              const SubstitutionAnswer& answer) {
+  Judgement judgement = judge(best_order(words, gold), target, gold, answer);
+  if (gold.rule() == ScoringRule::ls07) add_best_and_oot(by_credit(words, gold), false, gold, judgement);
+  return judgement;
 }
 
 }  // namespace
@@ -66,8 +75,8 @@ std::array<Judgement, oracles.size()> judge_oracles(const Attempted& selected, c
     perfect = best_ranking(std::move(listed), gold);
   }
   return {without_wrong_words(judge(selected.words, target, gold, selected.substitution)),
-          judge(best_order(at_hand.words, gold), target, gold, reordered),
-          without_wrong_words(judge(perfect_answer(gold), target, gold, perfect))};
+          judge_in_best_order(at_hand.words, target, gold, reordered),
+          without_wrong_words(judge_in_best_order(perfect_answer(gold), target, gold, perfect))};
 }
 
 }  // namespace lexgrid

@@ -1,6 +1,7 @@
 #include "metrics/semeval_scorer.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "core/text.h"
@@ -95,6 +96,13 @@ void add_best_and_oot(std::span<const std::string> predictions, bool are_guesses
   if (responses.mode().empty()) return;
   judgement.set(Measure::best_mode, std::ranges::count(first(1), responses.mode()) > 0 ? 1 : 0);
   judgement.set(Measure::oot_mode, std::ranges::count(first(out_of_ten), responses.mode()) > 0 ? 1 : 0);
+}
+
+std::vector<std::string> by_credit(std::vector<std::string> words, const Gold& gold) {
+  const Responses responses(gold.entries());
+  std::ranges::stable_sort(words, std::ranges::greater{},
+                           [&](const std::string& word) { return responses.credit(std::array{answer_as_read(word)}); });
+  return words;
 }
 
 }  // namespace lexgrid

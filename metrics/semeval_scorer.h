@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "metrics/judgement.h"
 
@@ -14,5 +15,8 @@ namespace lexgrid {
 /// answers those of the line before, which is not followed here.
 void add_best_and_oot(std::span<const std::string> predictions, bool are_guesses, const Gold& gold,
                       Judgement& judgement);
+
+/// The words in the order that earns the most from that script, for which a gold word may be worth nothing.
+std::vector<std::string> by_credit(std::vector<std::string> words, const Gold& gold);
 
 }  // namespace lexgrid

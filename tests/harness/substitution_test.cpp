@@ -122,6 +122,8 @@ TEST_F(OwnSubstitutions, AreRefusedWithTheLineWhereTheyWouldScoreWrongly) {
   EXPECT_THAT(failure("set/gold", "set/gold"), HasSubstr("a number after each word"));
   EXPECT_THAT(failure("good.txt", "good.txt"), HasSubstr("good.txt:1: expected a gold word and its votes"));
   EXPECT_THAT(failure("set/gold", "good.txt --metrics Strict-F@10"), HasSubstr("the rule swords"));
+  workspace.write("set/candidates", "bright.a::smart\n");
+  EXPECT_THAT(failure("set/gold", "good.txt"), HasSubstr("candidates has no line for bar.n"));
   workspace.write("set/sentences", "bright.a\t1\t3\ta brighter boy\n");
   EXPECT_THAT(failure("set/gold", "good.txt"), HasSubstr("sentences:1: the target is token 3"));
 }
@@ -140,8 +142,9 @@ grid:
   EXPECT_THAT(workspace.query("SELECT round(value, 4) FROM scores WHERE metric = 'GAP' ORDER BY value"),
               ElementsAre("0.3667", "0.8667"));
   EXPECT_THAT(workspace.query("SELECT min(value) FROM bounds WHERE metric = 'GAP' AND oracle = 'gold'"),
-              ElementsAre("1.0"));
-  EXPECT_THAT(workspace.printed("compare model=good.txt model=forms.txt"), testing::ContainsRegex("GAP .*\\+0.5000"));
+              ElementsAre("1"));
+  EXPECT_THAT(workspace.printed("compare model=good.txt model=forms.txt"),
+              testing::ContainsRegex("0.8667 +\\+0.5000"));
   EXPECT_THAT(workspace.printed("diff model=good.txt model=forms.txt"), HasSubstr("B wins 2 instances by GAP"));
   EXPECT_THAT(workspace.printed("select e.yaml --folds 3"), testing::ContainsRegex("all folds .* 0.8667"));
   EXPECT_THAT(workspace.printed("explain model=forms.txt 2"), HasSubstr("banned*"));

@@ -78,7 +78,8 @@ Gold random_gold(Random& random, ScoringRule rule) {
   std::map<std::string, GoldEntry> entries;
   for (const std::string& word : random.words(12)) {
     const std::size_t labels = rule == ScoringRule::swords ? 3 + random.below(8) : 0;
-    entries[word + "x"] = {word + "x", labels > 0 ? random.below(labels + 1) : 1 + random.below(5), labels};
+    entries[word + "x"] = {word + "x", labels > 0 ? random.below(labels + 1) : 1 + random.below(5), labels,
+                           labels == 0 && random.below(5) == 0};
   }
   std::vector<GoldEntry> listed;
   for (const auto& [word, entry] : entries) listed.push_back(entry);
