@@ -286,7 +286,7 @@ void check_runnable(const Dataset& dataset, const std::string& file, Reporter& r
     if (!instance.span) {
       without_target.add(location, fmt::format("the target '{}' is not in its sentence, so no mask can take its place",
                                                abbreviate(instance.target)));
-    } else if (dataset.has_gold() && dataset.gold[i].words().empty()) {
+    } else if (dataset.has_gold() && dataset.gold[i].words().empty() && dataset.gold[i].entries().empty()) {
       without_gold.add(location, "the row has no gold word but its target, so it scores zero");
     } else if (is_inside_word(instance.sentence, *instance.span)) {
       inside_word.add(location, fmt::format("the target '{}' is only part of a word, and that part alone is replaced",
