@@ -111,7 +111,17 @@ std::vector<Line> parse_lines(std::string_view text, const std::string& file, st
 }
 
 std::vector<ListLine> parse_list(std::string_view text, const std::string& file) {
-  return parse_lines(text, file, "lemma.pos, an id, '::' and words split by semicolons", parse_list_line);
+  auto lines = parse_lines(text, file, "lemma.pos, an id, '::' and words split by semicolons", parse_list_line);
+  // A word may hold a comma, so that is taken for the separator only in a file that has no other.
+  if (std::ranges::any_of(lines, [](const ListLine& line) { return line.entries.size() > 1; })) return lines;
+  const auto has_comma = [](const ListLine& line) {
+    return !line.entries.empty() && line.entries.front().find(',') != std::string::npos;
+  };
+  if (2 * std::ranges::count_if(lines, has_comma) < std::ssize(lines)) return lines;
+  for (ListLine& line : lines) {
+    if (has_comma(line)) line.entries = split_list(line.entries.front(), ',');
+  }
+  return lines;
 }
 
 Gold gold_of(const ListLine& line, const std::string& file) {
@@ -206,6 +216,11 @@ void add_candidates(std::string_view text, const std::string& file, Dataset& dat
 
 }  // namespace
 
+std::filesystem::path file_of_dataset(const std::filesystem::path& path) {
+  std::error_code absent;
+  return exists(path / "sentences", absent) ? path / "sentences" : path;
+}
+
 bool is_ls07_list(std::string_view text) {
   return begins_with(text, parse_list_line);
 }
@@ -250,14 +265,16 @@ std::vector<Row> parse_ls07_answers(std::string_view text, const std::string& fi
   std::vector<Row> rows;
   RowWarnings repeats(reporter);
   std::unordered_map<std::string, std::size_t> firsts;
-  for (ListLine& line : parse_list(text, file)) {
+  for (const ListLine& line : parse_list(text, file)) {
     if (const auto [first, is_new] = firsts.emplace(line.item.id, line.number); !is_new) {
       repeats.add({file, line.number}, fmt::format("line {} has this id too, and counts in its place", first->second));
       continue;
     }
+    std::vector<std::string> words;
+    for (const std::string& entry : line.entries) std::ranges::move(split_list(entry, '\t'), std::back_inserter(words));
     rows.push_back({.line = line.number,
                     .target = line.item.lemma,
-                    .words = std::move(line.entries),
+                    .words = std::move(words),
                     .id = line.item.id,
                     .are_guesses = !line.has_three_colons});
   }

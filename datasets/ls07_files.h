@@ -12,6 +12,9 @@
 // The files of SemEval-2007's lexical substitution task, as LexSubGen lays them out. CoInCo has the same.
 namespace lexgrid {
 
+/// The file `sentences` where the path is a folder that has one, and otherwise the path itself.
+std::filesystem::path file_of_dataset(const std::filesystem::path& path);
+
 /// Whether its lines are `lemma.pos id :: word;word`, as those of gold and of answers are.
 bool is_ls07_list(std::string_view text);
 /// Whether its lines are `lemma.pos`, an id, the target's token index and a sentence, split by tabs.

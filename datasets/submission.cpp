@@ -130,6 +130,26 @@ void warn_of_near_misses(const Dataset& gold, const std::vector<Prediction>& pre
                               counted(count, "such word")));
 }
 
+/// Gives each instance without an answer an empty prediction, and returns a description of each.
+std::vector<std::string> add_missing(const Dataset& gold, const std::vector<const Row*>& answers,
+                                     const std::string& gold_file, std::vector<Prediction>& predictions) {
+  std::vector<std::string> missing;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (answers[i] != nullptr) continue;
+    missing.push_back(describe_row({gold_file, gold.lines[i]}, gold.instances[i].sentence, gold.instances[i].target));
+    predictions.push_back({i, {}, true});
+  }
+  return missing;
+}
+
+void take_words(const Dataset& gold, const std::vector<const Row*>& answers, std::vector<Prediction>& predictions) {
+  for (Prediction& prediction : predictions) {
+    prediction.words = answers[prediction.instance]->words;
+    prediction.are_guesses = answers[prediction.instance]->are_guesses;
+    if (gold.gold_was_decomposed) std::ranges::transform(prediction.words, prediction.words.begin(), compose);
+  }
+}
+
 }  // namespace
 
 std::vector<Row> read_predictions(const std::filesystem::path& path, const RowFormat& format, Reporter& reporter) {
@@ -183,21 +203,10 @@ std::vector<Prediction> pair_with_gold(const Dataset& gold, const std::vector<Ro
   repeats.report(rows.size() - unknown.size(), reporter);
   if (options.row_limit > 0) answers.resize(options.row_limit);
   std::erase_if(predictions, [&](const Prediction& one) { return one.instance >= answers.size(); });
-  for (Prediction& prediction : predictions) {
-    prediction.words = answers[prediction.instance]->words;
-    prediction.are_guesses = answers[prediction.instance]->are_guesses;
-    if (gold.gold_was_decomposed) std::ranges::transform(prediction.words, prediction.words.begin(), compose);
-  }
+  take_words(gold, answers, predictions);
   warn_of_near_misses(gold, predictions, answers, options.predictions_file, reporter);
 
-  std::vector<std::string> missing;
-  for (std::size_t i = 0; i < answers.size(); ++i) {
-    if (answers[i] != nullptr) continue;
-    missing.push_back(
-        describe_row({options.gold_file, gold.lines[i]}, gold.instances[i].sentence, gold.instances[i].target));
-    predictions.push_back({i, {}, true});
-  }
-
+  const std::vector<std::string> missing = add_missing(gold, answers, options.gold_file, predictions);
   std::vector<std::string> errors;
   const bool has_ids = !rows.empty() && !rows.front().id.empty();
   report_unpaired(missing, "gold row", "prediction", options.missing_as_zero || has_ids, options.missing_setting,

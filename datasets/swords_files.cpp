@@ -112,12 +112,12 @@ std::vector<Row> swords_rows(const nlohmann::json& whole) {
 }  // namespace
 
 bool is_swords(std::string_view text) {
-  constexpr std::size_t enough = 200;
+  constexpr std::size_t enough = 4096;
   std::string start(text.substr(0, enough));
   std::erase_if(start, [](char byte) { return byte <= ' ' || byte > '~'; });
-  const auto openings = {R"({"substitutes_lemmatized":)", R"({"contexts":{)",       R"({"targets":{)",
-                         R"({"substitute_labels":{)",     R"({"substitutes":{"t:)", R"({"substitutes":{"s:)"};
-  return std::ranges::any_of(openings, [&](const char* opening) { return start.starts_with(opening); });
+  const auto signs = {R"("substitutes_lemmatized":)", R"("contexts":{")", R"(":{"t:)", R"(":{"s:)"};
+  return start.starts_with('{') &&
+         std::ranges::any_of(signs, [&](const char* sign) { return start.find(sign) != std::string::npos; });
 }
 
 std::string read_rows_or_swords(const std::filesystem::path& path, const RowFormat& format) {

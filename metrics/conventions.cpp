@@ -17,7 +17,7 @@ constexpr MetricNames of_ls07{"GAP,P@1,P@3,R@10,best,best-mode,oot,oot-mode",   
 constexpr MetricNames of_swords{"Lenient-F@10,Lenient-Fc@10,Strict-F@10,Strict-Fc@10,GAP",
                                 "Lenient-F@10,Strict-F@10,GAP",
                                 "Lenient-F@10",
-                                "Strict-F@10",
+                                "Strict-R@10",
                                 "Strict-F@10",
                                 "all,Lenient-F@10,Lenient-Fc@10,Strict-F@10,Strict-Fc@10,GAP"};
 

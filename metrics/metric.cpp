@@ -48,8 +48,8 @@ bool Metric::is_defined_by(ScoringRule rule) const {
 
 void Metric::require_defined_by(ScoringRule rule, std::string_view data) const {
   if (is_defined_by(rule)) return;
-  std::vector<std::string> names;
-  for (const ScoringRule own : family->rules) names.emplace_back(name_of(own));
+  std::vector<std::string> names(family->rules.size());
+  std::ranges::transform(family->rules, names.begin(), [](ScoringRule own) { return name_of(own); });
   throw Error("{} needs data that is scored by the rule {}, and {} has the rule {}", name, fmt::join(names, " or "),
               data, name_of(rule));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 
 #include "core/text.h"
 
@@ -34,8 +35,8 @@ std::string gold_word_as_read(const std::string& word) {
     return is_alphanumeric(sign) || sign == U'\'' || sign == U'-' || sign == U' ';
   };
   const std::u32string signs = to_code_points(word);
-  const auto start =
-      std::find_if(std::find_if_not(signs.rbegin(), signs.rend(), is_inner).base(), signs.end(), is_alphanumeric);
+  const auto after_last_sign = std::ranges::find_if_not(signs | std::views::reverse, is_inner).base();
+  const auto start = std::find_if(after_last_sign, signs.end(), is_alphanumeric);
   return signs.end() - start < 2 ? "" : without_first_apostrophe(to_utf8(std::u32string(start, signs.end())));
 }
 

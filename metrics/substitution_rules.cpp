@@ -66,7 +66,7 @@ Grading grade(std::span<const std::string> words, const Gold& gold, bool (GoldEn
   for (const std::string& word : words) {
     const GoldEntry* entry = gold.entry_for(word);
     const Grading::Grade judged = entry != nullptr && (entry->*is_right)() ? Grading::right : Grading::wrong;
-    grading.grades += entry == nullptr ? Grading::unjudged : judged;
+    grading.grades += static_cast<char>(entry == nullptr ? Grading::unjudged : judged);
   }
   return grading;
 }

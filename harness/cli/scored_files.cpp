@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "datasets/catalogue.h"
+#include "datasets/ls07_files.h"
 #include "datasets/submission.h"
 #include "harness/config/axis_values.h"
 #include "harness/config/column_choice.h"
@@ -56,7 +57,10 @@ std::vector<Option> with_file_options(std::vector<Option> own) {
 std::optional<Dataset> read_gold(const std::string& name, DatasetFormat format, const Arguments& arguments,
                                  Reporter& reporter) {
   if (arguments.has("scoring")) format.scoring = scoring_rule_named(one_of(arguments, "scoring", {"tsar", "mlsp"}));
-  if (!std::filesystem::exists(name) || std::filesystem::is_directory(name)) {
+  // A folder never takes the place of the catalogue's dataset of that name.
+  const std::filesystem::path file =
+      name.empty() || find_in_catalogue(name) ? std::filesystem::path(name) : file_of_dataset(name);
+  if (!std::filesystem::exists(file) || std::filesystem::is_directory(file)) {
     if (name == sample_name)
       return parse_dataset(sample_text(), name, {.language = "en", .scoring = format.scoring}, reporter);
     const auto entry = find_in_catalogue(name);
@@ -70,7 +74,7 @@ std::optional<Dataset> read_gold(const std::string& name, DatasetFormat format, 
   format.encoding = encoding_of(arguments, "gold", format.encoding);
   format.columns = columns_of(arguments, "gold", format.columns);
   format.flag_prefix = "--gold-";
-  Dataset gold = read_dataset(name, format, reporter);
+  Dataset gold = read_dataset(file, format, reporter);
   check_scorable(gold, name, reporter);
   return gold;
 }

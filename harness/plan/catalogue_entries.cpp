@@ -22,7 +22,7 @@ std::optional<std::filesystem::path> locate_on_hub(const CatalogueEntry& entry, 
     if (!exists(*snapshot / entry.upstream)) throw Error("the hub's {} has no {}", name.repository, entry.upstream);
     hub.remember(name, *snapshot);
   }
-  const std::filesystem::path file = *snapshot / entry.upstream;
+  std::filesystem::path file = *snapshot / entry.upstream;
   if (const std::string digest = Hub::published_digest(file); !digest.empty() && digest_like(digest, file) != digest) {
     if (downloads < missing) throw Error("{} differs from the hub's digest", file.string());
     hub.repair(name, *snapshot, entry.upstream, reporter);

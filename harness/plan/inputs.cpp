@@ -12,6 +12,7 @@
 #include "core/io/text_file.h"
 #include "core/text.h"
 #include "datasets/catalogue.h"
+#include "datasets/ls07_files.h"
 #include "datasets/near_spellings.h"
 #include "datasets/submission.h"
 #include "harness/plan/catalogue_entries.h"
@@ -146,7 +147,7 @@ std::shared_ptr<const DatasetInput> Inputs::dataset(const DatasetSpec& spec, std
       fmt::format("{} {} {} {} {} {}", spec.path.string(), format.language, fmt::underlying(format.layout),
                   format.encoding, identity_of(format.columns), format.scoring ? name_of(*format.scoring) : "");
   return once<DatasetInput>(kind, spec.label, identity, [&](DatasetInput& input) {
-    input.path = spec.path;
+    input.path = spec.path.empty() ? spec.path : file_of_dataset(spec.path);
     input.format = format;
     if (spec.path.empty() && spec.label == sample_name) {
       input.data = parse_dataset(sample_text(), spec.label, format, reporter_);

@@ -71,13 +71,19 @@ Facet frequency_facet(const Dataset& dataset, const std::string& file, Reporter&
 }
 
 Facet part_of_speech_facet(const Dataset& dataset, const std::string& file, Reporter& reporter) {
+  Facet facet{"part of speech",
+              "The part of speech is the dataset's own.",
+              {"noun", "verb", "adjective", "adverb", "other or unknown"}};
+  if (!dataset.items.empty() && file.empty()) {
+    for (const SubstitutionItem& item : dataset.items)
+      facet.places.push_back(std::string_view("nvar").find(static_cast<char>(item.pos)));
+    return facet;
+  }
   const auto dictionary = locate(dictionary_parameter(check_dela_words), "dictionary", "dela-", file,
                                  dataset.instances.front().language, reporter);
   const auto dela = load_dela(dictionary->path);
-  Facet facet{"part of speech",
-              fmt::format("The part of speech is the target's reading in {} that the most gold votes share.",
-                          describe(*dictionary)),
-              {"noun", "verb", "adjective", "adverb", "other or unknown"}};
+  facet.note = fmt::format("The part of speech is the target's reading in {} that the most gold votes share.",
+                           describe(*dictionary));
   for (std::size_t i = 0; i < dataset.instances.size(); ++i) {
     facet.places.push_back(part_of_speech(*dela, dataset.instances[i].target, dataset.gold.at(i)));
   }

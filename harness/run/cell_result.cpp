@@ -44,17 +44,6 @@ void record_features(Description scored, std::size_t row, std::size_t rows, RunR
   result.scored_words[row] = std::move(scored.words);
 }
 
-/// Each generator's list of the candidates that the row gives. There are no lists where it gives none.
-Lists given_lists(const Dataset& dataset, std::size_t row, const System& system,
-                  std::span<const Generation* const> generations) {
-  if (dataset.items.empty() || dataset.items[row].candidates.empty()) return {};
-  Lists lists;
-  for (const Generation* generation : generations)
-    lists.push_back(known_candidates(dataset, row, generation->proposals[row], system.candidates));
-  number_candidates(lists);
-  return lists;
-}
-
 /// One system's work on one row, from its lists on.
 struct RowWork {
   const Dataset& dataset;
@@ -62,11 +51,16 @@ struct RowWork {
   const System& system;
   const Lists& lists;
   Lists given;
+  bool is_verbatim;
 
   const Instance& instance() const { return dataset.instances[row]; }
 
+  std::vector<std::string> as_judged(std::vector<std::string> words) const {
+    return is_verbatim ? words : dataset.gold_spellings(row, std::move(words));
+  }
+
   Attempted attempt(const System::Answer& answer, const Lists& to_order) const {
-    Attempted attempted{dataset.gold_spellings(row, answer.words)};
+    Attempted attempted{as_judged(answer.words)};
     if (!to_order.empty()) attempted.substitution.ranking = system.order(instance(), to_order);
     if (dataset.scoring() == ScoringRule::swords) attempted.substitution.spellings = answer.words;
     return attempted;
@@ -74,9 +68,9 @@ struct RowWork {
 
   void record_judgements(const System::Answer& answer, const Attempted& own, RunResult& result) const {
     const Gold& gold = dataset.gold[row];
-    System::Answer selected = system.rank(instance(), keep_gold(lists, dataset, row));
-    const Attempted at_hand{dataset.gold_spellings(row, words_at_hand(system, lists, answer, selected)),
-                            own.substitution};
+    System::Answer selected =
+        system.rank(instance(), is_verbatim ? keep_gold(lists, gold) : keep_gold(lists, dataset, row));
+    const Attempted at_hand{as_judged(words_at_hand(system, lists, answer, selected)), own.substitution};
     result.add_judgements(judge(own.words, instance().target, gold, own.substitution),
                           judge_oracles(attempt(selected, keep_gold(given, gold)), at_hand, instance().target, gold));
     result.traces.back().selected = without_probabilities(std::move(selected.ranked));
@@ -88,6 +82,7 @@ struct RowWork {
 RunResult compute_result(const Dataset& dataset, const System& system, std::span<const Generation* const> generations,
                          SharedLists& shared, const std::function<void(std::size_t)>& progress) {
   RunResult result{.filtering = shared.filtering};
+  const WordsToOrder to_order(dataset, generations, system.candidates);
   for (std::size_t row = 0; row < dataset.instances.size(); ++row) {
     if (progress) progress(row);
     const Instance& instance = dataset.instances[row];
@@ -100,14 +95,20 @@ RunResult compute_result(const Dataset& dataset, const System& system, std::span
     const Lists& lists = row < shared.lists.size() ? shared.lists[row] : own.lists;
 
     System::Answer answer = system.rank(instance, lists);
-    const RowWork work{dataset, row, system, lists, given_lists(dataset, row, system, generations)};
+    const RowWork work{dataset, row, system, lists, to_order.lists(row), to_order.is_verbatim()};
     const Attempted attempted = work.attempt(answer, work.given);
     result.predictions.push_back(attempted.words);
     result.traces.push_back({.ranked = without_probabilities(std::move(answer.ranked)),
                              .post_filters = std::move(answer.post_filter_traces),
                              .substitution = attempted.substitution});
+    // A run that proposes nothing shows what its features made of the given candidates.
+    const bool has_features = !system.rankers.back().features.empty() && system.can_answer(instance);
+    if (has_features && answer.words.empty() && !work.given.empty())
+      answer.scored = system.describe(instance, work.given);
     record_features(std::move(answer.scored), row, dataset.instances.size(), result);
-    const auto is_silent = [&](const Generation* generation) { return generation->proposals[row].candidates.empty(); };
+    const auto is_silent = [&](const Generation* generation) {
+      return generation->proposals[row].candidates.empty() && generation->proposals[row].scored.empty();
+    };
     if (!system.can_answer(instance) || std::ranges::all_of(generations, is_silent)) ++result.unanswered_rows;
     if (dataset.has_gold()) work.record_judgements(answer, attempted, result);
   }

@@ -12,6 +12,7 @@
 #include "metrics/resampling.h"
 #include "results/analysis/run_sheet.h"
 #include "results/selection/system.h"
+#include "results/store/substitution_tasks.h"
 
 namespace lexgrid {
 namespace {
@@ -78,7 +79,10 @@ std::vector<Sheet> diff_instances(const RunReader& reader, const StoredRun& firs
   const Dataset dataset = reader.dataset(first);
   const auto before = instance_scores(reader, ScoredSystem({&first}), {&metric, 1}).own.front();
   const auto after = instance_scores(reader, ScoredSystem({&second}), {&metric, 1}).own.front();
-  const std::array words{reader.predictions(first), reader.predictions(second)};
+  const auto scored_words = [&](const StoredRun& run) {
+    return scores_ranking(metric) ? ranked_words(reader, run) : reader.predictions(run);
+  };
+  const std::array words{scored_words(first), scored_words(second)};
   const std::size_t shown_words = metric.k == 0 ? 10 : std::clamp<std::size_t>(metric.k, 3, 10);
 
   std::vector<Sheet> sheets;

@@ -13,6 +13,7 @@
 #include "core/text.h"
 #include "metrics/resampling.h"
 #include "results/selection/selection.h"
+#include "results/store/substitution_tasks.h"
 
 namespace lexgrid {
 namespace {
@@ -54,6 +55,19 @@ std::vector<double> quoted_scores(const StoredRun& run, std::span<const Metric> 
     scores.push_back(found == run.quoted_scores.end() ? NAN : found->second);
   }
   return scores;
+}
+
+/// Marks the scores of a task that the run did not do.
+Caveats task_caveats(const StoredRun& run, std::span<const Metric> metrics) {
+  if (std::ranges::count(run.tags, proposals_only_tag) > 0 && std::ranges::any_of(metrics, scores_ranking)) {
+    return {{"no ranking", "It does not rank the given candidates, so its GAP is that of its own words.",
+             "GAP of its own words, not of the given candidates."}};
+  }
+  if (std::ranges::count(run.tags, ranking_only_tag) > 0 && !std::ranges::all_of(metrics, scores_ranking)) {
+    return {{"ranking only", "It only ranks the given candidates, which hold the gold, so GAP alone is a result.",
+             "Ranks the given candidates: GAP alone is a result."}};
+  }
+  return {};
 }
 
 void for_each_seed_and_metric(const RunReader& reader, const ScoredSystem& system, std::span<const Metric> metrics,
@@ -168,6 +182,7 @@ void score_systems(const RunReader& reader, std::span<ScoredSystem> systems, std
   for (ScoredSystem& system : systems) {
     system.set_scores(rest.first(system.runs.size()));
     rest = rest.subspan(system.runs.size());
+    add_caveats(system.caveats, task_caveats(system.run(), metrics));
     if (system.run().origin == Origin::quoted) system.scores = quoted_scores(system.run(), metrics);
     if (system.scores.empty() && !system.run().error && !system.run().has_scores_only()) {
       add_caveats(system.caveats, {{"no gold", "The dataset has no gold to score against."}});

@@ -11,6 +11,7 @@
 #include "results/store/feature_rows.h"
 #include "results/store/request.h"
 #include "results/store/sql.h"
+#include "results/store/substitution_tasks.h"
 
 namespace lexgrid {
 namespace {
@@ -121,6 +122,8 @@ void store_run(Connection& connection, std::int64_t result, const FinishedRun& r
     insert_row.run(result, i + 1, encode_words(run.result.predictions[i]), encode_trace(run.result.traces[i]));
   }
   store_features(connection, result, run.result);
+  if (const auto tag = task_tag(run))
+    Query(connection, "INSERT OR IGNORE INTO result_tags VALUES (?, ?)").run(result, *tag);
   for (const auto& [oracle, judgements] : run.result.judgements) {
     Query(connection, "INSERT INTO judgements VALUES (?, ?, ?)").run(result, oracle, encode_judgements(judgements));
     store_scores(connection, result, oracle, judgements, metrics);

@@ -38,8 +38,10 @@ TEST(SubstitutionScores, OfLs07sCandidatesInByteOrderAreThoseOfBothScorers) {
   EXPECT_THAT(evaluated(workspace, "ls07", "guesses.txt"), HasSubstr("best = 6.43 "));
 
   workspace.write("e.yaml", "grid: {dataset: ls07, model: candidates}\n");
-  EXPECT_THAT(workspace.printed("run e.yaml"), HasSubstr("0.3075"));
+  EXPECT_THAT(workspace.printed("run e.yaml"), AllOf(HasSubstr("0.3075"), HasSubstr("GAP alone is a result")));
+  EXPECT_THAT(workspace.printed("table --metrics GAP"), Not(HasSubstr("All rows")));
   EXPECT_THAT(workspace.query("SELECT count(*) FROM predictions"), ElementsAre("0"));
+  EXPECT_THAT(workspace.printed("import --dataset ls07 --name all " + file), HasSubstr("GAP alone is a result"));
 }
 
 TEST(SubstitutionScores, OfCoincosCandidatesInByteOrderAreLexSubGens) {
@@ -63,6 +65,10 @@ TEST(SubstitutionScores, OfWordtuneAreThoseOfSwordsAlsoOnceStoredAndExported) {
             "GAP-counts = 10.95\n");
   EXPECT_THAT(workspace.printed("import --dataset swords-test --name wordtune " + file),
               testing::ContainsRegex("0.3431 +0.4524 +0.2283 +0.3358 +0.1096"));
+  fs::copy_file(public_data() / "lexsub/outputs/swords-v1.1_test_wordtune.json", workspace / "own.json");
+  workspace.write("e.yaml", "grid: {dataset: swords-test, model: {lists: own.json}}\n");
+  EXPECT_THAT(workspace.printed("run e.yaml"), AllOf(testing::ContainsRegex("0.3431 +0.4524 +0.2283 +0.3358 +0.1096"),
+                                                     HasSubstr("its GAP is that of its own words")));
   workspace.write("again.json", workspace.printed("export wordtune"));
   EXPECT_EQ(evaluated(workspace, "swords-test", "again.json --metrics GAP-counts"), report);
   workspace.printed("export --bundle bundle.db");
@@ -80,9 +86,7 @@ class OwnSubstitutions : public testing::Test {
                     "\nbright.a 1 :: clever 3;smart 1;\nbar.n.v 2 :: ban 2;shut out 1;\ne mail.N 3 :: message 2\n");
     workspace.write("set/candidates", "bright.a::smart;clever;light\nbar.n::pub;ban\ne mail.N::message;letter\n");
     workspace.write("good.txt", "bright.a 1 ::: clever;light\nbar.n.v 2 ::: pub;ban\nbright.a 4 ::: new\n");
-    workspace.write(
-        "forms.txt",
-        "bright.a 1 ::: Brightest;cleverer;cleverest\nbar.n.v 2 ::: bars;banned\ne mail.N 3 ::: messages\n");
+    workspace.write("better.txt", "bright.a 1 ::: clever\nbar.n.v 2 ::: ban;barring\ne mail.N 3 ::: message\n");
   }
 
   std::string failure(const std::string& gold, const std::string& answers) const {
@@ -104,6 +108,11 @@ TEST_F(OwnSubstitutions, ScoreAlikeFromAnyOfTheirFilesAndHoweverTheAnswersAreTyp
   workspace.write("typed.txt",
                   "\xEF\xBB\xBFMy answers\r\n\r\nBar.v\t2:::pub ; ban;\r\n bright.a 1  :::  clever;;light\r\n");
   EXPECT_EQ(evaluated(workspace, "set/gold", "typed.txt"), report);
+  EXPECT_EQ(evaluated(workspace, "set", "good.txt"), report);
+  for (const std::string separator : {", ", "\t"}) {
+    workspace.write("other.txt", fmt::format("bright.a 1 ::: clever{0}light\nbar.n.v 2 ::: pub{0}ban\n", separator));
+    EXPECT_EQ(evaluated(workspace, "set/gold", "other.txt"), report);
+  }
   workspace.write("rows.tsv", "a brighter boy\tbrighter\tclever\tlight\nthey barred him\tbarred\tpub\tban\n");
   EXPECT_EQ(evaluated(workspace, "set/gold", "rows.tsv --missing-as-zero"), report);
 }
@@ -128,26 +137,47 @@ TEST_F(OwnSubstitutions, AreRefusedWithTheLineWhereTheyWouldScoreWrongly) {
   EXPECT_THAT(failure("set/gold", "good.txt"), HasSubstr("sentences:1: the target is token 3"));
 }
 
-TEST_F(OwnSubstitutions, MatchAGridsWordsByLemmaAndWorkInEveryKindOfTable) {
+TEST_F(OwnSubstitutions, MatchAGeneratorsWordsByLemma) {
+  REQUIRE_PUBLIC_DATA();
+  REQUIRE_PYTHON();
+  workspace.write("forms.py", R"(
+import json, sys
+for line in sys.stdin:
+    words = ["Brightest", "cleverer", "cleverest", "bars", "banned"]
+    print(json.dumps({"id": json.loads(line)["id"], "words": words}), flush=True)
+)");
+  workspace.write("e.yaml", fmt::format(R"(
+grid:
+  dataset: {{path: set, language: en}}
+  model: {{program: {{script: forms.py, interpreter: "{}"}}}}
+)",
+                                        python_program()));
+  EXPECT_THAT(workspace.printed("run e.yaml"), HasSubstr("its GAP is that of its own words"));
+  EXPECT_THAT(workspace.query("SELECT word FROM predictions WHERE instance = 1 ORDER BY rank"),
+              ElementsAre("clever", "bars", "banned"));
+  EXPECT_THAT(workspace.query("SELECT word FROM predictions WHERE instance = 2 AND rank > 3"), ElementsAre("ban"));
+  EXPECT_THAT(workspace.printed("explain experiment=e 2"), HasSubstr("banned*"));
+}
+
+TEST_F(OwnSubstitutions, ScoreAsListsAsTheyDoInEvaluateAndWorkInEveryKindOfTable) {
   REQUIRE_PUBLIC_DATA();
   workspace.write("e.yaml", R"(
 grid:
   dataset: {path: set/sentences, language: en}
-  model: [{lists: forms.txt}, {lists: good.txt}]
+  model: [{lists: better.txt}, {lists: good.txt}]
 )");
   EXPECT_THAT(workspace.printed("run e.yaml"), AllOf(HasSubstr("oot-mode"), HasSubstr("rounded to 4 decimals")));
-  const std::string answers = "bright.a 1 ::: clever\nbar.n.v 2 ::: ban\ne mail.N 3 ::: message\n";
-  EXPECT_EQ(workspace.printed("export model=forms.txt"), answers);
+  EXPECT_EQ(workspace.printed("export model=better.txt"), contents_of(workspace / "better.txt"));
+  EXPECT_THAT(workspace.printed("breakdown model=good.txt --by pos"), testing::ContainsRegex("verb +1 +0.5000"));
   EXPECT_THAT(workspace.printed("export model=good.txt --best"), HasSubstr("bar.n.v 2 :: pub\n"));
   EXPECT_THAT(workspace.query("SELECT round(value, 4) FROM scores WHERE metric = 'GAP' ORDER BY value"),
               ElementsAre("0.3667", "0.8667"));
   EXPECT_THAT(workspace.query("SELECT min(value) FROM bounds WHERE metric = 'GAP' AND oracle = 'gold'"),
               ElementsAre("1"));
-  EXPECT_THAT(workspace.printed("compare model=good.txt model=forms.txt"),
+  EXPECT_THAT(workspace.printed("compare model=good.txt model=better.txt"),
               testing::ContainsRegex("0.8667 +\\+0.5000"));
-  EXPECT_THAT(workspace.printed("diff model=good.txt model=forms.txt"), HasSubstr("B wins 2 instances by GAP"));
+  EXPECT_THAT(workspace.printed("diff model=good.txt model=better.txt"), HasSubstr("B wins 2 instances by GAP"));
   EXPECT_THAT(workspace.printed("select e.yaml --folds 3"), testing::ContainsRegex("all folds .* 0.8667"));
-  EXPECT_THAT(workspace.printed("explain model=forms.txt 2"), HasSubstr("banned*"));
   EXPECT_THAT(workspace.printed("table --order best --rounding floor --metrics P@3"), HasSubstr("floored"));
   for (const std::string kind : {"k", "intervals", "bounds"})
     workspace.printed(fmt::format("plot {0} --output {0}.svg", kind));

@@ -82,6 +82,7 @@ Gold random_gold(Random& random, ScoringRule rule) {
                            labels == 0 && random.below(5) == 0};
   }
   std::vector<GoldEntry> listed;
+  listed.reserve(entries.size());
   for (const auto& [word, entry] : entries) listed.push_back(entry);
   std::ranges::stable_sort(listed, std::ranges::greater{}, &GoldEntry::votes);
   return Gold::of_entries(listed, rule);

@@ -16,27 +16,19 @@
 namespace lexgrid {
 namespace {
 
-/// For GAP a run has ranked the dataset's candidates, unless it was imported.
-std::vector<std::vector<std::string>> substitution_answers(const RunReader& reader, const StoredRun& run,
-                                                           bool ranking) {
-  auto answers = reader.predictions(run);
-  const std::vector<Trace> traces = reader.traces(run);
-  for (std::size_t i = 0; i < answers.size(); ++i) {
-    const SubstitutionAnswer& answer = traces.at(i).substitution;
-    if (!answer.spellings.empty()) answers[i] = answer.spellings;
-    if (ranking && answer.ranking) answers[i] = *answer.ranking;
-  }
-  return answers;
-}
-
 void export_substitutions(const RunReader& reader, const StoredRun& run, const Dataset& dataset,
                           const Arguments& arguments) {
   const bool is_best = arguments.has("best");
   if (is_best && (arguments.has("ranking") || run.rule == ScoringRule::swords))
     throw UsageError("--best is for the layout of LS07, and does not go with --ranking");
-  const auto answers = substitution_answers(reader, run, arguments.has("ranking"));
-  if (run.rule == ScoringRule::swords) return fmt::print("{}", swords_answers(dataset.items, answers));
+  auto answers = reader.predictions(run);
   const std::vector<Trace> traces = reader.traces(run);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    const SubstitutionAnswer& answer = traces.at(i).substitution;
+    if (!answer.spellings.empty()) answers[i] = answer.spellings;
+    if (arguments.has("ranking") && answer.ranking) answers[i] = *answer.ranking;
+  }
+  if (run.rule == ScoringRule::swords) return fmt::print("{}", swords_answers(dataset.items, answers));
   for (std::size_t i = 0; i < answers.size(); ++i) {
     const std::size_t for_best = traces[i].substitution.are_guesses ? answers[i].size() : 1;
     const std::size_t for_others = arguments.has("ranking") ? answers[i].size() : 10;
