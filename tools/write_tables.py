@@ -63,7 +63,9 @@ def reproduction_table(table: dict[str, Any]) -> str:
     if not lines:
         raise ValueError("none of the published rows was run")
     notes = [f"{'All rows' if len(names) == shown else ', '.join(names)}: {note}" for note, names in marked.items()]
-    return "\n".join([*lines, "", *(f"- {note}" for note in notes + table["notes"])])
+    # The command stands above the table, so the notes need not repeat its settings.
+    notes += [note for note in table["notes"] if not note.startswith("Run with --set")]
+    return "\n".join([*lines, "", *(f"- {note}" for note in notes)])
 
 
 def section_text(lexgrid: Lexgrid, commands: list[str]) -> str:

@@ -5,8 +5,9 @@ include: lsbert_generator.yaml
 grid:
   dataset: lexmturk
   ranker:
-    lsbert:
-      loss_model: google-bert/bert-large-uncased-whole-word-masking@main
-      without: loss
-      vectors: [google-bert/bert-large-uncased, en_core_web_lg-centred]
-      synonyms: [false, true]
+    - model_order
+    - lsbert:
+        loss_model: google-bert/bert-large-uncased-whole-word-masking@main
+        without: loss
+        vectors: [google-bert/bert-large-uncased, en_core_web_lg-centred]
+        synonyms: [false, true]
