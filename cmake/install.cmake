@@ -4,8 +4,8 @@ set(package_folder lib/cmake/lexgrid)
 # These are public, and keep working from one release to the next. They include no other header of ours.
 set(public_headers
   core/candidate.h core/columns.h core/error.h core/instance.h core/parameters.h core/prompt.h core/proposal.h core/registry.h
-  core/reporter.h core/runtime.h core/suggest.h
-  datasets/dataset.h datasets/gold.h
+  core/reporter.h core/runtime.h core/suggest.h core/trace.h
+  datasets/dataset.h datasets/gold.h datasets/lemmatizer.h
   metrics/judgement.h metrics/metric.h
   strategies/context/context_strategy.h strategies/features/feature.h strategies/filters/filter.h strategies/generation/generator.h
   strategies/ranking/ranker.h strategies/registries.h

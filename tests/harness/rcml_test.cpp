@@ -103,7 +103,7 @@ TEST_F(Rcml, XlnetIsRefusedAsAnEncoder) {
 
 TEST_F(Rcml, TrainsAClassifierFromAListInAnyLanguage) {
   const Finished finished =
-      workspace.lexgrid("train cefr --language fr --set examples=levels.tsv --set encoder=./bert");
+      workspace.lexgrid("train cefr --language nl --set examples=levels.tsv --set encoder=./bert");
   EXPECT_THAT(finished.output, AllOf(HasSubstr("held-out accuracy"), Not(HasSubstr("frequency")))) << finished.errors;
   EXPECT_THAT(train("--language en --set held_out=0.5 --output first").output,
               AllOf(HasSubstr("by frequency alone"), HasSubstr("rank correlation with list.csv")));

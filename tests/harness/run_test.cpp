@@ -122,7 +122,7 @@ TEST_F(Grid, ADryRunFindsWhatIsDamagedOrAmbiguous) {
   EXPECT_THAT(workspace.lexgrid("run e.yaml --dry-run --set 'dataset={path: [a, b], name: x, language: en}'").errors,
               HasSubstr("'dataset x' stands for two different inputs"));
   EXPECT_THAT(
-      workspace.lexgrid("run e.yaml --dry-run --set 'dataset={path: data.tsv, language: de}' --set ranker=frequency")
+      workspace.lexgrid("run e.yaml --dry-run --set 'dataset={path: data.tsv, language: nl}' --set ranker=frequency")
           .output,
       HasSubstr("name a file with the parameter 'list'"));
 }
@@ -168,7 +168,7 @@ TEST_F(Grid, LeavesAFileThatIsNotItsDatabaseUntouched) {
   EXPECT_EQ(contents_of(workspace / "data.tsv"), sample_text());
 
   run("--limit 1");
-  EXPECT_EQ(one("PRAGMA user_version"), "4");
+  EXPECT_EQ(one("PRAGMA user_version"), "5");
   workspace.query("PRAGMA user_version = 1000");
   const std::string newer = contents_of(workspace / "lexgrid.db");
   EXPECT_THAT(workspace.lexgrid("run e.yaml").errors, HasSubstr("comes from a newer lexgrid"));

@@ -51,7 +51,7 @@ std::vector<Instance> awkward_instances() {
 std::vector<Instance> public_instances() {
   std::vector<Instance> instances;
   for (const std::string& name : dataset_names()) {
-    if (!name.starts_with("tsar") && !name.starts_with("mlsp")) continue;
+    if (!name.starts_with("tsar") && !(name.starts_with("mlsp") && name.ends_with("trial"))) continue;
     for (Instance instance : public_dataset(name).instances) {
       instance.span = instance.span.value_or(Span{});
       instances.push_back(instance);
