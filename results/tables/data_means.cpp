@@ -123,9 +123,9 @@ std::string first_overlap(const RunReader& reader, const DataParts& parts) {
   return {};
 }
 
-void require_equal_weights(std::span<const Metric> metrics) {
-  for (const Metric& metric : metrics) {
-    if (metric.family->weight != nullptr)
+void require_poolable(const TableSpec& spec) {
+  for (const Metric& metric : spec.metrics) {
+    if (spec.mean == DataMean::pooled && metric.family->weight != nullptr)
       throw Error("{} does not count every instance once, so it cannot be pooled; take the macro mean", metric.name);
   }
 }
@@ -134,7 +134,7 @@ void require_equal_weights(std::span<const Metric> metrics) {
 
 void add_data_means(const RunReader& reader, Layout& layout, const TableSpec& spec, std::deque<ScoredSystem>& means,
                     std::string title) {
-  if (spec.mean == DataMean::pooled) require_equal_weights(spec.metrics);
+  require_poolable(spec);
   std::map<std::pair<Layout::Key, Layout::Key>, DataParts> parts;
   std::set<std::string> datasets;
   for (const Layout::Row& row : layout.rows) {

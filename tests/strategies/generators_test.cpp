@@ -35,8 +35,8 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
   settings["pieces"] = 6;
   std::map<std::string, std::string> pins;
   for (const Component<Generator>& component : generators().components) {
-    // These two only pass on what others answer.
-    if (component.name == "chat" || component.name == "program") continue;
+    // These only pass on what others give.
+    if (component.name == "chat" || component.name == "program" || component.name == "candidates") continue;
     settings["model"] = resource_at(tiny_model(component.name == "lspg" ? "nllb" : "bert"));
     const auto generator = bench.make(component, settings);
     const std::vector<std::string> words = proposed(*generator, 4);
