@@ -120,7 +120,7 @@ std::string ShortNames::numbered(const std::string& title, const std::string& te
 
 std::string title_of(std::string_view identifier) {
   static const std::map<std::string_view, std::string_view> spellings{
-      {"lsbert", "LSBert"}, {"lspg", "LSPG"}, {"rcml", "RCML"}, {"cental", "CENTAL"}};
+      {"lsbert", "LSBert"}, {"lexsubgen", "LexSubGen"}, {"lspg", "LSPG"}, {"rcml", "RCML"}, {"cental", "CENTAL"}};
   if (spellings.contains(identifier)) return std::string(spellings.at(identifier));
   std::string title = capitalize(identifier);
   std::ranges::replace(title, '_', ' ');
