@@ -2,17 +2,14 @@
 
 #include <filesystem>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace lexgrid {
 
-/// Whether the text begins with WordNet's name for a synset, such as "00001740-a".
-bool starts_with_synset(std::string_view text);
-
-/// Reads a `.tab` file of the Open Multilingual Wordnet, whose lines hold a synset, a type and a word. Returns the
-/// distinct lemmas of each synset, without definitions, examples and the marks for words that the language lacks.
-/// Throws, naming the line, for one of another form.
+/// Reads a wordnet in the form of the Open Multilingual Wordnet's `.tab` files, also as a spreadsheet saves it. A row
+/// holds a synset, a type and a word, in any order, and rows above the first synset are a title or a header. Returns
+/// the distinct lemmas of each synset, without definitions, examples and the marks for words that the language lacks.
+/// Throws, naming the line, for a row of another form.
 std::vector<std::vector<std::string>> read_synsets(const std::filesystem::path& path);
 
 }  // namespace lexgrid

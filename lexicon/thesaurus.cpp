@@ -15,16 +15,30 @@
 namespace lexgrid {
 namespace {
 
-std::string first_line_of(const std::filesystem::path& path) {
-  std::array<char, 64> start{};
-  const std::string_view bytes(start.data(), File(path, File::Mode::read).read_some(start));
-  std::string line(bytes.substr(0, bytes.find_first_of("\r\n")));
-  std::erase_if(line, [](char sign) { return sign <= ' ' || sign > '~'; });
-  return line;
+/// Returns the file's first lines with only their visible ASCII characters, which read the same in any encoding.
+std::vector<std::string> first_lines_of(const std::filesystem::path& path) {
+  std::array<char, 512> start{};
+  std::vector<std::string> lines(1);
+  for (const char sign : std::string_view(start.data(), File(path, File::Mode::read).read_some(start))) {
+    if (sign == '\r' || sign == '\n') lines.emplace_back();
+    if (sign > ' ' && sign <= '~') lines.back() += sign;
+  }
+  return lines;
+}
+
+/// Returns N for a line of MyThes that opens an entry, which has the form `word|N`.
+std::optional<std::size_t> senses_announced(std::string_view line) {
+  const std::size_t bar = line.rfind('|');
+  return bar == std::string_view::npos ? std::nullopt : parse_number<std::size_t>(trim(line.substr(bar + 1)));
+}
+
+bool is_mythes(const std::filesystem::path& path) {
+  return std::ranges::any_of(first_lines_of(path),
+                             [](const std::string& line) { return senses_announced(line).has_value(); });
 }
 
 std::string declared_encoding(const std::filesystem::path& path) {
-  std::string name = first_line_of(path);
+  std::string name = first_lines_of(path).front();
   if (name.empty() || name.find('|') != std::string::npos)
     throw Error(Location{path.string(), 1}, "a thesaurus begins with the name of its encoding, such as UTF-8");
   return name;
@@ -60,8 +74,7 @@ const Thesaurus& Thesaurus::shared(const Resource& file, Runtime& runtime) {
 }
 
 Thesaurus::Thesaurus(const std::filesystem::path& path, std::string language) : language_(std::move(language)) {
-  const std::string first_line = first_line_of(path);
-  first_line.starts_with('#') || starts_with_synset(first_line) ? read_wordnet(path) : read_mythes(path);
+  is_mythes(path) ? read_mythes(path) : read_wordnet(path);
   if (senses_.empty()) throw Error("{} has no entries", path.string());
 }
 
@@ -91,13 +104,11 @@ void Thesaurus::read_mythes(const std::filesystem::path& path) {
       continue;
     }
     entry.line = i + 1;
-    const std::size_t bar = lines[i].rfind('|');
-    const auto count =
-        bar == std::string_view::npos ? std::nullopt : parse_number<std::size_t>(trim(lines[i].substr(bar + 1)));
+    const auto count = senses_announced(lines[i]);
     if (!count)
       throw Error(entry, "expected a word and its number of senses, as in 'large|2', not '{}'", abbreviate(lines[i]));
     left = *count;
-    senses = &senses_[lowercase_in(trim(lines[i].substr(0, bar)), language_)];
+    senses = &senses_[lowercase_in(trim(lines[i].substr(0, lines[i].rfind('|'))), language_)];
   }
   if (left > 0) throw Error(entry, "the file ends before the last {} of this word", counted(left, "sense"));
 }

@@ -34,8 +34,24 @@ TEST(MlspResources, AWordnetIsAThesaurusOfItsSynsets) {
                                        "00000002-a\tlemma\tdi_peso\n00000002-n\tlemma\tadulto\n"));
   EXPECT_THAT(wordnet.links("grande"), ElementsAre(testing::Key("di peso"), testing::Key("vasto")));
   EXPECT_EQ(wordnet.links("grande").at("vasto").strength(), 2);
-  EXPECT_THAT(error_of([&] { check_thesaurus(folder.write("a.tab", "# x\ngrande vasto\n"), "it"); }),
-              HasSubstr("a.tab:2"));
+}
+
+TEST(MlspResources, AWordnetIsReadHoweverItWasSaved) {
+  const TemporaryFolder folder;
+  for (const char* bytes :
+       {"00000001-a,lemma,grande,ok\r\n00000001-a,lemma,vasto\r\n00000001-a,def,0,\"grosso, ampio\"\r\n",
+        "My wordnet;;\n;;\nSynset;Type;Word\n00000001-A;Lemma;grande\nSynset;Type;Word\n00000001-a;LEMMA;vasto\n",
+        "\"# A wordnet\"\n\"00000001-a\"\t\"lemma\"\t\"grande\"\n\"00000001-a\"\t\"lemma\"\t\"vasto\"\n",
+        ",word,synset,type\n0,5,00000002-n,lemma\n1,grande,00000001-a,lemma\n2,vasto,00000001-a,lemma\n"}) {
+    EXPECT_THAT(Thesaurus(folder.write("a.csv", bytes)).links("grande"), ElementsAre(testing::Key("vasto"))) << bytes;
+  }
+  for (const auto& [bytes, cause] : std::map<std::string, std::string>{
+           {"# x\ngrande vasto\n", "a.tab is neither a thesaurus"},
+           {"00000001-a\tlemma\tgrande\nvasto\n", "a.tab:2: expected a synset"},
+           {"grande\tchecked\t00000001-a\tlemma\n", "a.tab:1: several cells could be the word"},
+           {"00000001-a\tlemma\n", "a.tab:1: expected a word"}}) {
+    EXPECT_THAT(error_of([&] { check_thesaurus(folder.write("a.tab", bytes), "it"); }), HasSubstr(cause));
+  }
 }
 
 TEST(MlspResources, ThoseOfTheCataloguePassTheirChecksAndGiveSynonyms) {
