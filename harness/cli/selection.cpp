@@ -124,6 +124,12 @@ std::vector<StoredRun> StoredRuns::chosen(std::span<const std::string> reference
   return runs;
 }
 
+Dataset dataset_for_matching(const RunReader& reader, const StoredRun& run, Reporter& reporter) {
+  Dataset dataset = reader.dataset(run);
+  dataset.lemmatizer(reporter);
+  return dataset;
+}
+
 void require_finished(const StoredRun& run) {
   if (run.error) throw Error("run {} failed, so it has no predictions: {}", run.id, *run.error);
   require_instances(run);

@@ -51,6 +51,10 @@ class StoredRuns {
   Paper paper_;
 };
 
+/// The run's dataset, ready to match a system's words with its gold. That may download WordNet, whose progress the
+/// reporter then shows.
+Dataset dataset_for_matching(const RunReader& reader, const StoredRun& run, Reporter& reporter);
+
 void require_finished(const StoredRun& run);
 
 }  // namespace lexgrid

@@ -51,7 +51,7 @@ WordsToOrder::WordsToOrder(const Dataset& dataset, std::span<const Generation* c
     : dataset_(dataset),
       generations_(generations),
       count_(count),
-      are_files_(std::ranges::all_of(generations, [](const Generation* one) { return one->device == file_device; })),
+      are_files_(are_all_files(generations)),
       scores_words_(std::ranges::any_of(generations, scores_words)) {}
 
 std::vector<CandidateList> WordsToOrder::lists(std::size_t row) const {

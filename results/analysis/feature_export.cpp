@@ -33,10 +33,8 @@ FeatureCells read_feature_cells(Query& rows) {
 
 }  // namespace
 
-void export_features(const RunReader& reader, const StoredRun& run,
-                     const std::function<void(const std::string&)>& write, GatedGold gated_gold) {
-  Dataset dataset = reader.dataset(run);
-  if (gated_gold == GatedGold::withheld && has_gated_gold(dataset)) dataset.gold.clear();
+void export_features(const RunReader& reader, const StoredRun& run, const Dataset& dataset,
+                     const std::function<void(const std::string&)>& write) {
   bool has_header = false;
   reader.database().read([&](SQLite::Database& connection) {
     Query rows(connection,

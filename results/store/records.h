@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "core/proposal.h"
 #include "core/runtime.h"
 #include "core/trace.h"
 #include "metrics/oracle.h"
@@ -75,6 +78,10 @@ inline constexpr const char* chosen_on_test_tag = "chosen-on-test";
 
 /// The device of a pass whose lists a file gave.
 inline constexpr const char* file_device = "file";
+
+inline bool are_all_files(std::span<const Generation* const> generations) {
+  return std::ranges::all_of(generations, [](const Generation* one) { return one->device == file_device; });
+}
 
 /// The name under which a run's own judgements stand beside its oracles'.
 inline constexpr const char* no_oracle = "";

@@ -25,7 +25,7 @@ bool is_ranking_of_candidates(const Dataset& dataset, const RunResult& result) {
 std::optional<std::string> task_tag(const FinishedRun& run) {
   const auto& items = run.dataset->items;
   if (std::ranges::all_of(items, [](const SubstitutionItem& item) { return item.candidates.empty(); })) return {};
-  if (std::ranges::all_of(run.generations, [](const Generation* one) { return one->device == file_device; }))
+  if (are_all_files(run.generations))
     return is_ranking_of_candidates(*run.dataset, run.result) ? ranking_only_tag : proposals_only_tag;
   if (!run.result.traces.front().substitution.ranking) return proposals_only_tag;
   if (std::ranges::all_of(run.result.predictions, [](const auto& words) { return words.empty(); }))

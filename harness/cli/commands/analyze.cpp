@@ -43,7 +43,7 @@ int analyze(const Arguments& arguments, Reporter& reporter) {
   const StoredRuns stored(arguments, reporter);
   const RunReader& reader = stored.reader();
   const StoredRun run = stored.finished();
-  const Dataset dataset = reader.dataset(run);
+  const Dataset dataset = dataset_for_matching(reader, run, reporter);
   std::vector<Sheet> sheets{run_sheet({&run, 1})};
   // The sections that run a model may take minutes, so a terminal gets each section as soon as it is ready.
   const bool prints_at_once = format.name == "text" && !arguments.has("output");

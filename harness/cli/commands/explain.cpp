@@ -27,7 +27,7 @@ int explain(const Arguments& arguments, Reporter& reporter) {
   const StoredRuns stored(arguments, reporter);
   const RunReader& reader = stored.reader();
   const StoredRun run = stored.finished();
-  const Dataset dataset = reader.dataset(run);
+  const Dataset dataset = dataset_for_matching(reader, run, reporter);
   const std::size_t place = find_instance(dataset, arguments.operands[1]);
   fmt::print("{}instance {} of {}\n\n{}", describe_run(run), place + 1, dataset.instances.size(),
              explain_instance(reader, run, dataset, place));

@@ -43,13 +43,16 @@ void export_run(const StoredRuns& stored, const Arguments& arguments, Reporter& 
   if (arguments.has("paper")) throw UsageError("--paper goes with --bundle FILE");
   const StoredRun run = stored.finished();
   for (const Caveat& caveat : caveats_of(run)) reporter.warn(caveat.note);
-  const Dataset dataset = reader.dataset(run);
   if (arguments.has("features")) {
-    export_features(reader, run, [](const std::string& line) { fmt::print("{}", line); }, gated_gold_in(arguments));
-    if (gated_gold_in(arguments) == GatedGold::withheld && has_gated_gold(dataset))
+    Dataset dataset = dataset_for_matching(reader, run, reporter);
+    const bool withholds_gold = gated_gold_in(arguments) == GatedGold::withheld && has_gated_gold(dataset);
+    if (withholds_gold) dataset.gold.clear();
+    export_features(reader, run, dataset, [](const std::string& line) { fmt::print("{}", line); });
+    if (withholds_gold)
       reporter.note("the votes are left empty, since the gold is gated; --with-gated-gold adds them, for your own use");
     return;
   }
+  const Dataset dataset = reader.dataset(run);
   if (!dataset.items.empty()) return export_substitutions(reader, run, dataset, arguments);
   if (arguments.has("best") || arguments.has("ranking"))
     throw UsageError("--best and --ranking are for runs on a dataset of lexical substitution");
