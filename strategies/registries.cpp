@@ -17,9 +17,10 @@
   meaning_feature(), level_feature(), score_feature(), place_feature(), program_feature(), likelihood_feature()
 #define FILTERS \
   whole_words_filter(), single_words_filter(), cental_filter(), lowercase_filter(), inflect_filter(), \
-  grammatical_filter(), known_filter(), other_lemmas_filter(), other_stems_filter(), common_filter(), \
-  with_vector_filter(), no_antonyms_filter(), in_dictionary_filter(), not_in_sentence_filter(), first_filter(), \
-  same_script_filter(), not_target_prefix_filter(), threshold_filter(), program_filter(), none_filter()
+  target_form_filter(), grammatical_filter(), known_filter(), other_lemmas_filter(), other_stems_filter(), \
+  common_filter(), with_vector_filter(), no_antonyms_filter(), in_dictionary_filter(), not_in_sentence_filter(), \
+  first_filter(), same_script_filter(), not_target_prefix_filter(), threshold_filter(), program_filter(), \
+  none_filter()
 #define RANKERS \
   model_order_ranker(), frequency_ranker(), vote_ranker(), ranking_ranker(), cross_lingual_ranking_ranker(), \
   vote_with_ties_ranker(), rcml_ranker(), lsbert_ranker(), reciprocal_rank_ranker(), borda_ranker(), \

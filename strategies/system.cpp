@@ -1,6 +1,7 @@
 #include "strategies/system.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "core/suggest.h"
@@ -39,8 +40,12 @@ FeatureTable requested_columns(FeatureTable table, const FeatureRequest& request
 Description describe_pool(const Pool& pool, std::span<const UsedFeature> features) {
   if (pool.words.empty()) return {};
   Description description{pool.words};
-  for (const auto& [request, feature] : features)
-    description.by_feature.push_back(requested_columns(feature->describe(pool), request));
+  // A ranker may ask for several columns of one feature.
+  std::map<const Feature*, FeatureTable> tables;
+  for (const auto& [request, feature] : features) {
+    if (!tables.contains(feature)) tables[feature] = feature->describe(pool);
+    description.by_feature.push_back(requested_columns(tables[feature], request));
+  }
   return description;
 }
 

@@ -143,4 +143,23 @@ ParameterSpec template_parameter(std::string name, const std::string& default_te
           .required = default_text.empty()};
 }
 
+Instance within_window(const Instance& instance, std::size_t words) {
+  if (words == 0) return instance;
+  std::string_view before = instance.before();
+  std::string_view after = instance.after();
+  if (const auto left = split_at_spaces(before); left.size() > words)
+    before = {left[left.size() - words].begin(), before.end()};
+  if (const auto right = split_at_spaces(after); right.size() > words) after = {after.begin(), right[words - 1].end()};
+  const std::string spelling = instance.spelling();
+  return {instance.language, fmt::format("{}{}{}", before, spelling, after), instance.target,
+          Span{before.size(), before.size() + spelling.size()}};
+}
+
+ParameterSpec window_parameter() {
+  return {.name = "window",
+          .default_value = 0,
+          .help = "Keep only this many words on either side of the target. 0 for all.",
+          .is_off_by_default = true};
+}
+
 }  // namespace lexgrid

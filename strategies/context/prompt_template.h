@@ -33,4 +33,10 @@ void check_template(std::string_view text);
 /// One that takes a masked template. It is required if there is no default.
 ParameterSpec template_parameter(std::string name, const std::string& default_text);
 
+/// Returns the instance with no more than this many words on either side of its target. 0 keeps all.
+Instance within_window(const Instance& instance, std::size_t words);
+
+/// Declares `window`, the number of those words.
+ParameterSpec window_parameter();
+
 }  // namespace lexgrid

@@ -32,19 +32,6 @@ struct MarkedText {
   }
 };
 
-/// Returns the instance with no more than this many words on either side of its target. 0 keeps all.
-Instance within_window(const Instance& instance, std::size_t words) {
-  std::string_view before = instance.before();
-  std::string_view after = instance.after();
-  if (words == 0) return instance;
-  if (const auto left = split_at_spaces(before); left.size() > words)
-    before = {left[left.size() - words].begin(), before.end()};
-  if (const auto right = split_at_spaces(after); right.size() > words) after = {after.begin(), right[words - 1].end()};
-  const std::string spelling = instance.spelling();
-  return {instance.language, fmt::format("{}{}{}", before, spelling, after), instance.target,
-          Span{before.size(), before.size() + spelling.size()}};
-}
-
 /// An example's place depends on itself and the seed alone, so other rows may come and go without moving it.
 std::vector<WorkedExample> in_seeded_order(std::span<const WorkedExample> examples, std::size_t seed) {
   std::map<std::string, const WorkedExample*> by_digest;
@@ -66,9 +53,7 @@ void check_plain_template(const std::string& text) {
 std::vector<ParameterSpec> PromptWriter::parameters() {
   std::vector<ParameterSpec> specs{
       template_parameter("text", ""),
-      {.name = "window",
-       .default_value = 0,
-       .help = "Keep only this many words on either side of the target. 0 for all."},
+      window_parameter(),
       {.name = "preamble",
        .default_value = std::string(),
        .help = "What comes first, such as an instruction.",

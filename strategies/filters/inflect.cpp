@@ -30,9 +30,7 @@ class Inflect : public Filter {
   }
 
  private:
-  const Inflector& inflector() const {
-    return loaded(runtime_, "inflector", dictionary_, [&] { return Inflector(dictionary_.path); });
-  }
+  const Inflector& inflector() const { return loaded_inflector(runtime_, dictionary_); }
 
   Resource dictionary_;
   Runtime& runtime_;

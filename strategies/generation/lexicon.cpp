@@ -61,20 +61,21 @@ class Lexicon : public Generator {
         runtime_(runtime),
         model_(parameters.get<Resource>("model")),
         template_(parameters.get<std::string>("template")),
+        window_(parameters.count("window")),
         pieces_(parameters.count("pieces")),
         slots_(runtime, memo_key("slots"), "reading masks with " + model_.name),
         scores_(runtime, memo_key("word scores"), "scoring pooled words") {}
 
   std::vector<Proposal> propose(std::span<const Instance> instances, std::size_t count,
                                 const Progress& progress) override {
-    const WordList list(list_words(), scorer(), model_.language);
+    if (!list_) list_ = std::make_unique<const WordList>(list_words(), scorer(), model_.language);
+    const WordList& list = *list_;
     std::vector<Proposal> proposals;
     while (proposals.size() < instances.size()) {
       const auto group = instances.subspan(proposals.size(), std::min(group_size, instances.size() - proposals.size()));
       for (std::vector<float>& scores : scorer().score(slots_of(group), list.segmented)) {
         list.rule_out_other_case(instances[proposals.size()], scores);
-        const EncodedPrompt prompt =
-            scorer().encode(fill_masked_template(template_, instances[proposals.size()]), pieces_);
+        const EncodedPrompt prompt = scorer().encode(prompt_for(instances[proposals.size()]), pieces_);
         Proposal& proposal = proposals.emplace_back(prompt.text, prompt.sequence.ids, prompt.shortened);
         for (const std::size_t word : best_by_turns(scores, list.segmented, count))
           proposal.candidates.push_back({list.words[word], true, {{"probability", std::exp(double{scores[word]})}}});
@@ -107,7 +108,12 @@ class Lexicon : public Generator {
     KeyBuilder key(kind);
     key.add(version).add(masked_model_version).add(model_.digest).add(template_).add(pieces_);
     if (is_written_without_spaces(model_.language)) key.add("no spaces");
+    if (window_ > 0) key.add(window_);
     return key.finish();
+  }
+
+  Prompt prompt_for(const Instance& instance) const {
+    return fill_masked_template(template_, within_window(instance, window_));
   }
 
   WordScorer scorer() const { return {runtime_, model_}; }
@@ -127,7 +133,7 @@ class Lexicon : public Generator {
     for (const Instance& instance : instances) {
       if (!slots.emplace_back(from_text(slots_.find(instance).value_or(""))).empty()) continue;
       missing.push_back(slots.size() - 1);
-      prompts.push_back(fill_masked_template(template_, instance));
+      prompts.push_back(prompt_for(instance));
     }
     const Stage stage(runtime_.reporter(), "reading masks with " + model_.name);
     std::vector<WordScorer::Slots> fresh = scorer().read(prompts, pieces_);
@@ -143,9 +149,11 @@ class Lexicon : public Generator {
   Runtime& runtime_;
   Resource model_;
   std::string template_;
+  std::size_t window_;
   std::size_t pieces_;
   Memo slots_;
   Memo scores_;
+  std::unique_ptr<const WordList> list_;
 };
 
 }  // namespace
@@ -159,6 +167,7 @@ Component<Generator> lexicon_generator() {
       .help = "The commonest words of the language, in the order of a masked model, however many pieces they have.",
       .parameters = {model,
                      template_parameter("template", "{sentence}{pair}{before}{mask}{after}"),
+                     window_parameter(),
                      {.name = "pieces",
                       .default_value = 3,
                       .help = "The most pieces of a word. Each costs a pass.",

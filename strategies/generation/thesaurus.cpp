@@ -56,10 +56,7 @@ class Synonyms : public OneByOne {
     }
   }
 
-  const Inflector& inflector() const {
-    const auto& dictionary = parameters_.get<Resource>("dictionary");
-    return loaded(runtime_, "inflector", dictionary, [&] { return Inflector(dictionary.path); });
-  }
+  const Inflector& inflector() const { return loaded_inflector(runtime_, parameters_.get<Resource>("dictionary")); }
 
   Parameters parameters_;
   Runtime& runtime_;

@@ -111,6 +111,7 @@ TEST(Components, FiltersKeepTheOutputOfTheirVersion) {
                            {"none 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"first 1", "Big está a x-ray 2nd , බුදු wider ness ##s"},
                            {"inflect 1", "Big x-ray wide"},
+                           {"target_form 1", "Big está a x-ray 2nd , බුදු wider ness ##s [UNK]"},
                            {"grammatical 1", "Big x-ray"},
                            {"known 1", "Big a ,"},
                            {"no_antonyms 1", "Big está a x-ray 2nd , බුදු ness ##s [UNK]"},

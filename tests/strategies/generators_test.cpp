@@ -59,6 +59,33 @@ TEST(Generators, TheLexiconKeepsSpellingsAndDropsWhatTheModelCannotTellApart) {
   EXPECT_THAT(proposed(*lexicon), testing::UnorderedElementsAre("Got", "up"));
 }
 
+TEST(Generators, TheLexiconSeesOnlyItsWindow) {
+  REQUIRE_PYTHON();
+  Workbench bench;
+  const auto proposal = [&](int window, const Instance& instance) {
+    Settings settings = lexical_resources(bench);
+    settings.merge(Settings{{"model", resource_at(tiny_model("bert"))}, {"window", window}});
+    return bench.make(generators().at("lexicon"), settings)->propose({&instance, 1}, 4, [](std::size_t) {}).at(0);
+  };
+  const Instance longer{"en", "In May She purchased {it}. Then she left.", "purchased", Span{11, 20}};
+  const Proposal whole = proposal(0, longer);
+  EXPECT_EQ(proposal(1, longer), proposal(0, purchased()));
+  EXPECT_NE(proposal(1, longer).candidates, whole.candidates);
+}
+
+TEST(Generators, TheTargetsFormIsTheOneThatMostOfTheListHas) {
+  Workbench bench;
+  const auto filter =
+      bench.make(filters().at("target_form"),
+                 {{"dictionary", bench.file("dictionary",
+                                            "purchased,purchase.V:K:I3s\ntake,.V:W\ntook,take.V:I3s\ntaken,take.V:K\n"
+                                            "got,get.V:I3s\ngotten,get.V:K\ndeal,.N:s\n")}});
+  const auto inflected = [&](const CandidateList& list) { return words_of(filter->apply(purchased(), list)); };
+  EXPECT_THAT(inflected({{"Take"}, {"got"}, {"take up"}, {"deal"}, {"zz"}}),
+              ElementsAre("Took", "got", "took up", "deal", "zz"));
+  EXPECT_THAT(inflected({{"take"}, {"gotten"}}), ElementsAre("taken", "gotten"));
+}
+
 TEST(Generators, LexicalFiltersReadInflectedWords) {
   Workbench bench;
   const CandidateList list{{"sold"}, {"Bought"}, {"picked up"}, {"picked zz"}, {"she"}};

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "models/checkpoints/encoder_config.h"
 #include "models/model_folder.h"
+#include "strategies/context/prompt_template.h"
 #include "strategies/features/scorers/loading.h"
 
 namespace lexgrid {
@@ -34,15 +35,6 @@ std::vector<float> unit_mean(std::span<const float> rows, std::size_t width) {
   const auto length = static_cast<float>(std::max(1e-12, std::sqrt(dot(mean, mean))));
   for (float& value : mean) value /= length;
   return mean;
-}
-
-WordInContext window_of(const Instance& instance) {
-  std::string_view before = instance.before();
-  std::string_view after = instance.after();
-  if (const auto words = split_at_spaces(before); words.size() > reach)
-    before = {words[words.size() - reach].begin(), before.end()};
-  if (const auto words = split_at_spaces(after); words.size() > reach) after = {after.begin(), words[reach - 1].end()};
-  return {before, {}, after};
 }
 
 }  // namespace
@@ -111,9 +103,10 @@ std::vector<double> Embeddings::mean_cosines(const Instance& instance, std::span
 std::vector<Embeddings::InContext> Embeddings::in_context(const Instance& instance,
                                                           std::span<const std::string> words) {
   const auto compute = [&](std::span<const std::string> fresh) {
-    const std::string target = instance.spelling();
-    std::vector<WordInContext> texts(fresh.size() + 1, window_of(instance));
-    for (std::size_t i = 0; i < texts.size(); ++i) texts[i].word = i == 0 ? target : fresh[i - 1];
+    const Instance shown = within_window(instance, reach);
+    const std::string target = shown.spelling();
+    std::vector<WordInContext> texts = in_place_of_target(shown, fresh);
+    texts.insert(texts.begin(), {shown.before(), target, shown.after()});
     std::vector<std::pair<std::vector<float>, std::vector<float>>> means;
     const WordEncoder& model = encoder();
     model.encode_texts(texts, [&](const auto& states) {

@@ -6,6 +6,7 @@
 
 #include "core/parameters.h"
 #include "core/runtime.h"
+#include "lexicon/inflector.h"
 #include "lexicon/vectors/word_vectors.h"
 #include "models/masked_model.h"
 #include "models/model_store.h"
@@ -44,6 +45,10 @@ const auto& loaded(Runtime& runtime, const std::string& kind, const Resource& re
 
 inline const WordVectors& loaded_vectors(Runtime& runtime, const Resource& file) {
   return *loaded(runtime, "vectors", file, [&] { return load_word_vectors(file.path, runtime.reporter()); });
+}
+
+inline const Inflector& loaded_inflector(Runtime& runtime, const Resource& dictionary) {
+  return loaded(runtime, "inflector", dictionary, [&] { return Inflector(dictionary.path); });
 }
 
 /// Frees the network or the file with this digest, if it is loaded. A later use loads it again.
