@@ -1,6 +1,7 @@
 #include "harness/plan/planner.h"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 #include <fmt/ranges.h>
@@ -251,14 +252,16 @@ Plan make_plan(const Experiment& experiment, const InputOptions& options, Report
   return plan_with(experiment, options, nullptr, reporter);
 }
 
-Plan make_plan_for(const Instance& instance, const Experiment& experiment, Reporter& reporter) {
-  const auto sentence = std::make_shared<DatasetInput>();
-  sentence->name = sentence->description = "the sentence";
-  sentence->format.language = instance.language;
-  sentence->data = {.instances = {instance}, .lines = {1}};
-  sentence->digest = sentence->whole_digest = sentence->data.digest();
-  sentence->instances_digest = sentence->data.instances_digest();
-  return plan_with(experiment, {}, sentence, reporter);
+Plan make_plan_for(std::vector<Instance> instances, const Experiment& experiment, Reporter& reporter) {
+  const auto input = std::make_shared<DatasetInput>();
+  input->name = input->description = "the input";
+  input->format.language = instances.front().language;
+  input->data.lines.resize(instances.size());
+  std::iota(input->data.lines.begin(), input->data.lines.end(), 1);
+  input->data.instances = std::move(instances);
+  input->digest = input->whole_digest = input->data.digest();
+  input->instances_digest = input->data.instances_digest();
+  return plan_with(experiment, {}, input, reporter);
 }
 
 }  // namespace lexgrid

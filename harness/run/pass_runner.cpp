@@ -60,6 +60,17 @@ std::vector<Instance> answerable(const Pass& pass, std::span<const Instance> ins
   return found;
 }
 
+/// Takes the proposals for the answerable instances, and returns one for every instance.
+std::vector<Proposal> with_blanks(const Pass& pass, std::span<const Instance> instances,
+                                  std::vector<Proposal> answers) {
+  std::vector<Proposal> proposals(instances.size());
+  auto answer = answers.begin();
+  for (std::size_t row = 0; row < instances.size(); ++row) {
+    if (can_answer(pass, instances[row])) proposals[row] = std::move(*answer++);
+  }
+  return proposals;
+}
+
 /// For each of these rows that the pass can answer, the words that it scores beside its own. Most datasets give none.
 std::vector<std::vector<std::string>> words_to_score(const Pass& pass, std::size_t start, std::size_t count) {
   const Dataset& dataset = pass.dataset->data;
@@ -158,6 +169,15 @@ Generation PassRunner::run(const Pass& pass, const std::string& task) {
   return normalized(std::move(whole));
 }
 
+Generation PassRunner::run_on(const Pass& pass, std::span<const Instance> instances) {
+  Generator& generator = generator_of(pass, runtime_);
+  const std::vector<Instance> asked = answerable(pass, instances);
+  const Stage stage(reporter_, pass.stage);
+  generator.prepare(asked);
+  std::vector<Proposal> answers = generator.propose(asked, pass.candidates, [](std::size_t /*done*/) {});
+  return normalized({.proposals = with_blanks(pass, instances, std::move(answers))});
+}
+
 Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::string& task) {
   Generator& generator = prepared(pass);  // The cache may have lost a part since `prepare` was called.
   generator.load();
@@ -179,9 +199,7 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::s
     part.backend = load_backend().version();
     part.threads = load_backend().use_threads(0);
   }
-  auto answer = answers.begin();
-  for (const Instance& instance : instances)
-    part.proposals.push_back(can_answer(pass, instance) ? std::move(*answer++) : Proposal{});
+  part.proposals = with_blanks(pass, instances, std::move(answers));
   try {
     cache_.store(part);
   } catch (const Error& error) {

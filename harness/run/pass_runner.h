@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,8 @@ class PassRunner {
   void prepare(const Pass& pass);
   /// `task` names it in progress reports.
   Generation run(const Pass& pass, const std::string& task);
+  /// Runs the pass's generator on any instances, and neither reads nor writes the cache of passes.
+  Generation run_on(const Pass& pass, std::span<const Instance> instances);
 
  private:
   Generator& prepared(const Pass& pass);

@@ -1,48 +1,153 @@
+#include <cstdio>
+#include <iostream>
+
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
 
 #include "core/text.h"
 #include "datasets/target.h"
 #include "harness/cli/command.h"
 #include "harness/cli/compute_options.h"
+#include "harness/config/column_choice.h"
 #include "harness/config/document.h"
 #include "harness/plan/planner.h"
-#include "harness/run/devices.h"
+#include "harness/run/loaded_system.h"
+#include "harness/run/outcome.h"
 
 namespace lexgrid {
 namespace {
 
 namespace fs = std::filesystem;
 
-int simplify(const Arguments& arguments, Reporter& reporter) {
-  const std::string& sentence = arguments.operands[0];
-  const std::string& word = arguments.operands[1];
-  const std::string asked = arguments.has("language") ? language_option(arguments) : "en";
-  const fs::path system = find_experiment(arguments.has("system") ? arguments.text("system") : "best/" + asked);
-  if (!arguments.has("system") && !fs::exists(system))
-    throw UsageError("there is a best system for en, es and pt; for '{}', name one with --system", asked);
-
-  const Experiment experiment = load_experiment(system);
+Experiment chosen_system(const Arguments& arguments) {
+  const std::string language = arguments.has("language") ? language_option(arguments) : "en";
+  const fs::path file = find_experiment(arguments.has("system") ? arguments.text("system") : "best/" + language);
+  if (!arguments.has("system") && !fs::exists(file))
+    throw UsageError("there is a best system for en, es and pt; for '{}', name one with --system", language);
+  Experiment experiment = load_experiment(file);
   if (experiment.cells.size() > 1)
-    throw UsageError("{} has {} cells, but a system is one", system.string(), experiment.cells.size());
-  const std::string language = arguments.has("language") ? asked : experiment.cells.front().dataset->format.language;
-  Instance instance{language, compose(trim(repair_utf8(sentence))), compose(trim(repair_utf8(word)))};
-  instance.span = find_target(instance);
-  if (!instance.span)
-    throw UsageError("'{}' is not in the sentence; put the sentence first, in quotes", abbreviate(word));
-  const Plan plan = make_plan_for(instance, experiment, reporter);
+    throw UsageError("{} has {} cells, but a system is one", file.string(), experiment.cells.size());
+  return experiment;
+}
 
-  std::vector<std::string> words;
-  std::optional<std::string> error;
-  const auto keep = [&](std::span<const CellOutcome> outcomes) {
-    for (const CellOutcome& outcome : outcomes) {
-      error = outcome.error;
-      if (!error) words = outcome.run.result.predictions.front();
+void check_one_source(const Arguments& arguments) {
+  if (arguments.operands.size() == 1) throw UsageError("give a SENTENCE and its WORD, or a file of rows with --input");
+  const std::array given{!arguments.operands.empty(), arguments.has("input"), arguments.has("stream")};
+  const auto sources = std::ranges::count(given, true);
+  if (sources > 1) throw UsageError("give only one of SENTENCE WORD, --input and --stream");
+  if (sources == 0 && isatty(STDIN_FILENO) != 0)
+    throw UsageError("give a SENTENCE and its WORD, a file of rows with --input, or rows on standard input");
+}
+
+/// A program that waits for this line must get it now, even through a pipe.
+void print_line_now(const std::string& line) {
+  fmt::print("{}\n", line);
+  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
+}
+
+void print_object_now(const nlohmann::ordered_json& object) {
+  print_line_now(object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+class Simplifier {
+ public:
+  Simplifier(const Arguments& arguments, Reporter& reporter)
+      : arguments_(arguments),
+        reporter_(reporter),
+        count_(arguments.count("count")),
+        experiment_(chosen_system(arguments)),
+        runtime_(make_runtime(arguments, reporter)) {
+    format_.language =
+        arguments.has("language") ? language_option(arguments) : experiment_.cells.front().dataset->format.language;
+    format_.flag_prefix = "--";
+    if (arguments.has("encoding")) format_.encoding = arguments.text("encoding");
+    if (arguments.has("columns")) format_.columns = parse_columns_flag(arguments.text("columns"));
+  }
+
+  void answer_operands() {
+    const auto operand = [&](std::size_t place) { return compose(trim(repair_utf8(arguments_.operands[place]))); };
+    Instance instance{format_.language, operand(0), operand(1)};
+    instance.span = find_target(instance);
+    if (!instance.span)
+      throw UsageError("'{}' is not in the sentence; put the sentence first, in quotes", abbreviate(instance.target));
+    answer({instance});
+  }
+
+  void answer_file(const std::string& name) {
+    answer(instances_in(read_dataset(name == "-" ? "/dev/stdin" : name, format_, reporter_), name));
+  }
+
+  /// Returns whether every line was a row. One that is not gets its error as its answer, so the lines stay in step.
+  bool answer_stream() {
+    bool all_were_rows = true;
+    std::size_t number = 0;
+    for (std::string line; std::getline(std::cin, line);) {
+      const std::string name = fmt::format("row {}", ++number);
+      const Outcome<std::vector<Instance>> row(
+          [&] { return instances_in(parse_dataset(trim(repair_utf8(line)), name, format_, reporter_), name); });
+      if (const auto& error = row.error()) {
+        all_were_rows = false;
+        reporter_.warn(*error);
+        arguments_.has("json") ? print_object_now({{"error", *error}}) : print_line_now("");
+      } else {
+        answer(row.value());
+      }
     }
-  };
-  run_schedule_on(chosen_devices(arguments), plan, make_schedule(plan, {}), {keep}, reporter);
-  if (error) throw Error("{}", *error);
-  words.resize(std::min(words.size(), arguments.count("count")));
-  fmt::print("{}\n", fmt::join(words, "\n"));
+    return all_were_rows;
+  }
+
+ private:
+  std::vector<Instance> instances_in(Dataset rows, const std::string& name) const {
+    rows.gold.clear();
+    rows.compose_accents();
+    check_runnable(rows, name, reporter_);
+    return std::move(rows.instances);
+  }
+
+  /// The first call plans the system for its instances, and loads it.
+  void answer(const std::vector<Instance>& instances) {
+    std::span asked(instances);
+    if (!system_) {
+      plan_ = make_plan_for(instances, experiment_, reporter_);
+      system_ = std::make_unique<LoadedSystem>(plan_, runtime_);
+      asked = plan_.cells.front().dataset->data.instances;
+    }
+    std::size_t done = 0;
+    system_->answer(asked, [&](const Instance& instance, std::vector<std::string> words) {
+      words.resize(std::min(words.size(), count_));
+      print(instance, std::move(words));
+      if (asked.size() > 1 && isatty(STDOUT_FILENO) == 0) reporter_.progress("simplifying", ++done, asked.size());
+    });
+  }
+
+  void print(const Instance& instance, std::vector<std::string> words) const {
+    if (arguments_.has("json"))
+      return print_object_now({{"sentence", instance.sentence}, {"target", instance.target}, {"words", words}});
+    if (!arguments_.operands.empty()) return print_line_now(fmt::to_string(fmt::join(words, "\n")));
+    words.insert(words.begin(), {instance.sentence, instance.target});
+    print_line_now(fmt::to_string(fmt::join(words, "\t")));
+  }
+
+  const Arguments& arguments_;
+  Reporter& reporter_;
+  std::size_t count_;
+  Experiment experiment_;
+  DatasetFormat format_;
+  Plan plan_;
+  Runtime runtime_;
+  std::unique_ptr<LoadedSystem> system_;
+};
+
+int simplify(const Arguments& arguments, Reporter& reporter) {
+  check_one_source(arguments);
+  Simplifier simplifier(arguments, reporter);
+  if (arguments.has("stream")) return simplifier.answer_stream() ? 0 : 1;
+  if (arguments.operands.empty()) {
+    simplifier.answer_file(arguments.has("input") ? arguments.text("input") : "-");
+  } else {
+    simplifier.answer_operands();
+  }
   return 0;
 }
 
@@ -50,14 +155,19 @@ int simplify(const Arguments& arguments, Reporter& reporter) {
 
 Command simplify_command() {
   return {.name = "simplify",
-          .operands = "SENTENCE WORD",
-          .least_operands = 2,
+          .operands = "[SENTENCE WORD]",
           .most_operands = 2,
-          .summary = "Print simpler words for one in a sentence. The first use downloads models and trains a ranker.",
+          .summary = "Print simpler words for one in a sentence, or for each row of a file or of standard input.",
           .example = "\"Helmets are compulsory on this site.\" compulsory",
-          .options = with_compute_options({{"language", "CODE", "en, es or pt. Default: that of --system, else en"},
-                                           {"system", "FILE", "An experiment of one cell. Default: best/LANGUAGE"},
-                                           {"count", "N", "How many words.", "10"}}),
+          .options = with_compute_options(
+              {{"language", "CODE", "en, es or pt. Default: that of --system, else en"},
+               {"system", "FILE", "An experiment of one cell. Default: best/LANGUAGE"},
+               {"count", "N", "How many words.", "10"},
+               {"input", "FILE", "Rows of a sentence and its target, in any layout of a dataset. - is standard input"},
+               {"columns", "LIST", "Where the rows cannot tell, as in sentence=3,target=4."},
+               {"encoding", "NAME", "Such as windows-1252. Default: utf-8"},
+               {"stream", "", "Answer each line of standard input as soon as it arrives."},
+               {"json", "", "Print a line of JSON for each row."}}),
           .run = simplify};
 }
 
