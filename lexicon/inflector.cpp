@@ -75,6 +75,13 @@ std::optional<std::string> Inflector::inflect(const std::string& word, const Del
   return form == small ? word : capitalize(*form);
 }
 
+std::optional<std::string> Inflector::inflect_phrase(const std::string& phrase, const DelaForm& wanted) const {
+  const std::size_t space = std::min(phrase.find(' '), phrase.size());
+  auto inflected = inflect(phrase.substr(0, space), wanted);
+  if (inflected) *inflected += phrase.substr(space);
+  return inflected;
+}
+
 void check_dela(const std::filesystem::path& path, const std::string& language) {
   if (!has_dela_codes(language)) throw Error("DELA's codes are known for en, es and pt, not for '{}'", language);
   check_dela_words(path, language);

@@ -17,6 +17,9 @@ class Inflector {
   /// nothing if there is none.
   std::optional<std::string> inflect(const std::string& word, const DelaForm& wanted) const;
 
+  /// Inflects the phrase's first word, and keeps the others.
+  std::optional<std::string> inflect_phrase(const std::string& phrase, const DelaForm& wanted) const;
+
   const Dela& dela() const { return *dela_; }
 
  private:

@@ -42,16 +42,13 @@ class TargetForm : public Filter {
     return forms;
   }
 
-  /// A phrase inflects its first word.
   std::string in_first_possible(const std::string& phrase, std::span<const DelaForm> forms) const {
-    const std::size_t space = std::min(phrase.find(' '), phrase.size());
     for (const DelaForm& form : forms) {
-      if (const auto first = inflector().inflect(phrase.substr(0, space), form)) return *first + phrase.substr(space);
+      if (const auto inflected = loaded_inflector(runtime_, dictionary_).inflect_phrase(phrase, form))
+        return *inflected;
     }
     return phrase;
   }
-
-  const Inflector& inflector() const { return loaded_inflector(runtime_, dictionary_); }
 
   Resource dictionary_;
   Runtime& runtime_;

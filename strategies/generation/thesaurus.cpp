@@ -42,16 +42,15 @@ class Synonyms : public OneByOne {
     return words_of(list);
   }
 
-  /// With no form, the words stay as they are listed. A phrase inflects its first word.
+  /// With no form, the words stay as they are listed.
   void add_links(const std::string& headword, const std::optional<DelaForm>& form, Strengths& strengths) const {
     const auto& thesaurus = parameters_.get<Resource>("thesaurus");
     for (const auto& [small, link] : Thesaurus::shared(thesaurus, runtime_).links(headword)) {
       if (link.is_antonym) continue;
       const std::string phrase(capitalizes_nouns(thesaurus.language) ? link.spelling : small);
-      const std::size_t space = std::min(phrase.find(' '), phrase.size());
-      const auto first = form ? inflector().inflect(phrase.substr(0, space), *form) : phrase.substr(0, space);
-      if (!first) continue;
-      double& strength = strengths[*first + phrase.substr(space)];
+      const auto inflected = form ? inflector().inflect_phrase(phrase, *form) : phrase;
+      if (!inflected) continue;
+      double& strength = strengths[*inflected];
       strength = std::max(strength, link.strength());
     }
   }
