@@ -72,6 +72,12 @@ TEST_F(Simplify, KeepsAStreamInStepPastALineThatIsNoRow) {
       ElementsAre(HasSubstr(R"({"error":)"), HasSubstr(R"({"error":)"), HasSubstr(R"("words":["huge","big"])")));
 }
 
+TEST_F(Simplify, CountsTheColumnsOfAStreamAsThoseOfAFile) {
+  workspace.write("rows", "7\tA vast hall.\tvast\r\n\tIt is tiny, too.\ttiny\r\n");
+  EXPECT_EQ(simplify("--stream --columns sentence=2,target=3 <rows").output, two_answers);
+  EXPECT_THAT(simplify("--stream --encoding windows-1252 <rows").errors, HasSubstr("--stream reads UTF-8"));
+}
+
 TEST_F(Simplify, TakesItsRowsFromOneSource) {
   for (const char* arguments : {"vast", "'A vast hall.' vast --input rows", "--stream --input rows"})
     EXPECT_EQ(simplify(arguments).status, 2) << arguments;

@@ -36,6 +36,8 @@ void check_one_source(const Arguments& arguments) {
   const std::array given{!arguments.operands.empty(), arguments.has("input"), arguments.has("stream")};
   const auto sources = std::ranges::count(given, true);
   if (sources > 1) throw UsageError("give only one of SENTENCE WORD, --input and --stream");
+  if (arguments.has("encoding") && arguments.has("stream"))
+    throw UsageError("--stream reads UTF-8 alone; convert the rows, or leave out --stream");
   if (sources == 0 && isatty(STDIN_FILENO) != 0)
     throw UsageError("give a SENTENCE and its WORD, a file of rows with --input, or rows on standard input");
 }
@@ -78,14 +80,14 @@ class Simplifier {
     answer(instances_in(read_dataset(name == "-" ? "/dev/stdin" : name, format_, reporter_), name));
   }
 
-  /// Returns whether every line was a row. One that is not gets its error as its answer, so the lines stay in step.
+  /// Returns whether every line could be read. A line that cannot still gets a line of output, so the two stay in step.
   bool answer_stream() {
     bool all_were_rows = true;
     std::size_t number = 0;
     for (std::string line; std::getline(std::cin, line);) {
       const std::string name = fmt::format("row {}", ++number);
       const Outcome<std::vector<Instance>> row(
-          [&] { return instances_in(parse_dataset(trim(repair_utf8(line)), name, format_, reporter_), name); });
+          [&] { return instances_in(parse_dataset(repair_utf8(line), name, format_, reporter_), name); });
       if (const auto& error = row.error()) {
         all_were_rows = false;
         reporter_.warn(*error);
