@@ -8,6 +8,9 @@
 namespace lexgrid {
 namespace {
 
+/// Raise it when a dictionary's file is read to say something else.
+constexpr std::size_t dela_version = 2;
+
 /// Takes the place of an optional dictionary that the language lacks.
 class EmptyDela : public Dela {
  public:
@@ -26,7 +29,7 @@ DelaEntry DelaEntry::make(std::string lemma, std::string_view codes) {
 
 std::unique_ptr<Dela> load_dela(const std::filesystem::path& path) {
   if (path.empty()) return std::make_unique<EmptyDela>();
-  return path.extension() == ".bin" ? load_dela_automaton(path) : load_dela_text(path);
+  return with_agreeing_participles(path.extension() == ".bin" ? load_dela_automaton(path) : load_dela_text(path));
 }
 
 std::set<std::string> lemmas_of(const Dela& dela, const std::string& word) {
@@ -42,7 +45,7 @@ ParameterSpec dictionary_parameter(void (*check)(const std::filesystem::path& pa
   return {.name = "dictionary",
           .default_value = Resource{"dela-{language}"},
           .help = "A DELA .bin with its .inf beside it, or DELAF text.",
-          .resource = {.check = check, .companions = dela_companions}};
+          .resource = {.check = check, .companions = dela_companions, .versions = {dela_version}}};
 }
 
 void check_dela_words(const std::filesystem::path& path, const std::string& language) {

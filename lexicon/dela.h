@@ -58,6 +58,10 @@ std::vector<std::filesystem::path> dela_companions(const std::filesystem::path& 
 std::unique_ptr<Dela> load_dela_automaton(const std::filesystem::path& path);
 std::unique_ptr<Dela> load_dela_text(const std::filesystem::path& path);
 
+/// Adds the feminine and plural forms of each participle in "o", where the dictionary lacks them. The Spanish one lists
+/// only the masculine singular, since the other three are always regular.
+std::unique_ptr<Dela> with_agreeing_participles(std::unique_ptr<Dela> listed);
+
 // A backslash makes the next character plain text.
 
 /// Returns the index of the first unescaped `wanted`, or npos.

@@ -1,7 +1,6 @@
 #include "lexicon/inflector.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/error.h"
 
@@ -47,30 +46,14 @@ std::optional<std::string> Inflector::listed_form(const std::string& word, const
     if (entry.category != wanted.category) continue;
     if (auto form = form_of(entry.lemma, wanted)) return form;
   }
-
   return std::nullopt;
 }
 
-std::optional<std::string> Inflector::inflect_exactly(const std::string& word, const DelaForm& wanted) const {
-  if (auto form = listed_form(word, wanted)) return form;
-  // Spanish lists only the masculine singular of a participle. The other three are always regular.
-  const bool agrees = wanted.codes.size() == 1 && wanted.codes[0].size() == 3 && wanted.codes[0].starts_with('K');
-  if (!agrees || word.size() < 2) return std::nullopt;
-  const DelaForm plain{"V", {"Kms"}};
-  const std::string masculine = word.substr(0, word.size() - (word.ends_with('s') ? 2 : 1)) + 'o';
-  const bool has_ending =
-      std::ranges::any_of(std::array{"a", "as", "os"}, [&](auto end) { return word.ends_with(end); });
-  auto form = has_ending && listed_form(masculine, plain) == masculine ? masculine : listed_form(word, plain);
-  if (!form || !form->ends_with('o')) return std::nullopt;
-  if (wanted.codes[0][1] == 'f') form->back() = 'a';
-  return wanted.codes[0][2] == 'p' ? *form + 's' : form;
-}
-
 std::optional<std::string> Inflector::inflect(const std::string& word, const DelaForm& wanted) const {
-  if (auto form = inflect_exactly(word, wanted)) return form;
+  if (auto form = listed_form(word, wanted)) return form;
   const std::string small = lowercase(word);
   if (small == word) return std::nullopt;
-  const auto form = inflect_exactly(small, wanted);
+  const auto form = listed_form(small, wanted);
   if (!form) return std::nullopt;
   return form == small ? word : capitalize(*form);
 }

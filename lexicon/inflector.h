@@ -31,7 +31,6 @@ class Inflector {
   };
 
   std::optional<std::string> listed_form(const std::string& word, const DelaForm& wanted) const;
-  std::optional<std::string> inflect_exactly(const std::string& word, const DelaForm& wanted) const;
   std::optional<std::string> form_of(const std::string& lemma, const DelaForm& wanted) const;
 
   std::unique_ptr<Dela> dela_;
