@@ -50,6 +50,8 @@ struct ComponentInfo {
   void (*check_parameters)(const Parameters& parameters) = nullptr;
   /// For a context: whether these parameters make one text that ends at the slot, as a causal model needs.
   bool (*ends_at_slot)(const Parameters& parameters) = nullptr;
+  /// For a feature: whether it has the pool's generators score words. Their models then stay loaded for the ranking.
+  bool asks_generators = false;
 };
 
 inline constexpr const char* learned_trees = "learned trees";

@@ -14,7 +14,8 @@
 #define FEATURES \
   generators_feature(), frequency_feature(), spelling_feature(), form_feature(), thesaurus_feature(), \
   word_similarity_feature(), sentence_similarity_feature(), vectors_feature(), grammar_feature(), \
-  meaning_feature(), level_feature(), score_feature(), place_feature(), program_feature(), likelihood_feature()
+  meaning_feature(), level_feature(), score_feature(), place_feature(), program_feature(), likelihood_feature(), \
+  share_feature()
 #define FILTERS \
   whole_words_filter(), single_words_filter(), cental_filter(), lowercase_filter(), inflect_filter(), \
   target_form_filter(), grammatical_filter(), known_filter(), other_lemmas_filter(), other_stems_filter(), \

@@ -5,6 +5,15 @@
 #include "strategies/registries.h"
 
 namespace lexgrid {
+namespace {
+
+bool asks_generators(const Cell& cell) {
+  const auto asks = [](const auto& feature) { return feature.step->component->asks_generators; };
+  return std::ranges::any_of(links_of(cell),
+                             [&](const Step* link) { return std::ranges::any_of(link->features, asks); });
+}
+
+}  // namespace
 
 std::vector<const Step*> links_of(const Cell& cell) {
   std::vector<const Step*> steps;
@@ -70,7 +79,7 @@ bool has_features(const Cell& cell) {
 bool ranks_with_networks(const Plan& plan, const Cell& cell) {
   const auto can_score = [&](std::size_t place) { return plan.passes[place].scores_with_network; };
   return std::ranges::any_of(links_of(cell), &Step::runs_network) ||
-         (has_features(cell) && std::ranges::any_of(cell.passes, can_score));
+         (asks_generators(cell) && std::ranges::any_of(cell.passes, can_score));
 }
 
 std::set<std::string> weights_for_ranking(const Plan& plan, const Cell& cell) {
@@ -84,7 +93,7 @@ std::set<std::string> weights_for_ranking(const Plan& plan, const Cell& cell) {
   }
   for (const std::size_t place : cell.passes) {
     const Pass& pass = plan.passes[place];
-    if (pass.scores_with_network && has_features(cell)) digests.insert(pass.weights.begin(), pass.weights.end());
+    if (pass.scores_with_network && asks_generators(cell)) digests.insert(pass.weights.begin(), pass.weights.end());
   }
   return digests;
 }

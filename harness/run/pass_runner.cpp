@@ -174,7 +174,9 @@ Generation PassRunner::run_on(const Pass& pass, std::span<const Instance> instan
   const std::vector<Instance> asked = answerable(pass, instances);
   const Stage stage(reporter_, pass.stage);
   generator.prepare(asked);
-  std::vector<Proposal> answers = generator.propose(asked, pass.candidates, [](std::size_t /*done*/) {});
+  std::vector<Proposal> answers = generator.propose(asked, pass.candidates, [&](std::size_t done) {
+    if (asked.size() > 1) reporter_.progress(pass.label, done, asked.size());
+  });
   return normalized({.proposals = with_blanks(pass, instances, std::move(answers))});
 }
 

@@ -108,6 +108,7 @@ Component<Feature> generators_feature() {
       .name = "generators",
       .help = "The word's place in each generator's list, each one's score for it, their sums, and its votes.",
       .needs_span = false,
+      .asks_generators = true,
   });
 }
 
@@ -116,6 +117,7 @@ Component<Feature> score_feature() {
       .name = "score",
       .help = "The generator's log-probability of the word, or a program's score. In a pool, the mean of those given.",
       .needs_span = false,
+      .asks_generators = true,
   });
 }
 

@@ -69,6 +69,7 @@ const std::vector<PinnedColumn>& pinned_columns() {
       {"score 1: ", "+r", {NAN, std::log(0.5), NAN, NAN}},
       {"place 1: ", "-", {1, 2, 3, 4}},
       {"likelihood 1: ", "+r", {-7.38451, -6.79031, -20.75779, -18.8512}},
+      {"share 1: ", "+r", {0.22848, 0.37966, 0.19593, 0.19593}},
   };
   return pins;
 }

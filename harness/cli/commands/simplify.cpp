@@ -116,7 +116,8 @@ class Simplifier {
       asked = plan_.cells.front().dataset->data.instances;
     }
     std::size_t done = 0;
-    system_->answer(asked, [&](const Instance& instance, std::vector<std::string> words) {
+    const auto models = arguments_.has("stream") ? LoadedSystem::Models::keep : LoadedSystem::Models::free_early;
+    system_->answer(asked, models, [&](const Instance& instance, std::vector<std::string> words) {
       words.resize(std::min(words.size(), count_));
       print(instance, std::move(words));
       if (asked.size() > 1 && isatty(STDOUT_FILENO) == 0) reporter_.progress("simplifying", ++done, asked.size());
