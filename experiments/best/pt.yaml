@@ -2,3 +2,4 @@ name: best-pt
 include: es.yaml
 grid:
   dataset: tsar2022-pt-test
+  pool: portuguese

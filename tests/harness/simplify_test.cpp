@@ -78,6 +78,11 @@ TEST_F(Simplify, CountsTheColumnsOfAStreamAsThoseOfAFile) {
   EXPECT_THAT(simplify("--stream --encoding windows-1252 <rows").errors, HasSubstr("--stream reads UTF-8"));
 }
 
+TEST_F(Simplify, TakesOverridesOfTheSystem) {
+  workspace.write("other.vec", "vast 1 0\nroomy 1 0.1\n");
+  EXPECT_EQ(simplify("'A vast hall.' vast --set model.neighbours.vectors=other.vec").output, "roomy\n");
+}
+
 TEST_F(Simplify, TakesItsRowsFromOneSource) {
   for (const char* arguments : {"vast", "'A vast hall.' vast --input rows", "--stream --input rows"})
     EXPECT_EQ(simplify(arguments).status, 2) << arguments;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
+#include "harness/plan/planner.h"
 #include "tests/harness/grid_fixture.h"
 
 namespace lexgrid::test {
@@ -33,6 +34,23 @@ TEST_F(WorkOnce, AModelLoadsOnceForPassesTrainingAndFeaturesAndNotAtAllWhenCache
   const Finished cached = run("--limit 2 --db other.db");
   EXPECT_EQ(lines_with(cached, "loading"), 0) << cached.errors;
   EXPECT_EQ(cached.output, first.output);
+}
+
+TEST_F(WorkOnce, AGeneratorsModelIsKeptForTheRankingOnlyWhereAFeatureAsksIt) {
+  for (const auto& [feature, is_kept] : {std::pair{"share", false}, {"generators", true}, {"score", true}}) {
+    workspace.write("e.yaml", fmt::format(R"(
+grid:
+  dataset: sample
+  model: {{lexicon: {{model: ./bert, list: counts.txt}}}}
+  ranker: {{weighted: {{weights: {{{}: 1}}}}}}
+)",
+                                          feature));
+    Reporter reporter;
+    const Plan plan = make_plan(load_experiment(workspace / "e.yaml"), {}, reporter);
+    ASSERT_THAT(plan.problems, IsEmpty());
+    EXPECT_EQ(weights_for_ranking(plan, plan.cells.at(0)).contains(plan.passes.at(0).weights.at(0)), is_kept)
+        << feature;
+  }
 }
 
 TEST_F(WorkOnce, VectorsAreReadOnceForAllPartsOfAPass) {

@@ -25,7 +25,7 @@ Experiment chosen_system(const Arguments& arguments) {
   const fs::path file = find_experiment(arguments.has("system") ? arguments.text("system") : "best/" + language);
   if (!arguments.has("system") && !fs::exists(file))
     throw UsageError("there is a best system for en, es and pt; for '{}', name one with --system", language);
-  Experiment experiment = load_experiment(file);
+  Experiment experiment = load_experiment(file, arguments.texts("set"));
   if (experiment.cells.size() > 1)
     throw UsageError("{} has {} cells, but a system is one", file.string(), experiment.cells.size());
   return experiment;
@@ -165,6 +165,7 @@ Command simplify_command() {
           .options = with_compute_options(
               {{"language", "CODE", "en, es or pt. Default: that of --system, else en"},
                {"system", "FILE", "An experiment of one cell. Default: best/LANGUAGE"},
+               set_option(),
                {"count", "N", "How many words.", "10"},
                {"input", "FILE", "Rows of a sentence and its target, in any layout of a dataset. - is standard input"},
                {"columns", "LIST", "Where the rows cannot tell, as in sentence=3,target=4."},
