@@ -66,6 +66,18 @@ CatalogueEntry model_outputs(const char* language, std::string model, std::uint6
           .predictions = {{fmt::format("tsar2022-{}-test", language), model}}};
 }
 
+/// UniHD's third run, its ensemble of six prompts, won TSAR-2022.
+CatalogueEntry unihd_outputs(const char* language, std::uint64_t size, const char* digest) {
+  constexpr auto source = "dennlinger/TSAR-2022-Shared-Task/0f96c019685faaaac6bfa344871f058fed18eac7";
+  const std::string file = fmt::format("tsar2022_test_{}_UniHD_3.tsv", language);
+  return {.name = fmt::format("tsar2022-{}-unihd", language),
+          .local_path = "predictions/" + file,
+          .upstream = fmt::format("{}/{}/{}", source, language, file),
+          .size = size,
+          .sha256 = digest,
+          .predictions = {{fmt::format("tsar2022-{}-test", language), "unihd"}}};
+}
+
 CatalogueEntry lsbert(const char* name, const char* file, std::uint64_t size, const char* digest,
                       const DatasetFormat& format) {
   constexpr auto source = "qiang2100/BERT-LS/3aff7312b2afb1fc5c9ab8953b939140b4817475";
@@ -228,6 +240,9 @@ const std::vector<CatalogueEntry>& catalogue() {
       model_outputs("en", "gemma2_2b", 99727, "74caab9a6d643591b5cde341511bce82d43504e3adadbda9885b642dd7a66a41"),
       model_outputs("es", "gemma2_2b", 110257, "15c5059a579515d7c39892da9ebc0285d05737a92f0d4191b6f8359ee480a222"),
       model_outputs("pt", "gemma2_2b", 95990, "fba5ed779defdeb8b15007b70b25d68849ecda42b49ee8989ecb413d82d880e1"),
+      unihd_outputs("en", 100069, "954b439db142424ad98020a9177a42a97b3631beaf21cf53313181f003963299"),
+      unihd_outputs("es", 111716, "9d8e64ccc4e7639080f0292cb66c22fe943ac673be0075bb4cd9f46b4e19bd97"),
+      unihd_outputs("pt", 96642, "d5c3d8011271439562fea99a110ba8c3c142a14c61deff08bfdc51027e5c5c98"),
       wordfreq("ca", 887918, "386451032613893f6a72ab8b6de52faef4aea1a61b8e089f6a1fb97092ed5b5b"),
       wordfreq("de", 3622737, "8ef04d3f4a28fb48d800d25fa80a96d90a5f80c8496c9a453f99f887c6ad3c12"),
       wordfreq("en", 1494836, "dffae8066b78dce0a6667cf5f58e567054f902674667090a7ac8a8a44628b05c"),

@@ -196,6 +196,7 @@ TEST(MlspModelOutputs, AreKnownByNameAndAreNeverGold) {
   REQUIRE_PUBLIC_DATA();
   const Workspace workspace;
   EXPECT_THAT(workspace.printed("import tsar2022-en-gpt4o"), AllOf(HasSubstr("gpt4o"), HasSubstr("0.9195")));
+  EXPECT_THAT(workspace.printed("import tsar2022-pt-unihd"), AllOf(HasSubstr("unihd"), HasSubstr("0.7700")));
   EXPECT_THAT(workspace.printed("evaluate --predictions_file tsar2022-es-gemma2-2b"), HasSubstr("0.4918"));
   workspace.write("e.yaml", "grid: {dataset: tsar2022-pt-test, model: {lists: tsar2022-pt-gpt4o}}");
   EXPECT_THAT(workspace.printed("run e.yaml"), HasSubstr("0.8850"));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "datasets/catalogue.h"
+#include "harness/config/experiment.h"
 #include "metrics/metric.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
@@ -41,6 +42,17 @@ TEST(Quickstart, RunsOnBertWithNoOtherData) {
   const auto contexts = workspace.query("SELECT context FROM scores WHERE metric = 'MAP@3' ORDER BY value");
   ASSERT_EQ(contexts.size(), 4);
   EXPECT_EQ(contexts.front(), "none");
+}
+
+TEST(BestAblation, HoldsEachBestSystemAsItIsShipped) {
+  const auto systems_of = [](const std::string& name) {
+    std::vector<std::string> systems;
+    for (const CellSpec& cell : load_experiment(source_folder() / "experiments/best" / (name + ".yaml")).cells)
+      systems.push_back(fmt::format("{} {} {}", cell.dataset->label, cell.filter->label, cell.ranker->label));
+    return systems;
+  };
+  for (const char* language : {"en", "es", "pt"})
+    EXPECT_THAT(systems_of("ablation"), testing::IsSupersetOf(systems_of(language))) << language;
 }
 
 TEST(FullCental, CopyRowsAreWithinThreeThousandthsOfThePaper) {
@@ -109,22 +121,23 @@ TEST(FullLikelihood, Int8LosesAtMostAHundredthOfMapAt3) {
   EXPECT_GE(std::stod(scores.at(1)), std::stod(scores.at(0)) - 0.01);
 }
 
-TEST(FullBest, EachSystemReachesItsAimAndIsNearItsDocumentedScore) {
+TEST(FullBest, EachSystemIsWithinOneInstanceOfItsDocumentedScore) {
   REQUIRE_PUBLIC_DATA();
-  for (const char* model : {"FacebookAI/roberta-large", "FacebookAI/xlm-roberta-large",
-                            "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"}) {
+  for (const char* model :
+       {"answerdotai/ModernBERT-base", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-large",
+        "HuggingFaceTB/SmolLM2-1.7B-Instruct", "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"}) {
     REQUIRE(!hub_model(model).empty(), model);
   }
   const Workspace workspace;
   for (const auto& [language, aim, documented] :
-       {std::tuple{"en", 0.777, 0.7774}, {"es", 0.462, 0.5706}, {"pt", 0.505, 0.6470}}) {
+       {std::tuple{"en", 0.87, 0.8713}, {"es", 0.64, 0.6576}, {"pt", 0.68, 0.7513}}) {
     const Finished finished = workspace.lexgrid(fmt::format("run best/{}", language), keep_cache());
     ASSERT_EQ(finished.status, 0) << finished.errors;
     const double accuracy = std::stod(
         workspace.query(fmt::format("SELECT value FROM scores WHERE language = '{}' AND metric = 'ACC@1'", language))
             .at(0));
     EXPECT_GE(accuracy, aim) << language;
-    EXPECT_NEAR(accuracy, documented, 0.025) << language;
+    EXPECT_NEAR(accuracy, documented, 0.0028) << language;
   }
 }
 

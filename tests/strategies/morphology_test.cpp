@@ -62,7 +62,8 @@ TEST(Dela, TextIsTheSameHoweverItWasSaved) {
 
 TEST(Dela, GivesAParticipleTheFormsThatItsFileLacks) {
   const TemporaryFolder folder;
-  const auto dela = load_dela(folder.write("d.dic", "hecho,hacer.V:Kms\nhecha,hacer.V:Kfs\nhechos,hecho.N:mp\nlibro,.N:ms\n"));
+  const auto dela =
+      load_dela(folder.write("d.dic", "hecho,hacer.V:Kms\nhecha,hacer.V:Kfs\nhechos,hecho.N:mp\nlibro,.N:ms\n"));
   EXPECT_THAT(readings(*dela, "hechas"), ElementsAre("hacer.V:Kfp"));
   EXPECT_THAT(readings(*dela, "hechos"), ElementsAre("hacer.V:Kmp", "hecho.N:mp"));
   EXPECT_EQ(dela->entries("hecha").size(), 1);
