@@ -13,12 +13,12 @@ paired:
     ranker:
       - - &english_lists
           weighted:
-            name: Word lists
+            name: English lists
             standardize: false
             weights: {share: 68.2, frequency: 0.584, "spelling: letters": -0.146, "form: the pool's inflection": 2.48,
                       "thesaurus: synonyms shared with the target": 1.32, "thesaurus: listed under the leaders": 8.23}
         - weighted:
-            name: Causal
+            name: English causal
             standardize: false
             top: 16
             weights: {causal: 0.366, "in_context: of the word in it": 2.24, "alone: to the target": 1.22, share: 7.47,
@@ -35,7 +35,7 @@ paired:
     ranker:
       - - &lists
           weighted:
-            name: Word lists
+            name: Romance lists
             standardize: false
             weights: {share: 65.7, frequency: 0.105, "spelling: letters": 0.0702,
                       "spelling: ending shared with the target": 0.0554, "form: the target's category": 0.586,
@@ -43,7 +43,7 @@ paired:
                       "wordnet: listed under the leaders": 9.39}
         - &similarity
           weighted:
-            name: Similarity
+            name: Romance similarity
             standardize: false
             top: 40
             weights: {"in_context: of the text": -3.87, "in_context: of the word in it": 8.72,
@@ -52,7 +52,7 @@ paired:
                       "thesaurus: synonyms shared with the target": -0.0585,
                       "thesaurus: listed under the leaders": 0.281}
         - weighted:
-            name: Causal
+            name: Romance causal
             standardize: false
             top: 16
             weights: {causal: 0.168, "in_context: of the text": -4.63, "in_context: of the word in it": 5.31,
@@ -66,32 +66,32 @@ paired:
   - {<<: *spanish, dataset: tsar2022-pt-test, pool: portuguese}
   - dataset: tsar2022-en-test
     model:
-      - {lists: tsar2022-en-gpt4o, name: GPT-4o}
-      - {lists: tsar2022-en-gemma2-2b, name: Gemma 2 2B}
-      - {lists: tsar2022-en-unihd, name: UniHD}
+      - lists: tsar2022-en-gpt4o
+      - lists: tsar2022-en-gemma2-2b
+      - lists: tsar2022-en-unihd
   - dataset: tsar2022-es-test
     model:
-      - {lists: tsar2022-es-gpt4o, name: GPT-4o}
-      - {lists: tsar2022-es-gemma2-2b, name: Gemma 2 2B}
-      - {lists: tsar2022-es-unihd, name: UniHD}
+      - lists: tsar2022-es-gpt4o
+      - lists: tsar2022-es-gemma2-2b
+      - lists: tsar2022-es-unihd
   - dataset: tsar2022-pt-test
     model:
-      - {lists: tsar2022-pt-gpt4o, name: GPT-4o}
-      - {lists: tsar2022-pt-gemma2-2b, name: Gemma 2 2B}
-      - {lists: tsar2022-pt-unihd, name: UniHD}
+      - lists: tsar2022-pt-gpt4o
+      - lists: tsar2022-pt-gemma2-2b
+      - lists: tsar2022-pt-unihd
 
 style:
   label: {en: English, es: Spanish, pt: Portuguese}
 
 tables:
   scores:
-    where: {ranker: "*Causal"}
+    where: {ranker: "*causal"}
     rows: language
     metrics: official
     intervals: true
   others:
     systems:
-      lexgrid: &whole ranker=*Causal
+      lexgrid: &whole ranker=*causal
       GPT-4o: model=*gpt4o
       Gemma 2 2B: model=*gemma2-2b
       UniHD: model=*unihd
@@ -102,13 +102,19 @@ tables:
   ablation:
     systems:
       The whole system: *whole
-      The causal score alone in the last step: ranker=*Likelihood
-      Without the last step: ranker=*Similarity
-      The first step alone: ranker=Word lists
+      Likelihood alone in the last step: ranker=Likelihood
+      Lists and similarity: ranker=*similarity,ranker!=*causal,ranker!=Likelihood
+      Lists: &first_step ranker=*lists,ranker!=*similarity,ranker!=*causal,ranker!=Likelihood
       Reciprocal ranks: ranker=reciprocal_rank
     columns: language
     metrics: [ACC@1, MAP@3]
     baseline: The whole system
 
+# The other variants are left out, since they find their features cached and would seem too fast.
 plots:
-  cost: {kind: time, where: {ranker: "*Causal"}}
+  cost_en: &cost
+    kind: time
+    dataset: tsar2022-en-test
+    systems: {The whole system: *whole, Lists: *first_step}
+  cost_es: {<<: *cost, dataset: tsar2022-es-test}
+  cost_pt: {<<: *cost, dataset: tsar2022-pt-test}

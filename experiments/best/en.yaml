@@ -10,7 +10,7 @@ grid:
     - [target_form, other_lemmas, in_dictionary, {threshold: {feature: "spelling: overlap with the target", most: 0.8}}]
   ranker:
     - - weighted:
-          name: Word lists
+          name: English lists
           standardize: false
           weights:
             share: 68.2
@@ -20,7 +20,7 @@ grid:
             "thesaurus: synonyms shared with the target": 1.32
             "thesaurus: listed under the leaders": 8.23
       - weighted:
-          name: Causal
+          name: English causal
           standardize: false
           top: 16
           weights:

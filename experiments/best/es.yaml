@@ -10,7 +10,7 @@ grid:
     - [target_form, other_lemmas, {threshold: {feature: "spelling: overlap with the target", most: 0.8}}]
   ranker:
     - - weighted:
-          name: Word lists
+          name: Romance lists
           standardize: false
           weights:
             share: 65.7
@@ -22,7 +22,7 @@ grid:
             "thesaurus: listed under the leaders": 7.95
             "wordnet: listed under the leaders": 9.39
       - weighted:
-          name: Similarity
+          name: Romance similarity
           standardize: false
           top: 40
           weights:
@@ -35,7 +35,7 @@ grid:
             "thesaurus: synonyms shared with the target": -0.0585
             "thesaurus: listed under the leaders": 0.281
       - weighted:
-          name: Causal
+          name: Romance causal
           standardize: false
           top: 16
           weights:

@@ -7,6 +7,7 @@ pools:
 grid:
   dataset: tsar2022-en-test
   pool: one-model
+  precision: int8
   filter: [[other_lemmas, in_dictionary]]
   ranker:
     learned:
