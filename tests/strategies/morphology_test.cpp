@@ -29,8 +29,8 @@ TEST(Dela, ThePublishedAutomataAgreeWithTheirText) {
   for (const auto& [language, file] : {std::pair{"en", "en/delaf-en.common.dic"},
                                        {"es", "es/delaf-es.common.dic"},
                                        {"pt", "pt/delaf-pt.common.dic"}}) {
-    const auto automaton = load_dela(published_dela(language));
-    const auto text = load_dela(public_data() / "dela" / file);
+    const auto automaton = load_dela_automaton(published_dela(language));
+    const auto text = load_dela_text(public_data() / "dela" / file);
     std::size_t lines = 0;
     text->for_each_simple_word([&](const std::string& form, const std::string& /*lemma*/) {
       if (++lines % 7 == 0) {
