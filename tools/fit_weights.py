@@ -25,6 +25,8 @@ import numpy as np
 import yaml
 from scipy.optimize import minimize
 
+type Array = np.typing.NDArray[np.float64]
+
 PENALTY = 3.0
 """Multiplies the squared weights of features that are scaled to a standard deviation of 1."""
 FOLDS = 5
@@ -35,8 +37,8 @@ class Example:
     """The words of one instance: a row of features and the gold's votes for each."""
 
     target: str
-    features: Any
-    votes: Any
+    features: Array
+    votes: Array
 
 
 def read_examples(exported: str, columns: list[str]) -> list[Example]:
@@ -44,13 +46,14 @@ def read_examples(exported: str, columns: list[str]) -> list[Example]:
     examples = []
     for _, group in groupby(csv.DictReader(io.StringIO(exported)), key=lambda row: row["instance"]):
         rows = list(group)
-        values = np.ma.masked_invalid([[float(row[column] or "nan") for column in columns] for row in rows])
+        cells = np.array([[float(row[column] or "nan") for column in columns] for row in rows])
+        values = np.ma.masked_invalid(cells)
         votes = np.array([float(row["votes"]) for row in rows])
         examples.append(Example(rows[0]["target"], (values - values.mean(axis=0)).filled(0), votes))
     return examples
 
 
-def fit(examples: list[Example]) -> Any:
+def fit(examples: list[Example]) -> Array:
     examples = [example for example in examples if example.votes.any()]
     if not examples:
         raise ValueError("no instance has a gold word among its candidates")
@@ -61,7 +64,7 @@ def fit(examples: list[Example]) -> Any:
     sizes = np.array([len(example.votes) for example in examples])
     starts = sizes.cumsum() - sizes
 
-    def loss_and_gradient(weights: Any) -> tuple[float, Any]:
+    def loss_and_gradient(weights: Array) -> tuple[float, Array]:
         scores = features @ weights
         log_softmax = scores - np.logaddexp.reduceat(scores, starts).repeat(sizes)
         loss = PENALTY * weights @ weights - shares @ log_softmax
@@ -80,7 +83,7 @@ def cross_validated_accuracy(examples: list[Example]) -> float:
         example.votes[np.argmax(example.features @ weights[fold])] > 0
         for example, fold in zip(examples, folds, strict=True)
     ]
-    return sum(hits) / len(hits)
+    return float(np.mean(hits))
 
 
 def exported_features(arguments: argparse.Namespace, chain: list[Any]) -> list[str]:
