@@ -22,15 +22,17 @@ class FitWeights : public testing::Test {
     workspace.write("lists.tsv", lists);
   }
 
-  Finished fit(const std::string& link) const {
+  Finished fit(const std::string& link, const std::string& flags = "") const {
     workspace.write("e.yaml",
                     fmt::format("grid: {{dataset: sample, model: {{lists: lists.tsv}}, ranker: [[{}]]}}", link));
-    return workspace.lexgrid("e.yaml --on '{dataset: {path: gold.tsv, language: en}}'",
+    return workspace.lexgrid("e.yaml --on '{dataset: {path: gold.tsv, language: en}}' " + flags,
                              shell_word(python_program()) + ' ' + shell_word(source_folder() / "tools/fit_weights.py"));
   }
 
   Workspace workspace;
 };
+
+constexpr const char* by_place = "{weighted: {standardize: false, weights: {place: 1}}}";
 
 TEST_F(FitWeights, PrintsAChainThatRanksTheGoldFirst) {
   const Finished fitted = fit("{weighted: {standardize: false, weights: {'spelling: letters': -1, place: -1}}}");
@@ -42,6 +44,14 @@ TEST_F(FitWeights, PrintsAChainThatRanksTheGoldFirst) {
   workspace.write("fitted.yaml", experiment);
   workspace.printed("run fitted.yaml");
   EXPECT_EQ(std::stod(workspace.query("SELECT value FROM scores WHERE metric = 'ACC@1'").at(0)), 1);
+}
+
+TEST_F(FitWeights, HandsOtherOptionsToTheRun) {
+  EXPECT_THAT(fit(by_place, "--limit 6").errors, HasSubstr("in five folds of 6 instances"));
+}
+
+TEST_F(FitWeights, NeverFallsBackOnTheExperimentsOwnDataset) {
+  EXPECT_THAT(fit(by_place, "'{candidates: 5}'").errors, HasSubstr("must name its dataset"));
 }
 
 TEST_F(FitWeights, RefusesALinkThatWouldStandardiseItsFeatures) {

@@ -1,11 +1,13 @@
 """Fits the weights of an experiment's chain of `weighted` rankers to gold, and prints the chain with them.
 
-Usage: fit_weights.py LEXGRID EXPERIMENT --on AXES... [--db FILE] [--threads N]
+Usage: fit_weights.py LEXGRID EXPERIMENT --on AXES... [--db FILE] [OPTION...]
 
 The experiment's own file must hold the chain under `grid: ranker`, and each link must have `standardize: false`.
-Each AXES is an entry of `paired` that names the gold, such as `{dataset: lexmturk}`. The links are fitted in order,
-each on the words that the fitted links before it leave it.
-The weights make a softmax over an instance's words match the gold's shares of the votes.
+Each AXES is an entry of `paired` that names the gold, such as `{dataset: lexmturk}`. Any other option, such as
+`--set` or `--device`, goes to `lexgrid run`.
+
+The links are fitted in order, so each sees the words as the fitted links before it have ranked them. The weights make
+a softmax over an instance's words match the gold's shares of the votes.
 """
 
 import argparse
@@ -86,7 +88,7 @@ def cross_validated_accuracy(examples: list[Example]) -> float:
     return float(np.mean(hits))
 
 
-def exported_features(arguments: argparse.Namespace, chain: list[Any]) -> list[str]:
+def exported_features(arguments: argparse.Namespace, run_options: list[str], chain: list[Any]) -> list[str]:
     """Runs the chain, and returns the features that its last link was given in each cell."""
 
     def lexgrid(*words: str) -> str:
@@ -96,8 +98,7 @@ def exported_features(arguments: argparse.Namespace, chain: list[Any]) -> list[s
     # Each link gets an experiment of its own, so that no other runs are taken for its cells.
     name = f"fit-{uuid.uuid4().hex}"
     settings = [f"name={name}", f"ranker={json.dumps([chain])}", f"paired=[{', '.join(arguments.on)}]"]
-    threads = ["--threads", arguments.threads] if arguments.threads else []
-    lexgrid("run", str(arguments.experiment), *(f"--set={setting}" for setting in settings), *threads)
+    lexgrid("run", str(arguments.experiment), *run_options, *(f"--set={setting}" for setting in settings))
     runs = json.loads(lexgrid("runs", "--experiment", name, "--json"))
     return [lexgrid("export", run["run"], "--features") for run in runs]
 
@@ -108,15 +109,17 @@ def main() -> None:
     parser.add_argument("experiment", type=Path)
     parser.add_argument("--on", nargs="+", required=True, metavar="AXES")
     parser.add_argument("--db", default="fit.db")
-    parser.add_argument("--threads")
-    arguments = parser.parse_args()
+    arguments, run_options = parser.parse_known_args()
+    # The experiment's own dataset is usually a test set, so it must never be fitted on by oversight.
+    if any("dataset" not in yaml.safe_load(axes) for axes in arguments.on):
+        parser.error("each entry of --on must name its dataset, as in '{dataset: lexmturk}'")
 
     [chain] = yaml.safe_load(arguments.experiment.read_text(encoding="utf-8"))["grid"]["ranker"]
     for place, link in enumerate(chain, start=1):
         if link["weighted"].get("standardize", True):
             parser.error(f"link {place} needs 'standardize: false'")
         columns = list(link["weighted"]["weights"])
-        cells = exported_features(arguments, chain[:place])
+        cells = exported_features(arguments, run_options, chain[:place])
         examples = [example for cell in cells for example in read_examples(cell, columns)]
         weights = [float(f"{weight:.3g}") for weight in fit(examples)]
         link["weighted"]["weights"] = dict(zip(columns, weights, strict=True))
