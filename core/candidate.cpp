@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <string_view>
-#include <unordered_map>
+#include <utility>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "core/text.h"
 
@@ -10,7 +12,10 @@ namespace lexgrid {
 
 CandidateList merge(std::span<const CandidateList> lists) {
   CandidateList merged;
-  std::unordered_map<std::string_view, std::size_t> places;
+  std::size_t most = 0;
+  for (const CandidateList& list : lists) most += list.size();
+  merged.reserve(most);
+  boost::unordered_flat_map<std::string_view, std::size_t> places(most);
   for (const CandidateList& list : lists) {
     for (const Candidate& candidate : list) {
       const auto [place, is_new] = places.emplace(candidate.word, merged.size());
@@ -43,7 +48,16 @@ void set_scores(CandidateList& list, const std::string& score, std::span<const d
 
 void sort_by_score(CandidateList& list, const std::string& score, Order order) {
   const double sign = order == Order::highest_first ? -1 : 1;
-  std::ranges::stable_sort(list, {}, [&](const Candidate& candidate) { return sign * candidate.scores.at(score); });
+  // Looking a score up and moving a candidate both cost more than comparing, so each is done once.
+  std::vector<std::pair<double, std::size_t>> keys(list.size());
+  for (std::size_t place = 0; place < list.size(); ++place) keys[place] = {sign * list[place].scores.at(score), place};
+  const auto key = &std::pair<double, std::size_t>::first;
+  if (std::ranges::is_sorted(keys, {}, key)) return;
+  std::ranges::stable_sort(keys, {}, key);
+  CandidateList sorted;
+  sorted.reserve(list.size());
+  for (const auto& [value, place] : keys) sorted.push_back(std::move(list[place]));
+  list = std::move(sorted);
 }
 
 void keep_where(CandidateList& list, const std::function<bool(std::size_t place)>& wanted) {

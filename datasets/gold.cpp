@@ -62,7 +62,9 @@ const GoldEntry* Gold::entry_for(std::string_view word) const {
 }
 
 std::size_t Gold::votes_for(std::string_view word) const {
-  const auto found = std::ranges::find(words_, word, &GoldWord::word);
+  // A sweep asks this for every word of every answer, and the last letter rules out most without a call.
+  const auto found = std::ranges::find_if(
+      words_, [&](const GoldWord& one) { return word.ends_with(one.word.back()) && one.word == word; });
   return found == words_.end() ? 0 : found->votes;
 }
 

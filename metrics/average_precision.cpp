@@ -8,8 +8,10 @@ double average_precision_at(const Judgement& judgement, std::size_t k) {
   double hits = 0;
   double place = 0;
   for (const Mark mark : judgement.first(k)) {
-    ++place;
-    if (mark != Mark::miss) sum += ++hits / place;
+    // A miss adds 0, since a branch on the mark could not be predicted.
+    const double hit = static_cast<int>(mark != Mark::miss);
+    hits += hit;
+    sum += hit * hits / ++place;
   }
   return sum / static_cast<double>(k);
 }

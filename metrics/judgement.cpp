@@ -1,7 +1,8 @@
 #include "metrics/judgement.h"
 
 #include <algorithm>
-#include <unordered_set>
+
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "metrics/substitution_rules.h"
 
@@ -20,7 +21,8 @@ Judgement judge(std::span<const std::string> predictions, std::string_view targe
   if (is_substitution(gold.rule())) return judge_substitution(predictions, gold, answer);
   Judgement judgement{{}, gold.words().size() + (gold.scored_target_votes() > 0 ? 1 : 0)};
   const std::size_t top_votes = std::max(gold.most_votes(), gold.scored_target_votes());
-  std::unordered_set<std::string_view> seen{target};
+  boost::unordered_flat_set<std::string_view> seen({target}, predictions.size() + 1);
+  judgement.marks.reserve(predictions.size());
   for (const std::string& word : predictions) {
     if (!seen.insert(word).second) continue;
     const std::size_t votes = gold.votes_for(word);

@@ -117,6 +117,18 @@ double mean_score(const Metric& metric, std::span<const Judgement> judgements) {
   return tally_of(metric, judgements).mean();
 }
 
+double mean_score(const Metric& metric, std::span<const Judgement> judgements, std::vector<double>& scores) {
+  scores.resize(judgements.size());
+  Tally tally;
+  for (std::size_t i = 0; i < judgements.size(); ++i) {
+    const double weight = metric.weight(judgements[i]);
+    const double score = metric.score(judgements[i]);
+    tally += {weight * score, weight};
+    scores[i] = weight > 0 ? score : NAN;
+  }
+  return tally.mean();
+}
+
 std::vector<double> linearised_scores(const Metric& metric, std::span<const Judgement> judgements) {
   std::vector<double> values(judgements.size());
   std::ranges::transform(judgements, values.begin(), [&](const Judgement& one) { return metric.score(one); });

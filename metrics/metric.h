@@ -88,6 +88,8 @@ std::vector<Metric> parse_metrics(std::string_view names);
 
 /// Adds up in the order given, as the organisers' script does: another order can change a floored last digit.
 double mean_score(const Metric& metric, std::span<const Judgement> judgements);
+/// Also puts each instance's score in `scores`, with NaN for one that the mean leaves out.
+double mean_score(const Metric& metric, std::span<const Judgement> judgements, std::vector<double>& scores);
 
 /// For each instance, a value such that the plain mean of the values is the metric's score. Resampling the values is
 /// then, to first order, resampling the instances. Where all instances count once, they are the instances' scores.

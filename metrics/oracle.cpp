@@ -64,8 +64,11 @@ std::vector<std::string> perfect_answer(const Gold& gold) {
   return words;
 }
 
-std::array<Judgement, oracles.size()> judge_oracles(const Attempted& selected, const Attempted& at_hand,
-                                                    std::string_view target, const Gold& gold) {
+Judgement judge_selection_oracle(const Attempted& selected, std::string_view target, const Gold& gold) {
+  return without_wrong_words(judge(selected.words, target, gold, selected.substitution));
+}
+
+BestOrders judge_best_orders(const Attempted& at_hand, std::string_view target, const Gold& gold) {
   SubstitutionAnswer reordered;
   SubstitutionAnswer perfect;
   if (is_substitution(gold.rule())) {
@@ -74,8 +77,7 @@ std::array<Judgement, oracles.size()> judge_oracles(const Attempted& selected, c
     for (const GoldEntry& entry : gold.entries()) listed.push_back(entry.word);
     perfect = best_ranking(std::move(listed), gold);
   }
-  return {without_wrong_words(judge(selected.words, target, gold, selected.substitution)),
-          judge_in_best_order(at_hand.words, target, gold, reordered),
+  return {judge_in_best_order(at_hand.words, target, gold, reordered),
           without_wrong_words(judge_in_best_order(perfect_answer(gold), target, gold, perfect))};
 }
 

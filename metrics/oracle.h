@@ -41,9 +41,16 @@ struct Attempted {
   SubstitutionAnswer substitution;
 };
 
-/// Judges the three oracles, in the order of `oracles`. `selected` is the run's answer when it is given gold words
-/// alone, and `at_hand` is all that it could have answered, in any order.
-std::array<Judgement, oracles.size()> judge_oracles(const Attempted& selected, const Attempted& at_hand,
-                                                    std::string_view target, const Gold& gold);
+/// `selected` is the run's answer when it is given gold words alone.
+Judgement judge_selection_oracle(const Attempted& selected, std::string_view target, const Gold& gold);
+
+/// The judgements of the two oracles that need no ranker.
+struct BestOrders {
+  Judgement ranking;
+  Judgement gold;
+};
+
+/// `at_hand` is all that the run could have answered, in any order.
+BestOrders judge_best_orders(const Attempted& at_hand, std::string_view target, const Gold& gold);
 
 }  // namespace lexgrid

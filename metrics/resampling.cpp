@@ -3,69 +3,135 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numeric>
-#include <random>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
+
+#include <boost/random/mersenne_twister.hpp>
 
 namespace lexgrid {
 namespace {
 
-/// So many series share one pass over the random draws, and are added up side by side.
-constexpr std::size_t lanes = 32;
-using Sums = std::array<double, lanes>;
+/// So many series share one pass over the random draws.
+constexpr std::size_t series_at_once = 64;
+// So many resamples are drawn, and then added up over so many clusters at a time, that the sums read from the cache.
+constexpr std::size_t resamples_at_once = 16;
+constexpr std::size_t clusters_at_once = 512;
+/// A sum is kept in so many parts, which any processor adds in the same order and may add side by side.
+constexpr std::size_t parts = 8;
+using Parts [[gnu::vector_size(parts * sizeof(double)), gnu::aligned(alignof(double)), gnu::may_alias]] = double;
 
-struct Cluster {
-  Sums sums{};
-  std::size_t size = 0;
-};
-
-std::vector<Cluster> sum_clusters(std::span<const std::vector<double>> series, std::span<const std::size_t> clusters) {
-  std::vector<Cluster> summed(std::ranges::max(clusters) + 1);
-  for (std::size_t i = 0; i < clusters.size(); ++i) {
-    Cluster& cluster = summed[clusters[i]];
-    ++cluster.size;
-    for (std::size_t lane = 0; lane < series.size(); ++lane) cluster.sums[lane] += series[lane].at(i);
-  }
-  std::erase_if(summed, [](const Cluster& cluster) { return cluster.size == 0; });
-  return summed;
+const Parts& parts_at(const double* values) {
+  return *reinterpret_cast<const Parts*>(values);
 }
 
-void add(Sums& total, const Sums& part, double weight) {
-  for (std::size_t lane = 0; lane < lanes; ++lane) total[lane] += weight * part[lane];
+double sum_of(const Parts& split) {
+  double sum = 0;
+  for (std::size_t part = 0; part < parts; ++part) sum += split[part];
+  return sum;
+}
+
+#ifdef __x86_64__
+#define LEXGRID_WIDEST_VECTORS [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+#else
+#define LEXGRID_WIDEST_VECTORS
+#endif
+
+/// Each series added up by cluster, and then the clusters' sizes. All are filled up with zeros to whole `parts`.
+struct ClusterSums {
+  ClusterSums(std::span<const std::vector<double>> series, std::span<const std::size_t> cluster_of) {
+    std::vector<std::size_t> places(std::ranges::max(cluster_of) + 1);
+    for (const std::size_t cluster : cluster_of) places[cluster] = 1;
+    for (std::size_t& place : places) clusters += std::exchange(place, clusters);
+    padded = (clusters + parts - 1) / parts * parts;
+    columns.assign(series.size() + 1, std::vector<double>(padded));
+    for (std::size_t i = 0; i < cluster_of.size(); ++i) {
+      for (std::size_t one = 0; one < series.size(); ++one) columns[one][places[cluster_of[i]]] += series[one].at(i);
+      ++columns.back()[places[cluster_of[i]]];
+    }
+  }
+
+  std::size_t clusters = 0;
+  std::size_t padded = 0;
+  std::vector<std::vector<double>> columns;
+};
+
+/// How much each cluster counts in one resample: how often the bootstrap drew it, and its random sign.
+struct Resample {
+  /// The chance of drawing one cluster 256 times is below 10⁻⁵⁰⁰.
+  std::vector<std::uint8_t> counts;
+  std::vector<std::int8_t> signs;
+};
+
+/// One number of the engine gives both a draw and a sign. The two tests are never combined, so they may share it.
+LEXGRID_WIDEST_VECTORS [[gnu::flatten]] void draw(std::size_t clusters, boost::random::mt19937_64& engine,
+                                                  Resample& resample) {
+  std::ranges::fill(resample.counts, 0);
+  const std::uint64_t inverse = std::numeric_limits<std::uint64_t>::max() / clusters;
+  std::uint8_t* __restrict const counts = resample.counts.data();
+  std::int8_t* __restrict const signs = resample.signs.data();
+  for (std::size_t cluster = 0; cluster < clusters; ++cluster) {
+    const std::uint64_t number = engine();
+    // This is `number % clusters` without a division. The quotient is right or one too small.
+    const std::uint64_t rest = number - static_cast<std::uint64_t>(__uint128_t{number} * inverse >> 64U) * clusters;
+    ++counts[std::min(rest, rest - clusters)];
+    signs[cluster] = static_cast<std::int8_t>(2 * static_cast<int>(number >> 63U) - 1);
+  }
+}
+
+/// A column's sums under the two weightings of a resample.
+struct Totals {
+  Parts drawn{};
+  Parts flipped{};
+};
+
+/// Adds the clusters from `first` on, as many as are taken at once, to the totals of every column.
+LEXGRID_WIDEST_VECTORS void add_clusters(const ClusterSums& sums, std::size_t first, const Resample& resample,
+                                         Totals* totals) {
+  const std::size_t count = std::min(clusters_at_once, sums.padded - first);
+  std::array<double, clusters_at_once> counts;  // NOLINT(*-member-init)
+  std::array<double, clusters_at_once> signs;   // NOLINT(*-member-init)
+  std::copy_n(&resample.counts[first], count, counts.begin());
+  std::copy_n(&resample.signs[first], count, signs.begin());
+  for (const std::vector<double>& column : sums.columns) {
+    Totals own = *totals;
+    for (std::size_t start = 0; start < count; start += parts) {
+      own.drawn += parts_at(&counts[start]) * parts_at(&column[first + start]);
+      own.flipped += parts_at(&signs[start]) * parts_at(&column[first + start]);
+    }
+    *totals++ = own;
+  }
 }
 
 /// The resampled means of each series.
-using Distributions = std::vector<std::vector<double>>;
+struct Distributions {
+  std::vector<std::vector<double>> drawn;
+  std::vector<std::vector<double>> flipped;
+};
 
-/// Adds a stratum's part to the means of one resample.
-void record(Distributions& means, std::size_t resample, const Sums& sums, std::size_t size, double weight) {
-  for (std::size_t lane = 0; lane < means.size(); ++lane)
-    means[lane][resample] += weight * (sums[lane] / static_cast<double>(size));
-}
-
-void bootstrap(std::span<const Cluster> clusters, double weight, std::mt19937_64& engine, Distributions& means) {
-  for (std::size_t resample = 0; resample < means.front().size(); ++resample) {
-    Sums sums{};
-    std::size_t size = 0;
-    for (std::size_t draw = 0; draw < clusters.size(); ++draw) {
-      const Cluster& drawn = clusters[engine() % clusters.size()];
-      add(sums, drawn.sums, 1);
-      size += drawn.size;
+/// Adds a stratum's part to the means of every resample.
+void resample_stratum(const ClusterSums& sums, const Stratum& stratum, boost::random::mt19937_64& engine,
+                      Distributions& means) {
+  const std::size_t all = means.drawn.front().size();
+  std::vector resamples(resamples_at_once,
+                        Resample{std::vector<std::uint8_t>(sums.padded), std::vector<std::int8_t>(sums.padded)});
+  for (std::size_t done = 0; done < all; done += resamples_at_once) {
+    const std::size_t count = std::min(resamples_at_once, all - done);
+    std::vector totals(count, std::vector<Totals>(sums.columns.size()));
+    for (std::size_t i = 0; i < count; ++i) draw(sums.clusters, engine, resamples[i]);
+    for (std::size_t first = 0; first < sums.padded; first += clusters_at_once) {
+      for (std::size_t i = 0; i < count; ++i) add_clusters(sums, first, resamples[i], totals[i].data());
     }
-    record(means, resample, sums, size, weight);
-  }
-}
-
-void flip_signs(std::span<const Cluster> clusters, double weight, std::mt19937_64& engine, Distributions& means) {
-  for (std::size_t resample = 0; resample < means.front().size(); ++resample) {
-    Sums sums{};
-    std::size_t size = 0;
-    for (const Cluster& cluster : clusters) {
-      add(sums, cluster.sums, 2.0 * static_cast<double>(engine() >> 63U) - 1);
-      size += cluster.size;
+    for (std::size_t i = 0; i < count; ++i) {
+      const double drawn_instances = sum_of(totals[i].back().drawn);
+      const auto instances = static_cast<double>(stratum.clusters.size());
+      for (std::size_t one = 0; one < means.drawn.size(); ++one) {
+        means.drawn[one][done + i] += stratum.weight * (sum_of(totals[i][one].drawn) / drawn_instances);
+        means.flipped[one][done + i] += stratum.weight * (sum_of(totals[i][one].flipped) / instances);
+      }
     }
-    record(means, resample, sums, size, weight);
   }
 }
 
@@ -102,26 +168,22 @@ std::vector<Estimate> estimate_means(std::span<const std::vector<double>> series
 std::vector<Estimate> estimate_weighted_means(std::span<const Stratum> strata, const Resampling& resampling) {
   std::vector<Estimate> estimates;
   const std::size_t series = strata.front().series.size();
-  for (std::size_t start = 0; start < series; start += lanes) {
-    const std::size_t count = std::min(lanes, series - start);
+  for (std::size_t start = 0; start < series; start += series_at_once) {
+    const std::size_t count = std::min(series_at_once, series - start);
     std::vector<double> means(count);
-    Distributions drawn(count, std::vector<double>(resampling.resamples));
-    Distributions flipped = drawn;
-    std::mt19937_64 draws(resampling.seed);
-    std::mt19937_64 signs(resampling.seed);
+    const std::vector zeros(count, std::vector<double>(resampling.resamples));
+    Distributions resampled{zeros, zeros};
+    boost::random::mt19937_64 engine(resampling.seed);
     for (const Stratum& stratum : strata) {
       const auto part = std::span(stratum.series).subspan(start, count);
-      const std::vector<Cluster> summed = sum_clusters(part, stratum.clusters);
-      bootstrap(summed, stratum.weight, draws, drawn);
-      flip_signs(summed, stratum.weight, signs, flipped);
-      for (std::size_t lane = 0; lane < count; ++lane) means[lane] += stratum.weight * mean_of(part[lane]);
+      resample_stratum(ClusterSums(part, stratum.clusters), stratum, engine, resampled);
+      for (std::size_t one = 0; one < count; ++one) means[one] += stratum.weight * mean_of(part[one]);
     }
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      const double mean = means[lane];
-      std::ranges::sort(drawn[lane]);
-      estimates.push_back({mean, quantile(drawn[lane], resampling.alpha / 2),
-                           quantile(drawn[lane], 1 - resampling.alpha / 2), p_value(flipped[lane], 0, mean),
-                           p_value(drawn[lane], mean, mean)});
+    for (std::size_t one = 0; one < count; ++one) {
+      std::vector<double>& drawn = resampled.drawn[one];
+      std::ranges::sort(drawn);
+      estimates.push_back({means[one], quantile(drawn, resampling.alpha / 2), quantile(drawn, 1 - resampling.alpha / 2),
+                           p_value(resampled.flipped[one], 0, means[one]), p_value(drawn, means[one], means[one])});
     }
   }
   return estimates;

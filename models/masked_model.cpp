@@ -1,13 +1,14 @@
 #include "models/masked_model.h"
 
 #include <algorithm>
+#include <future>
 #include <map>
-#include <ranges>
 #include <unordered_map>
 
 #include "core/text.h"
 #include "models/model_prompt.h"
 #include "models/model_store.h"
+#include "models/prepared_ahead.h"
 #include "models/tokenizers/prompt_encoding.h"
 #include "models/tokenizers/word_in_context.h"
 
@@ -72,6 +73,12 @@ Proposal describe(const Tokenizer& tokenizer, const EncodedPrompt& prompt, std::
   return proposal;
 }
 
+std::size_t bytes_of(const Prompt& prompt) {
+  std::size_t bytes = prompt.before_slot.size() + prompt.after_slot.size();
+  for (const std::string& part : prompt.context) bytes += part.size();
+  return bytes;
+}
+
 }  // namespace
 
 void MaskedModel::load() const {
@@ -81,11 +88,10 @@ void MaskedModel::load() const {
 std::vector<Proposal> MaskedModel::predict(std::span<const Prompt> prompts, std::size_t count, const Progress& progress,
                                            std::span<const std::vector<std::string>> to_score) const {
   const auto model = model_store(runtime_).masked_model(runtime_, model_);
-  std::vector<EncodedPrompt> encoded;
-  encoded.reserve(prompts.size());
-  for (const Prompt& prompt : prompts) encoded.push_back(encode_for_model(model->config, model->tokenizer, prompt));
-  std::vector<MaskedSequence> sequences(encoded.size());
-  std::ranges::transform(encoded, sequences.begin(), &EncodedPrompt::sequence);
+  // The order must be known before the tokens are, so the length of a text stands in for their number.
+  const auto order = longest_first(prompts.size(), [&](std::size_t place) { return bytes_of(prompts[place]); });
+  const PreparedAhead<EncodedPrompt> encoded(
+      order, [&](std::size_t place) { return encode_for_model(model->config, model->tokenizer, prompts[place]); });
   const auto vocabulary = static_cast<std::size_t>(model->config.vocabulary);
   std::map<bool, Spellings> by_word_start;
   const auto spellings_for = [&](std::size_t i) -> const Spellings& {
@@ -97,17 +103,29 @@ std::vector<Proposal> MaskedModel::predict(std::span<const Prompt> prompts, std:
   const bool is_injected = !prompts.empty() && prompts.front().injection;
   const auto words = is_injected ? words_of_tokens(spellings_for(0), vocabulary) : std::vector<std::int64_t>();
 
-  std::vector<Proposal> proposals;
-  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    for (const auto& tokens : model->network->predict(batch, to_score.empty() ? count : vocabulary, words)) {
-      const std::size_t i = proposals.size();
-      const auto likeliest = std::span(tokens).first(std::min(count, tokens.size()));
-      proposals.push_back(describe(model->tokenizer, encoded[i], likeliest, prompts[i].language));
+  std::vector<Proposal> proposals(prompts.size());
+  const auto describe_batch = [&](const std::vector<std::vector<LikelyToken>>& rows,
+                                  std::span<const std::size_t> places) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::size_t i = places[row];
+      const auto likeliest = std::span(rows[row]).first(std::min(count, rows[row].size()));
+      proposals[i] = describe(model->tokenizer, encoded[i], likeliest, prompts[i].language);
       if (!to_score.empty())
-        proposals.back().scored = score_words(to_score[i], spellings_for(i), tokens, vocabulary, prompts[i].language);
+        proposals[i].scored = score_words(to_score[i], spellings_for(i), rows[row], vocabulary, prompts[i].language);
     }
-    if (progress) progress(proposals.size());
-  });
+  };
+  // Each batch's tokens are turned into words while the next batch runs.
+  std::future<void> describing = std::async(std::launch::deferred, [] {});
+  std::size_t done = 0;
+  const auto run_batch = [&](std::span<const MaskedSequence> batch, std::span<const std::size_t> places) {
+    auto rows = model->network->predict(batch, to_score.empty() ? count : vocabulary, words);
+    describing.get();
+    describing = std::async(std::launch::async, describe_batch, std::move(rows), places);
+    if (progress) progress(done += batch.size());
+  };
+  model->budget.for_each_batch(
+      order, [&](std::size_t place) -> const MaskedSequence& { return encoded[place].sequence; }, run_batch);
+  describing.get();
   return proposals;
 }
 
@@ -138,16 +156,21 @@ std::vector<double> MaskedModel::mean_losses(std::span<const std::string> texts)
     counts.push_back(ids.size() - 2);
   }
 
-  std::vector<double> means(texts.size());
-  std::size_t done = 0;
-  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    const std::vector<float> scores =
-        model->network->log_probabilities(batch, std::span(truths).subspan(done, batch.size()));
-    auto score = scores.begin();
-    for (const std::size_t text : std::span(owners).subspan(done, batch.size()) | std::views::join)
-      means[text] -= *score++;
-    done += batch.size();
+  std::vector<std::vector<float>> scores(sequences.size());
+  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch, auto in_batch) {
+    std::vector<std::vector<TokenId>> asked;
+    for (const std::size_t place : in_batch) asked.push_back(truths[place]);
+    const std::vector<float> found = model->network->log_probabilities(batch, asked);
+    auto next = found.begin();
+    for (const std::size_t place : in_batch) {
+      scores[place].assign(next, next + std::ssize(truths[place]));
+      next += std::ssize(truths[place]);
+    }
   });
+  std::vector<double> means(texts.size());
+  for (std::size_t place = 0; place < sequences.size(); ++place) {
+    for (std::size_t i = 0; i < owners[place].size(); ++i) means[owners[place][i]] -= scores[place][i];
+  }
   for (std::size_t text = 0; text < texts.size(); ++text) means[text] /= static_cast<double>(counts[text]);
   return means;
 }

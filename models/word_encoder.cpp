@@ -52,14 +52,24 @@ void WordEncoder::visit_slots(std::span<const MaskedSequence> sequences,
                               const std::function<void(std::span<float>)>& visit) const {
   const auto model = borrow();
   const auto width = static_cast<std::size_t>(model->config.width);
-  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    std::vector<float> states = model->network->hidden_states(batch, first_layer_, last_layer_);
-    std::span rest(states);
-    for (const MaskedSequence& sequence : batch) {
-      visit(rest.first(sequence.masks * width));
-      rest = rest.subspan(sequence.masks * width);
-    }
-  });
+  // The states of a whole corpus would not fit, so only a few batches' sequences are sorted together.
+  constexpr std::size_t batches_at_once = 4;
+  while (!sequences.empty()) {
+    std::size_t count = 0;
+    for (std::size_t tokens = 0; count < sequences.size() && tokens / batches_at_once < model->budget.tokens(); ++count)
+      tokens += sequences[count].ids.size();
+    std::vector<std::vector<float>> slots(count);
+    model->budget.for_each_batch(sequences.first(count), [&](std::span<const MaskedSequence> batch, auto places) {
+      const std::vector<float> states = model->network->hidden_states(batch, first_layer_, last_layer_);
+      const float* next = states.data();
+      for (const std::size_t place : places) {
+        slots[place].assign(next, next + sequences[place].masks * width);
+        next += slots[place].size();
+      }
+    });
+    for (std::vector<float>& states : slots) visit(states);
+    sequences = sequences.subspan(count);
+  }
 }
 
 void WordEncoder::encode(std::span<const Sentence> sentences, const Visit& visit,

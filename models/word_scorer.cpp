@@ -51,16 +51,17 @@ std::vector<WordScorer::Slots> WordScorer::read(std::span<const Prompt> prompts,
     for (std::size_t masks = 1; masks <= most_pieces; ++masks) sequences.push_back(with_masks(one, masks));
   }
   const auto model = model_store(runtime_).masked_model(runtime_, model_);
-  std::vector<float> rows;
-  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
-    std::ranges::copy(model->network->distributions(batch), std::back_inserter(rows));
+  const auto row_size = static_cast<std::size_t>(model->config.width) + 1;
+  std::vector<Slots> slots(prompts.size(), Slots(rows_before(most_pieces + 1) * row_size));
+  model->budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch, auto places) {
+    const std::vector<float> rows = model->network->distributions(batch);
+    const float* next = rows.data();
+    for (const std::size_t place : places) {
+      const std::size_t masks = sequences[place].masks;
+      std::copy_n(next, masks * row_size, &slots[place / most_pieces][rows_before(masks) * row_size]);
+      next += masks * row_size;
+    }
   });
-  std::vector<Slots> slots(prompts.size());
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const std::size_t size = rows.size() / slots.size();
-    const auto own = std::span(rows).subspan(i * size, size);
-    slots[i].assign(own.begin(), own.end());
-  }
   return slots;
 }
 

@@ -21,17 +21,19 @@ class DropBlanks : public Filter {
 };
 
 /// Keeps the columns that were asked for, and names each as `name` or `name: column`.
-FeatureTable requested_columns(FeatureTable table, const FeatureRequest& request) {
+FeatureTable requested_columns(const FeatureTable& all, const FeatureRequest& request) {
+  FeatureTable table;
   if (request.column) {
     const auto wanted =
-        request.column->empty() ? table.begin() : std::ranges::find(table, *request.column, &FeatureColumn::name);
-    if (wanted == table.end()) {
+        request.column->empty() ? all.begin() : std::ranges::find(all, *request.column, &FeatureColumn::name);
+    if (wanted == all.end()) {
       throw Error("the feature {} has {}", request.name,
-                  table.size() == 1 ? "one column, so write its name alone"
-                                    : "an " + unknown_name("column", *request.column, names_of(table)));
+                  all.size() == 1 ? "one column, so write its name alone"
+                                  : "an " + unknown_name("column", *request.column, names_of(all)));
     }
-    table = FeatureTable{std::move(*wanted)};
-    table.front().name = *request.column;
+    table.emplace_back(*wanted).name = *request.column;
+  } else {
+    table = all;
   }
   for (FeatureColumn& column : table) column.name = request.name + (column.name.empty() ? "" : ": " + column.name);
   return table;
@@ -75,13 +77,16 @@ class InstanceWork {
     Lists lists;
     for (const System::RankerLink& link : links) {
       const Lists& incoming = lists.empty() ? generated_ : lists;
+      CandidateList ordered;
       if (link.top == 0) {
-        lists = {order(link, incoming)};
-        continue;
+        ordered = order(link, incoming);
+      } else {
+        const auto [head, rest] = split_at_top(incoming, link.top);
+        ordered = order(link, head);
+        ordered.insert(ordered.end(), rest.begin(), rest.end());
       }
-      const auto [head, rest] = split_at_top(incoming, link.top);
-      lists = {order(link, head)};
-      lists.front().insert(lists.front().end(), rest.begin(), rest.end());
+      lists.clear();
+      lists.push_back(std::move(ordered));
     }
     return lists;
   }
@@ -165,18 +170,19 @@ System::Answer System::rank(const Instance& instance, const Lists& lists) const 
   Lists ranked = work.rank(rankers, [&](const RankerLink& link, const Lists& incoming) {
     return work.order(link, incoming, answer.scored);
   });
-  const auto shown = std::span(ranked.front()).first(std::min(Trace::shown, ranked.front().size()));
-  answer.ranked.assign(shown.begin(), shown.end());
-
-  if (!post_filters.empty()) {
-    std::erase_if(ranked.front(), [&](const Candidate& candidate) { return candidate.word == instance.target; });
-    // Filters trace their changes by these places.
-    for (std::size_t place = 0; place < ranked.front().size(); ++place) ranked.front()[place].origin = place;
-    for (const FilterLink& link : post_filters) answer.post_filter_traces.push_back(work.filter(link, ranked));
-    drop_repeats(ranked);
-  }
   answer.words = words_of(ranked.front());
+  if (!post_filters.empty()) {
+    Lists filtered = ranked;
+    std::erase_if(filtered.front(), [&](const Candidate& candidate) { return candidate.word == instance.target; });
+    // Filters trace their changes by these places.
+    for (std::size_t place = 0; place < filtered.front().size(); ++place) filtered.front()[place].origin = place;
+    for (const FilterLink& link : post_filters) answer.post_filter_traces.push_back(work.filter(link, filtered));
+    drop_repeats(filtered);
+    answer.words = words_of(filtered.front());
+  }
   std::erase(answer.words, instance.target);
+  answer.ranked = std::move(ranked.front());
+  answer.ranked.resize(std::min(Trace::shown, answer.ranked.size()));
   return answer;
 }
 

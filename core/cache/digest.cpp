@@ -79,7 +79,8 @@ std::string from_base64(std::string_view text) {
 }
 
 KeyBuilder& KeyBuilder::add(std::string_view field) {
-  fields_.append(fmt::format_int(field.size()).c_str()).append(1, ':').append(field);
+  const fmt::format_int size(field.size());
+  (fields_.append(size.data(), size.size()) += ':') += field;
   return *this;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include <yaml-cpp/yaml.h>
 
@@ -105,6 +106,14 @@ Node& Node::operator[](const std::string& name) {
   const auto found = std::ranges::find(children, name, &Node::key);
   return found != children.end() ? *found
                                  : children.emplace_back(Node{.key = name, .location = location, .folder = folder});
+}
+
+bool Node::operator==(const Node& other) const {
+  const auto own_fields = [](const Node& node) {
+    return std::tie(node.kind, node.text, node.key, node.whole_text, node.is_quoted, node.location.line,
+                    node.location.file, node.folder.native());
+  };
+  return children == other.children && own_fields(*this) == own_fields(other);
 }
 
 void Node::erase(std::string_view name) {

@@ -43,6 +43,9 @@ struct Node {
   std::span<const Node> entries(std::string_view what, const std::vector<std::string>& allowed) const;
   /// Returns the items of a list. Any other value is returned as the only item.
   std::span<const Node> alternatives(std::string_view what) const;
+
+  /// Equal nodes also stand in the same place.
+  bool operator==(const Node& other) const;
 };
 
 /// Refuses repeated keys. With `origin.line` 0, locations carry no lines.

@@ -21,13 +21,54 @@ using Pools = std::map<std::string, SourceSpec>;
 template <typename Value>
 using Shared = std::vector<std::shared_ptr<const Value>>;
 
+/// The values that an axis had in the first grids. The trials of a search repeat most axes, and cells that share a
+/// value also share all that is planned from it.
 template <typename Value>
-Shared<Value> share(std::vector<Value> values) {
-  Shared<Value> shared;
-  shared.reserve(values.size());
-  for (Value& value : values) shared.push_back(std::make_shared<const Value>(std::move(value)));
-  return shared;
-}
+class ParsedAxis {
+ public:
+  /// `parse` must read no more of the grid than these keys.
+  template <typename Parse>
+  Shared<Value> values(const Node& grid, std::initializer_list<const char*> keys, const Parse& parse) {
+    for (const Known& known : known_) {
+      const auto is_same = [&](const char* key, const Node& axis) { return axis == written(grid, key); };
+      if (std::ranges::equal(keys, known.axes, is_same)) return known.values;
+    }
+    Shared<Value> shared;
+    for (Value& value : parse()) shared.push_back(std::make_shared<const Value>(std::move(value)));
+    // Values drawn from a range never come again, and must not pile up.
+    if (known_.size() == most_known) return shared;
+    known_.push_back({.values = shared});
+    for (const char* key : keys) known_.back().axes.push_back(written(grid, key));
+    return shared;
+  }
+
+ private:
+  static constexpr std::size_t most_known = 16;
+
+  struct Known {
+    std::vector<Node> axes;
+    Shared<Value> values;
+  };
+
+  static const Node& written(const Node& grid, const char* key) {
+    static const Node absent;
+    const Node* axis = grid.find(key);
+    return axis == nullptr ? absent : *axis;
+  }
+
+  std::vector<Known> known_;
+};
+
+/// The cells of the grids that have been added.
+struct Expansion {
+  const Pools& pools;
+  std::vector<CellSpec> cells;
+  ParsedAxis<DatasetSpec> datasets;
+  ParsedAxis<SourceSpec> sources;
+  ParsedAxis<Chain> filters;
+  ParsedAxis<Chain> rankers;
+  ParsedAxis<Chain> post_filters;
+};
 
 Node axis_or(const Node& grid, const std::string& key, const char* fallback) {
   const Node* given = grid.find(key);
@@ -87,17 +128,24 @@ std::vector<SourceSpec> parse_sources(const Node& grid, const Pools& pools) {
   return sources;
 }
 
-void add_cells(const Node& grid, const Pools& pools, std::vector<CellSpec>& cells) {
+void add_cells(const Node& grid, Expansion& expansion) {
+  std::vector<CellSpec>& cells = expansion.cells;
   const Node* dataset_axis = grid.find("dataset");
   if (dataset_axis == nullptr)
     throw Error(grid.location, "no dataset is named; add 'dataset: sample' under 'grid:', for example");
-  const auto datasets = share(parse_datasets(*dataset_axis));
-  const auto sources = share(parse_sources(grid, pools));
+  const auto chains = [&](ParsedAxis<Chain>& axis, const char* key, const char* fallback, auto parse) {
+    const Node* given = grid.find(key);
+    return axis.values(grid, {key},
+                       [&] { return given != nullptr ? parse(*given) : parse(axis_or(grid, key, fallback)); });
+  };
+  const auto datasets = expansion.datasets.values(grid, {"dataset"}, [&] { return parse_datasets(*dataset_axis); });
+  const auto sources = expansion.sources.values(grid, {"model", "context", "pool"},
+                                                [&] { return parse_sources(grid, expansion.pools); });
   const auto precisions = parse_precisions(axis_or(grid, "precision", full_precision));
   const auto counts = parse_candidates(axis_or(grid, "candidates", "20"));
-  const auto filters = share(parse_filters(axis_or(grid, "filter", "whole_words")));
-  const auto rankers = share(parse_rankers(axis_or(grid, "ranker", "model_order")));
-  const auto post_filters = share(parse_filters(axis_or(grid, "post_filter", "none")));
+  const auto filters = chains(expansion.filters, "filter", "whole_words", parse_filters);
+  const auto rankers = chains(expansion.rankers, "ranker", "model_order", parse_rankers);
+  const auto post_filters = chains(expansion.post_filters, "post_filter", "none", parse_filters);
 
   double size = 1;
   for (const std::size_t axis : {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size(),
@@ -137,27 +185,29 @@ void check_names(const Node& grid) {
 }
 
 /// `trial` holds `grid` and `paired`.
-void add_trial(const Node& trial, const Pools& pools, double trials_left, std::vector<CellSpec>& cells) {
-  const std::vector<Node> grids = paired_grids(trial);
+void add_trial(Node trial, double trials_left, Expansion& expansion) {
+  const Node* shared = trial.find("paired") == nullptr ? nullptr : trial.find("grid");
+  const Node replaced = shared == nullptr ? Node() : *shared;
+  const std::vector<Node> grids = paired_grids(std::move(trial));
   double size = 0;
   for (const Node& grid : grids) {
     size += least_cells(grid);
-    check_grid_size(static_cast<double>(cells.size()) + size * trials_left, grid.location);
+    check_grid_size(static_cast<double>(expansion.cells.size()) + size * trials_left, grid.location);
   }
-  if (trial.find("grid") != nullptr && trial.find("paired") != nullptr) check_names(*trial.find("grid"));
-  for (const Node& grid : grids) add_cells(grid, pools, cells);
+  check_names(replaced);
+  for (const Node& grid : grids) add_cells(grid, expansion);
 }
 
 std::vector<CellSpec> expand(const Node& document, const Pools& pools) {
   const Search search(document);
-  std::vector<CellSpec> cells;
+  Expansion expansion{pools};
   for (const Node& extreme : search.extremes()) {
-    add_trial(extreme, pools, static_cast<double>(search.trials()), cells);
-    cells.clear();
+    add_trial(extreme, static_cast<double>(search.trials()), expansion);
+    expansion.cells.clear();
   }
   for (std::size_t trial = 0; trial < search.trials(); ++trial)
-    add_trial(search.trial(trial), pools, trial == 0 ? static_cast<double>(search.trials()) : 1, cells);
-  return cells;
+    add_trial(search.trial(trial), trial == 0 ? static_cast<double>(search.trials()) : 1, expansion);
+  return std::move(expansion.cells);
 }
 
 std::set<std::string> parse_chosen_on(const Node& document, const std::vector<CellSpec>& cells) {

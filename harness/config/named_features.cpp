@@ -132,6 +132,10 @@ void give_features(const Node& document, std::vector<CellSpec>& cells) {
   NamedFeatures firsts;
   for (const auto& [name, settings] : sweeps) firsts[name] = settings.front();
   const auto unswept = std::make_shared<const NamedFeatures>(std::move(firsts));
+  if (std::ranges::all_of(*unswept, [](const auto& feature) { return feature.second.swept.empty(); })) {
+    for (CellSpec& cell : cells) cell.features = combinations_for(cell, sweeps, unswept).front();
+    return;
+  }
   // The cells that have the same chains share what is made of them.
   std::map<std::tuple<const Chain*, const Chain*, const Chain*>, std::vector<CellSpec>> variants;
   for (const CellSpec& cell : std::exchange(cells, {})) {

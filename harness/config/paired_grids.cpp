@@ -33,8 +33,8 @@ void require_used(const Node& written, std::span<const Node> grids) {
 
 }  // namespace
 
-std::vector<Node> paired_grids(const Node& document) {
-  const Node grid = document.find("grid") != nullptr ? *document.find("grid") : Node{.location = document.location};
+std::vector<Node> paired_grids(Node document) {
+  Node grid = document.find("grid") != nullptr ? std::move(document["grid"]) : Node{.location = document.location};
   const Node* paired = document.find("paired");
   const auto pairs = paired != nullptr ? paired->alternatives("paired") : std::span<const Node>();
 
@@ -43,6 +43,11 @@ std::vector<Node> paired_grids(const Node& document) {
   for (const Node& pair : pairs) {
     cells += least_cells(grids.emplace_back(with_pair(grid, pair)));
     check_grid_size(cells, pair.location);
+  }
+  // A search comes here for every trial, and most grids have nothing to combine or to check.
+  if (grids.empty() && grid.find("pool") == nullptr) {
+    grids.push_back(std::move(grid));
+    return grids;
   }
   if (grids.empty()) grids.push_back(grid);
   for (Node& own : grids) {

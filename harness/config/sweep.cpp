@@ -114,6 +114,23 @@ void check_resource_name(const ParameterValue& value, const ParameterSpec& spec,
   throw Error(location, "{}", unknown_name("file or resource", name, names_of(catalogue())));
 }
 
+std::vector<Parameters> combinations_from(const Parameters& defaults, const Node& mapping, const std::string& owner,
+                                          const std::vector<ParameterSpec>& specs) {
+  std::vector<Parameters> combinations{defaults};
+  for (const Node& entry : mapping.entries("the parameters of " + owner, names_of(specs))) {
+    const auto values = parse_values(entry, spec_of(entry, specs));
+    check_grid_size(static_cast<double>(combinations.size() * values.size()), entry.location);
+    std::vector<Parameters> extended;
+    extended.reserve(combinations.size() * values.size());
+    for (const ParameterValue& value : values) extended.emplace_back(combinations.front()).set(entry.key, value);
+    for (const Parameters& combination : std::span(combinations).subspan(1)) {
+      for (std::size_t i = 0; i < values.size(); ++i) extended.emplace_back(combination).share(entry.key, extended[i]);
+    }
+    combinations = std::move(extended);
+  }
+  return combinations;
+}
+
 }  // namespace
 
 std::string in_language(const std::string& name, const std::string& language) {
@@ -157,25 +174,17 @@ void check_grid_size(double cells, const Location& location) {
 }
 
 std::vector<Parameters> sweep(const Node& mapping, const std::string& owner, const std::vector<ParameterSpec>& specs) {
-  std::vector<Parameters> combinations{Parameters(specs)};
-  for (const Node& entry : mapping.entries("the parameters of " + owner, names_of(specs))) {
-    const auto values = parse_values(entry, spec_of(entry, specs));
-    check_grid_size(static_cast<double>(combinations.size() * values.size()), entry.location);
-    std::vector<Parameters> extended;
-    extended.reserve(combinations.size() * values.size());
-    for (const ParameterValue& value : values) extended.emplace_back(combinations.front()).set(entry.key, value);
-    for (const Parameters& combination : std::span(combinations).subspan(1)) {
-      for (std::size_t i = 0; i < values.size(); ++i) extended.emplace_back(combination).share(entry.key, extended[i]);
-    }
-    combinations = std::move(extended);
-  }
-  return combinations;
+  return combinations_from(Parameters(specs), mapping, owner, specs);
 }
 
 std::vector<Parameters> sweep(const Node& mapping, const ComponentInfo& component) {
-  std::vector<Parameters> combinations = sweep(mapping, component.name, component.parameters);
+  // The trials of a search then share the values that they leave at their defaults.
+  thread_local std::map<std::pair<const ComponentInfo*, std::string>, Parameters> known;
+  const Parameters& defaults = known.try_emplace({&component, component.name}, component.parameters).first->second;
+  std::vector<Parameters> combinations = combinations_from(defaults, mapping, component.name, component.parameters);
   for (const Node& entry : mapping.children) {
     const ParameterSpec& spec = spec_of(entry, component.parameters);
+    if (!std::holds_alternative<Resource>(spec.default_value)) continue;
     for (const ParameterValue& value : parse_values(entry, spec)) check_resource_name(value, spec, entry.location);
   }
   return combinations;

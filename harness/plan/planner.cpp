@@ -36,7 +36,7 @@ class Planner {
   /// With `unscored`, every cell has that dataset in the place of its own.
   Plan plan_experiment(const std::shared_ptr<const DatasetInput>& unscored) && {
     std::map<const DatasetSpec*, std::shared_ptr<const DatasetInput>> datasets;
-    std::unordered_multimap<std::string_view, std::size_t> places;
+    std::unordered_multimap<std::string_view, std::size_t> places(experiment_.cells.size());
     std::set<std::string> lacks;
     plan_.cells.reserve(experiment_.cells.size());  // The keys of `places` point into them.
     for (const CellSpec& spec : experiment_.cells) {

@@ -1,6 +1,7 @@
 #include "harness/run/cell_result.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/suggest.h"
 #include "harness/run/given_candidates.h"
@@ -24,7 +25,8 @@ std::vector<std::string> words_at_hand(const System& system, const Lists& lists,
 
 /// A trace keeps the rankers' own scores, since the pass has the generators'.
 CandidateList without_probabilities(CandidateList list) {
-  for (Candidate& candidate : list) candidate.scores.erase("probability");
+  const std::string name = "probability";
+  for (Candidate& candidate : list) candidate.scores.erase(name);
   return list;
 }
 
@@ -49,14 +51,15 @@ struct RowWork {
   const Dataset& dataset;
   std::size_t row;
   const System& system;
-  const Lists& lists;
+  SharedLists::Row& shared;
   Lists given;
   bool is_verbatim;
 
   const Instance& instance() const { return dataset.instances[row]; }
 
   std::vector<std::string> as_judged(std::vector<std::string> words) const {
-    return is_verbatim ? words : dataset.gold_spellings(row, std::move(words));
+    if (is_verbatim) return words;
+    return dataset.gold_spellings(row, std::move(words));
   }
 
   Attempted attempt(const System::Answer& answer, const Lists& to_order) const {
@@ -66,14 +69,27 @@ struct RowWork {
     return attempted;
   }
 
-  void record_judgements(const System::Answer& answer, const Attempted& own, RunResult& result) const {
+  BestOrders best_orders(const System::Answer& answer, const System::Answer& selected, const Attempted& own) const {
+    const auto judged = [&] {
+      const Attempted at_hand{as_judged(words_at_hand(system, shared.lists, answer, selected)), own.substitution};
+      return judge_best_orders(at_hand, instance().target, dataset.gold[row]);
+    };
+    if (!system.post_filters.empty() || own.substitution != SubstitutionAnswer()) return judged();
+    // They now depend on the lists alone, and so are the same for every ranker.
+    if (!shared.best_orders) shared.best_orders = judged();
+    return *shared.best_orders;
+  }
+
+  /// Returns the start of the ranker's list where it is given gold words alone.
+  CandidateList record_judgements(const System::Answer& answer, const Attempted& own, RunResult& result) const {
     const Gold& gold = dataset.gold[row];
-    System::Answer selected =
-        system.rank(instance(), is_verbatim ? keep_gold(lists, gold) : keep_gold(lists, dataset, row));
-    const Attempted at_hand{as_judged(words_at_hand(system, lists, answer, selected)), own.substitution};
+    if (!shared.gold_lists)
+      shared.gold_lists = is_verbatim ? keep_gold(shared.lists, gold) : keep_gold(shared.lists, dataset, row);
+    System::Answer selected = system.rank(instance(), *shared.gold_lists);
     result.add_judgements(judge(own.words, instance().target, gold, own.substitution),
-                          judge_oracles(attempt(selected, keep_gold(given, gold)), at_hand, instance().target, gold));
-    result.traces.back().selected = without_probabilities(std::move(selected.ranked));
+                          judge_selection_oracle(attempt(selected, keep_gold(given, gold)), instance().target, gold),
+                          best_orders(answer, selected, own));
+    return without_probabilities(std::move(selected.ranked));
   }
 };
 
@@ -81,26 +97,30 @@ struct RowWork {
 
 RunResult compute_result(const Dataset& dataset, const System& system, std::span<const Generation* const> generations,
                          SharedLists& shared, const std::function<void(std::size_t)>& progress) {
+  if (std::exchange(shared.dataset, &dataset) != &dataset) shared.rows.clear();
   RunResult result{.filtering = shared.filtering};
   const WordsToOrder to_order(dataset, generations, system.candidates);
   for (std::size_t row = 0; row < dataset.instances.size(); ++row) {
     if (progress) progress(row);
     const Instance& instance = dataset.instances[row];
-    System::Filtered own;
-    if (row >= shared.lists.size()) {
-      own = system.filter(instance, generations, row);
-      if (row == shared.filtering->traces.size()) shared.filtering->traces.push_back(std::move(own.traces));
-      if (shared.is_shared) shared.lists.push_back(own.lists);
+    SharedLists::Row own;
+    if (row >= shared.rows.size()) {
+      System::Filtered filtered = system.filter(instance, generations, row);
+      if (row == shared.filtering->traces.size()) shared.filtering->traces.push_back(std::move(filtered.traces));
+      (shared.is_shared ? shared.rows.emplace_back() : own).lists = std::move(filtered.lists);
     }
-    const Lists& lists = row < shared.lists.size() ? shared.lists[row] : own.lists;
+    const RowWork work{dataset,
+                       row,
+                       system,
+                       row < shared.rows.size() ? shared.rows[row] : own,
+                       to_order.lists(row),
+                       to_order.is_verbatim()};
 
-    System::Answer answer = system.rank(instance, lists);
-    const RowWork work{dataset, row, system, lists, to_order.lists(row), to_order.is_verbatim()};
-    const Attempted attempted = work.attempt(answer, work.given);
-    result.predictions.push_back(attempted.words);
-    result.traces.push_back({.ranked = without_probabilities(std::move(answer.ranked)),
-                             .post_filters = std::move(answer.post_filter_traces),
-                             .substitution = attempted.substitution});
+    System::Answer answer = system.rank(instance, work.shared.lists);
+    Attempted attempted = work.attempt(answer, work.given);
+    Trace trace{.ranked = without_probabilities(std::move(answer.ranked)),
+                .post_filters = std::move(answer.post_filter_traces),
+                .substitution = attempted.substitution};
     // A run that proposes nothing shows what its features made of the given candidates.
     const bool has_features = !system.rankers.back().features.empty() && system.can_answer(instance);
     if (has_features && answer.words.empty() && !work.given.empty())
@@ -110,7 +130,9 @@ RunResult compute_result(const Dataset& dataset, const System& system, std::span
       return generation->proposals[row].candidates.empty() && generation->proposals[row].scored.empty();
     };
     if (!system.can_answer(instance) || std::ranges::all_of(generations, is_silent)) ++result.unanswered_rows;
-    if (dataset.has_gold()) work.record_judgements(answer, attempted, result);
+    if (dataset.has_gold()) trace.selected = work.record_judgements(answer, attempted, result);
+    result.traces.push_back(encode_trace(trace, attempted.words));
+    result.predictions.push_back(std::move(attempted.words));
   }
   return result;
 }

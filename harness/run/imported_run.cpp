@@ -10,14 +10,15 @@ namespace lexgrid {
 namespace {
 
 /// The oracles take its words for its candidates, and their order for its ranker.
-void judge_all(const Dataset& dataset, RunResult& result) {
+void judge_all(const Dataset& dataset, std::span<const SubstitutionAnswer> answers, RunResult& result) {
   for (std::size_t i = 0; i < dataset.gold.size(); ++i) {
     const Gold& gold = dataset.gold[i];
     const std::string& target = dataset.instances[i].target;
-    const Attempted own{result.predictions[i], result.traces[i].substitution};
+    const Attempted own{result.predictions[i], answers[i]};
     Attempted selected = own;
     std::erase_if(selected.words, [&](const std::string& word) { return gold.votes_for(word) == 0; });
-    result.add_judgements(judge(own.words, target, gold, own.substitution), judge_oracles(selected, own, target, gold));
+    result.add_judgements(judge(own.words, target, gold, own.substitution),
+                          judge_selection_oracle(selected, target, gold), judge_best_orders(own, target, gold));
   }
 }
 
@@ -28,14 +29,16 @@ ImportedRun::ImportedRun(const Dataset& dataset, const std::vector<Prediction>& 
     : run{&dataset, dataset.digest()} {
   RunResult& result = run.result;
   result.predictions.resize(dataset.instances.size());
-  result.traces.resize(dataset.instances.size());
+  std::vector<SubstitutionAnswer> answers(dataset.instances.size());
   for (const Prediction& prediction : predictions) {
     result.predictions[prediction.instance] = words_to_judge(dataset, prediction);
-    SubstitutionAnswer& answer = result.traces[prediction.instance].substitution;
+    SubstitutionAnswer& answer = answers[prediction.instance];
     answer.are_guesses = prediction.are_guesses;
     if (dataset.scoring() == ScoringRule::swords) answer.spellings = prediction.words;
   }
-  judge_all(dataset, result);
+  result.traces.reserve(answers.size());
+  for (const SubstitutionAnswer& answer : answers) result.traces.push_back(encode_trace({.substitution = answer}, {}));
+  judge_all(dataset, answers, result);
   result.unanswered_rows = static_cast<std::size_t>(
       std::ranges::count_if(predictions, [](const Prediction& one) { return one.words.empty(); }));
 

@@ -62,9 +62,9 @@ Schedule make_schedule(const Plan& plan, std::span<const std::size_t> cells,
       last_use_of_pass[pass] = std::max(last_use_of_pass[pass], ready);
   }
   // Cells that differ only after their filters share the filtered lists, if they follow one another.
+  std::vector<std::size_t> group_of(plan.cells.size());
   for (Schedule::Task& task : schedule.tasks) {
     std::unordered_map<std::string, std::size_t> groups;
-    std::unordered_map<std::size_t, std::size_t> group_of;
     for (const std::size_t cell : task.cells)
       group_of[cell] = groups.try_emplace(filtering_of(plan, plan.cells[cell]).fields(), groups.size()).first->second;
     if (groups.size() > 1) std::ranges::stable_sort(task.cells, {}, [&](std::size_t cell) { return group_of[cell]; });

@@ -29,11 +29,11 @@ void ask_about_gpu(int gpu, const char* name, Arguments... arguments) {
 
 }  // namespace
 
-int compute_capability(int gpu) {
+bool is_ampere_or_later(int gpu) {
   constexpr int major_attribute = 75;  // CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
   int major = 0;
   ask_about_gpu(gpu, "cuDeviceGetAttribute", &major, major_attribute);
-  return major;
+  return major >= 8;
 }
 
 std::uint64_t gpu_memory(int gpu) {

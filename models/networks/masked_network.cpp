@@ -21,10 +21,23 @@ at::Tensor load_word_embeddings(const EncoderConfig& config, const Weights& weig
   return weights.load(stored_as, {config.vocabulary, config.width});
 }
 
+/// For each sequence, the mean of the matrix's rows for the pieces of its target.
+at::Tensor mean_targets(const at::Tensor& matrix, std::span<const MaskedSequence> batch, const Placement& placement) {
+  const auto most = std::ranges::max_element(batch, {}, [](auto& one) { return one.target.size(); })->target.size();
+  std::vector<std::int64_t> pieces;
+  for (const MaskedSequence& sequence : batch) {
+    for (std::size_t i = 0; i < most; ++i) pieces.push_back(i < sequence.target.size() ? sequence.target[i] : -1);
+  }
+  const at::Tensor padded = indices_on(matrix.device(), pieces).view({std::ssize(batch), -1});
+  const at::Tensor is_piece = padded.ge(0).unsqueeze(2);
+  const at::Tensor rows = placement.widened(at::embedding(matrix, padded.clamp_min(0)));
+  return rows.mul(is_piece).sum(1).div_(is_piece.sum(1)).to(at::kFloat);
+}
+
 /// It computes in fp32, whatever the precision of the layers.
 struct OutputHead {
   OutputHead(const EncoderConfig& config, const Weights& weights, const at::Tensor& words)
-      : norm(weights, config.head.norm, config),
+      : norm(weights.in_fp32(), config.head.norm, config),
         matrix(config.tied ? words : weights.load({config.head.matrix}, words.sizes())),
         bias(config.head.bias.empty() ? words.new_zeros({config.vocabulary})
                                       : weights.load(config.head.bias, {config.vocabulary})) {
@@ -125,7 +138,7 @@ class MaskedTransformer : public MaskedNetwork {
   at::Tensor head_states(std::span<const MaskedSequence> batch) const {
     const OutputHead& output = head();
     const std::size_t last = encoder_.layers().size();
-    const at::Tensor states = first_query_.defined() ? two_stream_states(encoder_, first_query_, batch, placement_)
+    const at::Tensor states = first_query_.defined() ? two_stream_states(encoder_, first_query_, batch)
                                                      : bidirectional_states(encoder_, batch, last, last);
     return output.dense ? output.norm(output.dense->activated(states, config_.head.activation)) : states;
   }
@@ -140,15 +153,10 @@ class MaskedTransformer : public MaskedNetwork {
   at::Tensor similarities_to_targets(std::span<const MaskedSequence> batch) const {
     const bool by_cosine = config_.prompts.injection.by_cosine;
     const at::Tensor& matrix = by_cosine ? head().matrix : encoder_.words();
-    std::vector<at::Tensor> means;
-    std::vector<std::int64_t> first_pieces;
-    for (const MaskedSequence& sequence : batch) {
-      const at::Tensor pieces = rows_of(matrix, {sequence.target.begin(), sequence.target.end()});
-      means.push_back(placement_.widened(pieces).mean(0).to(at::kFloat));
-      first_pieces.push_back(sequence.target.front());
-    }
-    at::Tensor products = products_with(matrix, at::stack(means), placement_);
+    at::Tensor products = products_with(matrix, mean_targets(matrix, batch, placement_), placement_);
     if (!by_cosine) return products;
+    std::vector<std::int64_t> first_pieces;
+    for (const MaskedSequence& sequence : batch) first_pieces.push_back(sequence.target.front());
     const at::Tensor lengths =
         matrix.norm(2, 1, false, placement_.is_exact ? at::kDouble : at::kFloat).to(at::kFloat).clamp_min_(1e-12);
     return products / at::outer(rows_of(lengths, first_pieces), lengths);
@@ -160,10 +168,10 @@ class MaskedTransformer : public MaskedNetwork {
     for (const MaskedSequence& sequence : batch) temperatures.push_back(sequence.temperature);
     // This is in doubles, since a low temperature leaves most probabilities too small for a float.
     const at::Tensor similarities = similarities_to_targets(batch).to(at::kDouble);
-    const at::Device device = similarities.device();
-    const at::Tensor scores = logits(batch) + similarities / at::tensor(temperatures).to(device).unsqueeze(1);
+    const at::Tensor divisors = sent_to(placement_.device, at::tensor(temperatures)).unsqueeze(1);
+    const at::Tensor scores = logits(batch) + similarities / divisors;
 
-    const at::Tensor word_of = at::tensor(at::IntArrayRef(words.data(), words.size())).to(device);
+    const at::Tensor word_of = indices_on(placement_.device, {words.begin(), words.end()});
     const at::Tensor shares = scores.masked_fill(word_of < 0, -std::numeric_limits<double>::infinity()).softmax(1);
     return at::zeros_like(shares).index_add_(1, word_of.clamp_min(0), shares).log_().to(at::kFloat);
   }

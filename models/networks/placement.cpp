@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <optional>
 #include <stdexcept>
+#include <string_view>
 
 #include <ATen/Context.h>
 
@@ -38,12 +40,14 @@ std::vector<InstructionSet> instruction_sets() {
   return sets;
 }
 
-bool cpu_has_bf16() {
+/// Empty where the CPU has no instructions for bf16.
+std::optional<Placement> cpu_in_bf16() {
 #ifdef __x86_64__
-  return at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16");
-#else
-  return false;
+  // libtorch multiplies with AMX, whose tiles do many times the work of a vector instruction.
+  if (at::hasMKLDNN() && __builtin_cpu_supports("amx-bf16")) return Placement{.precision = Precision::bf16};
+  if (__builtin_cpu_supports("avx512bf16")) return Placement{.precision = Precision::bf16, .kernels = &bf16_kernels};
 #endif
+  return std::nullopt;
 }
 
 std::string listed(const std::vector<std::string>& names) {
@@ -75,12 +79,11 @@ std::vector<std::string> present_devices() {
 std::vector<std::string> precisions_of(const std::string& device) {
   const Placement placement = find_device(device);
   if (placement.device.is_cuda()) {
-    constexpr int ampere = 8;
-    if (compute_capability(placement.device.index()) >= ampere) return {"fp32", "tf32", "bf16", "fp16"};
+    if (is_ampere_or_later(placement.device.index())) return {"fp32", "tf32", "bf16", "fp16"};
     return {"fp32", "fp16"};
   }
   if (placement.kernels == nullptr) return {"fp32", "bf16", "fp16"};
-  if (device == "cpu" && cpu_has_bf16()) return {"fp32", "bf16", "int8"};
+  if (device == "cpu" && cpu_in_bf16()) return {"fp32", "bf16", "int8"};
   return {"fp32", "int8"};
 }
 
@@ -90,10 +93,16 @@ Placement Placement::of(const Processor& processor) {
     throw std::runtime_error("the device " + processor.device + " cannot compute in " + processor.precision +
                              "; it offers " + listed(choices));
   }
+  if (const auto own = cpu_in_bf16(); own && processor.device == "cpu" && processor.precision == "bf16") return *own;
   Placement placement = find_device(processor.device, processor.precision == "int8");
   placement.precision =
       static_cast<Precision>(std::ranges::find(precision_names, processor.precision) - precision_names.begin());
   return placement;
+}
+
+at::ScalarType Placement::activations() const {
+  if (kernels == nullptr && precision == Precision::bf16) return at::kBFloat16;
+  return precision == Precision::fp16 ? at::kHalf : at::kFloat;
 }
 
 at::Tensor Placement::multiplying(const std::function<at::Tensor()>& product) const {
@@ -103,6 +112,14 @@ at::Tensor Placement::multiplying(const std::function<at::Tensor()>& product) co
   const std::scoped_lock lock(switching);
   at::globalContext().setAllowTF32CuBLAS(precision == Precision::tf32);
   return product();
+}
+
+bool means_out_of_memory(const c10::Error& error) {
+  // cuBLAS, cuDNN and cuSOLVER each have a status that ends as the last of these does.
+  constexpr std::array phrases{"can't allocate memory", "out of memory", "_STATUS_ALLOC_FAILED"};
+  const std::string_view message = error.what_without_backtrace();
+  return dynamic_cast<const c10::OutOfMemoryError*>(&error) != nullptr ||
+         std::ranges::any_of(phrases, [&](const char* phrase) { return message.find(phrase) != message.npos; });
 }
 
 }  // namespace lexgrid

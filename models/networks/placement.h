@@ -11,7 +11,6 @@
 
 namespace lexgrid {
 
-/// That of the layers' matrix products. All between them is fp32.
 enum class Precision { fp32, tf32, bf16, fp16, int8 };
 
 /// Where and how a network computes.
@@ -28,6 +27,9 @@ struct Placement {
 
   /// Runs a matrix product. libtorch has one switch for TF32, which the threads of several GPUs must not share.
   at::Tensor multiplying(const std::function<at::Tensor()>& product) const;
+  /// The type of what passes between the parts of a layer. With the CPU's kernels, only a product's operands are
+  /// narrow.
+  at::ScalarType activations() const;
   Placement in_fp32() const { return {device, Precision::fp32, kernels, is_exact}; }
 
   /// The operand for one of libtorch's sums, whose order depends on the processor. Where that must not show, it is in
@@ -38,19 +40,18 @@ struct Placement {
 std::vector<std::string> present_devices();
 std::vector<std::string> precisions_of(const std::string& device);
 
-/// Runs a network's work without gradients, and throws OutOfMemory in the place of libtorch's ways of saying so.
+/// Whether the error is one of the ways in which libtorch, CUDA and NVIDIA's libraries say that memory has run out.
+bool means_out_of_memory(const c10::Error& error);
+
+/// Runs a network's work without gradients, and throws OutOfMemory in the place of such an error.
 template <typename Work>
 auto inferring(const Work& work) {
   const c10::InferenceMode inference;
   try {
     return work();
   } catch (const c10::Error& error) {
-    const std::string message = error.what_without_backtrace();
-    if (dynamic_cast<const c10::OutOfMemoryError*>(&error) == nullptr &&
-        message.find("can't allocate memory") == std::string::npos) {
-      throw;
-    }
-    throw OutOfMemory(message);
+    if (!means_out_of_memory(error)) throw;
+    throw OutOfMemory(error.what_without_backtrace());
   }
 }
 

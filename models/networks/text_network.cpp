@@ -41,7 +41,7 @@ class LogProbabilityRows : public NextTokens {
   at::Tensor restricted_to(TokenSet tokens) const {
     const at::Tensor is_member = at::empty({std::ssize(tokens)}, at::kBool);
     std::memcpy(is_member.data_ptr(), tokens.data(), tokens.size());
-    return rows_.masked_fill(is_member.to(rows_.device()).logical_not(), -std::numeric_limits<float>::infinity());
+    return rows_.masked_fill(sent_to(rows_.device(), is_member).logical_not(), -std::numeric_limits<float>::infinity());
   }
 
   at::Tensor rows_;
@@ -118,9 +118,10 @@ class TextTransformer : public TextNetwork {
       encoded.starts.push_back(encoded.starts.back() + std::ssize(ids));
     }
     const at::Tensor states = bidirectional_states(encoder, batch, encoder.layers().size(), encoder.layers().size());
+    const at::Tensor operand = decoder_.layers().front().cross_attention().key.operand(states);
     for (const TransformerLayer& layer : decoder_.layers()) {
-      encoded.keys.push_back(layer.cross_attention().key(states));
-      encoded.values.push_back(layer.cross_attention().value(states));
+      encoded.keys.push_back(layer.cross_attention().key(operand));
+      encoded.values.push_back(layer.cross_attention().value(operand));
     }
     return encoded;
   }

@@ -32,6 +32,13 @@ void in_parallel(std::int64_t count, const std::function<void(std::int64_t)>& wo
   });
 }
 
+void for_each_row(std::int64_t count, const std::function<void(std::int64_t)>& work) {
+  constexpr std::int64_t rows_at_once = 32;
+  in_parallel((count + rows_at_once - 1) / rows_at_once, [&](std::int64_t part) {
+    for (std::int64_t row = part * rows_at_once; row < std::min(count, (part + 1) * rows_at_once); ++row) work(row);
+  });
+}
+
 int use_threads(int threads) {
   static std::atomic<int> chosen = threads_within_quota();
   if (threads > 0) chosen = threads;

@@ -1,3 +1,4 @@
+#include <ATen/Context.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/mm.h>
 #include <torch/version.h>
@@ -15,7 +16,11 @@ namespace {
 
 class TorchBackend : public Backend {
  public:
-  TorchBackend() { prepare_heap(); }
+  TorchBackend() {
+    prepare_heap();
+    // cuDNN's attention builds a plan for each new shape, and nearly every batch has one.
+    at::globalContext().setSDPUseCuDNN(false);
+  }
 
   std::string version() const override {
 #ifdef LEXGRID_CUDA

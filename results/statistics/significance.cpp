@@ -34,7 +34,7 @@ std::vector<Difference> differences_of(const RunReader& reader, std::span<const 
   for (const auto& [first, weight] : parts_of(*systems.front())) {
     const std::size_t place = strata.size();
     Stratum& stratum =
-        strata.emplace_back(Stratum{{}, sentence_clusters(reader.dataset(first->run()).instances), weight});
+        strata.emplace_back(Stratum{{}, sentence_clusters(reader.instances(first->run().dataset_digest)), weight});
     const InstanceScores base = baseline == nullptr
                                     ? InstanceScores()
                                     : instance_scores(reader, *parts_of(*baseline).at(place).system, metrics);
@@ -100,7 +100,8 @@ std::vector<std::string> doubts_about(const RunReader& reader, const ScoredSyste
   constexpr std::size_t enough_sentences = 100;
   std::vector<std::string> doubts;
   if (uses_bootstrap && system.parts.empty()) {
-    const std::size_t sentences = std::ranges::max(sentence_clusters(reader.dataset(system.run()).instances)) + 1;
+    const std::size_t sentences =
+        std::ranges::max(sentence_clusters(reader.instances(system.run().dataset_digest))) + 1;
     if (sentences < enough_sentences) {
       doubts.push_back(fmt::format("{} has only {}, on which the bootstrap is too confident.", system.data_name(),
                                    counted(sentences, "sentence")));

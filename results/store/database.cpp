@@ -23,6 +23,7 @@ std::string_view format_2_text();
 std::string_view format_3_text();
 std::string_view format_4_text();
 std::string_view format_5_text();
+std::string_view format_6_text();
 std::string_view views_text();
 
 namespace {
@@ -37,8 +38,9 @@ struct Migration {
 };
 
 /// Step i takes a database of format i to the next. A released step never changes.
-constexpr std::array migrations{Migration{format_1_text}, Migration{format_2_text}, Migration{format_3_text},
-                                Migration{format_4_text, add_settings_to_old_cells}, Migration{format_5_text}};
+constexpr std::array migrations{Migration{format_1_text}, Migration{format_2_text},
+                                Migration{format_3_text}, Migration{format_4_text, add_settings_to_old_cells},
+                                Migration{format_5_text}, Migration{format_6_text}};
 
 /// 0 for a database with nothing in it.
 std::size_t format_of(SQLite::Database& connection, const std::filesystem::path& path) {

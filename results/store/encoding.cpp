@@ -2,32 +2,41 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <ranges>
 
+#include <boost/endian/arithmetic.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/compile.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include "core/error.h"
 
 namespace lexgrid {
 namespace {
 
 using nlohmann::json;
 
-// Traces are most of what a run stores, and building a tree of them takes longer than ranking does. So they are written
-// straight into the text.
+// Building a tree of a run's traces would take longer than ranking does, so they are written straight into the text.
 
 void write(std::string& text, const std::string& word) {
   const auto is_plain = [](char sign) { return sign >= ' ' && sign <= '~' && sign != '"' && sign != '\\'; };
   if (std::ranges::all_of(word, is_plain)) {
-    text.append(1, '"').append(word).append(1, '"');
+    ((text += '"') += word) += '"';
   } else {
     text += json(word).dump();
   }
 }
 
 void write(std::string& text, std::size_t number) {
-  const fmt::format_int digits(number);
-  text.append(digits.data(), digits.size());
+  if (number < 10) {
+    text += static_cast<char>('0' + number);
+  } else {
+    const fmt::format_int digits(number);
+    text.append(digits.data(), digits.size());
+  }
 }
 
 void write(std::string& text, double number) {
@@ -70,7 +79,7 @@ void write(std::string& text, const Edit& edit) {
 /// For lexical substitution, the measures and the two gradings follow the marks and the number of gold words.
 void write(std::string& text, const Judgement& judgement) {
   text += "[\"";
-  for (const Mark mark : judgement.marks) text += static_cast<char>(mark);
+  text.append(reinterpret_cast<const char*>(judgement.marks.data()), judgement.marks.size());
   write(text += "\",", judgement.gold_size);
   if (!judgement.measures.empty()) {
     text += ",[";
@@ -109,10 +118,20 @@ std::string list_of(const auto& items) {
   return text;
 }
 
-CandidateList candidates_from_json(const json& items) {
-  CandidateList candidates;
-  for (const json& item : items) candidates.push_back({item.at(0), item.at(1), item.at(2)});
-  return candidates;
+Candidate candidate_from_json(const json& item) {
+  return {item.at(0), item.at(1), item.at(2)};
+}
+
+void append_score(std::string& bytes, double score) {
+  const boost::endian::little_float64_t stored = score;
+  bytes.append(reinterpret_cast<const char*>(stored.data()), sizeof stored);
+}
+
+double take_score(std::string_view& bytes) {
+  boost::endian::little_float64_t stored;
+  bytes.copy(reinterpret_cast<char*>(stored.data()), sizeof stored);
+  bytes.remove_prefix(sizeof stored);
+  return stored;
 }
 
 std::vector<FilterTrace> chain_from_json(const json& items) {
@@ -148,8 +167,19 @@ std::vector<std::string> decode_words(const std::string& text) {
   return json::parse(text);
 }
 
-std::string encode_numbers(std::span<const double> numbers) {
-  return list_of(numbers);
+EncodedValues encode_instance_values(std::span<const double> values) {
+  // The view reads through the list for each instance, so a long one is not worth it.
+  constexpr std::size_t most_distinct = 256;
+  boost::unordered_flat_map<std::uint64_t, std::size_t> place_of;
+  std::vector<double> distinct;
+  std::vector<std::size_t> places(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const auto [known, is_new] = place_of.try_emplace(std::bit_cast<std::uint64_t>(values[i]), distinct.size());
+    if (is_new) distinct.push_back(values[i]);
+    if (distinct.size() > most_distinct) return {list_of(values)};
+    places[i] = known->second;
+  }
+  return {list_of(places), list_of(distinct)};
 }
 
 std::string encode_feature_row(std::span<const double> values) {
@@ -207,7 +237,9 @@ std::string encode_candidates(std::span<const Candidate> candidates) {
 }
 
 CandidateList decode_candidates(const std::string& text) {
-  return candidates_from_json(json::parse(text));
+  CandidateList candidates;
+  for (const json& item : json::parse(text)) candidates.push_back(candidate_from_json(item));
+  return candidates;
 }
 
 std::string encode_filters(std::span<const FilterTrace> chain) {
@@ -218,22 +250,61 @@ std::vector<FilterTrace> decode_filters(const std::string& text) {
   return chain_from_json(json::parse(text));
 }
 
-std::string encode_trace(const Trace& trace) {
-  std::string text;
-  text.reserve(1024);
+EncodedTrace encode_trace(const Trace& trace, std::span<const std::string> words) {
+  static const Candidate unscored;
+  const auto& named = (trace.ranked.empty() ? unscored : trace.ranked.front()).scores;
+  EncodedTrace encoded{.score_names = list_of(named | std::views::keys)};
+  std::string& text = encoded.trace;
+  const auto write_candidates = [&](const CandidateList& list) {
+    text += ",[";
+    auto word = words.begin();
+    for (const Candidate& candidate : list) {
+      // The list mostly has the order of the words.
+      word = std::find(word, words.end(), candidate.word);
+      if (word == words.end()) word = std::ranges::find(words, candidate.word);
+      if (word != words.end() && candidate.whole_word &&
+          std::ranges::equal(candidate.scores | std::views::keys, named | std::views::keys)) {
+        write(text, static_cast<std::size_t>(word++ - words.begin()));
+        for (const auto& [name, score] : candidate.scores) append_score(encoded.scores, score);
+      } else {
+        write(text, candidate);
+      }
+      text += ',';
+    }
+    close(text, ']');
+  };
+  text.reserve(128);
+  encoded.scores.reserve((trace.ranked.size() + trace.selected.size()) * named.size() * sizeof(double));
   write_list(text += '[', trace.filters);
-  write_list(text += ',', trace.ranked);
+  write_candidates(trace.ranked);
   write_list(text += ',', trace.post_filters);
-  write_list(text += ',', trace.selected);
+  write_candidates(trace.selected);
   if (trace.substitution != SubstitutionAnswer()) text += ',' + to_object(trace.substitution).dump();
   text += ']';
-  return text;
+  return encoded;
 }
 
-Trace decode_trace(const std::string& text) {
-  const json parts = json::parse(text);
-  return {chain_from_json(parts.at(0)), candidates_from_json(parts.at(1)), chain_from_json(parts.at(2)),
-          candidates_from_json(parts.at(3)), parts.size() > 4 ? answer_from_json(parts.at(4)) : SubstitutionAnswer()};
+Trace decode_trace(const EncodedTrace& encoded, std::span<const std::string> words) {
+  const std::vector<std::string> names =
+      encoded.score_names.empty() ? std::vector<std::string>() : decode_words(encoded.score_names);
+  std::string_view scores = encoded.scores;
+  const auto read_candidates = [&](const json& items) {
+    CandidateList list;
+    for (const json& item : items) {
+      if (item.is_array()) {
+        list.push_back(candidate_from_json(item));
+        continue;
+      }
+      if (item.get<std::size_t>() >= words.size() || scores.size() < names.size() * sizeof(double))
+        throw Error("a stored trace does not fit its run's words, so the database is damaged");
+      Candidate& candidate = list.emplace_back(Candidate{words[item.get<std::size_t>()]});
+      for (const std::string& name : names) candidate.scores[name] = take_score(scores);
+    }
+    return list;
+  };
+  const json parts = json::parse(encoded.trace);
+  return {chain_from_json(parts.at(0)), read_candidates(parts.at(1)), chain_from_json(parts.at(2)),
+          read_candidates(parts.at(3)), parts.size() > 4 ? answer_from_json(parts.at(4)) : SubstitutionAnswer()};
 }
 
 std::string encode_judgements(std::span<const Judgement> judgements) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,7 +16,12 @@ namespace lexgrid {
 std::string encode_words(const std::vector<std::string>& words);
 std::vector<std::string> decode_words(const std::string& text);
 
-std::string encode_numbers(std::span<const double> numbers);
+/// The columns of `instance_values`. NaN becomes null.
+struct EncodedValues {
+  std::string by_instance;
+  std::optional<std::string> distinct_values;
+};
+EncodedValues encode_instance_values(std::span<const double> values);
 
 /// Every digit is kept. NaN becomes null, and infinity a number that SQLite reads as such.
 std::string encode_feature_row(std::span<const double> values);
@@ -33,8 +39,16 @@ CandidateList decode_candidates(const std::string& text);
 std::string encode_filters(std::span<const FilterTrace> chain);
 std::vector<FilterTrace> decode_filters(const std::string& text);
 
-std::string encode_trace(const Trace& trace);
-Trace decode_trace(const std::string& text);
+/// Three columns of `result_rows`, which refer to that row's `words`.
+struct EncodedTrace {
+  std::string trace;
+  std::string score_names;
+  std::string scores;
+
+  bool operator==(const EncodedTrace&) const = default;
+};
+EncodedTrace encode_trace(const Trace& trace, std::span<const std::string> words);
+Trace decode_trace(const EncodedTrace& encoded, std::span<const std::string> words);
 
 std::string encode_judgements(std::span<const Judgement> judgements);
 std::vector<Judgement> decode_judgements(const std::string& text);

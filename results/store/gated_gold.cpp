@@ -17,7 +17,9 @@ GatedRuns find_gated_runs(const RunReader& reader, std::span<const StoredRun> ru
   for (const StoredRun& run : runs) {
     if (run.error) continue;
     const auto [dataset, is_new_dataset] = datasets.try_emplace(run.dataset_digest);
-    if (is_new_dataset) dataset->second = has_gated_gold(reader.dataset(run));
+    // Reading the gold takes far longer than reading the instances.
+    if (is_new_dataset)
+      dataset->second = has_gated_row(reader.instances(run.dataset_digest)) && reader.dataset(run).has_gold();
     if (dataset->second) gated.scored.insert(run.result);
     // A ranker's training rows are stored without their gold, so only worked examples can show any.
     if (dataset->second || run.configuration.find(R"("input":"examples )") == std::string::npos) continue;

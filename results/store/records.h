@@ -12,6 +12,7 @@
 #include "core/runtime.h"
 #include "core/trace.h"
 #include "metrics/oracle.h"
+#include "results/store/encoding.h"
 #include "results/store/settings.h"
 
 namespace lexgrid {
@@ -107,8 +108,8 @@ struct FeatureValues {
 struct RunResult {
   /// For each instance, the ranked words without the target.
   std::vector<std::vector<std::string>> predictions;
-  /// Without the filters before the ranker.
-  std::vector<Trace> traces;
+  /// Without the filters before the ranker. They are encoded at once, since a Trace takes ten times the memory.
+  std::vector<EncodedTrace> traces;
   std::shared_ptr<const Filtering> filtering;
   /// By oracle, then by instance. Empty for a dataset without gold.
   std::map<std::string, std::vector<Judgement>> judgements;
@@ -119,10 +120,11 @@ struct RunResult {
   std::vector<FeatureValues> features;
 
   /// Adds those of the next instance.
-  void add_judgements(Judgement own, std::array<Judgement, oracles.size()> of_oracles) {
+  void add_judgements(Judgement own, Judgement of_selection, BestOrders best) {
     judgements[no_oracle].push_back(std::move(own));
-    for (std::size_t i = 0; i < oracles.size(); ++i)
-      judgements[std::string(oracles.at(i).name)].push_back(std::move(of_oracles.at(i)));
+    judgements[std::string(selection_oracle.name)].push_back(std::move(of_selection));
+    judgements[std::string(ranking_oracle.name)].push_back(std::move(best.ranking));
+    judgements[std::string(gold_oracle.name)].push_back(std::move(best.gold));
   }
 };
 

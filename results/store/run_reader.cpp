@@ -28,6 +28,12 @@ std::string first_text(const Query& row) {
   return row.text(0);
 }
 
+/// The row starts with the language, the sentence, the target and the two ends of its span.
+Instance to_instance(const Query& row) {
+  const auto span = row.count(4) > 0 ? std::optional(Span{row.count(3), row.count(4)}) : std::nullopt;
+  return {row.text(0), row.text(1), row.text(2), span};
+}
+
 constexpr auto select_runs =
     "SELECT run_id, c.experiment, c.dataset, c.model, c.context, c.filter, c.ranker, c.candidates, c.row_limit, "
     "status = 'failed', error, latest, instances, dataset_digest, c.configuration, c.post_filter, c.stand_ins, "
@@ -135,7 +141,10 @@ std::map<std::string, std::string> RunReader::input_digests(const StoredRun& run
 }
 
 std::vector<Instance> RunReader::instances(const std::string& digest) const {
-  return dataset({.dataset_digest = digest}).instances;
+  return select(database_,
+                "SELECT language, sentence, target, target_begin, target_end FROM datasets d "
+                "JOIN dataset_rows ON dataset = d.id WHERE key = ? ORDER BY instance",
+                to_instance, digest);
 }
 
 std::vector<StoredRun> RunReader::runs() const {
@@ -204,8 +213,7 @@ Dataset RunReader::dataset(const StoredRun& run) const {
         "SELECT language, sentence, target, target_begin, target_end, has_gold, gold, target_votes, scoring, item "
         "FROM datasets d JOIN dataset_rows ON dataset = d.id WHERE key = ? ORDER BY instance");
     for (row.with(run.dataset_digest); row.next();) {
-      const auto span = row.count(4) > 0 ? std::optional(Span{row.count(3), row.count(4)}) : std::nullopt;
-      stored.instances.push_back({row.text(0), row.text(1), row.text(2), span});
+      stored.instances.push_back(to_instance(row));
       const ScoringRule rule = scoring_rule_named(row.text(8));
       if (!row.text(9).empty()) {
         auto [item, entries] = decode_item(row.text(9));
@@ -249,11 +257,11 @@ std::vector<Generation> RunReader::generations(const StoredRun& run, std::option
 std::vector<Trace> RunReader::traces(const StoredRun& run, std::optional<std::size_t> instance) const {
   return select(
       database_,
-      "SELECT trace, filters FROM results r JOIN result_rows w ON w.result = r.id "
+      "SELECT trace, filters, score_names, scores, words FROM results r JOIN result_rows w ON w.result = r.id "
       "LEFT JOIN filtering_rows f ON f.filtering = r.filtering AND f.instance = w.instance "
       "WHERE run_id = ?1 AND (?2 IS NULL OR w.instance = ?2 + 1) ORDER BY w.instance",
       [](const Query& row) {
-        Trace trace = decode_trace(row.text(0));
+        Trace trace = decode_trace({row.text(0), row.text(2), row.text(3)}, decode_words(row.text(4)));
         if (!row.text(1).empty()) trace.filters = decode_filters(row.text(1));
         return trace;
       },

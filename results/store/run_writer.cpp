@@ -67,19 +67,26 @@ std::optional<std::int64_t> store_filtering(Connection& connection, const Filter
   return id;
 }
 
-void store_scores(Connection& connection, std::int64_t result, const std::string& oracle,
-                  std::span<const Judgement> judgements, std::span<const Metric> metrics) {
-  Query insert_mean(connection, "INSERT OR IGNORE INTO means VALUES (?, ?, ?, ?)");
-  Query insert_values(connection, "INSERT OR IGNORE INTO instance_values VALUES (?, ?, ?)");
+void store_means(Connection& connection, std::int64_t result, const std::string& oracle,
+                 std::span<const Metric> metrics, std::span<const double> means) {
+  Query insert(connection, "INSERT OR IGNORE INTO means VALUES (?, ?, ?, ?)");
+  for (std::size_t i = 0; i < metrics.size(); ++i) insert.run(result, oracle, metrics[i].name, means[i]);
+}
+
+/// Returns the means that it has stored.
+std::vector<double> store_scores(Connection& connection, std::int64_t result, const std::string& oracle,
+                                 std::span<const Judgement> judgements, std::span<const Metric> metrics) {
+  Query insert_values(connection, "INSERT OR IGNORE INTO instance_values VALUES (?, ?, ?, ?)");
+  std::vector<double> means;
+  std::vector<double> values;
   for (const Metric& metric : metrics) {
-    insert_mean.run(result, oracle, metric.name, mean_score(metric, judgements));
+    means.push_back(mean_score(metric, judgements, values));
     if (oracle != no_oracle) continue;
-    std::vector<double> values(judgements.size());
-    std::ranges::transform(judgements, values.begin(), [&](const Judgement& judgement) {
-      return metric.weight(judgement) > 0 ? metric.score(judgement) : NAN;
-    });
-    insert_values.run(result, metric.name, encode_numbers(values));
+    const EncodedValues encoded = encode_instance_values(values);
+    insert_values.run(result, metric.name, encoded.by_instance, encoded.distinct_values);
   }
+  store_means(connection, result, oracle, metrics, means);
+  return means;
 }
 
 /// Those that the rule always stores, and those of the `wanted` that it defines.
@@ -107,7 +114,7 @@ void store_missing_scores(Connection& connection, std::int64_t result, std::span
 }
 
 void store_run(Connection& connection, std::int64_t result, const FinishedRun& run, std::size_t candidates,
-               std::span<const Metric> metrics) {
+               std::span<const Metric> metrics, RunWriter::LastScored& last_scored) {
   Query(connection, "UPDATE results SET dataset = ?, filtering = ?, unanswered_rows = ?, error = NULL WHERE id = ?")
       .run(store_dataset(connection, *run.dataset, run.dataset_digest),
            store_filtering(connection, run.result.filtering.get()), run.result.unanswered_rows, result);
@@ -117,16 +124,23 @@ void store_run(Connection& connection, std::int64_t result, const FinishedRun& r
     Query(connection, "INSERT INTO result_passes VALUES (?, ?, ?)")
         .run(result, ++generator, store_pass(connection, *generation, candidates));
   }
-  Query insert_row(connection, "INSERT INTO result_rows VALUES (?, ?, ?, ?)");
+  Query insert_row(connection, "INSERT INTO result_rows VALUES (?, ?, ?, ?, ?, ?)");
   for (std::size_t i = 0; i < run.result.predictions.size(); ++i) {
-    insert_row.run(result, i + 1, encode_words(run.result.predictions[i]), encode_trace(run.result.traces[i]));
+    const auto& [trace, score_names, scores] = run.result.traces[i];
+    insert_row.run(result, i + 1, encode_words(run.result.predictions[i]), trace, score_names, Blob{scores});
   }
   store_features(connection, result, run.result);
   if (const auto tag = task_tag(run))
     Query(connection, "INSERT OR IGNORE INTO result_tags VALUES (?, ?)").run(result, *tag);
   for (const auto& [oracle, judgements] : run.result.judgements) {
-    Query(connection, "INSERT INTO judgements VALUES (?, ?, ?)").run(result, oracle, encode_judgements(judgements));
-    store_scores(connection, result, oracle, judgements, metrics);
+    std::string encoded = encode_judgements(judgements);
+    Query(connection, "INSERT INTO judgements VALUES (?, ?, ?)").run(result, oracle, encoded);
+    auto& last = last_scored[{oracle, run.dataset->scoring()}];
+    if (oracle != no_oracle && encoded == last.judgements) {
+      store_means(connection, result, oracle, metrics, last.means);
+    } else {
+      last = {.judgements = std::move(encoded), .means = store_scores(connection, result, oracle, judgements, metrics)};
+    }
   }
 }
 
@@ -180,13 +194,14 @@ RunWriter::RunWriter(Database& database, const Invocation& invocation, const std
   });
 }
 
-void RunWriter::store(Connection& connection, const CellRecord& cell, const FinishedRun& run) const {
+void RunWriter::store(Connection& connection, const CellRecord& cell, const FinishedRun& run) {
   const ResultRow result = result_row(connection, cell.key);
   // Another cell or process may have finished the same run meanwhile. A stored result never changes.
   if (result.finished) {
     store_missing_scores(connection, result.id, metrics_);
   } else {
-    store_run(connection, result.id, run, cell.labels.candidates, metrics_to_store(run.dataset->scoring(), metrics_));
+    store_run(connection, result.id, run, cell.labels.candidates, metrics_to_store(run.dataset->scoring(), metrics_),
+              last_scored_);
     store_attempt(connection, result.id, invocation_, run.seconds, std::nullopt);
   }
   store_cell(connection, {result.id, true}, asker_, cell);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/proposal.h"
@@ -40,6 +42,14 @@ struct CellOutcome {
 /// Records the work of one invocation. Each call is one transaction, so a crash leaves a run whole or absent.
 class RunWriter {
  public:
+  /// An oracle's judgements as they are stored, and their means.
+  struct Scored {
+    std::string judgements;
+    std::vector<double> means;
+  };
+  /// By oracle and rule. Runs that differ in their ranker alone have the same judgements for two of their oracles.
+  using LastScored = std::map<std::pair<std::string, ScoringRule>, Scored>;
+
   /// The extended leaderboard's metrics are always stored, and `metrics` beside them.
   /// The cells count as asked for by `asker`, where that was another command.
   RunWriter(Database& database, const Invocation& invocation, const std::vector<Metric>& metrics,
@@ -51,12 +61,13 @@ class RunWriter {
   void reuse(std::span<const CellRecord> cells);
 
  private:
-  void store(SQLite::Database& connection, const CellRecord& cell, const FinishedRun& run) const;
+  void store(SQLite::Database& connection, const CellRecord& cell, const FinishedRun& run);
 
   Database& database_;
   std::int64_t invocation_ = 0;
   std::int64_t asker_ = 0;
   std::vector<Metric> metrics_;
+  LastScored last_scored_;
 };
 
 }  // namespace lexgrid

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -19,6 +20,11 @@ using TextFunction = std::function<std::string(std::string_view)>;
 
 /// Gives the connection's SQL a function from text to text. It must not be called with NULL.
 void define_function(SQLite::Database& connection, const char* name, TextFunction function);
+
+/// Bytes that are to be stored as they are, and not as text.
+struct Blob {
+  std::string_view bytes;
+};
 
 /// A prepared statement that takes its values as arguments, so that users' text never becomes SQL.
 class Query {
@@ -61,6 +67,8 @@ class Query {
       statement_.bind(index, value);
     }
   }
+
+  void bind(int index, Blob blob) { statement_.bind(index, blob.bytes.data(), static_cast<int>(blob.bytes.size())); }
 
   template <typename Value>
   void bind(int index, const std::optional<Value>& value) {

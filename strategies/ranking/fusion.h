@@ -2,7 +2,8 @@
 
 #include <cmath>
 #include <string_view>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "strategies/ranking/ranker.h"
 
@@ -14,17 +15,18 @@ class FusingRanker : public Ranker {
   CandidateList rank(const Instance& /*instance*/, std::span<const CandidateList> lists) const final {
     std::size_t longest = 0;
     for (const CandidateList& list : lists) longest = std::max(longest, list.size());
+    CandidateList ranked = merge(lists);
     // Place by place, so that the same places give the same sum whichever lists they are in.
-    std::unordered_map<std::string_view, double> sums;
+    boost::unordered_flat_map<std::string_view, double> sums(ranked.size());
     for (std::size_t place = 0; place < longest; ++place) {
+      const double earned = points(static_cast<double>(place + 1), static_cast<double>(longest));
       for (const CandidateList& list : lists) {
-        if (place < list.size())
-          sums[list[place].word] += points(static_cast<double>(place + 1), static_cast<double>(longest));
+        if (place < list.size()) sums[list[place].word] += earned;
       }
     }
-    CandidateList ranked = merge(lists);
-    for (Candidate& candidate : ranked) candidate.scores["points"] = sums.at(candidate.word);
-    sort_by_score(ranked, "points");
+    const std::string score = "points";
+    for (Candidate& candidate : ranked) candidate.scores[score] = sums.at(candidate.word);
+    sort_by_score(ranked, score);
     return ranked;
   }
 

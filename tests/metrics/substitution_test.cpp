@@ -102,11 +102,11 @@ TEST(SubstitutionOracles, BoundEveryDefaultMetricOfRandomAnswers) {
     for (int round = 0; round < 300; ++round) {
       const Gold gold = random_gold(random, rule);
       const Attempted own{random_answers(random)};
-      const auto bounds = judge_oracles(own, own, "t", gold);
+      const auto bounds = judge_best_orders(own, "t", gold);
       for (const Metric& metric : default_metrics(rule, MetricUse::table)) {
-        ASSERT_LE(metric.score(judge(own.words, "t", gold)), metric.score(bounds[1]) + 1e-12) << metric.name;
-        ASSERT_LE(metric.score(bounds[1]), metric.score(bounds[2]) + 1e-12) << metric.name;
-        ASSERT_LE(metric.score(bounds[2]), 1 + 1e-12) << metric.name;
+        ASSERT_LE(metric.score(judge(own.words, "t", gold)), metric.score(bounds.ranking) + 1e-12) << metric.name;
+        ASSERT_LE(metric.score(bounds.ranking), metric.score(bounds.gold) + 1e-12) << metric.name;
+        ASSERT_LE(metric.score(bounds.gold), 1 + 1e-12) << metric.name;
       }
     }
   }

@@ -75,7 +75,7 @@ class StoreFixture : public testing::Test {
   FinishedRun answering(const std::string& first, const std::string& second) const {
     FinishedRun run{&dataset, dataset.digest()};
     run.result.predictions = {{first}, {second}};
-    run.result.traces.resize(2);
+    run.result.traces.assign(2, encode_trace({}, {}));
     for (std::size_t i = 0; i < 2; ++i) {
       run.result.judgements[no_oracle].push_back(
           judge(run.result.predictions[i], dataset.instances[i].target, dataset.gold[i]));

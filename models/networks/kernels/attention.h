@@ -5,42 +5,62 @@
 namespace lexgrid {
 namespace {
 
-/// Turns scores into weights that lack their divisor, which it returns. The row has room for whole vectors of any set.
-inline float exponentiate(float* scores, Index count, float scale) {
-  const Index padded = round_up(count, most_lanes);
-  for (Index key = count; key < padded; ++key) scores[key] = -__builtin_inff();
-  Floats largest = load(scores);
-  for (Index key = lanes; key < padded; key += lanes) largest = larger_of(largest, load(scores + key));
-  const float shift = largest_of(largest);
-  RowSum sum;
-  for (Index key = 0; key < padded; key += lanes) {
-    const Floats weights = power_of_two((load(scores + key) - shift) * scale);
-    store(scores + key, weights);
-    sum.add(key, weights);
-  }
-  return sum.total();
+template <Index... Lane>
+Ints lane_numbers(std::integer_sequence<Index, Lane...> /*lanes*/) {
+  return Ints{Lane...};
 }
 
-/// Does the same for some rows of a head with a mask, and fills in their divisors. Hidden keys weigh exactly nothing,
-/// and the weights are added in their order, so the places of the hidden keys do not even affect the rounding.
-inline void exponentiate_visible(const Attention& head, Index first_query, Index rows, Strided<float> scores,
-                                 float scale, float* divisors) {
-  for (Index row = 0; row < rows; ++row) {
-    float* __restrict const own = scores.data + row * scores.stride;
-    // As bytes, the mask lets the compiler use vectors.
-    const auto* __restrict const visible =
-        reinterpret_cast<const std::uint8_t*>(head.visible.data + (first_query + row) * head.visible.stride);
-    for (Index key = 0; key < head.key_count; ++key) own[key] = visible[key] != 0 ? own[key] : -__builtin_inff();
-    exponentiate(own, head.key_count, scale);
-    for (Index key = 0; key < head.key_count; ++key) own[key] = visible[key] != 0 ? own[key] : 0;
-  }
-  with_constant<tile_rows>(rows, [&](auto count) {
-    float sums[decltype(count)::value]{};  // NOLINT(modernize-avoid-c-arrays)
-    for (Index key = 0; key < head.key_count; ++key) {
-      for (Index row = 0; row < decltype(count)::value; ++row) sums[row] += scores.data[row * scores.stride + key];
+/// Turns some rows of scores into weights that lack their divisors, and fills those in. A row has room for whole
+/// vectors of any set.
+template <Index Rows>
+void exponentiate(Strided<float> scores, Index count, float scale, float* divisors) {
+  const Index padded = round_up(count, most_lanes);
+  const auto at_key = [&](Index key) {
+    Several<Rows> loaded;
+#pragma GCC unroll 8
+    for (Index row = 0; row < Rows; ++row) {
+      const Floats own = load(scores.data + row * scores.stride + key);
+      loaded.vectors[row] =
+          lane_numbers(EachLane()) < static_cast<std::int32_t>(count - key) ? own : all(-__builtin_inff());
     }
-    std::memcpy(divisors, sums, sizeof sums);
-  });
+    return loaded;
+  };
+  Several<Rows> shifts = at_key(0);
+  for (Index key = lanes; key < padded; key += lanes) shifts = shifts.map(larger_of, at_key(key));
+  shifts = shifts.map([](Floats largest) { return all(largest_of(largest)); });
+  RowSum sums[Rows];  // NOLINT(modernize-avoid-c-arrays)
+  for (Index key = 0; key < padded; key += lanes) {
+    const auto weights =
+        power_of_two(at_key(key).map([&](Floats score, Floats shift) { return (score - shift) * scale; }, shifts));
+#pragma GCC unroll 8
+    for (Index row = 0; row < Rows; ++row) {
+      store(scores.data + row * scores.stride + key, weights.vectors[row]);
+      sums[row].add(key, weights.vectors[row]);
+    }
+  }
+  for (Index row = 0; row < Rows; ++row) divisors[row] = sums[row].total();
+}
+
+/// Does the same under a mask. Hidden keys weigh exactly nothing, and the weights are added in their order, so the
+/// places of the hidden keys do not even affect the rounding.
+template <Index Rows>
+void exponentiate_visible(Strided<const std::uint8_t> mask, Strided<float> scores, Index count, float scale,
+                          float* divisors) {
+  const auto set_hidden = [&](float value) {
+    for (Index row = 0; row < Rows; ++row) {
+      float* __restrict const own = scores.data + row * scores.stride;
+      const std::uint8_t* __restrict const visible = mask.data + row * mask.stride;
+      for (Index key = 0; key < count; ++key) own[key] = visible[key] != 0 ? own[key] : value;
+    }
+  };
+  set_hidden(-__builtin_inff());
+  exponentiate<Rows>(scores, count, scale, divisors);
+  set_hidden(0);
+  float sums[Rows]{};  // NOLINT(modernize-avoid-c-arrays)
+  for (Index key = 0; key < count; ++key) {
+    for (Index row = 0; row < Rows; ++row) sums[row] += scores.data[row * scores.stride + key];
+  }
+  std::memcpy(divisors, sums, sizeof sums);
 }
 
 inline void pack_values(const Attention& head, float* packed) {
@@ -89,11 +109,12 @@ inline void attend(const Attention& head) {
                       {head.queries.data + first * head.queries.stride, head.queries.stride}, keys + key * head.width,
                       head.width, {scores + key, count});
     }
-    if (head.visible.data != nullptr) {
-      exponentiate_visible(head, first, rows, {scores, count}, scale, divisors);
-    } else {
-      for (Index row = 0; row < rows; ++row) divisors[row] = exponentiate(scores + row * count, head.key_count, scale);
-    }
+    with_constant<tile_rows>(rows, [&](auto own) {
+      constexpr Index taken = decltype(own)::value;
+      if (head.visible.data == nullptr) return exponentiate<taken>({scores, count}, head.key_count, scale, divisors);
+      exponentiate_visible<taken>({head.visible.data + first * head.visible.stride, head.visible.stride},
+                                  {scores, count}, head.key_count, scale, divisors);
+    });
     for (Index column = 0; column < width; column += panel) {
       multiply_corner(rows, head.width - column, {scores, count}, values + column * head.key_count, head.key_count,
                       {gathered + column, width});

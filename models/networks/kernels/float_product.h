@@ -74,7 +74,12 @@ template <Layout InputLayout, Index Rows, Index Vectors>
       for (Index row = done / turn % 4; row < Rows; row += 4)
         __builtin_prefetch(input.data + (Rows + row) * input.stride, 0, 2);
     }
+#ifdef KERNELS_EXACT
+    // Products that are not fused need registers of their own, and several steps' would not fit.
+#pragma GCC unroll 1
+#else
 #pragma GCC unroll 4
+#endif
     for (Index step = 0; step < turn; ++step) add(step);
     input.data += interleaved ? turn * tile_rows : turn;
     weights += turn * panel;
@@ -133,18 +138,17 @@ void multiply_part(const Product& product, const float* panels, const Block& blo
       // An output head multiplies a whole vocabulary by a few states, which leave most of their panel empty.
       with_constant<panel_vectors>((product.columns - product.spare_columns - column + lanes - 1) / lanes,
                                    multiply_vectors);
-      if (is_last) finish(product, block.first_row + row, rows, column);
+      if (is_last) finish(product, place, rows);
     }
   }
 }
 
-inline void multiply(const Product& product, const float* panels, const Block& block) {
+inline void multiply(const Product& product, Strided<const float> rows, const float* panels, const Block& block) {
   const Index parts = (product.depth + depth_step - 1) / depth_step;
   for (Index part = 0; part < parts; ++part) {
     const Index first = product.depth * part / parts;
     const Index depth = product.depth * (part + 1) / parts - first;
-    const Strided<const float> input{product.input.data + block.first_row * product.input.stride + first,
-                                     product.input.stride};
+    const Strided<const float> input{rows.data + block.first_row * rows.stride + first, rows.stride};
     if (narrow_panels && block.columns >= 4 * panel) {
       multiply_part<Layout::interleaved>(product, panels, block, interleave(input, block.rows, depth), first, depth);
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/networks/kernels/vectors.h"
+#include "models/networks/kernels/narrow_product.h"
 
 // Each row of the input is scaled by itself to 128 levels, since with more the 16-bit sums of AVX2 could overflow. Its
 // outliers are taken out first, and multiplied as floats.
@@ -25,111 +25,145 @@ inline Ints add_products(Ints sums, Ints inputs, Ints weights) {
 #endif
 }
 
-/// value = lowest + level × step
-struct Scaling {
-  float lowest = 0;
-  float step = 0;
+using Outlier = QuantisedRow::Outlier;
+
+constexpr Index outliers_at(Index depth) {
+  return QuantisedRow::levels_at + round_up(depth, most_lanes);
+}
+
+/// Each outlier has more than 16 of the row's mean squares, so at most a sixteenth of a row can be outliers.
+inline Index quantised_bytes(Index depth) {
+  return round_up(outliers_at(depth) + (depth / 16 + 1) * Index{sizeof(Outlier)}, cache_line);
+}
+
+/// Calls `work` with each vector of a row and its place. The last is filled up with zeros.
+template <typename Work>
+[[gnu::always_inline]] inline void each_vector(const float* values, Index count, const Work& work) {
+  const Index whole = count / lanes * lanes;
+#pragma GCC unroll 4
+  for (Index place = 0; place < whole; place += lanes) work(load(values + place), place);
+  if (whole == count) return;
+  Floats last{};
+  std::memcpy(&last, values + whole, (count - whole) * sizeof(float));
+  work(last, whole);
+}
+
+/// A bit for each lane that exceeds the limit.
+inline std::uint64_t lanes_above(Floats values, float limit) {
+#if defined(__AVX512F__)
+  return _mm512_cmp_ps_mask(__m512(values), __m512(all(limit)), _CMP_GT_OQ);
+#elif defined(__AVX2__) && !defined(KERNELS_WIDEST)
+  return _mm256_movemask_ps(__m256(values > limit));
+#else
+  std::uint64_t bits = 0;
+  for (Index lane = 0; lane < lanes; ++lane) bits |= std::uint64_t{values[lane] > limit} << lane;
+  return bits;
+#endif
+}
+
+inline Floats without_outliers(Floats values, float limit) {
+  return magnitude(values) > limit ? Floats{} : values;
+}
+
+/// The ends of a row without its outliers, and how many of those it has.
+struct Spread {
+  Floats highest{};
+  Floats lowest{};
+  std::int32_t outliers = 0;
 };
 
-/// Copies a row with zeros for its outliers and its padding. `sums` gets the outliers' products with the fine weights.
-inline void take_outliers(const Product& product, const Int8Weights& weights, const Block& block, Index row,
-                          float* rest, float* sums) {
-  const Index padded = round_up(product.depth, lanes);
-  store(rest + padded - lanes, Floats{});
-  std::memcpy(rest, product.input.data + row * product.input.stride, product.depth * sizeof(float));
-  RowSum squares;
-  for (Index input = 0; input < padded; input += lanes) squares.add(input, load(rest + input) * load(rest + input));
-  const float limit = outlier_ratio * __builtin_sqrtf(squares.total() / static_cast<float>(product.depth));
-
-  // A row that is not finite must stay so, for the damage to show.
-  for (Index column = 0; column < block.columns; ++column) sums[column] = 0 * limit;
-  constexpr Index group = 16;
-  for (Index first = 0; first < product.depth; first += group) {
-    int outliers = 0;
-    const Index end = smaller(first + group, product.depth);
-    if (end == first + group) {
-      for (Index place = 0; place < group; ++place) outliers |= __builtin_fabsf(rest[first + place]) > limit ? 1 : 0;
-      if (outliers == 0) continue;
-    }
-    for (Index input = first; input < end; ++input) {
-      if (!(__builtin_fabsf(rest[input]) > limit)) continue;
-      const float value = rest[input] / Int8Weights::fineness;
-      const std::int16_t* fine = weights.fine + input * product.columns + block.first_column;
-      for (Index column = 0; column < block.columns; ++column) sums[column] += value * static_cast<float>(fine[column]);
-      rest[input] = 0;
+/// Also lists the outliers, in their order.
+inline Spread measure_spread(const float* values, Index depth, float limit, Outlier* outliers) {
+  Spread spread;
+  for (Index first = 0; first < depth; first += 64) {
+    Floats highest{};
+    Floats lowest{};
+    std::uint64_t bits = 0;
+    each_vector(values + first, smaller(64, depth - first), [&](Floats vector, Index place) {
+      bits |= lanes_above(magnitude(vector), limit) << place;
+      highest = larger_of(without_outliers(vector, limit), highest);
+      lowest = smaller_of(without_outliers(vector, limit), lowest);
+    });
+    spread.highest = larger_of(highest, spread.highest);
+    spread.lowest = smaller_of(lowest, spread.lowest);
+    for (; bits != 0; bits &= bits - 1) {
+      const Index input = first + __builtin_ctzll(bits);
+      outliers[spread.outliers++] = {static_cast<std::int32_t>(input), values[input] / Int8Weights::fineness};
     }
   }
+  return spread;
 }
 
 /// Zero is one of the levels, so that nothing is left of an outlier.
-inline Scaling quantise(const float* values, Index count, std::uint8_t* __restrict levels) {
-  Floats highest{};
-  Floats lowest{};
-  for (Index input = 0; input < count; input += lanes) {
-    highest = larger_of(load(values + input), highest);
-    lowest = smaller_of(load(values + input), lowest);
-  }
+inline void quantise(const float* values, Index depth, std::uint8_t* row) {
+  RowSum squares;
+  each_vector(values, depth, [&](Floats vector, Index place) { squares.add(place, vector * vector); });
+  const float typical = outlier_ratio * __builtin_sqrtf(squares.total() / static_cast<float>(depth));
+  // Below this the squares underflow, and every value could count as an outlier.
+  const float limit = typical < 1e-18F ? __builtin_inff() : typical;
+  const auto [highest, lowest, outliers] =
+      measure_spread(values, depth, limit, reinterpret_cast<Outlier*>(row + outliers_at(depth)));
   const float below = largest_of(-lowest);
   const float range = largest_of(highest) + below;
   const float step = range > 1e-30F && range < 1e30F ? range / (highest_level - 1) : 1;
   const float zero = __builtin_ceilf(below / step);
   const float per_step = 1 / step;
-  for (Index input = 0; input < count; ++input) {
-    levels[input] = static_cast<std::uint8_t>(static_cast<int>(values[input] * per_step + (zero + 0.5F)));
-  }
-  return {-zero * step, step};
-}
-
-#ifdef __AVX512F__
-constexpr Index int8_tile_rows = 6;
-#else
-constexpr Index int8_tile_rows = 4;
-#endif
-
-/// The output holds the outliers' products, and gets the whole product with its bias.
-template <Index Rows>
-[[gnu::noinline]] void multiply_int8_tile(const Product& product, const Int8Weights& weights, Index first_column,
-                                          Strided<const std::uint8_t> levels, const Scaling* scalings, float* output) {
-  const Index depth = round_up(product.depth, 4);
-  const std::int8_t* packed = weights.panels + first_column * depth;
-  Tile<Ints, Rows> tile{};
-#pragma GCC unroll 2
-  for (Index input = 0; input < depth; input += 4) {
-    tile.each([&](Ints& sum, Index row, Index column) {
-      sum = add_products(sum, load<std::int32_t>(levels.data + row * levels.stride + input) + Ints{},
-                         load<Ints>(packed + input * panel + column * 4));
-    });
-  }
-  tile.each([&](const Ints& sum, Index row, Index within) {
-    const Index column = first_column + within;
-    float* place = output + row * product.columns + column;
-    const Floats unscaled = __builtin_convertvector(sum, Floats) * scalings[row].step +
-                            (load(weights.sums + column) * scalings[row].lowest + load(place));
-    store(place, unscaled * load(weights.scales + column) + load(product.bias + column));
+  using Levels [[gnu::vector_size(lanes)]] = std::uint8_t;
+  each_vector(values, depth, [&](Floats vector, Index place) {
+    const Ints rounded = __builtin_convertvector(without_outliers(vector, limit) * per_step + (zero + 0.5F), Ints);
+    const Levels levels = __builtin_convertvector(rounded, Levels);
+    // The next row is then on its way from memory while this one is worked on.
+    __builtin_prefetch(values + depth + place);
+    std::memcpy(row + QuantisedRow::levels_at + place, &levels, sizeof levels);
   });
+  const QuantisedRow start{-zero * step, step, 0 * typical, outliers};
+  std::memcpy(row, &start, sizeof start);
 }
 
-inline void multiply_int8(const Product& product, const Int8Weights& weights, const Block& block) {
-  const Index padded = round_up(product.depth, lanes);
-  auto* const rest = static_cast<float*>(thread_scratch(padded * 4 + block.rows * (padded + 8)));
-  auto* const scalings = reinterpret_cast<Scaling*>(rest + padded);
-  auto* const levels = reinterpret_cast<std::uint8_t*>(scalings + block.rows);
-  float* const output = product.output + block.first_row * product.columns;
-  for (Index row = 0; row < block.rows; ++row) {
-    take_outliers(product, weights, block, block.first_row + row, rest,
-                  output + row * product.columns + block.first_column);
-    scalings[row] = quantise(rest, padded, levels + row * padded);
-  }
-  for (Index column = block.first_column; column < block.first_column + block.columns; column += panel) {
-    for (Index row = 0; row < block.rows; row += int8_tile_rows) {
-      const Index rows = smaller(int8_tile_rows, block.rows - row);
-      with_constant<int8_tile_rows>(rows, [&](auto count) {
-        multiply_int8_tile<decltype(count)::value>(product, weights, column, {levels + row * padded, padded},
-                                                   scalings + row, output + row * product.columns);
-      });
-      finish(product, block.first_row + row, rows, column);
+inline Floats load_fine(const std::int16_t* weights) {
+#if defined(__AVX512F__)
+  const auto widened = Ints(_mm512_maskz_cvtepi16_epi32(0xFFFF, load<__m256i>(weights)));
+#elif defined(__AVX2__) && !defined(KERNELS_WIDEST)
+  const auto widened = Ints(_mm256_cvtepi16_epi32(load<__m128i>(weights)));
+#else
+  using Shorts [[gnu::vector_size(lanes * 2)]] = std::int16_t;
+  const Ints widened = __builtin_convertvector(load<Shorts>(weights), Ints);
+#endif
+  return __builtin_convertvector(widened, Floats);
+}
+
+inline void multiply_int8(const Product& product, Strided<const std::uint8_t> quantised, const Int8Weights& weights,
+                          const Block& block) {
+  const auto start_of = [=](Index row) -> const QuantisedRow& {
+    return *reinterpret_cast<const QuantisedRow*>(quantised.data + row * quantised.stride);
+  };
+  const auto outliers_of = [=](Index row) {
+    return reinterpret_cast<const Outlier*>(quantised.data + row * quantised.stride + outliers_at(product.depth));
+  };
+  const auto foresee = [=](Index row, Index column, Upcoming& upcoming) {
+    for (Index i = 0; i < start_of(row).outliers; ++i)
+      upcoming.add(weights.fine + column * product.depth + outliers_of(row)[i].input * panel, panel * 2);
+  };
+  const auto with_bias = [=](const Ints* sums, Index row, Index first_column) {
+    const QuantisedRow start = start_of(row);
+    const Outlier* const outliers = outliers_of(row);
+    PanelRow values;
+    for (Floats& value : values.vectors) value = all(start.damage);
+    for (Index i = 0; i < start.outliers; ++i) {
+      const std::int16_t* const fine = weights.fine + first_column * product.depth + outliers[i].input * panel;
+      for (Index part = 0; part < panel_vectors; ++part)
+        values.vectors[part] += outliers[i].value * load_fine(fine + part * lanes);
     }
-  }
+    for (Index part = 0; part < panel_vectors; ++part) {
+      const Index column = first_column + part * lanes;
+      const Floats unscaled = __builtin_convertvector(sums[part], Floats) * start.step +
+                              (load(weights.sums + column) * start.lowest + values.vectors[part]);
+      values.vectors[part] = unscaled * load(weights.scales + column) + load(product.bias + column);
+    }
+    return values;
+  };
+  multiply_narrow<add_products, Ints>(product, {quantised.data + QuantisedRow::levels_at, quantised.stride},
+                                      weights.panels, round_up(product.depth, 4) / 4, block, foresee, with_bias);
 }
 
 }  // namespace

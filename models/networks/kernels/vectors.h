@@ -138,39 +138,66 @@ template <Index Run = lanes / 2, Index... Lane>
   if constexpr (Run > 1) transpose<Run / 2>(rows, each_lane);
 }
 
+/// Vectors that go through the same steps side by side. A long chain of steps on one would leave the processor idle.
+template <Index Count>
+struct Several {
+  Floats vectors[Count];  // NOLINT(modernize-avoid-c-arrays)
+
+  /// Applies `step` to each vector, together with its partner in each of the others.
+  template <typename Step, typename... Others>
+  [[gnu::always_inline]] Several map(const Step& step, const Others&... others) const {
+    Several results;
+#pragma GCC unroll 8
+    for (Index i = 0; i < Count; ++i) results.vectors[i] = step(vectors[i], others.vectors[i]...);
+    return results;
+  }
+};
+
 /// The coefficients start with that of the highest power.
-template <typename... Rest>
-Floats polynomial(Floats at, float first, Rest... rest) {
-  Floats sum = all(first);
-  ((sum = sum * at + rest), ...);
+template <Index Count, typename... Rest>
+[[gnu::always_inline]] inline Several<Count> polynomial(const Several<Count>& at, float first, Rest... rest) {
+  Several<Count> sum = at.map([&](Floats /*at*/) { return all(first); });
+  const auto add = [&](float next) {
+    sum = sum.map([&](Floats so_far, Floats value) { return so_far * value + next; }, at);
+  };
+  (add(rest), ...);
   return sum;
 }
 
 /// Within 1e-7 in proportion, for exponents from -100 to 100. It stays at those ends beyond them.
-inline Floats power_of_two(Floats exponent) {
-  exponent = smaller_of(all(100), larger_of(all(-100), exponent));
-  // The sum has no bits for a fraction, so its lowest are the rounded exponent.
+template <Index Count>
+[[gnu::always_inline]] inline Several<Count> power_of_two(const Several<Count>& unbounded) {
+  const auto exponents = unbounded.map([](Floats value) { return smaller_of(all(100), larger_of(all(-100), value)); });
+  // A sum with this has no bits for a fraction, so its lowest are the rounded exponent.
   constexpr float shifter = 0x1.8p23F;
-  const Floats shifted = exponent + shifter;
-  const Floats of_fraction = polynomial(exponent - (shifted - shifter), 1.53533474e-4F, 1.33988855e-3F, 9.61843785e-3F,
-                                        5.55033237e-2F, 0.240226477F, 0.693147182F, 1.F);  // NOLINT(*-std-numbers)
-  return of_fraction * reinterpret_cast<Floats>((reinterpret_cast<Ints>(shifted) + 127) << 23);
+  const auto fractions = exponents.map([](Floats exponent) { return exponent - (exponent + shifter - shifter); });
+  const auto of_fractions = polynomial(fractions, 1.53533474e-4F, 1.33988855e-3F, 9.61843785e-3F, 5.55033237e-2F,
+                                       0.240226477F, 0.693147182F, 1.F);  // NOLINT(*-std-numbers)
+  const auto scaled = [](Floats of_fraction, Floats exponent) {
+    return of_fraction * reinterpret_cast<Floats>((reinterpret_cast<Ints>(exponent + shifter) + 127) << 23);
+  };
+  return of_fractions.map(scaled, exponents);
 }
 
 constexpr float log2_e = 1.44269504F;  // NOLINT(*-std-numbers)
 
-[[gnu::always_inline]] inline Floats activate(Floats input, Activation activation) {
-  if (activation == Activation::none) return input;
-  if (activation == Activation::relu) return larger_of(Floats{}, input);
-  if (activation == Activation::silu) return input / (1 + power_of_two(-log2_e * input));
-  if (activation == Activation::gelu_tanh) {
-    return input / (1 + power_of_two(-2 * 0.797884561F * log2_e * input * (1 + 0.044715F * input * input)));
+template <Index Count>
+[[gnu::always_inline]] inline Several<Count> activate(const Several<Count>& inputs, Activation activation) {
+  if (activation == Activation::none) return inputs;
+  if (activation == Activation::relu) return inputs.map([](Floats input) { return larger_of(Floats{}, input); });
+  if (activation != Activation::gelu) {
+    const auto exponents = inputs.map([&](Floats input) {
+      if (activation == Activation::silu) return -log2_e * input;
+      return -2 * 0.797884561F * log2_e * input * (1 + 0.044715F * input * input);
+    });
+    return inputs.map([](Floats input, Floats power) { return input / (1 + power); }, power_of_two(exponents));
   }
   // A minimax fit of log₂ of the normal distribution's tail from 0 to 6, which leaves GELU within 2e-8.
-  const Floats size = smaller_of(all(6), magnitude(input));
-  const Floats tail = polynomial(size, -2.33479795e-6F, 3.37359743e-5F, -1.61285003e-4F, -1.91724845e-4F,
-                                 7.12689245e-3F, -5.25336303e-2F, -0.459198266F, -1.151106F, -1.F);
-  return larger_of(Floats{}, input) - size * power_of_two(tail);
+  const auto sizes = inputs.map([](Floats input) { return smaller_of(all(6), magnitude(input)); });
+  const auto tails = power_of_two(polynomial(sizes, -2.33479795e-6F, 3.37359743e-5F, -1.61285003e-4F, -1.91724845e-4F,
+                                             7.12689245e-3F, -5.25336303e-2F, -0.459198266F, -1.151106F, -1.F));
+  return inputs.map([](Floats input, Floats size, Floats tail) { return larger_of(Floats{}, input) - size * tail; },
+                    sizes, tails);
 }
 
 template <Index Count>
@@ -203,16 +230,29 @@ struct Tile {
   }
 };
 
-/// Applies the activation and the residual to a tile of the output, while it is in the nearest cache.
-inline void finish(const Product& product, Index first_row, Index rows, Index first_column) {
-  if (product.activation == Activation::none && product.residual == nullptr) return;
-  for (Index row = first_row; row < first_row + rows; ++row) {
+/// One row of a panel's columns.
+using PanelRow = Several<panel_vectors>;
+
+[[gnu::always_inline]] inline PanelRow load_panel_row(const float* values) {
+  PanelRow row;
 #pragma GCC unroll 4
-    for (Index column = 0; column < panel; column += lanes) {
-      const Index place = row * product.columns + first_column + column;
-      const Floats value = activate(load(product.output + place), product.activation);
-      store(product.output + place, product.residual == nullptr ? value : value + load(product.residual + place));
-    }
+  for (Index part = 0; part < panel_vectors; ++part) row.vectors[part] = load(values + part * lanes);
+  return row;
+}
+
+[[gnu::always_inline]] inline void store_panel_row(float* values, const PanelRow& row) {
+#pragma GCC unroll 4
+  for (Index part = 0; part < panel_vectors; ++part) store(values + part * lanes, row.vectors[part]);
+}
+
+/// Applies the activation and the residual to the tile at this place of the output, while it is in the nearest cache.
+inline void finish(const Product& product, Index place, Index rows) {
+  if (product.activation == Activation::none && product.residual == nullptr) return;
+  const auto sum = [](Floats value, Floats added) { return value + added; };
+  for (Index row = 0; row < rows; ++row, place += product.columns) {
+    PanelRow values = activate(load_panel_row(product.output + place), product.activation);
+    if (product.residual != nullptr) values = values.map(sum, load_panel_row(product.residual + place));
+    store_panel_row(product.output + place, values);
   }
 }
 

@@ -1,62 +1,55 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <ATen/core/Tensor.h>
 
 #include "models/networks/layers/transformer.h"
-#include "models/networks/placement.h"
 
 namespace lexgrid {
 
-/// A view of consecutive rows as one sequence of the shape {1, heads, length, width of a head}.
-at::Tensor by_head(const at::Tensor& rows, std::int64_t start, std::int64_t length, std::int64_t heads);
-
-/// Which keys each query of a packed batch sees. It is made once for a batch, and serves every layer.
-class AttentionPattern {
- public:
-  /// So many consecutive queries attend to so many consecutive keys.
-  struct Sequence {
-    std::int64_t queries = 0;
-    std::int64_t keys = 0;
-    /// Booleans on the CPU, with a row for each query and a column for each key. Undefined where all see all.
-    at::Tensor visible;
-  };
-
-  AttentionPattern() = default;
-  AttentionPattern(std::vector<Sequence> sequences, const Placement& placement);
-
-  /// Scaled dot-product attention. Where keys and values are narrower than queries, neighbouring heads share them.
-  at::Tensor operator()(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values,
-                        std::int64_t heads) const;
-
- private:
-  at::Tensor with_kernels(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values,
-                          std::int64_t heads) const;
-  at::Tensor padded(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values,
-                    std::int64_t heads) const;
-
-  std::vector<Sequence> sequences_;
-  const CpuKernels* kernels_ = nullptr;
-  // Without kernels, sequences are padded to one length. These are the rows that make up the padded queries and keys,
-  // the padded queries that are real, and the mask of the shape {sequences, 1, queries or 1, keys}.
-  at::Tensor query_rows_;
-  at::Tensor key_rows_;
-  at::Tensor real_queries_;
-  at::Tensor visible_;
+/// So many consecutive queries attend to so many consecutive keys.
+struct AttendedSequence {
+  std::int64_t queries = 0;
+  std::int64_t keys = 0;
+  /// A row for each query and a column for each key, with 1 for those that it sees. Empty where all see all.
+  std::vector<std::uint8_t> visible;
+  /// How many of the last keys only fill the sequence up, and are seen by none. See `needs_padding`.
+  std::int64_t padding = 0;
 };
+
+using SequenceLength = std::int64_t AttendedSequence::*;
+
+/// The first row of each sequence's queries or keys, and then the end of the last.
+std::vector<std::int64_t> starts_of(std::span<const AttendedSequence> sequences, SequenceLength length);
+
+/// Scaled dot-product attention over a batch. Where keys and values are narrower than queries, neighbouring heads share
+/// them.
+using AttentionPattern =
+    std::function<at::Tensor(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values)>;
+
+/// Works out once what every layer needs to attend in these sequences. With `band`, the caller promises that the masks
+/// only hide the keys that are further than this from their query.
+AttentionPattern attention_pattern(const Transformer& transformer, std::vector<AttendedSequence> sequences,
+                                   std::optional<std::int64_t> band = {});
+
+/// Whether attention here takes only sequences of one length. It pads any others in every layer, so a caller that can
+/// should pad them once.
+bool needs_padding(const Transformer& transformer, bool has_band);
 
 /// The patterns of one batch for the layers without and with a sliding window.
 struct WindowedAttention {
   AttentionPattern whole;
   /// Empty where the window hides nothing.
-  std::optional<AttentionPattern> near;
+  AttentionPattern near;
 
   at::Tensor operator()(const AttentionBlock& block, const at::Tensor& queries, const at::Tensor& keys,
                         const at::Tensor& values) const {
-    return (block.has_window && near ? *near : whole)(queries, keys, values, block.heads);
+    return (block.has_window && near ? near : whole)(queries, keys, values);
   }
 };
 

@@ -1,7 +1,5 @@
 #include "models/networks/layers/layer_norm.h"
 
-#include <algorithm>
-
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/rms_norm.h>
@@ -16,6 +14,8 @@ LayerNorm::LayerNorm(const Weights& weights, const std::string& name, const Tran
   if (name.empty()) return;
   scale_ = weights.load({name + ".weight", name + ".gamma"}, {width});
   shift_ = config.biases.norm ? weights.load({name + ".bias", name + ".beta"}, {width}) : scale_.new_zeros({width});
+  scale_ = scale_.to(placement_.activations());
+  shift_ = shift_.to(placement_.activations());
 }
 
 at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
@@ -32,15 +32,11 @@ at::Tensor LayerNorm::operator()(const at::Tensor& input) const {
                             rows.size(1),
                             static_cast<float>(epsilon_),
                             centered_};
-  constexpr std::int64_t rows_at_once = 32;
-  const std::int64_t count = rows.size(0);
-  in_parallel((count + rows_at_once - 1) / rows_at_once, [&](std::int64_t part) {
-    for (std::int64_t row = part * rows_at_once; row < std::min(count, (part + 1) * rows_at_once); ++row) {
-      Normalization own = first;
-      own.input += row * own.width;
-      own.output += row * own.width;
-      placement_.kernels->normalize(own);
-    }
+  for_each_row(rows.size(0), [&](std::int64_t row) {
+    Normalization own = first;
+    own.input += row * own.width;
+    own.output += row * own.width;
+    placement_.kernels->normalize(own);
   });
   return output.view_as(input);
 }

@@ -9,11 +9,15 @@
 
 namespace lexgrid {
 
-/// x Wᵀ + b, for x with one row a token. It takes and gives fp32, whatever the precision of the product.
+/// x Wᵀ + b, for x with one row a token. It gives the type of its placement's activations.
 class Linear {
  public:
   /// The bias may be undefined.
   Linear(const at::Tensor& weight, const at::Tensor& bias, const Placement& placement);
+
+  /// The input in the form that the product reads: narrowed or quantised, row by row. The methods below take it in the
+  /// input's place, so that maps with the same input and placement can share this work.
+  at::Tensor operand(const at::Tensor& input) const;
 
   at::Tensor operator()(const at::Tensor& input) const { return apply(input, Activation::none, {}); }
   at::Tensor activated(const at::Tensor& input, Activation activation) const { return apply(input, activation, {}); }

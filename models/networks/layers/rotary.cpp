@@ -8,7 +8,7 @@
 
 namespace lexgrid {
 
-Rotary::Rotary(const RotaryConfig& config, std::int64_t positions, at::Device device) {
+Rotary::Rotary(const RotaryConfig& config, std::int64_t positions, const Placement& placement) {
   if (config.rates.empty()) return;
   std::vector<float> cosines;
   std::vector<float> sines;
@@ -22,18 +22,23 @@ Rotary::Rotary(const RotaryConfig& config, std::int64_t positions, at::Device de
   }
   const at::Tensor cosine = at::tensor(cosines).view({positions, 1, 1, -1});
   const at::Tensor sine = at::tensor(sines).view_as(cosine);
-  cosines_ = at::cat({cosine, cosine}, 2).to(device);
-  sines_ = at::cat({sine.neg(), sine}, 2).to(device);
+  cosines_ = at::cat({cosine, cosine}, 2).to(placement.device, placement.activations());
+  sines_ = at::cat({sine.neg(), sine}, 2).to(placement.device, placement.activations());
 }
 
-at::Tensor Rotary::operator()(const at::Tensor& rows, const at::Tensor& places) const {
+Rotary Rotary::at_places(const at::Tensor& places) const {
+  Rotary chosen;
+  if (!cosines_.defined()) return chosen;
+  chosen.cosines_ = cosines_.index_select(0, places);
+  chosen.sines_ = sines_.index_select(0, places);
+  return chosen;
+}
+
+at::Tensor Rotary::operator()(const at::Tensor& rows) const {
   if (!cosines_.defined()) return rows;
   const at::Tensor halves = rows.unflatten(1, {-1, 2, cosines_.size(3)});
   // Products and their sum are separate operations, which round alike on every processor.
-  return halves.flip(2)
-      .mul_(sines_.index_select(0, places))
-      .add_(halves.mul(cosines_.index_select(0, places)))
-      .view_as(rows);
+  return halves.flip(2).mul_(sines_).add_(halves.mul(cosines_)).view_as(rows);
 }
 
 }  // namespace lexgrid

@@ -15,8 +15,13 @@ namespace {
 
 }  // namespace
 
+at::Tensor sent_to(at::Device device, const at::Tensor& tensor) {
+  // CUDA may wait for its queue before it copies from memory that is not pinned.
+  return (device.is_cuda() ? tensor.pin_memory() : tensor).to(device, tensor.scalar_type(), true);
+}
+
 at::Tensor indices_on(at::Device device, const std::vector<std::int64_t>& numbers) {
-  return at::tensor(numbers, at::kLong).to(device, at::kLong, true);
+  return sent_to(device, at::tensor(numbers, at::kLong));
 }
 
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows) {

@@ -11,10 +11,18 @@
 // These carry values between tensors and the standard containers.
 namespace lexgrid {
 
-/// The numbers as a tensor on the device. The copy does not block, so that a GPU's queue stays full.
+/// The tensor itself where it has the type already.
+inline at::Tensor in_type(const at::Tensor& tensor, at::ScalarType type) {
+  return tensor.scalar_type() == type ? tensor : tensor.to(type);
+}
+
+/// Sends a tensor of the CPU's to the device. The copy does not block, so that a GPU's queue stays full.
+at::Tensor sent_to(at::Device device, const at::Tensor& tensor);
+
+/// Likewise for numbers.
 at::Tensor indices_on(at::Device device, const std::vector<std::int64_t>& numbers);
 
-/// A copy of these rows of the matrix.
+/// A copy of these rows of the matrix. Layers call index_select instead, with indices that were sent before them.
 at::Tensor rows_of(const at::Tensor& matrix, const std::vector<std::int64_t>& rows);
 
 /// Throws for NaN, which a ranker would take for a tie.

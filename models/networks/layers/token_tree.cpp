@@ -4,12 +4,32 @@
 #include <stdexcept>
 #include <utility>
 
-#include <ATen/ops/zeros.h>
-
 #include "models/networks/layers/attention.h"
 #include "models/networks/layers/tensors.h"
 
 namespace lexgrid {
+namespace {
+
+/// Takes the same rows from each layer's matrix, without a copy where they are consecutive.
+class RowChoice {
+ public:
+  RowChoice() = default;
+  RowChoice(const std::vector<std::int64_t>& rows, at::Device device) : first_(rows.front()), count_(std::ssize(rows)) {
+    const auto is_gap = [](std::int64_t row, std::int64_t next) { return next != row + 1; };
+    if (std::ranges::adjacent_find(rows, is_gap) != rows.end()) scattered_ = indices_on(device, rows);
+  }
+
+  at::Tensor from(const at::Tensor& matrix) const {
+    return scattered_.defined() ? matrix.index_select(0, scattered_) : matrix.narrow(0, first_, count_);
+  }
+
+ private:
+  std::int64_t first_ = 0;
+  std::int64_t count_ = 0;
+  at::Tensor scattered_;
+};
+
+}  // namespace
 
 class TokenTree::View {
  public:
@@ -27,33 +47,29 @@ class TokenTree::View {
       viewers = {end, viewers.end()};
     }
 
-    const Placement& placement = tree.decoder_.placement();
-    places_ = indices_on(placement.device, depths);
-    seen_nodes_ = indices_on(placement.device, seen_);
-    to_ancestors_ = {AttentionPattern(whole_, placement)};
-    if (has_window_) to_ancestors_.near = AttentionPattern(near_, placement);
+    const Transformer& decoder = tree.decoder_;
+    const at::Device device = decoder.placement().device;
+    rotations_ = decoder.rotations().at_places(indices_on(device, depths));
+    seen_nodes_ = RowChoice(seen_, device);
+    to_ancestors_ = {attention_pattern(decoder, std::move(whole_))};
+    if (has_window_) to_ancestors_.near = attention_pattern(decoder, std::move(near_));
     if (crossing_.empty()) return;
-    seen_source_rows_ = indices_on(placement.device, source_rows_);
-    to_sources_ = AttentionPattern(crossing_, placement);
+    seen_source_rows_ = RowChoice(source_rows_, device);
+    to_sources_ = attention_pattern(decoder, std::move(crossing_));
   }
 
-  const at::Tensor& places() const { return places_; }
+  const Rotations& rotations() const { return rotations_; }
 
   /// `rows` are the viewers'. The tree must hold the layer's keys and values of all nodes.
   at::Tensor attend_self(const AttentionBlock& block, const at::Tensor& rows) const {
-    return to_ancestors_(block, block.queries(rows, places_), tree_.keys_[block.layer].index_select(0, seen_nodes_),
-                         tree_.values_[block.layer].index_select(0, seen_nodes_));
+    return to_ancestors_(block, block.queries(rows, rotations_), seen_nodes_.from(tree_.keys_[block.layer]),
+                         seen_nodes_.from(tree_.values_[block.layer]));
   }
 
   Attend attend_source() const {
     return [this](const AttentionBlock& block, const at::Tensor& rows) {
-      const auto seen = [&](const RowsByLayer& all) {
-        const at::Tensor& own = all[block.layer];
-        return own.size(0) == seen_source_rows_.size(0) && std::ranges::is_sorted(source_rows_)
-                   ? own
-                   : own.index_select(0, seen_source_rows_);
-      };
-      return to_sources_(block.query(rows), seen(tree_.sources_.keys), seen(tree_.sources_.values), block.heads);
+      return to_sources_(block.query(rows), seen_source_rows_.from(tree_.sources_.keys[block.layer]),
+                         seen_source_rows_.from(tree_.sources_.values[block.layer]));
     };
   }
 
@@ -74,15 +90,15 @@ class TokenTree::View {
   }
 
   /// A row for each viewer, and a column for each of `ancestors`.
-  at::Tensor mask_of(std::span<const std::int64_t> viewers, std::span<const std::int64_t> ancestors,
-                     std::int64_t reach) const {
+  std::vector<std::uint8_t> mask_of(std::span<const std::int64_t> viewers, std::span<const std::int64_t> ancestors,
+                                    std::int64_t reach) const {
     std::vector<std::int64_t> columns(tree_.nodes_.size());
     for (std::int64_t column = 0; column < std::ssize(ancestors); ++column) columns[ancestors[column]] = column;
-    at::Tensor mask = at::zeros({std::ssize(viewers), std::ssize(ancestors)}, at::kBool);
-    bool* row = mask.data_ptr<bool>();
+    std::vector<std::uint8_t> mask(viewers.size() * ancestors.size());
+    std::uint8_t* row = mask.data();
     for (std::int64_t node : viewers) {
       for (std::int64_t distance = 0; node >= 0 && distance <= reach; ++distance, node = tree_.nodes_[node].parent)
-        row[columns[node]] = true;
+        row[columns[node]] = 1;
       row += ancestors.size();
     }
     return mask;
@@ -107,13 +123,13 @@ class TokenTree::View {
   // Each source adds to these: the nodes and the encoded rows that its viewers see, and a sequence for each pattern.
   std::vector<std::int64_t> seen_;
   std::vector<std::int64_t> source_rows_;
-  std::vector<AttentionPattern::Sequence> whole_;
-  std::vector<AttentionPattern::Sequence> near_;
-  std::vector<AttentionPattern::Sequence> crossing_;
+  std::vector<AttendedSequence> whole_;
+  std::vector<AttendedSequence> near_;
+  std::vector<AttendedSequence> crossing_;
 
-  at::Tensor places_;
-  at::Tensor seen_nodes_;
-  at::Tensor seen_source_rows_;
+  Rotations rotations_;
+  RowChoice seen_nodes_;
+  RowChoice seen_source_rows_;
   WindowedAttention to_ancestors_;
   AttentionPattern to_sources_;
 };
@@ -137,18 +153,20 @@ at::Tensor TokenTree::run_layers(std::span<const Decoder::Node> nodes, std::int6
   Tokens tokens{.places = {depths_.begin() + first, depths_.end()}};
   std::vector<std::int64_t> all;
   std::vector<std::int64_t> asked;
-  std::vector<std::int64_t> asked_rows;
+  std::vector<std::int64_t> asked_places;
   for (std::int64_t row = 0; row < std::ssize(nodes); ++row) {
     tokens.ids.push_back(nodes[row].token);
     all.push_back(first + row);
     // The last layer must compute some row, so the newest stands in where none is asked about.
     if (!nodes[row].is_asked && (!asked.empty() || row + 1 < std::ssize(nodes))) continue;
     asked.push_back(first + row);
-    asked_rows.push_back(row);
+    asked_places.push_back(row);
   }
   const View of_all(*this, all);
+  const View of_asked(*this, asked);
+  const at::Tensor asked_rows = indices_on(decoder_.placement().device, asked_places);
   const auto remember = [&](const AttentionBlock& block, const at::Tensor& rows) {
-    store(keys_[block.layer], first, block.keys(rows, of_all.places()));
+    store(keys_[block.layer], first, block.keys(rows, of_all.rotations()));
     store(values_[block.layer], first, block.value(rows));
   };
   const Attend from_all = [&](const AttentionBlock& block, const at::Tensor& rows) {
@@ -159,13 +177,12 @@ at::Tensor TokenTree::run_layers(std::span<const Decoder::Node> nodes, std::int6
   for (const TransformerLayer& layer : std::span(decoder_.layers()).first(keys_.size() - 1))
     states = layer(states, {}, from_all, of_all.attend_source());
 
-  const View of_asked(*this, asked);
   const Attend from_asked = [&](const AttentionBlock& block, const at::Tensor& rows) {
     remember(block, rows);
-    return of_asked.attend_self(block, rows_of(rows, asked_rows));
+    return of_asked.attend_self(block, rows.index_select(0, asked_rows));
   };
   states = decoder_.layers().back()(states, asked_rows, from_asked, of_asked.attend_source());
-  return decoder_.final_norm()(states).narrow(0, 0, std::ranges::count_if(nodes, &Decoder::Node::is_asked));
+  return decoder_.final_states(states).narrow(0, 0, std::ranges::count_if(nodes, &Decoder::Node::is_asked));
 }
 
 void TokenTree::store(at::Tensor& stored, std::int64_t first, const at::Tensor& rows) {

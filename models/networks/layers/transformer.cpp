@@ -50,7 +50,7 @@ Linear load_expansion(const TransformerConfig& config, const Weights& weights, s
 }
 
 AttentionBlock load_attention(const TransformerConfig& config, const Weights& weights, std::size_t layer,
-                              const AttentionNames& names, const Rotary& rotary) {
+                              const AttentionNames& names) {
   const std::int64_t head_width = config.head_width();
   const auto bare_tensor = [&](const std::string& part) {
     return weights.load({name_in_layer(config, layer, part)}, {config.width, config.heads, head_width}).flatten(1);
@@ -72,7 +72,9 @@ AttentionBlock load_attention(const TransformerConfig& config, const Weights& we
     return LayerNorm(weights, part.empty() ? "" : name_in_layer(config, layer, part), config, width);
   };
   const auto bias = [&](const std::string& part) {
-    return weights.load({name_in_layer(config, layer, part)}, {config.heads, head_width}).unsqueeze(1);
+    return weights.load({name_in_layer(config, layer, part)}, {config.heads, head_width})
+        .unsqueeze(1)
+        .to(weights.placement().activations());
   };
   AttentionBlock block{.layer = layer,
                        .heads = config.heads,
@@ -83,7 +85,6 @@ AttentionBlock load_attention(const TransformerConfig& config, const Weights& we
                        .norm = norm(layer == 0 && config.skips_first_norm ? "" : names.norm, config.width),
                        .query_norm = norm(names.query_norm, head_width),
                        .key_norm = norm(names.key_norm, head_width),
-                       .rotary = rotary,
                        .has_window = config.window.applies_to(layer)};
   if (config.position_encoding == PositionEncoding::relative) {
     block.distance = into_heads(names.distance, config.width, 0);
@@ -121,11 +122,10 @@ at::Tensor load_positions(const TransformerConfig& config, const Weights& weight
 
 }  // namespace
 
-TransformerLayer::TransformerLayer(const TransformerConfig& config, const Weights& weights, std::size_t number,
-                                   const Rotary& rotary)
+TransformerLayer::TransformerLayer(const TransformerConfig& config, const Weights& weights, std::size_t number)
     : pre_norm_(config.pre_norm),
       activation_(config.activation),
-      self_attention_(load_attention(config, weights, number, config.names.self_attention, rotary)),
+      self_attention_(load_attention(config, weights, number, config.names.self_attention)),
       expand_(load_expansion(config, weights, number, 1)),
       contract_(StoredLinear{name_in_layer(config, number, config.names.feed_forward.contract), config.inner_width,
                              config.width, config.biases.feed_forward}
@@ -133,7 +133,7 @@ TransformerLayer::TransformerLayer(const TransformerConfig& config, const Weight
       feed_forward_norm_(weights, name_in_layer(config, number, config.names.feed_forward.norm), config) {
   if (!config.names.feed_forward.gate.empty()) gate_ = load_expansion(config, weights, number, 0);
   if (!config.names.cross_attention.query.empty())
-    cross_attention_ = load_attention(config, weights, number, config.names.cross_attention, {});
+    cross_attention_ = load_attention(config, weights, number, config.names.cross_attention);
 }
 
 const AttentionBlock& TransformerLayer::cross_attention() const {
@@ -141,19 +141,20 @@ const AttentionBlock& TransformerLayer::cross_attention() const {
   return *cross_attention_;
 }
 
-at::Tensor TransformerLayer::operator()(const at::Tensor& input, const std::vector<std::int64_t>& wanted,
-                                        const Attend& attend_self, const Attend& attend_source) const {
+at::Tensor TransformerLayer::operator()(const at::Tensor& input, const at::Tensor& wanted, const Attend& attend_self,
+                                        const Attend& attend_source) const {
   const auto before = [&](const LayerNorm& norm, const at::Tensor& rows) { return pre_norm_ ? norm(rows) : rows; };
   const auto after = [&](const LayerNorm& norm, const at::Tensor& rows) { return pre_norm_ ? rows : norm(rows); };
   const auto add_attention = [&](const AttentionBlock& block, const Attend& attend, const at::Tensor& rows,
                                  const at::Tensor& residual) {
-    return after(block.norm, block.output.added_to(residual, attend(block, before(block.norm, rows))));
+    const at::Tensor gathered = attend(block, block.query.operand(before(block.norm, rows)));
+    return after(block.norm, block.output.added_to(residual, gathered));
   };
 
   at::Tensor states =
-      add_attention(self_attention_, attend_self, input, wanted.empty() ? input : rows_of(input, wanted));
+      add_attention(self_attention_, attend_self, input, wanted.defined() ? input.index_select(0, wanted) : input);
   if (cross_attention_) states = add_attention(*cross_attention_, attend_source, states, states);
-  const at::Tensor rows = before(feed_forward_norm_, states);
+  const at::Tensor rows = expand_.operand(before(feed_forward_norm_, states));
   const at::Tensor inner =
       gate_ ? gate_->activated(rows, activation_).mul_(expand_(rows)) : expand_.activated(rows, activation_);
   return after(feed_forward_norm_, contract_.added_to(states, inner));
@@ -164,20 +165,18 @@ Transformer::Transformer(const TransformerConfig& config, const Weights& weights
       placement_(weights.placement()),
       words_(std::move(words)),
       positions_(load_positions(config, weights)),
-      rotary_(config.rotary, config.positions, weights.placement().device),
-      window_rotary_(config.window.rotary.rates.empty()
-                         ? rotary_
-                         : Rotary(config.window.rotary, config.positions, weights.placement().device)),
-      embedding_norm_(weights, config.names.embedding_norm, config),
-      final_norm_(weights, config.names.final_norm, config) {
+      rotations_{Rotary(config.rotary, config.positions, placement_)},
+      embedding_norm_(weights.in_fp32(), config.names.embedding_norm, config),
+      final_norm_(weights.in_fp32(), config.names.final_norm, config) {
+  const RotaryConfig& near = config.window.rotary;
+  rotations_.near = near.rates.empty() ? rotations_.whole : Rotary(near, config.positions, placement_);
   if (config.token_types > 0)
     types_ = weights.load({config.names.token_types + ".weight"}, {config.token_types, config.width});
 }
 
 void Transformer::load_layers(const Weights& weights, std::size_t count) {
   while (layers_.size() < count && std::ssize(layers_) < config_.layers) {
-    const std::size_t number = layers_.size();
-    layers_.emplace_back(config_, weights, number, config_.window.applies_to(number) ? window_rotary_ : rotary_);
+    layers_.emplace_back(config_, weights, layers_.size());
     // The tensors that were read and then packed leave holes, which the heap would otherwise hold on to.
     malloc_trim(0);
   }
@@ -188,7 +187,11 @@ at::Tensor Transformer::embed(const Tokens& tokens) const {
   if (config_.scaled_embeddings) sum.mul_(std::sqrt(static_cast<double>(config_.width)));
   if (types_.defined()) sum.add_(rows_of(types_, tokens.types));
   if (positions_.defined()) sum.add_(rows_of(positions_, tokens.places));
-  return embedding_norm_(sum);
+  return in_type(embedding_norm_(sum), placement_.activations());
+}
+
+at::Tensor Transformer::final_states(const at::Tensor& output) const {
+  return final_norm_(in_type(output, at::kFloat));
 }
 
 }  // namespace lexgrid

@@ -16,7 +16,16 @@
 #include "models/networks/layers/weights.h"
 
 // Layers take packed batches: the tokens of all sequences in the rows of one matrix, one sequence after another.
+// They neither send anything to the device nor read from it, so a GPU can queue a whole pass.
 namespace lexgrid {
+
+/// The rotary positions of some rows, for the layers without and with a sliding window.
+struct Rotations {
+  Rotary whole;
+  Rotary near;
+
+  Rotations at_places(const at::Tensor& places) const { return {whole.at_places(places), near.at_places(places)}; }
+};
 
 /// The weights of one attention block.
 struct AttentionBlock {
@@ -30,34 +39,33 @@ struct AttentionBlock {
   LayerNorm norm;
   LayerNorm query_norm;
   LayerNorm key_norm;
-  Rotary rotary;
   bool has_window = false;
   // These three are set for relative positions alone.
   std::optional<Linear> distance;
   at::Tensor content_bias;
   at::Tensor distance_bias;
 
-  // These project rows that stand at `places` in their sequences, and norm and rotate them where the block does so.
-  at::Tensor queries(const at::Tensor& rows, const at::Tensor& places) const {
-    return rotary(query_norm(query(rows)), places);
+  // These project rows, and norm and rotate them where the block does so.
+  at::Tensor queries(const at::Tensor& rows, const Rotations& of_rows) const {
+    return (has_window ? of_rows.near : of_rows.whole)(query_norm(query(rows)));
   }
-  at::Tensor keys(const at::Tensor& rows, const at::Tensor& places) const {
-    return rotary(key_norm(key(rows)), places);
+  at::Tensor keys(const at::Tensor& rows, const Rotations& of_rows) const {
+    return (has_window ? of_rows.near : of_rows.whole)(key_norm(key(rows)));
   }
 };
 
 /// Returns what a block's attention gathers from its input, before the output projection. The network supplies it,
-/// since the network knows which tokens see which, and what is cached.
+/// since the network knows which tokens see which, and what is cached. The input is a Linear::operand.
 using Attend = std::function<at::Tensor(const AttentionBlock& block, const at::Tensor& input)>;
 
 /// Self-attention, in a decoder cross-attention too, and a feed-forward block. Each has a residual and a norm.
 class TransformerLayer {
  public:
-  TransformerLayer(const TransformerConfig& config, const Weights& weights, std::size_t number, const Rotary& rotary);
+  TransformerLayer(const TransformerConfig& config, const Weights& weights, std::size_t number);
 
-  /// Returns the output at the rows `wanted` of the input, or at all its rows if that is empty. `attend_self` gets the
-  /// whole input, and must return the wanted rows.
-  at::Tensor operator()(const at::Tensor& input, const std::vector<std::int64_t>& wanted, const Attend& attend_self,
+  /// Returns the output at the rows `wanted` of the input, or at all its rows if that is undefined. `attend_self` gets
+  /// the whole input, and must return the wanted rows.
+  at::Tensor operator()(const at::Tensor& input, const at::Tensor& wanted, const Attend& attend_self,
                         const Attend& attend_source = {}) const;
 
   /// Throws for a layer that has none.
@@ -94,10 +102,13 @@ class Transformer {
   const Placement& placement() const { return placement_; }
   const at::Tensor& words() const { return words_; }
   const std::vector<TransformerLayer>& layers() const { return layers_; }
-  const LayerNorm& final_norm() const { return final_norm_; }
+  /// They have a row for each position.
+  const Rotations& rotations() const { return rotations_; }
 
   /// The input of the first layer, with a row for each token.
   at::Tensor embed(const Tokens& tokens) const;
+  /// The output of the last layer in fp32, and after the final norm if there is one.
+  at::Tensor final_states(const at::Tensor& output) const;
 
  private:
   TransformerConfig config_;
@@ -105,8 +116,7 @@ class Transformer {
   at::Tensor words_;
   at::Tensor positions_;
   at::Tensor types_;
-  Rotary rotary_;
-  Rotary window_rotary_;
+  Rotations rotations_;
   LayerNorm embedding_norm_;
   std::vector<TransformerLayer> layers_;
   LayerNorm final_norm_;

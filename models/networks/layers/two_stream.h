@@ -11,6 +11,6 @@ namespace lexgrid {
 /// sequence. That stream starts as `first_query`, runs at the slot, and sees all else. The content stream sees the slot
 /// only in a sequence that has a target.
 at::Tensor two_stream_states(const Transformer& encoder, const at::Tensor& first_query,
-                             std::span<const MaskedSequence> batch, const Placement& placement);
+                             std::span<const MaskedSequence> batch);
 
 }  // namespace lexgrid

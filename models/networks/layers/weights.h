@@ -20,6 +20,8 @@ class Weights {
   at::Tensor load(const std::vector<std::string>& names, at::IntArrayRef shape) const;
 
   bool has(const std::string& name) const { return checkpoint_.find(prefix_ + name) || checkpoint_.find(name); }
+  /// For the parts before and after the layers, which compute in fp32 whatever the precision.
+  Weights in_fp32() const { return {checkpoint_, prefix_, placement_.in_fp32()}; }
   const Placement& placement() const { return placement_; }
 
  private:

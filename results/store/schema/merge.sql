@@ -55,7 +55,7 @@ FROM result_ids JOIN source.results s ON s.id = theirs WHERE m.id = ours;
 INSERT INTO main.result_passes SELECT ours, generator, m.id
 FROM result_ids CROSS JOIN source.result_passes g ON g.result = theirs JOIN source.passes s ON s.id = g.pass
 JOIN main.passes m USING (key, candidates) WHERE taken;
-INSERT INTO main.result_rows SELECT ours, instance, words, trace
+INSERT INTO main.result_rows SELECT ours, instance, words, trace, score_names, scores
 FROM result_ids CROSS JOIN source.result_rows ON result = theirs WHERE taken;
 INSERT INTO main.judgements SELECT ours, oracle, judgements
 FROM result_ids CROSS JOIN source.judgements ON result = theirs WHERE taken;
@@ -80,7 +80,7 @@ DROP TABLE taken_features;
 -- They may have stored further metrics.
 INSERT OR IGNORE INTO main.means SELECT ours, oracle, metric, value
 FROM result_ids CROSS JOIN source.means ON result = theirs WHERE alike;
-INSERT OR IGNORE INTO main.instance_values SELECT ours, metric, by_instance
+INSERT OR IGNORE INTO main.instance_values SELECT ours, metric, by_instance, distinct_values
 FROM result_ids CROSS JOIN source.instance_values ON result = theirs WHERE alike;
 INSERT OR IGNORE INTO main.result_tags SELECT ours, tag FROM result_ids CROSS JOIN source.result_tags ON result = theirs;
 

@@ -43,7 +43,9 @@ SELECT r.run_id, t.tag FROM results r JOIN result_tags t ON t.result = r.id;
 
 DROP VIEW IF EXISTS instance_scores;
 CREATE VIEW instance_scores AS
-SELECT r.run_id, j.key + 1 AS instance, v.metric, CAST(j.value AS REAL) AS value
+SELECT r.run_id, j.key + 1 AS instance, v.metric,
+       CAST(CASE WHEN v.distinct_values IS NULL THEN j.value
+                 ELSE json_extract(v.distinct_values, '$[' || j.value || ']') END AS REAL) AS value
 FROM results r JOIN instance_values v ON v.result = r.id, json_each(v.by_instance) j;
 
 DROP VIEW IF EXISTS instances;
