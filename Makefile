@@ -75,7 +75,8 @@ test: build/build.ninja $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST) -j $(JOBS) --label-exclude full
 
-test-full: build/build.ninja $(PYTHON_READY) vectors .toolchain/llama/environment.yml
+test-full: build/build.ninja $(PYTHON_READY) vectors .toolchain/llama/environment.yml \
+           .toolchain/oldest-torch/environment.yml
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST)
 	$(MAKE) compile-alone
@@ -102,6 +103,7 @@ format: $(CPP_READY) $(PYTHON_READY)
 bench: build $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid_benchmarks
 	build/bin/lexgrid_benchmarks
+	"$(PYTHON_BIN)python3" tools/time_sweeps.py build/bin/lexgrid
 	"$(PYTHON_BIN)python3" tools/compare_speed.py build/bin/lexgrid
 	"$(PYTHON_BIN)python3" tools/compare_startup.py build/bin/lexgrid
 	"$(PYTHON_BIN)python3" tools/compare_bertscore.py build/bin/lexgrid
@@ -128,6 +130,7 @@ build/build.ninja: $(CPP_READY)
 .toolchain/python/environment.yml: tools/environment.yml
 .toolchain/llama/environment.yml: tools/llama-environment.yml
 .toolchain/vectors/environment.yml: tools/vectors-environment.yml
+.toolchain/oldest-torch/environment.yml: tools/device_check/environment.yml
 .toolchain/fuzz/environment.yml: fuzz/environment.yml
 .toolchain/packaging/environment.yml: packaging/environment.yml
 

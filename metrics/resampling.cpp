@@ -70,14 +70,19 @@ LEXGRID_WIDEST_VECTORS [[gnu::flatten]] void draw(std::size_t clusters, boost::r
                                                   Resample& resample) {
   std::ranges::fill(resample.counts, 0);
   const std::uint64_t inverse = std::numeric_limits<std::uint64_t>::max() / clusters;
-  std::uint8_t* __restrict const counts = resample.counts.data();
-  std::int8_t* __restrict const signs = resample.signs.data();
-  for (std::size_t cluster = 0; cluster < clusters; ++cluster) {
-    const std::uint64_t number = engine();
-    // This is `number % clusters` without a division. The quotient is right or one too small.
-    const std::uint64_t rest = number - static_cast<std::uint64_t>(__uint128_t{number} * inverse >> 64U) * clusters;
-    ++counts[std::min(rest, rest - clusters)];
-    signs[cluster] = static_cast<std::int8_t>(2 * static_cast<int>(number >> 63U) - 1);
+  std::uint8_t* const counts = resample.counts.data();
+  std::array<std::uint64_t, clusters_at_once> numbers;  // NOLINT(*-member-init)
+  for (std::size_t first = 0; first < clusters; first += numbers.size()) {
+    const auto taken = std::span(numbers).first(std::min(numbers.size(), clusters - first));
+    std::ranges::generate(taken, std::ref(engine));
+    std::ranges::transform(taken, &resample.signs[first], [](std::uint64_t number) {
+      return static_cast<std::int8_t>(2 * static_cast<int>(number >> 63U) - 1);
+    });
+    for (const std::uint64_t number : taken) {
+      // This is `number % clusters` without a division. The quotient is right or one too small.
+      const std::uint64_t rest = number - static_cast<std::uint64_t>(__uint128_t{number} * inverse >> 64U) * clusters;
+      ++counts[std::min(rest, rest - clusters)];
+    }
   }
 }
 

@@ -3,6 +3,7 @@ find_path(HTTPLIB_FOLDER httplib.h REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/probe/[^/]*$")
 add_executable(lexgrid_tests EXCLUDE_FROM_ALL ${test_sources})
 target_link_libraries(lexgrid_tests PRIVATE
   lexgrid::harness GTest::gmock GTest::gmock_main nlohmann_json::nlohmann_json SQLiteCpp)
@@ -20,12 +21,21 @@ target_compile_definitions(lexgrid_widest_kernels PRIVATE KERNELS_NAME=avx512_ex
 target_compile_options(lexgrid_widest_kernels PRIVATE -O0 -Wno-psabi -ffp-contract=off)
 target_link_libraries(lexgrid_tests PRIVATE
   lexgrid_widest_kernels lexgrid_portable_kernels lexgrid_portable_exact_kernels)
+if(TARGET lexgrid_bf16_kernels)
+  target_link_libraries(lexgrid_tests PRIVATE lexgrid_bf16_kernels)
+endif()
 
 # Tests load these into the program with LD_PRELOAD, instead of waiting for time to pass.
 foreach(library kill_at_step later_clock)
   add_library(${library} MODULE EXCLUDE_FROM_ALL preload/${library}.c)
   add_dependencies(lexgrid_tests ${library})
 endforeach()
+
+add_library(operator_probe MODULE EXCLUDE_FROM_ALL probe/operator_probe.cpp)
+target_include_directories(operator_probe PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(operator_probe PRIVATE -O0)
+target_link_libraries(operator_probe PRIVATE lexgrid_torch)
+add_dependencies(lexgrid_tests operator_probe)
 
 add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext)
 

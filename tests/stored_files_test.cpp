@@ -33,6 +33,9 @@ TEST_P(StoredDatabase, OpensWholeAndTakesNewRuns) {
               AllOf(HasSubstr("whole_words"), HasSubstr("2nd")));
   EXPECT_THAT(workspace.lexgrid("export first").output, HasSubstr("The hall is vast.\tvast\tred\tbig\n"));
   EXPECT_THAT(workspace.query("SELECT tag, precision FROM tags JOIN runs USING (run_id)"), ElementsAre("kept|fp32"));
+  EXPECT_THAT(
+      workspace.query("SELECT sum(value) FROM instance_scores WHERE metric = 'ACC@1' GROUP BY run_id ORDER BY 1"),
+      ElementsAre("1", "2"));
 
   workspace.write("more.tsv", "It is tiny.\ttiny\tsmall\n");
   EXPECT_EQ(workspace.lexgrid("import more.tsv --dataset more.tsv --language en --name more").status, 0);
@@ -40,7 +43,7 @@ TEST_P(StoredDatabase, OpensWholeAndTakesNewRuns) {
   EXPECT_THAT(workspace.query("PRAGMA foreign_key_check"), IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, StoredDatabase, testing::Values(1, 2, 3, 4));
+INSTANTIATE_TEST_SUITE_P(Formats, StoredDatabase, testing::Values(1, 2, 3, 4, 6));
 
 // One imported run on two instances in LS07's layout. Its words are equal guesses, and it has all the gold of the
 // first.

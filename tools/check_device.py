@@ -1,4 +1,4 @@
-"""Checks every network in every precision of a device against the CPU, and times BERT beside transformers.
+"""Checks every network in every precision of a device against the CPU, and times two of them beside transformers.
 
 Usage: check_device.py [--device cuda] [--build FOLDER] [--sentences N]
 
@@ -8,27 +8,23 @@ so it needs no network.
 
 import argparse
 import os
-import statistics
+import re
 import subprocess
 import sys
-import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 import torch
 import transformers
+from random_models import CAUSAL, ENCODERS, SEQ2SEQ, SIZES, Rows, checkpoint_of, random_rows, small_model
+from time_device import time_networks
 
 ROOT = Path(__file__).parent.parent
 # For the root mean square of the difference, as a share of the spread of the CPU's values.
 TOLERANCES = {"fp32": 1e-4, "tf32": 1e-2, "fp16": 1e-2, "bf16": 5e-2, "int8": 1e-1}
-SIZES = {"layers": 2, "heads": 4, "width": 256, "inner_width": 1024, "vocabulary": 1000, "positions": 130}
-ENCODERS = ("bert", "roberta", "distilbert", "modernbert", "xlnet")
-SEQ2SEQ = ("bart", "pegasus", "m2m_100")
-CAUSAL = ("llama", "mistral", "qwen2", "qwen3")
-Rows = list[list[int]]
+# What was checked, and whether it passed.
+Checks = Iterator[tuple[str, bool]]
 
 
 def build(folder: Path) -> ModuleType:
@@ -42,129 +38,75 @@ def build(folder: Path) -> ModuleType:
     return operators
 
 
-def small_model(kind: str, head: type[transformers.AutoModel]) -> transformers.PreTrainedModel:
-    layers, heads, width, inner, vocabulary, positions = SIZES.values()
-    settings: dict[str, Any] = {"vocab_size": vocabulary, "initializer_range": 0.05}
-    if kind == "xlnet":
-        settings |= {"n_layer": layers, "n_head": heads, "d_model": width, "d_inner": inner}
-    elif kind in SEQ2SEQ:
-        settings |= {"d_model": width, "max_position_embeddings": positions, "init_std": 0.05}
-        for side in ("encoder", "decoder"):
-            settings |= {f"{side}_layers": layers, f"{side}_attention_heads": heads, f"{side}_ffn_dim": inner}
-    else:
-        settings |= {"num_hidden_layers": layers, "num_attention_heads": heads, "hidden_size": width}
-        settings |= {"hidden_dim" if kind == "distilbert" else "intermediate_size": inner}
-        settings |= {"max_position_embeddings": positions}
-    if kind == "modernbert":
-        settings |= {"local_attention": 32} | {f"{name}_token_id": 1 for name in ("pad", "bos", "eos", "cls", "sep")}
-    if kind in CAUSAL:
-        settings |= {"num_key_value_heads": heads // 2} | ({"sliding_window": 4} if kind == "mistral" else {})
-    return head.from_config(transformers.AutoConfig.for_model(kind, **settings)).eval()
-
-
-def flattened(values: dict[Any, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested values get keys such as "rope_parameters.rope_theta", as in ConfigFile."""
-    flat: dict[str, Any] = {}
-    for key, value in values.items():
-        inner = dict(enumerate(value)) if isinstance(value, list) else value
-        flat |= flattened(inner, f"{prefix}{key}.") if isinstance(inner, dict) else {}
-        flat[f"{prefix}{key}"] = type(value).__name__ if isinstance(inner, dict) and inner else value
-    return flat
-
-
-def load(operators: ModuleType, model: transformers.PreTrainedModel, device: str, precision: str) -> None:
-    config = flattened(model.config.to_dict())
-    numbers = {key: float(value) for key, value in config.items() if isinstance(value, int | float)}
-    texts = {key: value for key, value in config.items() if isinstance(value, str)}
-    operators.load(dict(model.state_dict()), numbers, texts, device, precision)
-
-
-def random_rows(count: int, vocabulary: int) -> Rows:
-    """As long as Copy's prompts on the English test set: 70 tokens on average."""
-    return [torch.randint(5, vocabulary, (int(length),)).tolist() for length in torch.randint(20, 121, (count,))]
-
-
-def encoder_outputs(operators: ModuleType, kind: str, rows: Rows) -> Callable[[str, str], list[torch.Tensor]]:
-    is_xlnet = kind == "xlnet"
-    model = small_model(kind, transformers.AutoModelForCausalLM if is_xlnet else transformers.AutoModelForMaskedLM)
+def outputs_of(operators: ModuleType, kind: str, rows: Rows) -> dict[str, torch.Tensor]:
+    """What each call of the loaded network gives."""
     vocabulary = SIZES["vocabulary"]
-
-    def outputs(device: str, precision: str) -> list[torch.Tensor]:
-        load(operators, model, device, precision)
-        found = [operators.log_probabilities(rows, vocabulary), operators.predict(rows, [])]
-        found.append(operators.predict(rows, list(range(vocabulary))))
-        return found if is_xlnet else [*found, operators.states(rows, SIZES["layers"])]
-
+    if kind in ENCODERS:
+        outputs = {
+            "log_probabilities": operators.log_probabilities(rows, vocabulary),
+            "read_slots": operators.read_slots(rows, vocabulary, 1 if kind == "xlnet" else 3),
+            "predict": operators.predict(rows, []),
+            "predict with targets": operators.predict(rows, list(range(vocabulary))),
+        }
+        return outputs if kind == "xlnet" else outputs | {"states": operators.states(rows, SIZES["layers"])}
+    outputs = {"write": operators.write(rows, 12, vocabulary)}
+    if kind in CAUSAL:
+        words = [row[: 1 + place % 3] for place, row in enumerate(rows)]
+        outputs["likelihood"] = operators.likelihood(rows[0][:20], [row[:60] for row in rows], words)
     return outputs
 
 
-def writer_outputs(operators: ModuleType, kind: str, rows: Rows) -> Callable[[str, str], list[torch.Tensor]]:
-    head = transformers.AutoModelForCausalLM if kind in CAUSAL else transformers.AutoModelForSeq2SeqLM
-    model = small_model(kind, head)
-
-    def outputs(device: str, precision: str) -> list[torch.Tensor]:
-        load(operators, model, device, precision)
-        return [operators.write(rows, 12, SIZES["vocabulary"])]
-
-    return outputs
-
-
-def check(operators: ModuleType, device: str) -> bool:
+def check_networks(operators: ModuleType, device: str) -> Checks:
+    known = set(re.split(r", | and ", ", ".join(operators.model_types())))
+    yield f"this script has all {len(known)} model types", known == {*ENCODERS, *SEQ2SEQ, *CAUSAL}
     rows = random_rows(12, SIZES["vocabulary"])
-    networks = {
-        kind: make(operators, kind, rows)
-        for make, kinds in ((encoder_outputs, ENCODERS), (writer_outputs, SEQ2SEQ + CAUSAL))
-        for kind in kinds
-    }
-    passed = True
-    for kind, outputs in networks.items():
-        expected = outputs("cpu:portable", "fp32")
+    for kind in ENCODERS + SEQ2SEQ + CAUSAL:
+        checkpoint = checkpoint_of(small_model(kind))
+        operators.load(*checkpoint, "cpu:portable", "fp32")
+        expected = outputs_of(operators, kind, rows)
         for precision in operators.precisions(device):
-            pairs = zip(outputs(device, precision), expected, strict=True)
-            error = torch.stack([(own - cpu).square().mean().sqrt() / cpu.std() for own, cpu in pairs]).max().item()
-            within = error <= TOLERANCES[precision]
-            passed &= within
-            print(f"{kind:<11}{precision:<6}{error:9.1e}  {'ok' if within else 'FAILED'}")
-    return passed
+            try:
+                operators.load(*checkpoint, device, precision)
+                found = outputs_of(operators, kind, rows)
+            except RuntimeError as error:
+                yield f"{kind:<12}{precision:<6}{error}", False
+                continue
+            errors = {
+                call: ((found[call] - cpu).square().mean().sqrt() / cpu.std()).nan_to_num(torch.inf).item()
+                for call, cpu in expected.items()
+            }
+            worst = max(errors, key=errors.__getitem__)
+            yield f"{kind:<12}{precision:<6}{errors[worst]:7.1e} in {worst}", errors[worst] <= TOLERANCES[precision]
 
 
-def predict_with_transformers(model: transformers.PreTrainedModel, batches: list[Rows]) -> None:
-    for rows in batches:
-        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True).to(model.device)
-        states = model.bert(input_ids=ids, attention_mask=ids != 0).last_hidden_state
-        slots = states[range(len(rows)), [len(row) // 2 for row in rows]]
-        model.cls(slots).float().softmax(1).topk(20).values.cpu()
+def check_card(operators: ModuleType, device: str) -> Checks:
+    """PyTorch says what the card has."""
+    card = torch.cuda.get_device_properties(device)
+    wanted = {"fp32", "fp16"} | ({"tf32", "bf16"} if card.major >= 8 else set())
+    yield f"{card.name} is offered {', '.join(sorted(wanted))}", wanted <= set(operators.precisions(device))
+    yield "its memory is known", abs(operators.free_memory(device) / card.total_memory - 1) < 0.05
+    yield "all cards are listed", f"cuda:{torch.cuda.device_count() - 1}" in operators.devices()
 
 
-def seconds_of(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+def check_host(operators: ModuleType) -> Checks:
+    """These calls run on the CPU beside any device."""
+    bert = small_model("bert")
+    embeddings = bert.get_input_embeddings().weight.flatten()
+    yield "read_embeddings", operators.read_embeddings(*checkpoint_of(bert)).equal(embeddings)
+    left, right = torch.randn(7, 16), torch.randn(5, 16)
+    yield "dot_products", operators.dot_products(left, right).allclose(left @ right.T, atol=1e-4)
+    examples = torch.randn(20_000, 16)
+    labels = (examples[:, 0] > 0).long()
+    head = operators.fit_head(examples, labels.tolist())
+    yield "fit_head", ((examples @ head[:, :-1].T + head[:, -1]).argmax(1) == labels).float().mean().item() > 0.9
+    yield "the host's memory is known", operators.free_memory("cpu") > 0
 
 
-def time_bert(operators: ModuleType, device: str, sentences: int) -> None:
-    on_gpu = device.startswith("cuda")
-    config = transformers.BertConfig()
-    bert = transformers.BertForMaskedLM(config)
-    rows = random_rows(sentences or (2000 if on_gpu else 28), config.vocab_size)
-    size = 230 if on_gpu else 14
-    ours, theirs = ([some[i : i + size] for i in range(0, len(rows), size)] for some in (rows, sorted(rows, key=len)))
-
-    print(f"\nbert-base with random weights on {len(rows)} sentences, in batches of {size}; median seconds of 3")
-    for precision in operators.precisions(device):
-        load(operators, bert, device, precision)
-        # transformers has no int8, and runs in fp32 beside ours.
-        kind = {"bf16": torch.bfloat16, "fp16": torch.float16}.get(precision, torch.float32)
-        model: Any = transformers.BertForMaskedLM(config)
-        model = model.to(device if on_gpu else "cpu", kind).eval()
-        own, peer = [], []
-        for _ in range(4):
-            own.append(seconds_of(lambda: [operators.predict(batch, []) for batch in ours]))
-            torch.backends.cuda.matmul.allow_tf32 = precision == "tf32"
-            peer.append(seconds_of(partial(predict_with_transformers, model, theirs)))
-        print(
-            f"{precision:<6}lexgrid {statistics.median(own[1:]):7.3f}  transformers {statistics.median(peer[1:]):7.3f}"
-        )
+def all_checks(operators: ModuleType, device: str) -> Checks:
+    if device.startswith("cuda"):
+        yield from check_card(operators, device)
+    yield from check_host(operators)
+    yield from check_networks(operators, device)
 
 
 def main() -> None:
@@ -178,14 +120,17 @@ def main() -> None:
         operators.precisions(options.device)
     except RuntimeError as error:
         sys.exit(f"The networks are built, but {error}")
-    name = torch.cuda.get_device_name(options.device) if options.device.startswith("cuda") else options.device
-    print(f"{name}, PyTorch {torch.__version__}, transformers {transformers.__version__}")
+    print(f"{options.device}, {operators.threads()} threads, {operators.version()}", end=", ")
+    print(f"transformers {transformers.__version__}")
     torch.manual_seed(0)
+    failures = 0
     with torch.inference_mode():
-        passed = check(operators, options.device)
+        for description, passed in all_checks(operators, options.device):
+            print(f"{'ok' if passed else 'FAILED':<8}{description}", flush=True)
+            failures += not passed
         if options.sentences >= 0:
-            time_bert(operators, options.device, options.sentences)
-    sys.exit(0 if passed else "some networks differ from the CPU's by more than their tolerance")
+            time_networks(operators, options.device, options.sentences)
+    sys.exit(f"{failures} of the checks failed" if failures else 0)
 
 
 if __name__ == "__main__":

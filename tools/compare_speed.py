@@ -1,6 +1,6 @@
 """Times Copy over the English test set: lexgrid in each precision and the programs of peers.py, in turns.
 
-Usage: compare_speed.py LEXGRID [--model NAME] [--threads N] [--repeats N] [--limit ROWS]
+Usage: compare_speed.py LEXGRID [--model NAME] [--threads N] [--repeats N] [--limit ROWS] [--without PEER]
 
 Every time in the first column leaves out starting and loading. lexgrid scores everyone's words.
 """
@@ -133,7 +133,10 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--limit", type=int, default=373)
+    parser.add_argument("--without", action="append", default=[], metavar="PEER", help="leaves that peer out")
     options = parser.parse_args()
+    for peers in PEERS.values():
+        peers[:] = [peer for peer in peers if peer not in options.without]
     precisions = [name for name in PEERS if name != "bf16" or "avx512_bf16" in processor_field("flags")]
 
     measurements: dict[str, list[Measurement]] = defaultdict(list)
@@ -156,6 +159,9 @@ def main() -> None:
         for peer in PEERS[precision]:
             ratio = seconds[peer] / seconds[f"lexgrid {precision}"]
             print(f"lexgrid in {precision} is {ratio:.2f} times as fast as {peer}")
+    for precision in precisions[1:]:
+        ratio = seconds["lexgrid fp32"] / seconds[f"lexgrid {precision}"]
+        print(f"lexgrid in {precision} is {ratio:.2f} times as fast as in fp32")
     useful, limit = job.useful_operations(config) / seconds["lexgrid fp32"], statistics.median(rates)
     print(f"{useful / 1e9:.0f} useful GFLOP/s in fp32, {useful / limit:.0%} of the measured {limit / 1e9:.0f}")
     if any(measurements[peer][0].scores != measurements["lexgrid fp32"][0].scores for peer in PEERS["fp32"]):

@@ -34,6 +34,20 @@ TEST_F(Grid, StoresEveryRunInTheViews) {
             "0|1");
 }
 
+TEST(Sweep, CellsThatShareTheirListsGetTheBoundsOfTheirOwnGold) {
+  const Workspace workspace;
+  workspace.write("lists.tsv", "It is vast.\tvast\tred\tbig\n");
+  workspace.write("a.tsv", "It is vast.\tvast\tbig\n");
+  workspace.write("b.tsv", "It is vast.\tvast\thuge\n");
+  workspace.write("e.yaml",
+                  "grid:\n  dataset: {path: [a.tsv, b.tsv], language: en}\n  model: {lists: lists.tsv}\n"
+                  "  ranker: [model_order, reciprocal_rank]\n");
+  workspace.printed("run e.yaml");
+  EXPECT_THAT(workspace.query("SELECT dataset, oracle, sum(value) FROM bounds WHERE metric = 'ACC@1' GROUP BY 1, 2"),
+              ElementsAre("a.tsv|gold|2", "a.tsv|ranking|2", "a.tsv|selection|2", "b.tsv|gold|2", "b.tsv|ranking|0",
+                          "b.tsv|selection|0"));
+}
+
 TEST_F(Grid, AnExportScoresAsItsRunDid) {
   run();
   for (const std::string& id : workspace.query("SELECT run_id FROM runs")) {
@@ -168,7 +182,7 @@ TEST_F(Grid, LeavesAFileThatIsNotItsDatabaseUntouched) {
   EXPECT_EQ(contents_of(workspace / "data.tsv"), sample_text());
 
   run("--limit 1");
-  EXPECT_EQ(one("PRAGMA user_version"), "5");
+  EXPECT_EQ(one("PRAGMA user_version"), "6");
   workspace.query("PRAGMA user_version = 1000");
   const std::string newer = contents_of(workspace / "lexgrid.db");
   EXPECT_THAT(workspace.lexgrid("run e.yaml").errors, HasSubstr("comes from a newer lexgrid"));

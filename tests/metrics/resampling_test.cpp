@@ -111,6 +111,35 @@ TEST(Resampling, AnEstimateDependsOnItsOwnSeriesAndTheSeedAlone) {
   EXPECT_NE(last(1, 0), last(1, 1));
 }
 
+TEST(Resampling, ASeedGivesWhatPlainLoopsOverTheStandardEngineGive) {
+  // The sizes lie on both sides of the number of clusters that are taken at once.
+  for (const std::size_t size : {1, 7, 512, 1100}) {
+    Random random(size);
+    std::vector<double> values(size);
+    for (double& value : values) value = static_cast<double>(random.below(9)) - 4;
+    std::vector<std::size_t> clusters(size);
+    std::iota(clusters.begin(), clusters.end(), 0);
+    const Resampling resampling{.resamples = 41, .seed = 5};
+    std::mt19937_64 engine(resampling.seed);
+    std::vector<double> drawn(resampling.resamples);
+    double as_far = 0;
+    for (double& mean : drawn) {
+      double flipped = 0;
+      for (const double value : values) {
+        const std::uint64_t number = engine();
+        mean += values[number % size] / static_cast<double>(size);
+        flipped += number >> 63U == 1 ? value : -value;
+      }
+      as_far += std::abs(flipped) >= std::abs(std::accumulate(values.begin(), values.end(), 0.0)) ? 1 : 0;
+    }
+    std::ranges::sort(drawn);
+    const Estimate estimate = estimate_means({&values, 1}, clusters, resampling).at(0);
+    EXPECT_NEAR(estimate.low, drawn[1], 1e-12) << size;
+    EXPECT_NEAR(estimate.high, drawn[39], 1e-12) << size;
+    EXPECT_EQ(estimate.randomisation_p, (as_far + 1) / 42) << size;
+  }
+}
+
 TEST(Resampling, EqualRunsNeverDiffer) {
   const Estimate same =
       estimate_means(std::vector(1, std::vector(5, 0.0)), std::vector<std::size_t>{0, 1, 1, 2, 3}, {}).front();

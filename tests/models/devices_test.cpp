@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include "core/error.h"
 #include "models/backend_loader.h"
 #include "models/batches.h"
 #include "models/generation/causal_model.h"
 #include "models/generation/text_model.h"
 #include "models/masked_model.h"
+#include "models/prepared_ahead.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 #include "tests/support/standalone.h"
@@ -135,23 +137,50 @@ TEST(Devices, TheTokenBudgetHalvesUntilABatchFits) {
   const std::vector sequences(20, MaskedSequence{std::vector<TokenId>(10)});
   TokenBudget budget(1000);
   std::vector<std::size_t> sizes;
-  budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch) {
+  budget.for_each_batch(sequences, [&](std::span<const MaskedSequence> batch, auto /*places*/) {
     if (batch.size() > 6) throw OutOfMemory("full");
     sizes.push_back(batch.size());
   });
   EXPECT_THAT(sizes, ElementsAre(5, 5, 5, 5));
-  EXPECT_EQ(error_of([&] { budget.for_each_batch(sequences, [](auto /*batch*/) { throw OutOfMemory("full"); }); }),
-            "full");
+  EXPECT_EQ(error_of([&] { budget.for_each_batch(sequences, [](auto&&...) { throw OutOfMemory("full"); }); }), "full");
 }
 
-TEST(FullDevices, TheScriptForGpusPassesOnTheCodeThatTheyRun) {
-  REQUIRE_PYTHON();
-  const fs::path tools = source_folder() / ".toolchain/cpp/bin";
-  REQUIRE(fs::exists(tools / "cmake"), "the conda toolchain");
-  const Finished checked = shell(fmt::format(
-      "PATH={0}:$PATH CXX={0}/x86_64-conda-linux-gnu-g++ {1} {2} --device cpu:torch --sentences 2", shell_word(tools),
-      shell_word(python_program()), shell_word(source_folder() / "tools/check_device.py")));
-  EXPECT_EQ(checked.status, 0) << checked.output << checked.errors;
+TEST(Devices, BatchesAreSortedByLengthAndPaddingAddsAQuarterAtMost) {
+  std::vector<MaskedSequence> sequences;
+  for (const std::size_t length : {10, 60, 12, 10, 11, 200}) sequences.push_back({std::vector<TokenId>(length)});
+  std::vector<std::vector<std::size_t>> batches;
+  TokenBudget(100).for_each_batch(sequences, [&](std::span<const MaskedSequence> batch, auto places) {
+    batches.emplace_back(places.begin(), places.end());
+    for (std::size_t i = 0; i < batch.size(); ++i) EXPECT_EQ(batch[i].ids, sequences[places[i]].ids);
+  });
+  EXPECT_THAT(batches, ElementsAre(ElementsAre(5), ElementsAre(1, 2), ElementsAre(4, 0, 3)));
+}
+
+TEST(Devices, LaterValuesArePreparedWhileAnEarlierOneIsInUse) {
+  const std::vector<std::size_t> order{2, 0, 1};
+  std::promise<void> first_is_in_use;
+  const PreparedAhead<std::size_t> tens(order, [&](std::size_t place) {
+    if (place == 0) first_is_in_use.get_future().wait();
+    if (place == 1) throw Error("no tokens");
+    return 10 * place;
+  });
+  EXPECT_EQ(tens[2], 20);
+  first_is_in_use.set_value();
+  EXPECT_EQ(tens[0], 0);
+  EXPECT_EQ(error_of([&] { tens[1]; }), "no tokens");
+}
+
+TEST(FullDevices, TheScriptForGpusPassesOnTheCodeThatTheyRunWithEitherPyTorch) {
+  const fs::path toolchain = source_folder() / ".toolchain";
+  for (const char* name : {"python", "oldest-torch"}) {
+    const fs::path python = toolchain / name / "bin/python3";
+    REQUIRE(fs::exists(python), fmt::format("the conda toolchain's environment {}", name));
+    const Finished checked = shell(fmt::format(
+        "PATH={0}:$PATH CXX={0}/x86_64-conda-linux-gnu-g++ {1} {2} --device cpu:torch --sentences 2 --build {3}",
+        shell_word(toolchain / "cpp/bin"), shell_word(python), shell_word(source_folder() / "tools/check_device.py"),
+        shell_word(source_folder() / "build/device_check" / name)));
+    EXPECT_EQ(checked.status, 0) << checked.output << checked.errors;
+  }
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ class OldFormat : public testing::TestWithParam<int> {};
 
 TEST_P(OldFormat, GivesEveryRunItsSettings) {
   const Database database(stored_database(fmt::format("runs-{}.db", GetParam())), Database::Mode::untouched);
-  EXPECT_THAT(rows_in(database, "PRAGMA user_version"), ElementsAre("5"));
+  EXPECT_THAT(rows_in(database, "PRAGMA user_version"), ElementsAre("6"));
   const std::vector<StoredRun> runs = RunReader(database).runs();
   ASSERT_EQ(runs.size(), 2);
   EXPECT_EQ(runs[0].settings.source, SourceKind::lists);

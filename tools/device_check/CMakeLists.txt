@@ -4,6 +4,7 @@ project(lexgrid_device_check LANGUAGES CXX)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD ON)
 add_subdirectory(../../models/networks networks)
 
 file(GLOB architectures CONFIGURE_DEPENDS ../../models/networks/architectures/*.cpp)

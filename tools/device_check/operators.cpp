@@ -40,14 +40,19 @@ class HeldCheckpoint : public Checkpoint {
 std::unique_ptr<MaskedNetwork> masked_network;
 std::unique_ptr<TextNetwork> text_network;
 
-void load(const Tensors& tensors, const Numbers& numbers, const Texts& texts, std::string device,
-          std::string precision) {
+ConfigFile config_file_of(const Numbers& numbers, const Texts& texts) {
   std::map<std::string, ConfigFile::Value> values;
   for (const auto& entry : numbers) values[entry.key()] = entry.value();
   for (const auto& entry : texts) values[entry.key()] = entry.value();
-  const ConfigFile file(values);
+  return ConfigFile(values);
+}
+
+void load(const Tensors& tensors, const Numbers& numbers, const Texts& texts, std::string device,
+          std::string precision) {
+  const ConfigFile file = config_file_of(numbers, texts);
   const HeldCheckpoint checkpoint(tensors);
   const Processor processor{std::move(device), std::move(precision)};
+  torch_backend().check(processor);
   masked_network.reset();
   text_network.reset();
   if (model_kind(file) != ModelKind::masked) {
@@ -56,6 +61,11 @@ void load(const Tensors& tensors, const Numbers& numbers, const Texts& texts, st
     masked_network = torch_backend().load_encoder(encoder_config(file), checkpoint, processor);
     masked_network->load(checkpoint, {});
   }
+}
+
+at::Tensor read_embeddings(const Tensors& tensors, const Numbers& numbers, const Texts& texts) {
+  return at::tensor(
+      torch_backend().read_embeddings(encoder_config(config_file_of(numbers, texts)), HeldCheckpoint(tensors)));
 }
 
 /// Each sequence has its slot in the middle, and its first token for a target.
@@ -68,11 +78,24 @@ std::vector<MaskedSequence> sequences_of(const Rows& rows, bool with_targets = f
   return batch;
 }
 
-/// The log-probability of every token at each slot.
-at::Tensor log_probabilities(const Rows& rows, std::int64_t vocabulary) {
+std::vector<TokenId> all_tokens(std::int64_t vocabulary) {
   std::vector<TokenId> all(static_cast<std::size_t>(vocabulary));
   std::iota(all.begin(), all.end(), 0);
-  return at::tensor(masked_network->log_probabilities(sequences_of(rows), std::vector(rows.size(), all)));
+  return all;
+}
+
+/// The log-probability of every token at each slot.
+at::Tensor log_probabilities(const Rows& rows, std::int64_t vocabulary) {
+  return at::tensor(
+      masked_network->log_probabilities(sequences_of(rows), std::vector(rows.size(), all_tokens(vocabulary))));
+}
+
+/// The same by way of the stored distributions, at each of so many masks.
+at::Tensor read_slots(const Rows& rows, std::int64_t vocabulary, std::int64_t masks) {
+  std::vector<MaskedSequence> batch = sequences_of(rows);
+  for (MaskedSequence& sequence : batch) sequence.masks = static_cast<std::size_t>(masks);
+  std::vector<float> distributions = masked_network->distributions(batch);
+  return at::tensor(masked_network->look_up(distributions, all_tokens(vocabulary)));
 }
 
 at::Tensor states(const Rows& rows, std::int64_t layers) {
@@ -121,10 +144,73 @@ at::Tensor write(const Rows& rows, std::int64_t steps, std::int64_t vocabulary) 
   return at::tensor(scores);
 }
 
+/// Scores words as the feature `likelihood` does. Each prompt follows the examples, which are read once, and is
+/// followed by every word. Returns the log-probability of each piece of each word after each prompt.
+at::Tensor likelihood(const std::vector<std::int64_t>& examples, const Rows& prompts, const Rows& words) {
+  const auto decoder = text_network->start({});
+  std::vector<Decoder::Node> nodes;
+  std::int64_t kept = 0;
+  const auto add = [&](std::int64_t parent, std::int64_t token, bool is_asked) {
+    nodes.push_back({0, parent, static_cast<TokenId>(token), is_asked});
+    return kept + std::ssize(nodes) - 1;
+  };
+  for (const std::int64_t token : examples) add(std::ssize(nodes) - 1, token, false);
+  decoder->extend(nodes);
+  kept = std::ssize(examples);
+  std::vector<float> scores;
+  for (const auto& prompt : prompts) {
+    decoder->keep_first(examples.size());
+    nodes.clear();
+    std::int64_t slot = kept - 1;
+    for (const std::int64_t& token : prompt) slot = add(slot, token, &token == &prompt.back());
+    std::vector<NextTokens::Cell> cells;
+    std::size_t last_row = 0;
+    for (const auto& pieces : words) {
+      std::int64_t node = slot;
+      for (std::size_t i = 0; i < pieces.size(); ++i) {
+        if (i > 0) node = add(node, pieces[i - 1], true);
+        cells.push_back({i == 0 ? 0 : ++last_row, static_cast<TokenId>(pieces[i])});
+      }
+    }
+    std::ranges::copy(decoder->extend(nodes)->look_up(cells), std::back_inserter(scores));
+  }
+  return at::tensor(scores);
+}
+
+std::span<float> values_of(const at::Tensor& matrix) {
+  return {matrix.data_ptr<float>(), static_cast<std::size_t>(matrix.numel())};
+}
+
+/// Each row of `left` times each row of `right`, a row on each thread.
+at::Tensor dot_products(const at::Tensor& left, const at::Tensor& right) {
+  const at::Tensor products = left.new_empty({left.size(0), right.size(0)});
+  torch_backend().for_each(left.size(0), [&](std::size_t number) {
+    const auto row = static_cast<std::int64_t>(number);
+    torch_backend().dot_products(values_of(left[row]), values_of(right), left.size(1), values_of(products[row]));
+  });
+  return products;
+}
+
+/// The weights and the bias of each of two classes.
+at::Tensor fit_head(const at::Tensor& inputs, const std::vector<std::int64_t>& labels) {
+  return at::tensor(torch_backend().fit_head({values_of(inputs), labels, {{0}, {1}}, 2})).view({2, -1});
+}
+
+std::vector<std::string> all_model_types() {
+  return {model_types(ModelKind::masked), model_types(ModelKind::seq2seq), model_types(ModelKind::causal)};
+}
+
 TORCH_LIBRARY(lexgrid, library) {
+  library.def("version", [] { return torch_backend().version(); });
+  library.def("devices", [] { return torch_backend().devices(); });
+  library.def("threads", [] { return std::int64_t{torch_backend().use_threads(0)}; });
   library.def("precisions", [](const std::string& device) { return torch_backend().precisions(device); });
-  library.def("load", load).def("states", states).def("predict", predict);
-  library.def("log_probabilities", log_probabilities).def("write", write);
+  library.def("free_memory",
+              [](const std::string& device) { return static_cast<std::int64_t>(torch_backend().free_memory(device)); });
+  library.def("model_types", all_model_types).def("load", load).def("read_embeddings", read_embeddings);
+  library.def("states", states).def("predict", predict).def("log_probabilities", log_probabilities);
+  library.def("read_slots", read_slots).def("write", write).def("likelihood", likelihood);
+  library.def("dot_products", dot_products).def("fit_head", fit_head);
 }
 
 }  // namespace
