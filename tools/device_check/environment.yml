@@ -1,8 +1,11 @@
-# The oldest PyTorch that the networks are known to build against. `make test-full` checks them with it.
+# The oldest PyTorch that the networks are known to build against, in its makers' build for CUDA. `make test-full` checks
+# them with it. It takes 5 GB.
 name: lexgrid-oldest-torch
 channels:
   - conda-forge
 dependencies:
   - python=3.13
-  - pytorch=2.11=cpu*
-  - transformers=5.9
+  - pip=26
+  - pip:
+      - torch==2.11.0
+      - transformers==5.9.0
