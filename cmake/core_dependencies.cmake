@@ -1,5 +1,5 @@
 # All that core, datasets and metrics need.
-find_package(Boost 1.88 CONFIG REQUIRED COMPONENTS iostreams process program_options)
+find_package(Boost 1.88 CONFIG REQUIRED COMPONENTS iostreams json process program_options)
 find_package(cpr CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)

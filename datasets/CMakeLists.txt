@@ -1,6 +1,6 @@
 lexgrid_library(datasets
   FOLDERS .
   PUBLIC lexgrid::core
-  PRIVATE ICU::uc nlohmann_json::nlohmann_json)
+  PRIVATE Boost::headers ICU::uc nlohmann_json::nlohmann_json)
 lexgrid_embed(lexgrid_datasets sample_text sample_en.tsv)
 lexgrid_embed(lexgrid_datasets gated_rows_text gated_rows.txt)

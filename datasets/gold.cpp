@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 namespace lexgrid {
 namespace {
@@ -21,7 +22,7 @@ ScoringRule scoring_rule_named(std::string_view name) {
 }
 
 Gold::Gold(const std::vector<GoldWord>& votes, std::string_view target, ScoringRule rule) : rule_(rule) {
-  std::unordered_map<std::string_view, std::size_t> places;
+  boost::unordered_flat_map<std::string_view, std::size_t> places(votes.size());
   for (const auto& [word, count] : votes) {
     if (word == target) target_votes_ += count;
     if (word.empty() || word == target) continue;

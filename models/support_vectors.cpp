@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <numeric>
 
 #include <nlohmann/json.hpp>
@@ -9,6 +10,7 @@
 
 #include "core/error.h"
 #include "models/backend_loader.h"
+#include "models/rbf_kernel.h"
 
 namespace lexgrid {
 namespace {
@@ -66,37 +68,82 @@ double scaled_gamma(std::span<const float> rows, std::size_t width) {
   return squares == 0 ? 1 : count / (static_cast<double>(width) * squares);
 }
 
-Stored fit(std::span<const float> rows, std::span<const int> labels) {
-  const std::size_t width = rows.size() / labels.size();
-  const Nodes nodes(rows, width);
-  // A tied vote goes to the label that came first, which for scikit-learn is the lowest.
-  std::vector<std::size_t> order(labels.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t place) { return labels[place]; });
-  std::vector<double> targets;
-  std::vector<svm_node*> examples;
-  for (const std::size_t place : order) {
-    targets.push_back(labels[place]);
-    examples.push_back(nodes.rows[place]);
-  }
+/// The boundary between two classes.
+struct Boundary {
+  /// One for each example, those of the first class first. It is 0 for all but the support vectors.
+  std::vector<double> coefficients;
+  double offset = 0;
+};
 
-  const svm_problem problem{static_cast<int>(labels.size()), targets.data(), examples.data()};
-  const svm_parameter parameters = settings(scaled_gamma(rows, width));
+/// The first `first_count` rows are of one class, and the others of another.
+Boundary fit_boundary(std::span<const float> rows, std::size_t width, std::size_t first_count, double gamma) {
+  // The whole kernel of so many rows takes as much memory as LIBSVM's cache. Beyond that, LIBSVM computes what it
+  // needs.
+  constexpr std::size_t most_precomputed = 5000;
+  const std::size_t count = rows.size() / width;
+  const bool is_precomputed = count <= most_precomputed;
+  svm_parameter parameters = settings(gamma);
+  Nodes nodes(is_precomputed ? rows.first(0) : rows, width);
+  std::vector<svm_node> kernel;
+  if (is_precomputed) {
+    parameters.kernel_type = PRECOMPUTED;
+    kernel = rbf_kernel_matrix(rows, width, gamma);
+    for (std::size_t row = 0; row < count; ++row) nodes.rows.push_back(&kernel[row * (count + 2)]);
+  }
+  std::vector<double> targets(count, -1);
+  std::fill_n(targets.begin(), first_count, 1);
+  const svm_problem problem{static_cast<int>(count), targets.data(), nodes.rows.data()};
   svm_set_print_string_function([](const char* /*progress*/) {});
   const std::shared_ptr<svm_model> model(svm_train(&problem, &parameters),
                                          [](svm_model* own) { svm_free_and_destroy_model(&own); });
+  Boundary boundary{std::vector<double>(count), model->rho[0]};
+  for (int i = 0; i < model->l; ++i) boundary.coefficients[model->sv_indices[i] - 1] = model->sv_coef[0][i];
+  return boundary;
+}
 
-  const int classes = model->nr_class;
-  Stored stored{width,
-                parameters.gamma,
-                {model->label, model->label + classes},
-                {model->nSV, model->nSV + classes},
-                {model->rho, model->rho + classes * (classes - 1) / 2}};
-  for (int i = 0; i + 1 < classes; ++i)
-    stored.coefficients.emplace_back(model->sv_coef[i], model->sv_coef[i] + model->l);
-  for (const int number : std::span(model->sv_indices, static_cast<std::size_t>(model->l))) {
-    const auto row = rows.subspan(order[static_cast<std::size_t>(number) - 1] * width, width);
-    stored.vectors.insert(stored.vectors.end(), row.begin(), row.end());
+/// The examples of one label. Each has a coefficient for its boundary with each other class, in their order.
+struct Class {
+  std::vector<float> rows;
+  std::vector<std::vector<double>> coefficients;
+};
+
+void store_support_vectors(int label, const Class& own, Stored& stored) {
+  stored.labels.push_back(label);
+  int& count = stored.counts.emplace_back();
+  for (std::size_t example = 0; example < own.coefficients.size(); ++example) {
+    const std::vector<double>& coefficients = own.coefficients[example];
+    if (std::ranges::count(coefficients, 0) == std::ssize(coefficients)) continue;
+    ++count;
+    for (std::size_t other = 0; other < coefficients.size(); ++other)
+      stored.coefficients[other].push_back(coefficients[other]);
+    std::ranges::copy(std::span(own.rows).subspan(example * stored.width, stored.width),
+                      std::back_inserter(stored.vectors));
+  }
+}
+
+/// Fits each pair of classes as LIBSVM does, but apart, so that a pair's kernel can be computed at once.
+Stored fit(std::span<const float> rows, std::span<const int> labels) {
+  const std::size_t width = rows.size() / labels.size();
+  // A tied vote goes to the label that comes first, which for scikit-learn is the lowest.
+  std::map<int, Class> classes;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    std::ranges::copy(rows.subspan(i * width, width), std::back_inserter(classes[labels[i]].rows));
+    classes[labels[i]].coefficients.emplace_back();
+  }
+  Stored stored{width, scaled_gamma(rows, width)};
+  stored.coefficients.resize(classes.size() - 1);
+  for (auto first = classes.begin(); first != classes.end(); ++first) {
+    for (auto second = std::next(first); second != classes.end(); ++second) {
+      std::vector<float> both = first->second.rows;
+      both.insert(both.end(), second->second.rows.begin(), second->second.rows.end());
+      const Boundary boundary = fit_boundary(both, width, first->second.coefficients.size(), stored.gamma);
+      auto coefficient = boundary.coefficients.begin();
+      for (Class* own : {&first->second, &second->second}) {
+        for (std::vector<double>& of_example : own->coefficients) of_example.push_back(*coefficient++);
+      }
+      stored.offsets.push_back(boundary.offset);
+    }
+    store_support_vectors(first->first, first->second, stored);
   }
   return stored;
 }

@@ -6,7 +6,7 @@ endif()
 lexgrid_library(results
   FOLDERS analysis plots report selection statistics store tables
   PUBLIC lexgrid::core lexgrid::datasets lexgrid::metrics
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json SQLiteCpp Threads::Threads)
+  PRIVATE Boost::json nlohmann_json::nlohmann_json SQLiteCpp Threads::Threads)
 set_source_files_properties(plots/gnuplot.cpp PROPERTIES COMPILE_DEFINITIONS "GNUPLOT_PROGRAM=\"${GNUPLOT_PROGRAM}\"")
 foreach(script format_1 format_2 format_3 format_4 format_5 format_6 merge views)
   lexgrid_embed(lexgrid_results ${script}_text store/schema/${script}.sql)

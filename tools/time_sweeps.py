@@ -92,7 +92,7 @@ def main() -> None:
         compare("Running 1,000 cells on 373 instances", "run search-1000.yaml", databases, repeats)
         compare("Running 4 cells on 37,300 instances", "run large.yaml", databases, 1)
         compare("compare on those", f"compare {baseline}", databases, repeats)
-        compare("report on those", "report --output report.html --force", databases, repeats)
+        compare("report on those", "report --output report.html", databases, repeats)
         compare("Running 10,000 cells on 373 instances", "run search-10000.yaml", first, 1)
         compare("table on those", "table", first, repeats)
         compare("select on those", "select --folds 5", first, repeats)

@@ -79,6 +79,9 @@ std::string from_base64(std::string_view text) {
 }
 
 KeyBuilder& KeyBuilder::add(std::string_view field) {
+  // Most keys fit in this, and would otherwise be moved several times as they grow.
+  constexpr std::size_t usual_size = 400;
+  if (fields_.empty()) fields_.reserve(usual_size);
   const fmt::format_int size(field.size());
   (fields_.append(size.data(), size.size()) += ':') += field;
   return *this;

@@ -65,6 +65,8 @@ struct Expansion {
   std::vector<CellSpec> cells;
   ParsedAxis<DatasetSpec> datasets;
   ParsedAxis<SourceSpec> sources;
+  ParsedAxis<std::string> precisions;
+  ParsedAxis<std::size_t> counts;
   ParsedAxis<Chain> filters;
   ParsedAxis<Chain> rankers;
   ParsedAxis<Chain> post_filters;
@@ -133,7 +135,7 @@ void add_cells(const Node& grid, Expansion& expansion) {
   const Node* dataset_axis = grid.find("dataset");
   if (dataset_axis == nullptr)
     throw Error(grid.location, "no dataset is named; add 'dataset: sample' under 'grid:', for example");
-  const auto chains = [&](ParsedAxis<Chain>& axis, const char* key, const char* fallback, auto parse) {
+  const auto values = [&](auto& axis, const char* key, const char* fallback, auto parse) {
     const Node* given = grid.find(key);
     return axis.values(grid, {key},
                        [&] { return given != nullptr ? parse(*given) : parse(axis_or(grid, key, fallback)); });
@@ -141,11 +143,11 @@ void add_cells(const Node& grid, Expansion& expansion) {
   const auto datasets = expansion.datasets.values(grid, {"dataset"}, [&] { return parse_datasets(*dataset_axis); });
   const auto sources = expansion.sources.values(grid, {"model", "context", "pool"},
                                                 [&] { return parse_sources(grid, expansion.pools); });
-  const auto precisions = parse_precisions(axis_or(grid, "precision", full_precision));
-  const auto counts = parse_candidates(axis_or(grid, "candidates", "20"));
-  const auto filters = chains(expansion.filters, "filter", "whole_words", parse_filters);
-  const auto rankers = chains(expansion.rankers, "ranker", "model_order", parse_rankers);
-  const auto post_filters = chains(expansion.post_filters, "post_filter", "none", parse_filters);
+  const auto precisions = values(expansion.precisions, "precision", full_precision, parse_precisions);
+  const auto counts = values(expansion.counts, "candidates", "20", parse_candidates);
+  const auto filters = values(expansion.filters, "filter", "whole_words", parse_filters);
+  const auto rankers = values(expansion.rankers, "ranker", "model_order", parse_rankers);
+  const auto post_filters = values(expansion.post_filters, "post_filter", "none", parse_filters);
 
   double size = 1;
   for (const std::size_t axis : {datasets.size(), sources.size(), counts.size(), filters.size(), rankers.size(),
@@ -165,9 +167,9 @@ void add_cells(const Node& grid, Expansion& expansion) {
   };
   for (const auto& dataset : datasets) {
     for (const auto& source : sources) {
-      for (const std::string& precision : precisions) {
-        for (const std::size_t count : counts)
-          add_ranked({.dataset = dataset, .source = source, .candidates = count, .precision = precision});
+      for (const auto& precision : precisions) {
+        for (const auto& count : counts)
+          add_ranked({.dataset = dataset, .source = source, .candidates = *count, .precision = *precision});
       }
     }
   }

@@ -87,6 +87,10 @@ Node drawn(Node grids, const Share& share_for) {
   return grids;
 }
 
+std::uint64_t lot(std::uint64_t seed, std::size_t dimension, std::size_t draw) {
+  return KeyBuilder("search").add(seed).add(dimension).add(draw).number();
+}
+
 const std::vector<ParameterSpec>& search_parameters() {
   static const std::vector<ParameterSpec> specs{{"method", std::string("sobol"), "", {"sobol", "random"}},
                                                 {.name = "budget", .default_value = 0, .least = 1, .most = max_cells},
@@ -127,14 +131,19 @@ Search::Search(const Node& document) : grids_{.kind = Node::Kind::mapping, .loca
   sobol_points_.resize(budget_ * dimensions_);
   boost::random::sobol(dimensions_)
       .generate(sobol_points_.begin() + static_cast<std::ptrdiff_t>(dimensions_), sobol_points_.end());
+  // The seed flips the same bits of all points, which keeps their spread.
+  for (std::size_t dimension = 0; dimension < dimensions_; ++dimension) {
+    const std::uint64_t flips = lot(seed_, dimension, 0);
+    for (std::size_t place = dimension; place < sobol_points_.size(); place += dimensions_)
+      sobol_points_[place] ^= flips;
+  }
 }
 
 std::vector<double> Search::point(std::size_t number) const {
   std::vector<double> shares;
   for (std::size_t dimension = 0; dimension < dimensions_; ++dimension) {
-    // The seed flips the same bits of all Sobol points, which keeps their spread.
-    const std::uint64_t lot = KeyBuilder("search").add(seed_).add(dimension).add(sobol_ ? 0 : number + 1).number();
-    const std::uint64_t bits = sobol_ ? sobol_points_[number * dimensions_ + dimension] ^ lot : lot;
+    const std::uint64_t bits =
+        sobol_ ? sobol_points_[number * dimensions_ + dimension] : lot(seed_, dimension, number + 1);
     shares.push_back(std::ldexp(static_cast<double>(bits >> 11U), -53));
   }
   return shares;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
@@ -87,12 +89,13 @@ Json describe_instances(const Dataset& dataset) {
     }
     const Json parts = instance.span ? Json::array({instance.before(), instance.spelling(), instance.after()})
                                      : Json::array({instance.sentence, "", ""});
-    instances.push_back({{"parts", parts}, {"target", instance.target}, {"gold", gold}});
+    instances.push_back({{"parts", parts}, {"target", instance.target}, {"gold", std::move(gold)}});
   }
   return instances;
 }
 
-/// Words are numbers into one list, which keeps the page small.
+/// Words are numbers into one list, which keeps the page small. A run's lists are JSON within a string, since a tree of
+/// so many numbers would take most of the time.
 void add_predictions(const RunReader& reader, std::span<const StoredRun> runs, const DisplayNames& names,
                      GatedGold gated_gold, Json& section) {
   std::vector<ScoredSystem> systems = make_systems(runs, false);
@@ -107,29 +110,26 @@ void add_predictions(const RunReader& reader, std::span<const StoredRun> runs, c
   Json& words = section["words"] = Json::array();
   Json& described = section["runs"] = Json::array();
   for (std::size_t i = 0; i < systems.size() && !is_withheld; ++i) {
-    Json lists = Json::array();
+    std::string lists;
     for (const auto& predicted : reader.predictions(systems[i].run())) {
-      Json& list = lists.emplace_back(Json::array());
+      std::vector<std::size_t> list;
       for (const std::string& word : std::span(predicted).first(std::min(words_shown, predicted.size()))) {
         const auto [place, is_new] = numbers.try_emplace(word, numbers.size());
         if (is_new) words.push_back(word);
         list.push_back(place->second);
       }
+      fmt::format_to(std::back_inserter(lists), "{}[{}]", lists.empty() ? "" : ",", fmt::join(list, ","));
     }
     Json marks = Json::array();
     for (const Caveat& caveat : systems[i].caveats) marks.push_back({{"kind", caveat.kind}, {"note", caveat.note}});
     described.push_back(
-        {{"id", systems[i].run().id}, {"label", labels[i]}, {"marks", marks}, {"lists", std::move(lists)}});
+        {{"id", systems[i].run().id}, {"label", labels[i]}, {"marks", marks}, {"lists", '[' + lists + ']'}});
   }
 }
 
 /// No text can then end the script element that holds it.
 std::string safe_in_html(const Json& data) {
-  std::string text;
-  for (const char sign : data.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    sign == '<' ? text += "\\u003c" : text += sign;
-  }
-  return text;
+  return boost::replace_all_copy(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c");
 }
 
 }  // namespace

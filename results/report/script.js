@@ -2,6 +2,7 @@
 
 // Every text from the data becomes a text node or an attribute's value, and so never markup.
 const sections = JSON.parse(document.getElementById('data').textContent);
+for (const run of sections.flatMap(section => section.runs)) run.lists = JSON.parse(run.lists);
 const byId = id => document.getElementById(id);
 const state = {section: null, runs: [], sharedNotes: new Set(), sort: null};
 

@@ -7,6 +7,8 @@
 #include <ranges>
 
 #include <boost/endian/arithmetic.hpp>
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/parse.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -118,6 +120,28 @@ std::string list_of(const auto& items) {
   return text;
 }
 
+/// For the columns that a command reads for every instance of many runs. It is several times as fast as nlohmann's.
+class ParsedList {
+ public:
+  explicit ParsedList(std::string_view text)
+      : memory_(8 * text.size()),
+        value_(boost::json::parse(text, &memory_, {.numbers = boost::json::number_precision::precise})) {}
+
+  const boost::json::array& items() const { return value_.as_array(); }
+
+ private:
+  boost::json::monotonic_resource memory_;
+  boost::json::value value_;
+};
+
+std::string text_of(const boost::json::value& value) {
+  return std::string(value.as_string().subview());
+}
+
+Grading grading_of(const boost::json::value& pair) {
+  return {text_of(pair.at(0)), pair.at(1).to_number<std::size_t>()};
+}
+
 Candidate candidate_from_json(const json& item) {
   return {item.at(0), item.at(1), item.at(2)};
 }
@@ -164,7 +188,10 @@ std::string encode_words(const std::vector<std::string>& words) {
 }
 
 std::vector<std::string> decode_words(const std::string& text) {
-  return json::parse(text);
+  const ParsedList list(text);
+  std::vector<std::string> words(list.items().size());
+  std::ranges::transform(list.items(), words.begin(), text_of);
+  return words;
 }
 
 EncodedValues encode_instance_values(std::span<const double> values) {
@@ -204,7 +231,8 @@ std::string encode_gold(const Gold& gold) {
 
 Gold decode_gold(const std::string& text, const GoldWord& target, ScoringRule rule) {
   std::vector<GoldWord> words{target};
-  for (const json& item : json::parse(text)) words.push_back({item.at(0), item.at(1)});
+  const ParsedList list(text);
+  for (const auto& item : list.items()) words.push_back({text_of(item.at(0)), item.at(1).to_number<std::size_t>()});
   return {words, target.word, rule};
 }
 
@@ -312,15 +340,19 @@ std::string encode_judgements(std::span<const Judgement> judgements) {
 }
 
 std::vector<Judgement> decode_judgements(const std::string& text) {
+  const ParsedList list(text);
   std::vector<Judgement> judgements;
-  for (const json& item : json::parse(text)) {
-    Judgement& judgement = judgements.emplace_back(Judgement{{}, item.at(1)});
-    for (const char mark : item.at(0).get_ref<const std::string&>()) judgement.marks.push_back(static_cast<Mark>(mark));
-    if (item.size() == 2) continue;
-    for (const json& value : item.at(2))
-      judgement.measures.push_back(value.is_null() ? std::nullopt : std::optional(value.get<double>()));
-    judgement.acceptable = {item.at(3).at(0), item.at(3).at(1)};
-    judgement.conceivable = {item.at(4).at(0), item.at(4).at(1)};
+  judgements.reserve(list.items().size());
+  for (const boost::json::value& item : list.items()) {
+    const std::string_view marks = item.at(0).as_string().subview();
+    Judgement& judgement =
+        judgements.emplace_back(Judgement{std::vector<Mark>(marks.size()), item.at(1).to_number<std::size_t>()});
+    std::ranges::transform(marks, judgement.marks.begin(), [](char mark) { return static_cast<Mark>(mark); });
+    if (item.as_array().size() == 2) continue;
+    for (const boost::json::value& value : item.at(2).as_array())
+      judgement.measures.push_back(value.is_null() ? std::nullopt : std::optional(value.to_number<double>()));
+    judgement.acceptable = grading_of(item.at(3));
+    judgement.conceivable = grading_of(item.at(4));
   }
   return judgements;
 }
