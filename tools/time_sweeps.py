@@ -52,7 +52,7 @@ def measure(program: Path, arguments: str, database: Path) -> Usage:
         database.unlink(missing_ok=True)
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
-        command = [str(program), *arguments.split(), f"--db={database}"]
+        command = [str(program), *arguments.format(build=database.stem).split(), f"--db={database}"]
         process = subprocess.Popen(command, cwd=database.parent, stdout=subprocess.DEVNULL, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
@@ -92,7 +92,7 @@ def main() -> None:
         compare("Running 1,000 cells on 373 instances", "run search-1000.yaml", databases, repeats)
         compare("Running 4 cells on 37,300 instances", "run large.yaml", databases, 1)
         compare("compare on those", f"compare {baseline}", databases, repeats)
-        compare("report on those", "report --output report.html", databases, repeats)
+        compare("report on those", "report --output report-{build}.html", databases, repeats)
         compare("Running 10,000 cells on 373 instances", "run search-10000.yaml", first, 1)
         compare("table on those", "table", first, repeats)
         compare("select on those", "select --folds 5", first, repeats)
