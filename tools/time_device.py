@@ -96,9 +96,8 @@ def time_networks(operators: ModuleType, device: str, sentences: int) -> None:
     examples = torch.randint(5, 1000, (150 if on_gpu else 10,)).tolist()
     words = torch.randint(5, 1000, (12, 2)).tolist()
     whole = sorted_batches([examples + prompt + word for prompt in prompts for word in words], tokens)
-    print(
-        f"\nlikelihood of 12 words after {len(prompts)} prompts, with {config.num_hidden_layers} layers of SmolLM2-360M's shape"
-    )
+    shape = f"{config.num_hidden_layers} layers of SmolLM2-360M's shape"
+    print(f"\nlikelihood of 12 words after {len(prompts)} prompts, with {shape}")
     race(
         operators,
         device,

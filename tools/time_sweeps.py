@@ -68,8 +68,9 @@ def compare(title: str, arguments: str, databases: dict[Path, Path], repeats: in
     for place, database in enumerate(databases.values()):
         cpu_seconds = statistics.median(turn[place].cpu_seconds for turn in turns)
         size = database.stat().st_size / 1e6 if database.exists() else 0
+        peak = turns[-1][place].peak_megabytes
         print(
-            f"  build {place + 1}: {times[place]:6.2f} s, {cpu_seconds:6.2f} CPU s, {turns[-1][place].peak_megabytes:4.0f} MB"
+            f"  build {place + 1}: {times[place]:6.2f} s, {cpu_seconds:6.2f} CPU s, {peak:4.0f} MB"
             f" of memory, {size:4.0f} MB of database, ratio {times[place] / times[0]:.2f}",
             flush=True,
         )

@@ -76,7 +76,7 @@ struct LikelyToken {
   double probability = 0;
 };
 
-/// A masked language model. The sequences of a call run as one batch, without padding.
+/// A masked language model. The sequences of a call run as one batch, and may differ in length.
 class MaskedNetwork {
  public:
   virtual ~MaskedNetwork() = default;
