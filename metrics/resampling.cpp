@@ -33,8 +33,9 @@ double sum_of(const Parts& split) {
   return sum;
 }
 
-#ifdef __x86_64__
-#define LEXGRID_WIDEST_VECTORS [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+// What such a function calls is inlined, so that it gets the wide instructions too. Clang refuses that combination.
+#if defined(__x86_64__) && !defined(__clang__)
+#define LEXGRID_WIDEST_VECTORS [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
 #else
 #define LEXGRID_WIDEST_VECTORS
 #endif
@@ -66,8 +67,7 @@ struct Resample {
 };
 
 /// One number of the engine gives both a draw and a sign. The two tests are never combined, so they may share it.
-LEXGRID_WIDEST_VECTORS [[gnu::flatten]] void draw(std::size_t clusters, boost::random::mt19937_64& engine,
-                                                  Resample& resample) {
+LEXGRID_WIDEST_VECTORS void draw(std::size_t clusters, boost::random::mt19937_64& engine, Resample& resample) {
   std::ranges::fill(resample.counts, 0);
   const std::uint64_t inverse = std::numeric_limits<std::uint64_t>::max() / clusters;
   std::uint8_t* const counts = resample.counts.data();

@@ -119,7 +119,7 @@ TEST(Resampling, ASeedGivesWhatPlainLoopsOverTheStandardEngineGive) {
     for (double& value : values) value = static_cast<double>(random.below(9)) - 4;
     std::vector<std::size_t> clusters(size);
     std::iota(clusters.begin(), clusters.end(), 0);
-    const Resampling resampling{.resamples = 41, .seed = 5};
+    const Resampling resampling{.resamples = 41, .seed = size};
     std::mt19937_64 engine(resampling.seed);
     std::vector<double> drawn(resampling.resamples);
     double as_far = 0;

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <dlfcn.h>
 
 #include "core/error.h"
@@ -20,11 +22,16 @@ using Calls = std::vector<std::string>;
 using TinyModels = std::map<std::string, std::string>;
 
 /// The tiny model of each type.
-const TinyModels masked_types{{"bert", "bert"},         {"camembert", "camembert"}, {"distilbert", "distilbert"},
-                              {"modernbert", "mmbert"}, {"roberta", "roberta"},     {"xlm-roberta", "xlm-roberta-bf16"},
-                              {"xlnet", "xlnet"}};
-const TinyModels text_types{{"bart", "bart"},       {"llama", "llama3"}, {"m2m_100", "nllb"}, {"mistral", "mistral"},
-                            {"pegasus", "pegasus"}, {"qwen2", "qwen2"},  {"qwen3", "qwen3"}};
+TinyModels masked_types() {
+  return {{"bert", "bert"},         {"camembert", "camembert"}, {"distilbert", "distilbert"},
+          {"modernbert", "mmbert"}, {"roberta", "roberta"},     {"xlm-roberta", "xlm-roberta-bf16"},
+          {"xlnet", "xlnet"}};
+}
+
+TinyModels text_types() {
+  return {{"bart", "bart"},       {"llama", "llama3"}, {"m2m_100", "nllb"}, {"mistral", "mistral"},
+          {"pegasus", "pegasus"}, {"qwen2", "qwen2"},  {"qwen3", "qwen3"}};
+}
 
 const OperatorProbe& operator_probe() {
   load_backend();
@@ -41,7 +48,7 @@ bool is_attention(const std::string& call) {
 Calls within_layers(const Calls& calls) {
   const auto first = std::ranges::find_if(calls, is_attention);
   if (first == calls.end()) return {};
-  return {first, std::find_if(calls.rbegin(), calls.rend(), is_attention).base()};
+  return {first, std::ranges::find_if(calls | std::views::reverse, is_attention).base()};
 }
 
 /// Sequences of different lengths, all beyond the tiny models' windows, with targets of one to three pieces.
@@ -133,8 +140,8 @@ class GpuPath : public testing::TestWithParam<std::tuple<const char*, bool>> {
 };
 
 TEST_P(GpuPath, ABatchCallsTheSameOperatorsAtAnySizeAndNoLayerCastsOrCopies) {
-  for (const auto& [type, name] : masked_types) expect_lean(*masked(name), type);
-  for (const auto& [type, name] : text_types) expect_lean(*writer(name), type);
+  for (const auto& [type, name] : masked_types()) expect_lean(*masked(name), type);
+  for (const auto& [type, name] : text_types()) expect_lean(*writer(name), type);
 }
 
 TEST_P(GpuPath, AnEncoderAttendsToPackedSequencesOrElseIsPaddedOnce) {
@@ -156,7 +163,7 @@ TEST_P(GpuPath, AnEncoderAttendsToPackedSequencesOrElseIsPaddedOnce) {
 TEST_P(GpuPath, EachSequenceOfABatchGetsWhatItGetsAloneFromTheKernels) {
   const std::map<std::string, float> tolerances{{"fp32", 1e-4F}, {"fp16", 0.03F}, {"bf16", 0.25F}};
   const std::vector<TokenId> asked{5, 17, 40};
-  for (const auto& [type, name] : masked_types) {
+  for (const auto& [type, name] : masked_types()) {
     auto batch = made_up_batch(12);
     batch.push_back({.ids = {5, 6, 7}, .second_segment = 3, .mask = 1});
     const auto alone = masked(name, true);
@@ -178,7 +185,8 @@ TEST(Devices, TheTestsOfTheGpuPathNameEveryModelType) {
     std::erase(listed, ',');
     for (const std::string_view type : split_at_spaces(listed)) untested.emplace(type);
   }
-  std::erase_if(untested, [](const auto& type) { return masked_types.contains(type) || text_types.contains(type); });
+  std::erase_if(untested,
+                [](const auto& type) { return masked_types().contains(type) || text_types().contains(type); });
   EXPECT_THAT(untested, ElementsAre("and"));
 }
 
