@@ -164,24 +164,26 @@ void refuse_other_layouts(const RowFile& file, const RowFormat& format) {
 void read_word_cells(RowFile& file, const RowFormat& format, Reporter& reporter) {
   const CellSplitter split_cell(file, format);
   const std::set<std::string> padding = padding_words(file.rows);
-  const auto word_or_gap = [&](const std::string& part) {
-    return is_mark_of_none(part) || padding.contains(part) ? std::string() : part;
+  const bool is_gold = format.kind == WordKind::gold;
+  const auto is_gap = [&](const std::string& word) {
+    return word.empty() || ((is_gold || !file.has_lists) && (is_mark_of_none(word) || padding.contains(word)));
   };
   RowWarnings kept_whole(reporter);
   for (Row& row : file.rows) {
     if (!row.votes.empty()) continue;
     Words words;
     for (const std::string& cell : row.words) {
-      const Words parts = is_mark_of_none(cell) ? Words{""} : split_cell(cell);
-      if (format.kind == WordKind::gold && format.columns.split.empty() && parts.size() == 1 &&
-          has_list_sign(parts.front())) {
+      const Words parts = is_mark_of_none(cell) ? Words{cell} : split_cell(cell);
+      if (is_gold && format.columns.split.empty() && parts.size() == 1 && has_list_sign(parts.front())) {
         kept_whole.add({file.name, row.line},
                        fmt::format("'{}' counts as one phrase; {} would split it", abbreviate(cell),
                                    format.columns_setting("split", format.flag_prefix.empty() ? "\",\"" : ",")));
       }
-      std::ranges::transform(parts, std::back_inserter(words), word_or_gap);
+      words.insert(words.end(), parts.begin(), parts.end());
     }
-    while (!words.empty() && words.back().empty()) words.pop_back();
+    while (!words.empty() && is_gap(words.back())) words.pop_back();
+    // Before another prediction, "." and "?" are a system's answers, and the organisers count them as two wrong words.
+    if (is_gold) std::ranges::replace_if(words, is_gap, "");
     row.words = std::move(words);
   }
   refuse_other_layouts(file, format);

@@ -9,23 +9,23 @@
   injection_context(), lexsubgen_context(), lsbert_context(), template_context()
 #define GENERATORS \
   lexicon_generator(), thesaurus_generator(), neighbours_generator(), chat_generator(), program_generator(), \
-  lspg_generator(), candidates_generator()
+  function_generator(), lspg_generator(), candidates_generator()
 // The learned ranker's trees read features in this order, so a new one goes last.
 #define FEATURES \
   generators_feature(), frequency_feature(), spelling_feature(), form_feature(), thesaurus_feature(), \
   word_similarity_feature(), sentence_similarity_feature(), vectors_feature(), grammar_feature(), \
   meaning_feature(), level_feature(), score_feature(), place_feature(), program_feature(), likelihood_feature(), \
-  share_feature()
+  share_feature(), function_feature()
 #define FILTERS \
   whole_words_filter(), single_words_filter(), cental_filter(), lowercase_filter(), inflect_filter(), \
   target_form_filter(), grammatical_filter(), known_filter(), other_lemmas_filter(), other_stems_filter(), \
   common_filter(), with_vector_filter(), no_antonyms_filter(), in_dictionary_filter(), not_in_sentence_filter(), \
   first_filter(), same_script_filter(), not_target_prefix_filter(), threshold_filter(), program_filter(), \
-  none_filter()
+  function_filter(), none_filter()
 #define RANKERS \
   model_order_ranker(), frequency_ranker(), vote_ranker(), ranking_ranker(), cross_lingual_ranking_ranker(), \
   vote_with_ties_ranker(), rcml_ranker(), lsbert_ranker(), reciprocal_rank_ranker(), borda_ranker(), \
-  weighted_ranker(), learned_ranker(), program_ranker()
+  weighted_ranker(), learned_ranker(), program_ranker(), function_ranker()
 // clang-format on
 
 namespace lexgrid {

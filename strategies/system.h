@@ -11,6 +11,7 @@
 #include "strategies/features/feature.h"
 #include "strategies/filters/filter.h"
 #include "strategies/generation/generator.h"
+#include "strategies/outside/call_batches.h"
 #include "strategies/ranking/ranker.h"
 
 namespace lexgrid {
@@ -85,6 +86,8 @@ struct System {
   /// These get the last ranker's list without the target.
   std::vector<FilterLink> post_filters;
   bool needs_span = true;
+  /// For the Python functions among its filters, rankers and features.
+  CallBatches batches;
 };
 
 }  // namespace lexgrid

@@ -18,8 +18,14 @@ dependencies:
   - openpyxl=3  # with odfpy, for the workbooks that pandas writes in tests
   - odfpy=1
   - jsonschema=4
+  - tqdm=4
+  - pytest=9  # with nbclient and ipykernel, for the tests of the Python package
+  - nbclient=0.10
+  - ipykernel=7
   - ruff=0.16
   - mypy=1.20
+  - pandas-stubs
+  - types-tqdm
   - pip=26
   - pip:
       - bert-score==0.3.13

@@ -129,10 +129,17 @@ class LearnedTrainer : public Trainer {
   /// `layout` gets the inputs of any one pool, for their names and trends.
   void add_pools(const TrainingSet& set, std::vector<TrainingPool>& pools, TreeInputs& layout) const {
     const std::vector<Instance>& instances = set.data.instances;
+    const auto is_used = [&](std::size_t row) { return instances[row].span && !set.dropped_rows.contains(row); };
+    const auto pool_of = [&](std::size_t row) {
+      return set.system.describe(instances[row], set.system.filter(instances[row], set.generations, row).lists);
+    };
     for (std::size_t row = 0; row < instances.size(); ++row) {
+      set.system.batches.ask_ahead(row, instances.size(), [&](std::size_t ahead) {
+        if (is_used(ahead)) pool_of(ahead);
+      });
       const Instance& instance = instances[row];
-      if (instance.span && !set.dropped_rows.contains(row)) {
-        const Description pool = set.system.describe(instance, set.system.filter(instance, set.generations, row).lists);
+      if (is_used(row)) {
+        const Description pool = pool_of(row);
         TreeInputs inputs(pool.all_columns());
         pools.push_back({set.name, set.in_own_language, instance.target, set.data.gold[row], pool.words, inputs.rows});
         for (std::string& word : pools.back().words) word = set.data.gold_spelling(row, word);

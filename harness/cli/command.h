@@ -112,6 +112,9 @@ inline Option dry_run_option() {
   return {"dry-run", "", "Count the work and list what is missing. Download and run nothing."};
 }
 
+/// In the order in which the help lists them.
+std::vector<Command> all_commands();
+
 Command init_command();
 Command schema_command();
 Command doctor_command();
@@ -147,5 +150,8 @@ Command tag_command();
 Command rename_command();
 Command delete_command();
 Command cache_command();
+Command scores_command();
+Command rows_command();
+Command reference_command();
 
 }  // namespace lexgrid

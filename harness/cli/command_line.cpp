@@ -4,11 +4,13 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <memory>
 #include <system_error>
 
 #include <unistd.h>
 
 #include "core/suggest.h"
+#include "harness/cli/caller_console.h"
 #include "harness/cli/command.h"
 #include "harness/cli/console.h"
 #include "harness/plan/provenance.h"
@@ -26,14 +28,7 @@ void print_help(const std::vector<Command>& commands) {
 }
 
 int dispatch(const std::vector<std::string>& words, Console& console) {
-  const std::vector commands{
-      init_command(),    simplify_command(), run_command(),     reproduce_command(), submit_command(),
-      status_command(),  cancel_command(),   merge_command(),   select_command(),    evaluate_command(),
-      train_command(),   table_command(),    compare_command(), diff_command(),      breakdown_command(),
-      plot_command(),    report_command(),   paper_command(),   runs_command(),      show_command(),
-      explain_command(), analyze_command(),  sample_command(),  import_command(),    export_command(),
-      rescore_command(), tag_command(),      rename_command(),  delete_command(),    list_command(),
-      fetch_command(),   cache_command(),    doctor_command(),  schema_command(),    work_command()};
+  const std::vector<Command> commands = all_commands();
   if (words.empty() || words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
     print_help(commands);
     return words.empty() ? 2 : 0;
@@ -63,22 +58,36 @@ void end_on_interrupt(int signal) {
 
 }  // namespace
 
+std::vector<Command> all_commands() {
+  return {init_command(),      simplify_command(),  run_command(),     reproduce_command(), submit_command(),
+          status_command(),    cancel_command(),    merge_command(),   select_command(),    evaluate_command(),
+          train_command(),     table_command(),     scores_command(),  compare_command(),   diff_command(),
+          breakdown_command(), plot_command(),      report_command(),  paper_command(),     runs_command(),
+          show_command(),      explain_command(),   analyze_command(), sample_command(),    import_command(),
+          export_command(),    rescore_command(),   tag_command(),     rename_command(),    delete_command(),
+          list_command(),      rows_command(),      fetch_command(),   cache_command(),     doctor_command(),
+          schema_command(),    reference_command(), work_command()};
+}
+
 int run_command_line(int count, char** words) {
   // A shell has its background jobs ignore the signal.
   if (std::signal(SIGINT, end_on_interrupt) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
   // A write past the file-size limit then fails with a message, like one to a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
-  Console console;
+  auto console = std::make_unique<Console>();
   try {
-    const int status = dispatch({words + 1, words + count}, console);
+    if (Caller* caller = Caller::connected()) console = std::make_unique<CallerConsole>(*caller);
+    const int status = dispatch({words + 1, words + count}, *console);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     return status;
   } catch (const UsageError& error) {
-    console.note(std::string("lexgrid: ") + error.what());
+    console->fail(error.what());
     return 2;
   } catch (const std::exception& error) {
-    console.note(std::string("lexgrid: ") + error.what());
+    console->fail(error.what());
+    return 1;
+  } catch (const Caller::Gone&) {
     return 1;
   }
 }

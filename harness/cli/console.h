@@ -23,6 +23,9 @@ class Console : public Reporter {
   void enter(std::string_view stage) override;
   void leave() override;
 
+  /// Says why the command has failed.
+  virtual void fail(const std::string& message) { note("lexgrid: " + message); }
+
   void start_profile() { profile_.emplace(); }
   void show_profile();
 

@@ -1,6 +1,7 @@
 #include "harness/cli/grid_run.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "core/io/environment.h"
@@ -15,6 +16,7 @@
 #include "harness/run/devices.h"
 #include "harness/run/pass_runner.h"
 #include "harness/run/training.h"
+#include "results/selection/component_names.h"
 
 namespace lexgrid {
 namespace {
@@ -107,6 +109,21 @@ GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Repor
     run.settings = cell_settings(cell.spec, plan.stand_ins);
     run.latest = true;
   }
+}
+
+std::vector<StoredRun> GridRun::stored_runs() const {
+  const std::vector<StoredRun> all = reader().runs();
+  std::multimap<std::string_view, const StoredRun*> by_key;
+  for (const StoredRun& run : all) by_key.emplace(run.key, &run);
+  std::vector<StoredRun> stored;
+  for (const StoredRun& run : runs_) {
+    for (auto [same, end] = by_key.equal_range(run.key); same != end; ++same) {
+      if (same->second->labels == run.labels) stored.push_back(*same->second);
+    }
+  }
+  name_data(stored);
+  tell_names_apart(stored);
+  return stored;
 }
 
 void GridRun::throw_if_any_failed() const {

@@ -30,6 +30,8 @@ class GridRun {
   RunReader reader() const { return RunReader(database_); }
   /// Returns one run for each distinct cell, under the names that this experiment gives it.
   const std::vector<StoredRun>& runs() const { return runs_; }
+  /// Returns the same runs as the database has them, each with the number of its cell.
+  std::vector<StoredRun> stored_runs() const;
   /// Returns the run of the cell at this place among the experiment's.
   const StoredRun& run_of(std::size_t cell) const { return runs_.at(cell_places_.at(cell)); }
   void throw_if_any_failed() const;

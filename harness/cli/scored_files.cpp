@@ -40,17 +40,25 @@ std::optional<CatalogueEntry> predictions_named(const std::string& name) {
 
 }  // namespace
 
-std::vector<Option> with_file_options(std::vector<Option> own) {
+std::vector<Option> with_gold_options(std::vector<Option> own) {
   own.insert(own.end(),
-             {{"missing-as-zero", "", "Count a gold row that has no prediction as zero."},
+             {{"gold-format", "NAME",
+               "The gold's layout: tsar, benchls or cental. Default: tsar, which also recognises benchls"},
+              {"gold-columns", "LIST", "Which column of the gold holds what, as in sentence=3,target=4,words=6-."},
+              {"gold-encoding", "NAME", "The gold's encoding, such as windows-1252. Default: utf-8"}});
+  return own;
+}
+
+std::vector<Option> with_file_options(std::vector<Option> own) {
+  own = with_gold_options(std::move(own));
+  own.insert(own.end(),
+             {{"predictions-columns", "LIST", "Which column of the predictions holds what."},
+              {"predictions-encoding", "NAME", "The predictions' encoding. Default: utf-8"},
+              {"encoding", "NAME", "The encoding of both files."},
+              {"missing-as-zero", "", "Count a gold row that has no prediction as zero."},
               {"ignore-unknown", "", "Ignore a prediction that has no gold row."},
-              {"scoring", "RULE", "tsar or mlsp. Default: MLSP's rule for its own datasets, and else TSAR's"},
-              {"gold-format", "NAME", "tsar, benchls or cental. Default: tsar, which also recognises benchls"},
-              {"gold-columns", "LIST", "Where a file cannot tell, as in sentence=3,target=4,words=6-."},
-              {"predictions-columns", "LIST", "Likewise."},
-              {"gold-encoding", "NAME", "Such as windows-1252. Default: utf-8"},
-              {"predictions-encoding", "NAME", "Likewise."},
-              {"encoding", "NAME", "That of both files."}});
+              {"scoring", "RULE",
+               "Whose rule to score by: tsar or mlsp. Default: mlsp for MLSP's datasets, and otherwise tsar"}});
   return own;
 }
 

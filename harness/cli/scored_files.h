@@ -14,6 +14,8 @@ namespace lexgrid {
 
 /// `own`, then the options that say how to read each of the two files and how to pair them.
 std::vector<Option> with_file_options(std::vector<Option> own);
+/// Adds only those that say how to read the gold.
+std::vector<Option> with_gold_options(std::vector<Option> own);
 
 /// The gold in the file of that name, else the sample or a dataset of the catalogue. Empty for any other name. The
 /// options are laid over `format`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/config/document.h"
+#include "harness/config/keys.h"
 
 namespace lexgrid {
 namespace {
@@ -52,7 +53,7 @@ LabelSet labels_named(const Node& axis) {
 }  // namespace
 
 CellPattern::CellPattern(const Node& mapping, const std::string& what) : what_(what) {
-  for (const Node& axis : mapping.entries("an " + what, axis_keys())) labels_[axis.key] = labels_named(axis);
+  for (const Node& axis : mapping.entries("an " + what, axis_keys().names)) labels_[axis.key] = labels_named(axis);
   if (labels_.empty()) throw Error(mapping.location, "an {} must name at least one axis", what);
 }
 

@@ -3,16 +3,12 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "harness/config/keys.h"
 
 namespace lexgrid {
 
-const std::vector<std::string>& column_keys() {
-  static const std::vector<std::string> keys{"sentence", "target", "offset", "words", "ignore", "split", "sheet"};
-  return keys;
-}
-
 ColumnChoice parse_columns(const Node& mapping) {
-  mapping.entries("columns", column_keys());
+  mapping.entries("columns", column_keys().names);
   const auto one = [&](const char* key) { return mapping.find(key) == nullptr ? "" : mapping.find(key)->scalar(key); };
   const auto several = [&](const char* key) {
     std::vector<std::string> names;

@@ -7,9 +7,6 @@
 
 namespace lexgrid {
 
-/// The keys of a `columns` mapping.
-const std::vector<std::string>& column_keys();
-
 ColumnChoice parse_columns(const Node& mapping);
 
 /// From a flag's value, such as "sentence=3,target=4,words=6-". A `+` joins several columns.

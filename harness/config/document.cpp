@@ -7,6 +7,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "harness/config/dotted_setting.h"
+#include "harness/config/keys.h"
 
 namespace lexgrid {
 namespace {
@@ -20,24 +21,29 @@ bool is_among(const std::vector<std::string>& keys, std::string_view key) {
   return std::ranges::find(keys, key) != keys.end();
 }
 
+/// Whether the key says how to read its own file, and so is no setting of the experiment.
+bool is_about_its_file(std::string_view key) {
+  return key == "include" || key == "folder";
+}
+
 void check_keys(const Node& file) {
   for (const Node& entry : file.entries("an experiment")) {
-    if (!is_among(top_keys(), entry.key) && is_among(axis_keys(), entry.key)) {
+    if (!is_among(top_keys().names, entry.key) && is_among(axis_keys().names, entry.key)) {
       throw Error(entry.location, "'{}' belongs under 'grid:'; indent it there", entry.key);
     }
   }
-  file.entries("an experiment", top_keys());
+  file.entries("an experiment", top_keys().names);
   const Node* grid = file.find("grid");
   if (grid == nullptr) return;
   for (const Node& entry : grid->entries("grid")) {
-    if (!is_among(axis_keys(), entry.key) && is_among(top_keys(), entry.key)) {
+    if (!is_among(axis_keys().names, entry.key) && is_among(top_keys().names, entry.key)) {
       throw Error(entry.location, "'{}' belongs at the top level, not under 'grid:'", entry.key);
     }
     if (entry.key == "candidates" && file.find("candidates") != nullptr) {
       throw Error(entry.location, "'candidates' is also set at the top level; keep one");
     }
   }
-  grid->entries("grid", axis_keys());
+  grid->entries("grid", axis_keys().names);
 }
 
 void lay_over(Node& base, const Node& file) {
@@ -54,18 +60,31 @@ void lay_over(Node& base, const Node& file) {
       if (entry.kind == Node::Kind::scalar || !entry.children.empty()) {
         std::ranges::copy(entry.alternatives(entry.key), std::back_inserter(all.children));
       }
-    } else if (entry.key != "include") {
+    } else if (!is_about_its_file(entry.key)) {
       base[entry.key] = entry;
     }
   }
 }
 
+void set_folder(Node& node, const fs::path& folder) {
+  node.folder = folder;
+  for (Node& child : node.children) set_folder(child, folder);
+}
+
+/// Returns an empty path where lexgrid ships no experiment of this name.
+fs::path shipped_experiment(const fs::path& name) {
+  fs::path shipped = beside_program("share/lexgrid/experiments") / name;
+  if (!shipped.has_extension()) shipped += ".yaml";
+  return fs::is_regular_file(shipped) ? fs::canonical(shipped) : fs::path();
+}
+
 class Loader {
  public:
   void load_into(Node& document, const fs::path& path) {
-    const Node file = read_yaml(path);
+    Node file = read_yaml(path);
     if (file.kind == Node::Kind::empty) throw Error("{} is empty: an experiment needs a 'grid'", path.string());
     check_keys(file);
+    if (const Node* folder = file.find("folder")) set_folder(file, file.folder / expand_home(folder->scalar("folder")));
     open_.push_back(fs::weakly_canonical(path));
     if (const Node* includes = file.find("include")) {
       for (const Node& included : includes->alternatives("include")) load_into(document, path_of(included));
@@ -98,6 +117,9 @@ class Loader {
       throw Error(included.location, "'include' names other YAML files; add combinations of your own with 'paired'");
     }
     fs::path path = (included.folder / expand_home(included.scalar("include"))).lexically_normal();
+    // A missing file with an ending is a mistake, even where a shipped one has its name.
+    const fs::path shipped = path.has_extension() ? fs::path() : shipped_experiment(included.text);
+    if (!fs::is_regular_file(path) && !shipped.empty()) path = shipped;
     if (!fs::exists(path)) throw Error(included.location, "the included file {} is missing", path.string());
     if (std::ranges::find(open_, fs::weakly_canonical(path)) != open_.end()) {
       throw Error(included.location, "{} includes itself", path.string());
@@ -121,11 +143,11 @@ void apply_setting(Node& document, const std::string& setting) {
   auto keys = split(std::string_view(setting).substr(0, equals), '.');
   // The names of models and resources hold full stops of their own.
   if (keys.front() == "stand_ins" && keys.size() > 2) keys = {keys.front(), {keys[1].begin(), keys.back().end()}};
-  if (is_among(axis_keys(), keys.front())) keys.insert(keys.begin(), "grid");
-  if (!is_among(top_keys(), keys.front()) || keys.front() == "include") {
-    std::vector<std::string> known = axis_keys();
-    std::ranges::copy_if(top_keys(), std::back_inserter(known),
-                         [](auto& key) { return key != "include" && key != "candidates"; });
+  if (is_among(axis_keys().names, keys.front())) keys.insert(keys.begin(), "grid");
+  if (!is_among(top_keys().names, keys.front()) || is_about_its_file(keys.front())) {
+    std::vector<std::string> known = axis_keys().names;
+    std::ranges::copy_if(top_keys().names, std::back_inserter(known),
+                         [](auto& key) { return !is_about_its_file(key) && key != "candidates"; });
     throw Error(location, "{}", unknown_name("key", keys.front(), known));
   }
 
@@ -159,24 +181,10 @@ void apply_setting(Node& document, const std::string& setting) {
 
 }  // namespace
 
-const std::vector<std::string>& top_keys() {
-  static const std::vector<std::string> keys{"name",  "include", "candidates", "metrics",   "pools",     "features",
-                                             "grid",  "paired",  "exclude",    "stand_ins", "published", "chosen_on",
-                                             "style", "tables",  "plots",      "search",    "slurm"};
-  return keys;
-}
-
-const std::vector<std::string>& axis_keys() {
-  static const std::vector<std::string> keys{"dataset", "model",       "context",    "pool",     "filter",
-                                             "ranker",  "post_filter", "candidates", "precision"};
-  return keys;
-}
-
 fs::path find_experiment(const fs::path& name) {
   if (name.is_absolute() || (fs::exists(name) && !fs::is_directory(name))) return name;
-  fs::path shipped = beside_program("share/lexgrid/experiments") / name;
-  if (!shipped.has_extension()) shipped += ".yaml";
-  return fs::is_regular_file(shipped) ? fs::canonical(shipped) : name;
+  const fs::path shipped = shipped_experiment(name);
+  return shipped.empty() ? name : shipped;
 }
 
 Node load_document(const fs::path& path, const std::vector<std::string>& settings) {

@@ -8,11 +8,6 @@
 
 namespace lexgrid {
 
-const std::vector<std::string>& top_keys();
-
-/// The keys of `grid`, of a `paired` entry and of an exclusion.
-const std::vector<std::string>& axis_keys();
-
 /// Whether a list among the values of this axis is a chain.
 inline bool takes_chains(std::string_view axis) {
   return axis == "filter" || axis == "ranker" || axis == "post_filter";

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "harness/config/document.h"
 #include "harness/config/grid_size.h"
+#include "harness/config/keys.h"
 #include "harness/config/sweep.h"
 
 namespace lexgrid {
@@ -11,7 +11,7 @@ namespace {
 
 /// An entry that names models or pools says where all its candidates come from, so it inherits neither.
 Node with_pair(Node grid, const Node& pair) {
-  const auto axes = pair.entries("an entry of paired", axis_keys());
+  const auto axes = pair.entries("an entry of paired", axis_keys().names);
   if (pair.find("model") != nullptr || pair.find("pool") != nullptr) {
     grid.erase("model");
     grid.erase("pool");

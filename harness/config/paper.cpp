@@ -9,6 +9,7 @@
 #include "core/io/environment.h"
 #include "core/text.h"
 #include "harness/config/axis_values.h"
+#include "harness/config/keys.h"
 
 namespace lexgrid {
 namespace {
@@ -86,7 +87,7 @@ void set_keys(Presentation& made, const Node& mapping) {
 
 /// Returns the display names of the file's style, which are taken out of it.
 std::shared_ptr<const DisplayNames> take_shared_names(Node& style) {
-  style.entries("style", {"label", "rounding", "digits", "percent", "second_best", "font", "font_size"});
+  style.entries("style", style_keys());
   Presentation all;
   for (const Presentation::Kind kind : {Presentation::table, Presentation::plot}) {
     all.kind = kind;

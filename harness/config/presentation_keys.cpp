@@ -223,7 +223,7 @@ Keys testing_keys() {
            [](Presentation& made, Values values) { made.spec.testing.resampling.seed = count(values, 0, 1e15); }}};
 }
 
-Keys style_keys() {
+Keys wording_keys() {
   return {{"label", "OLD=NEW", scored | reproduction,
            "Show a label, a field or a metric by another name. May be repeated. Without =, it is the float's label.",
            [](Presentation& made, Values values) {
@@ -285,8 +285,8 @@ Keys page_keys() {
 const std::vector<PresentationKey>& presentation_keys() {
   static const Keys keys = [] {
     Keys all;
-    for (const Keys& part :
-         {selection_keys(), content_keys(), layout_keys(), testing_keys(), choice_keys(), style_keys(), page_keys()}) {
+    for (const Keys& part : {selection_keys(), content_keys(), layout_keys(), testing_keys(), choice_keys(),
+                             wording_keys(), page_keys()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "harness/config/cell_pattern.h"
+#include "harness/config/keys.h"
 #include "metrics/oracle.h"
 
 namespace lexgrid {
@@ -75,14 +76,14 @@ std::vector<std::size_t> find_cells(const Node& written, const std::vector<CellS
 }  // namespace
 
 Published parse_published(const Node& table, const std::vector<CellSpec>& cells, bool is_changed) {
-  table.entries("published", {"source", "tolerance", "metrics", "notes", "rows", "leads"});
+  table.entries("published", published_keys().names);
   Published published{required(table, "source", "published").scalar("source"),
                       parse_share(required(table, "tolerance", "published"), "the tolerance"),
                       parse_metric_list(required(table, "metrics", "published")),
                       parse_notes(table),
                       {}};
   for (const Node& row : required(table, "rows", "published").entries("rows")) {
-    row.entries("a published row", {"cell", "oracle", "values", "notes", "stand_ins", "rank"});
+    row.entries("a published row", published_row_keys().names);
     std::vector<double> values;
     const Node& given = required(row, "values", "a published row");
     for (const Node& value : given.alternatives("values")) values.push_back(parse_share(value, "a published value"));

@@ -6,7 +6,7 @@
 #include "datasets/catalogue.h"
 #include "harness/config/axis_values.h"
 #include "harness/config/column_choice.h"
-#include "harness/config/document.h"
+#include "harness/config/keys.h"
 #include "harness/config/sweep.h"
 #include "strategies/registries.h"
 #include "training/trainers.h"
@@ -56,7 +56,7 @@ json value_of(const ParameterSpec& spec) {
     return any_of({text, mapping_of({{"path", text}, {"encoding", text}, {"columns", columns}})});
   if (spec.name == "columns") {
     json keys;
-    for (const std::string& key : column_keys()) keys[key] = columns;
+    for (const std::string& key : column_keys().names) keys[key] = columns;
     return mapping_of(keys);
   }
   return spec.resource.trainer.empty() ? text : any_of({text, reference(spec.resource.trainer)});
@@ -84,31 +84,37 @@ json component_of(const Registry<Interface>& registry) {
   return any_of({{{"enum", names_of(registry.components)}}, with_parameters});
 }
 
+json with_help(json properties, const DeclaredKeys& keys) {
+  for (std::size_t i = 0; i < keys.names.size(); ++i) properties[keys.names[i]]["description"] = keys.help[i];
+  return properties;
+}
+
 json axes() {
   const json text{{"type", "string"}};
   const json filter = swept(swept(reference("filter")));
-  return mapping_of({{"dataset", swept(any_of({{{"enum", dataset_names()}}, parameters_of(dataset_parameters())}))},
-                     {"model", swept(any_of({text, reference("generator"), parameters_of(lists_parameters())}))},
-                     {"context", swept(reference("context"))},
-                     {"pool", swept(text)},
-                     {"filter", filter},
-                     {"post_filter", filter},
-                     {"ranker", swept(swept(reference("ranker")))},
-                     {"candidates", swept({{"type", "integer"}, {"minimum", 1}, {"maximum", max_candidates}})},
-                     {"precision", swept({{"enum", precision_names()}})}});
+  return mapping_of(
+      with_help({{"dataset", swept(any_of({{{"enum", dataset_names()}}, parameters_of(dataset_parameters())}))},
+                 {"model", swept(any_of({text, reference("generator"), parameters_of(lists_parameters())}))},
+                 {"context", swept(reference("context"))},
+                 {"pool", swept(text)},
+                 {"filter", filter},
+                 {"post_filter", filter},
+                 {"ranker", swept(swept(reference("ranker")))},
+                 {"candidates", swept({{"type", "integer"}, {"minimum", 1}, {"maximum", max_candidates}})},
+                 {"precision", swept({{"enum", precision_names()}})}},
+                axis_keys()));
 }
 
 }  // namespace
 
 std::string experiment_schema() {
   json keys;
-  for (const std::string& key : top_keys()) keys[key] = json::object();
   keys["grid"] = reference("axes");
   keys["paired"] = swept(reference("axes"));
   keys["pools"] = {{"type", "object"}, {"additionalProperties", swept(reference("axes"))}};
   keys["features"] = {{"type", "object"}, {"additionalProperties", reference("feature")}};
 
-  json schema = mapping_of(keys);
+  json schema = mapping_of(with_help(keys, top_keys()));
   schema["$schema"] = "http://json-schema.org/draft-07/schema#";
   schema["title"] = "A lexgrid experiment";
   const json numbers = list_of({{"type", "number"}});

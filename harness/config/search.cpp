@@ -91,14 +91,22 @@ std::uint64_t lot(std::uint64_t seed, std::size_t dimension, std::size_t draw) {
   return KeyBuilder("search").add(seed).add(dimension).add(draw).number();
 }
 
+}  // namespace
+
 const std::vector<ParameterSpec>& search_parameters() {
-  static const std::vector<ParameterSpec> specs{{"method", std::string("sobol"), "", {"sobol", "random"}},
-                                                {.name = "budget", .default_value = 0, .least = 1, .most = max_cells},
-                                                {"seed", 1}};
+  static const std::vector<ParameterSpec> specs{{.name = "budget",
+                                                 .default_value = 0,
+                                                 .help = "The number of trials.",
+                                                 .least = 1,
+                                                 .most = max_cells,
+                                                 .required = true},
+                                                {"method",
+                                                 std::string("sobol"),
+                                                 "How trials are drawn. Sobol's sequence covers the space evenly.",
+                                                 {"sobol", "random"}},
+                                                {"seed", 1, "The seed of the trials."}};
   return specs;
 }
-
-}  // namespace
 
 Search::Search(const Node& document) : grids_{.kind = Node::Kind::mapping, .location = document.location} {
   for (const char* key : {"grid", "paired"}) {

@@ -6,8 +6,12 @@
 #include <vector>
 
 #include "core/io/yaml.h"
+#include "core/parameters.h"
 
 namespace lexgrid {
+
+/// The keys of `search`.
+const std::vector<ParameterSpec>& search_parameters();
 
 /// Draws values for each `{range: [a, b]}`, `{log_range: [a, b]}` and `{choice: [...]}` of a grid. A trial depends on
 /// the seed and its own number alone, so a larger budget begins with the same trials.

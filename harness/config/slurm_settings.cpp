@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "core/text.h"
+#include "harness/config/keys.h"
 
 namespace lexgrid {
 namespace {
@@ -98,10 +99,8 @@ void read_gpus(const Node& entry, SlurmSettings& settings) {
 }  // namespace
 
 SlurmSettings parse_slurm(const Node& block) {
-  std::vector<std::string> job_keys{"throttle", "options"};
-  for (const auto& [key, option] : named_options) job_keys.emplace_back(key);
-  std::vector<std::string> keys{"gpus", "device", "setup", "retries", "passes_per_task", "cells_per_task", "cpu"};
-  keys.insert(keys.end(), job_keys.begin(), job_keys.end());
+  std::vector<std::string> keys = slurm_keys().names;
+  std::ranges::copy(job_keys().names, std::back_inserter(keys));
   block.entries("slurm", keys);
 
   SlurmSettings settings;
@@ -118,7 +117,7 @@ SlurmSettings parse_slurm(const Node& block) {
   }
   if (const Node* device = block.find("device")) settings.device = device->scalar("device");
   if (const Node* cpu = block.find("cpu")) {
-    cpu->entries("slurm's cpu", job_keys);
+    cpu->entries("slurm's cpu", job_keys().names);
     read_job(*cpu, settings.cpu);
   }
   if (const Node* setup = block.find("setup")) {

@@ -85,6 +85,9 @@ std::map<std::string, std::string> input_digests_of(const Plan& plan, const Cell
     if (input != cell.dataset.get() && !input->description.starts_with("dataset "))
       digests[input->description] = input->digest;
   }
+  for (const Step* step : steps_of(plan, cell)) {
+    for (const CallerFunction& function : functions_of(*step)) digests["function " + function.name] = function.digest;
+  }
   // One folder may go by several spellings.
   for (const std::size_t pass : cell.passes) {
     const Input& model = *plan.passes[pass].model;

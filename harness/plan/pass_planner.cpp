@@ -24,6 +24,7 @@ void use_component(const ModelSpec& model, Pass& pass) {
       .digest = step.key});
   for (const auto& [name, input] : step.resources) pass.weights.push_back(input->digest);
   pass.scores_with_network = step.runs_network;
+  pass.is_cacheable = std::ranges::all_of(functions_of(step), &CallerFunction::is_cached);
   pass.make = [step](Runtime& runtime) {
     return generators().at(step.component->name).make(step.parameters, runtime.at_precision(step.precision));
   };

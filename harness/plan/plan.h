@@ -48,6 +48,8 @@ struct Pass {
   bool is_computed = true;
   /// The instances for which such a file has no row.
   std::size_t missing_rows = 0;
+  /// False for a Python function without a version, whose words no later command may use.
+  bool is_cacheable = true;
 };
 
 /// One point of the grid: a system over a dataset.

@@ -8,6 +8,7 @@
 #include "core/cache/digest.h"
 #include "core/language.h"
 #include "core/text.h"
+#include "strategies/outside/function.h"
 #include "strategies/registries.h"
 #include "training/trainers.h"
 
@@ -41,6 +42,7 @@ std::string key_of(const Step& step, const std::string& language) {
       for (const std::size_t version : versions) key.add(version);
     }
   }
+  if (const auto function = function_of(*step.component, step.parameters)) key.add(function->key);
   if (has_dotless_i(language)) key.add("dotless i");
   if (is_written_without_spaces(language)) key.add("no spaces");
   if (capitalizes_nouns(language)) key.add("capital nouns");
@@ -94,6 +96,14 @@ std::vector<const Input*> inputs_of(const Step& step) {
     inputs.push_back(input.get());
   }
   return inputs;
+}
+
+std::vector<CallerFunction> functions_of(const Step& step) {
+  std::vector<CallerFunction> functions;
+  if (auto own = function_of(*step.component, step.parameters)) functions.push_back(std::move(*own));
+  for (const auto& feature : step.features)
+    std::ranges::move(functions_of(*feature.step), std::back_inserter(functions));
+  return functions;
 }
 
 std::shared_ptr<const Step> StepPlanner::step(const Choice& choice, const std::string& language,

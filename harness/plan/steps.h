@@ -9,6 +9,7 @@
 
 #include "harness/config/experiment.h"
 #include "harness/plan/inputs.h"
+#include "strategies/outside/function_calls.h"
 
 namespace lexgrid {
 
@@ -50,6 +51,9 @@ using Steps = std::vector<std::shared_ptr<const Step>>;
 
 /// The resources of the step and of its features, each after those that it is trained from.
 std::vector<const Input*> inputs_of(const Step& step);
+
+/// Returns the Python functions that the step and its features call.
+std::vector<CallerFunction> functions_of(const Step& step);
 
 /// Returns the file that a ranker is fitted with. It is null for any other step, and for a ranker in its own training.
 inline std::shared_ptr<const Input> trees_of(const Step& ranker) {

@@ -91,6 +91,14 @@ struct RowWork {
                           best_orders(answer, selected, own));
     return without_probabilities(std::move(selected.ranked));
   }
+
+  /// Asks the system all that the real work on the row will ask it.
+  void rehearse() const {
+    const System::Answer answer = system.rank(instance(), shared.lists);
+    const Attempted attempted = attempt(answer, given);
+    if (!given.empty() && answer.words.empty() && system.can_answer(instance())) system.describe(instance(), given);
+    if (RunResult unused; dataset.has_gold()) record_judgements(answer, attempted, unused);
+  }
 };
 
 }  // namespace
@@ -100,8 +108,14 @@ RunResult compute_result(const Dataset& dataset, const System& system, std::span
   if (std::exchange(shared.dataset, &dataset) != &dataset) shared.rows.clear();
   RunResult result{.filtering = shared.filtering};
   const WordsToOrder to_order(dataset, generations, system.candidates);
+  const auto rehearse = [&](std::size_t row) {
+    SharedLists::Row own;
+    own.lists = system.filter(dataset.instances[row], generations, row).lists;
+    RowWork{dataset, row, system, own, to_order.lists(row), to_order.is_verbatim()}.rehearse();
+  };
   for (std::size_t row = 0; row < dataset.instances.size(); ++row) {
     if (progress) progress(row);
+    system.batches.ask_ahead(row, dataset.instances.size(), rehearse);
     const Instance& instance = dataset.instances[row];
     SharedLists::Row own;
     if (row >= shared.rows.size()) {

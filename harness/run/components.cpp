@@ -1,5 +1,6 @@
 #include "harness/run/components.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -61,6 +62,14 @@ System::RankerLink ranker_link(const Step& step, Runtime& runtime) {
   return link;
 }
 
+CallBatches batches_of(const Cell& cell, Runtime& runtime) {
+  CallBatches batches{&FunctionCalls::of(runtime)};
+  for (const Step* step : links_of(cell)) {
+    for (const CallerFunction& function : functions_of(*step)) batches.size = std::max(batches.size, function.batch);
+  }
+  return batches;
+}
+
 }  // namespace
 
 Generator& generator_of(const Pass& pass, Runtime& runtime) {
@@ -70,7 +79,8 @@ Generator& generator_of(const Pass& pass, Runtime& runtime) {
 System system_of(const Plan& plan, const Cell& cell, Runtime& runtime) {
   System system{.candidates = cell.labels.candidates,
                 .filters = filter_chain(cell.filters, runtime),
-                .needs_span = needs_span(cell)};
+                .needs_span = needs_span(cell),
+                .batches = batches_of(cell, runtime)};
   for (const auto& ranker : cell.rankers) system.rankers.push_back(ranker_link(*ranker, runtime));
   system.post_filters = filter_chain(cell.post_filters, runtime);
   if (has_features(cell)) {

@@ -81,7 +81,11 @@ void run_schedule_on(std::span<const ComputeOptions> devices, const Plan& plan, 
   const std::vector<std::size_t> cells = schedule.pending_cells();
   const TrainingFailures failures =
       devices.size() > 1 ? train_for(plan, cells, devices.front(), reporter) : TrainingFailures();
-  if (devices.size() > 1 && !missing_pass) cache_passes_on(devices, plan, passes_to_compute(plan, schedule), reporter);
+  if (devices.size() > 1 && !missing_pass) {
+    std::vector<std::size_t> passes = passes_to_compute(plan, schedule);
+    std::erase_if(passes, [&](std::size_t pass) { return !plan.passes[pass].is_cacheable; });
+    cache_passes_on(devices, plan, passes, reporter);
+  }
   on_each(devices, reporter, [&](std::size_t device, Runtime& runtime) {
     training_failures(runtime) = failures;
     Schedule own = make_schedule(plan, share_of(cells, device, devices.size()), {});

@@ -21,6 +21,7 @@ void LoadedSystem::answer(std::span<const Instance> instances, Models models, co
   if (has_lists && instances.data() != passes_.front()->dataset->data.instances.data())
     throw Error("a system with a file of lists cannot answer rows one by one; give it all of them at once");
 
+  FunctionCalls::of(runtime_).forget_uncached();
   std::vector<Generation> generations(passes_.size());
   std::vector<const Generation*> of_each(passes_.size());
   for (std::size_t i = 0; i < passes_.size(); ++i) {
@@ -28,8 +29,13 @@ void LoadedSystem::answer(std::span<const Instance> instances, Models models, co
     of_each[i] = &generations[i];
   }
   if (models == Models::free_early) unload_generators();
-  for (std::size_t row = 0; row < instances.size(); ++row)
-    visit(instances[row], system_.rank(instances[row], system_.filter(instances[row], of_each, row).lists).words);
+  const auto words_for = [&](std::size_t row) {
+    return system_.rank(instances[row], system_.filter(instances[row], of_each, row).lists).words;
+  };
+  for (std::size_t row = 0; row < instances.size(); ++row) {
+    system_.batches.ask_ahead(row, instances.size(), words_for);
+    visit(instances[row], words_for(row));
+  }
 }
 
 void LoadedSystem::unload_generators() const {

@@ -203,7 +203,7 @@ Generation PassRunner::compute(const Pass& pass, std::size_t start, const std::s
   }
   part.proposals = with_blanks(pass, instances, std::move(answers));
   try {
-    cache_.store(part);
+    if (pass.is_cacheable) cache_.store(part);
   } catch (const Error& error) {
     reporter_.warn(fmt::format("{}; the run goes on, but this pass is not cached", error.what()));
   }

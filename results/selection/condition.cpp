@@ -38,7 +38,16 @@ std::vector<std::string> values_of(const StoredRun& run, const Field& field) {
   return values;
 }
 
+/// `range` is one number, or the first and the last as in 3-7.
+bool is_in_range(std::int64_t number, std::string_view range) {
+  const std::size_t dash = range.find('-');
+  const auto first = parse_number<std::int64_t>(range.substr(0, dash));
+  const auto last = dash == std::string_view::npos ? first : parse_number<std::int64_t>(range.substr(dash + 1));
+  return first && last && *first <= number && number <= *last;
+}
+
 bool has_value(const StoredRun& run, const Field& field, const std::string& wanted) {
+  if (field.label == "cell") return is_in_range(run.cell, wanted);
   if (field.label == "run" && run.key.starts_with(lowercase(wanted))) return !wanted.empty();
   return std::ranges::any_of(values_of(run, field),
                              [&](const std::string& own) { return value_matches(field, own, wanted); });

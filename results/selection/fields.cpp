@@ -21,6 +21,7 @@ struct Label {
 
 constexpr std::array label_fields{
     Label{"run", [](const StoredRun& run) { return run.id; }},
+    Label{"cell", [](const StoredRun& run) { return std::to_string(run.cell); }},
     Label{"name", [](const StoredRun& run) { return run.name; }},
     Label{"tag", [](const StoredRun& run) { return fmt::to_string(fmt::join(run.tags, " ")); }},
     Label{"experiment", [](const StoredRun& run) { return run.labels.experiment; }},

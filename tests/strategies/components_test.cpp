@@ -31,7 +31,7 @@ Pins outputs_of(const Registry<Interface>& registry, Workbench& bench, const Set
   Pins pins;
   for (const Component<Interface>& component : registry.components) {
     // These are tested with their features and their scripts.
-    if (component.features != nullptr || component.name == "program") continue;
+    if (component.features != nullptr || component.name == "program" || component.name == "function") continue;
     pins[fmt::format("{} {}", component.name, component.version)] = output(*bench.make(component, settings));
   }
   return pins;

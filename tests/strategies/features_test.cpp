@@ -96,7 +96,7 @@ TEST(Features, KeepTheValuesOfTheirVersion) {
 
   std::vector<PinnedColumn> found;
   for (const Component<Feature>& feature : features().components) {
-    if (feature.name == "program") continue;
+    if (feature.name == "program" || feature.name == "function") continue;
     for (const FeatureColumn& column : bench.make(feature, settings)->describe(pool))
       found.push_back(
           {fmt::format("{} {}: {}", feature.name, feature.version, column.name), kind_of(column), column.values});

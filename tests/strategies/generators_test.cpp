@@ -36,7 +36,9 @@ TEST(Generators, KeepTheOutputOfTheirVersion) {
   std::map<std::string, std::string> pins;
   for (const Component<Generator>& component : generators().components) {
     // These only pass on what others give.
-    if (component.name == "chat" || component.name == "program" || component.name == "candidates") continue;
+    if (component.name == "chat" || component.name == "program" || component.name == "function" ||
+        component.name == "candidates")
+      continue;
     settings["model"] = resource_at(tiny_model(component.name == "lspg" ? "nllb" : "bert"));
     const auto generator = bench.make(component, settings);
     const std::vector<std::string> words = proposed(*generator, 4);

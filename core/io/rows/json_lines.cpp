@@ -212,7 +212,7 @@ bool is_json(std::string_view text) {
 RowFile parse_json_rows(std::string_view text, const std::string& file, const RowFormat& format, Reporter& reporter) {
   const std::vector<Record> records = parse_records(text, file);
   if (std::ranges::none_of(records, holds_list)) return rows_of_table(table_of(records, file), format, reporter);
-  RowFile rows{.name = file, .has_plain_cells = true};
+  RowFile rows{.name = file, .has_plain_cells = true, .has_lists = true};
   for (const Record& record : records) rows.rows.push_back(row_of(record, format));
   return rows;
 }

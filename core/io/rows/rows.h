@@ -33,6 +33,8 @@ struct RowFile {
   std::vector<Row> rows;
   /// Whether the file has the shared tasks' own layout, or lists in JSON, so a cell is meant as one word.
   bool has_plain_cells = false;
+  /// Whether the words come from lists in JSON, which have null for a missing word.
+  bool has_lists = false;
   /// See Columns::is_ranked.
   bool is_ranked = false;
   /// Whether the file has the columns of MLSP's combined files: id, language, sentence, target, complexity, words.

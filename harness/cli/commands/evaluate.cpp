@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "core/io/text_file.h"
 #include "core/suggest.h"
@@ -58,6 +59,13 @@ std::string report_of(const ReportFiles& files, ScoringRule rule, std::span<cons
   return report;
 }
 
+std::string json_report_of(ScoringRule rule, std::vector<Metric> metrics, std::span<const Judgement> judgements) {
+  if (metrics.empty()) metrics = default_metrics(rule, MetricUse::table);
+  nlohmann::ordered_json scores;
+  for (const Metric& metric : metrics) scores[metric.name] = mean_score(metric, judgements);
+  return scores.dump() + '\n';
+}
+
 int evaluate(const Arguments& given, Reporter& reporter) {
   const Arguments arguments = given.has("predictions_file")
                                   ? with_catalogue_defaults(given, given.text("predictions_file"), "gold_file")
@@ -66,6 +74,7 @@ int evaluate(const Arguments& given, Reporter& reporter) {
   const ReportFiles files{arguments.text("gold_file"), arguments.text("predictions_file"),
                           writes_file ? arguments.text("output_file") : ""};
   refuse_overwriting_input(files);
+  if (arguments.has("json") && arguments.has("verbose")) throw UsageError("--verbose does not go with --json");
   const auto metrics = arguments.has("metrics") ? parse_metrics(arguments.text("metrics")) : std::vector<Metric>();
 
   const Dataset gold = gold_to_score_by(files.gold, arguments, reporter);
@@ -84,7 +93,8 @@ int evaluate(const Arguments& given, Reporter& reporter) {
       print_instance(gold.instances[place], gold.gold[place], gold.items.empty() ? prediction.words : words,
                      gold.lines[place]);
   }
-  const std::string report = report_of(files, gold.scoring(), metrics, judgements);
+  const std::string report = arguments.has("json") ? json_report_of(gold.scoring(), metrics, judgements)
+                                                   : report_of(files, gold.scoring(), metrics, judgements);
   fmt::print("{}", report);
   if (writes_file) write_output(files.output, report, arguments);
   return 0;
@@ -93,19 +103,21 @@ int evaluate(const Arguments& given, Reporter& reporter) {
 }  // namespace
 
 Command evaluate_command() {
-  return {.name = "evaluate",
-          .summary = "Score a predictions file as the organisers of its benchmark do.",
-          .example = "--gold_file tsar2022-en-test --predictions_file mine.tsv",
-          .options = with_file_options(
-              {{"gold_file", "FILE", "The gold, or the name of a dataset such as tsar2022-en-test."},
-               {"predictions_file", "FILE",
-                "Rows of a sentence, its target, and words from best to worst; or the answers of LS07 or SWORDS."},
-               {"output_file", "FILE", "Write the report here as well."},
-               {"verbose", "", "Show each row's predictions with their gold votes."},
-               {"metrics", "LIST",
-                "Add these below the report: names split by commas, or all for the extended leaderboard's 51."},
-               force_option()}),
-          .run = evaluate};
+  return {
+      .name = "evaluate",
+      .summary = "Score a predictions file as the organisers of its benchmark do.",
+      .example = "--gold_file tsar2022-en-test --predictions_file mine.tsv",
+      .options = with_file_options(
+          {{"gold_file", "FILE", "The gold, or the name of a dataset such as tsar2022-en-test."},
+           {"predictions_file", "FILE",
+            "Rows of a sentence, its target, and words from best to worst; or the answers of LS07 or SWORDS."},
+           {"output_file", "FILE", "Write the report here as well."},
+           {"verbose", "", "Show each row's predictions with their gold votes."},
+           {"metrics", "LIST",
+            "Add these below the report: names split by commas, or all for the extended leaderboard's 51."},
+           {"json", "", "Print the unrounded scores as JSON instead: those of --metrics, or the dataset's usual ones."},
+           force_option()}),
+      .run = evaluate};
 }
 
 }  // namespace lexgrid

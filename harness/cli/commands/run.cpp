@@ -8,6 +8,7 @@
 #include "harness/plan/provenance.h"
 #include "harness/present/present.h"
 #include "harness/run/pass_runner.h"
+#include "results/analysis/score_export.h"
 
 namespace lexgrid {
 namespace {
@@ -45,11 +46,17 @@ int run_shard(const Experiment& experiment, const Arguments& arguments, Reporter
 
 int run(const Arguments& arguments, Reporter& reporter) {
   const Experiment experiment = load_experiment(arguments);
+  if (arguments.has("json") && (arguments.has("shard") || arguments.has("dry-run")))
+    throw UsageError("--json prints scores, which --shard and --dry-run do not give");
   if (arguments.has("shard")) return run_shard(experiment, arguments, reporter);
   if (arguments.has("folder")) throw UsageError("--folder goes with --shard");
   if (arguments.has("dry-run")) return print_dry_run(experiment, arguments, reporter);
   const GridRun grid(experiment, arguments, reporter);
-  fmt::print("\n{}", plain_tables(grid.reader(), grid.runs(), experiment.metrics));
+  if (arguments.has("json")) {
+    fmt::print("{}", scores_as_json(grid.reader(), grid.stored_runs(), experiment.metrics));
+  } else {
+    fmt::print("\n{}", plain_tables(grid.reader(), grid.runs(), experiment.metrics));
+  }
   grid.throw_if_any_failed();
   return 0;
 }
@@ -69,6 +76,7 @@ Command run_command() {
                stand_ins_option(),
                limit_option(),
                dry_run_option(),
+               {"json", "", "Print the scores as JSON, as 'lexgrid scores' does."},
                {"shard", "I/N", "Run part I of N, with no network and no database, for a later 'lexgrid merge'."},
                folder_option()}),
           .run = run};

@@ -48,8 +48,12 @@ void print_line_now(const std::string& line) {
   if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
 }
 
-void print_object_now(const nlohmann::ordered_json& object) {
-  print_line_now(object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+void print_json_now(const nlohmann::ordered_json& value) {
+  print_line_now(value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+nlohmann::ordered_json described(const Instance& instance, const std::vector<std::string>& words) {
+  return {{"sentence", instance.sentence}, {"target", instance.target}, {"words", words}};
 }
 
 class Simplifier {
@@ -73,11 +77,11 @@ class Simplifier {
     instance.span = find_target(instance);
     if (!instance.span)
       throw UsageError("'{}' is not in the sentence; put the sentence first, in quotes", abbreviate(instance.target));
-    answer({instance});
+    print_answers({instance});
   }
 
   void answer_file(const std::string& name) {
-    answer(instances_in(read_dataset(name == "-" ? "/dev/stdin" : name, format_, reporter_), name));
+    print_answers(instances_in(read_dataset(name == "-" ? "/dev/stdin" : name, format_, reporter_), name));
   }
 
   /// Returns whether every line could be read. A line that cannot still gets a line of output, so the two stay in step.
@@ -85,21 +89,52 @@ class Simplifier {
     bool all_were_rows = true;
     std::size_t number = 0;
     for (std::string line; std::getline(std::cin, line);) {
-      const std::string name = fmt::format("row {}", ++number);
-      const Outcome<std::vector<Instance>> row(
-          [&] { return instances_in(parse_dataset(repair_utf8(line), name, format_, reporter_), name); });
-      if (const auto& error = row.error()) {
+      const auto list = nlohmann::json::parse(line, nullptr, false);
+      const bool is_batch = list.is_array() && arguments_.has("json");
+      const Outcome<std::vector<Instance>> rows(
+          [&] { return is_batch ? instances_in_batch(list) : instances_on_line(line, ++number); });
+      if (const auto& error = rows.error()) {
         all_were_rows = false;
         reporter_.warn(*error);
-        arguments_.has("json") ? print_object_now({{"error", *error}}) : print_line_now("");
+        arguments_.has("json") ? print_json_now({{"error", *error}}) : print_line_now("");
       } else {
-        answer(row.value());
+        is_batch ? answer_batch(rows.value()) : print_answers(rows.value());
       }
     }
     return all_were_rows;
   }
 
  private:
+  std::vector<Instance> instances_on_line(const std::string& line, std::size_t number) const {
+    const std::string name = fmt::format("row {}", number);
+    return instances_in(parse_dataset(repair_utf8(line), name, format_, reporter_), name);
+  }
+
+  /// Each row is read by itself, so that a repeated one is answered twice.
+  std::vector<Instance> instances_in_batch(const nlohmann::json& rows) const {
+    std::vector<Instance> instances;
+    instances.reserve(rows.size());
+    for (const nlohmann::json& row : rows) {
+      if (!row.is_object() || !std::ranges::all_of(row, &nlohmann::json::is_primitive))
+        throw Error(R"(each row of a list is written as {{"sentence": "...", "target": "..."}})");
+      instances.push_back(instances_on_line(row.dump(), instances.size() + 1).front());
+    }
+    return instances;
+  }
+
+  void answer_batch(const std::vector<Instance>& instances) {
+    auto answers = nlohmann::ordered_json::array();
+    if (!instances.empty())
+      answer(instances,
+             [&](const Instance& instance, const auto& words) { answers.push_back(described(instance, words)); });
+    print_json_now(answers);
+  }
+
+  void print_answers(const std::vector<Instance>& instances) {
+    answer(instances,
+           [&](const Instance& instance, std::vector<std::string> words) { print(instance, std::move(words)); });
+  }
+
   std::vector<Instance> instances_in(Dataset rows, const std::string& name) const {
     rows.gold.clear();
     rows.compose_accents();
@@ -108,7 +143,7 @@ class Simplifier {
   }
 
   /// The first call plans the system for its instances, and loads it.
-  void answer(const std::vector<Instance>& instances) {
+  void answer(const std::vector<Instance>& instances, const LoadedSystem::Visit& visit) {
     std::span asked(instances);
     if (!system_) {
       plan_ = make_plan_for(instances, experiment_, reporter_);
@@ -119,14 +154,13 @@ class Simplifier {
     const auto models = arguments_.has("stream") ? LoadedSystem::Models::keep : LoadedSystem::Models::free_early;
     system_->answer(asked, models, [&](const Instance& instance, std::vector<std::string> words) {
       words.resize(std::min(words.size(), count_));
-      print(instance, std::move(words));
+      visit(instance, std::move(words));
       if (asked.size() > 1 && isatty(STDOUT_FILENO) == 0) reporter_.progress("simplifying", ++done, asked.size());
     });
   }
 
   void print(const Instance& instance, std::vector<std::string> words) const {
-    if (arguments_.has("json"))
-      return print_object_now({{"sentence", instance.sentence}, {"target", instance.target}, {"words", words}});
+    if (arguments_.has("json")) return print_json_now(described(instance, words));
     if (!arguments_.operands.empty()) return print_line_now(fmt::to_string(fmt::join(words, "\n")));
     words.insert(words.begin(), {instance.sentence, instance.target});
     print_line_now(fmt::to_string(fmt::join(words, "\t")));

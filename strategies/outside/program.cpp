@@ -1,12 +1,11 @@
-#include "strategies/outside_program.h"
+#include "strategies/outside/program.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/cache/digest.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "strategies/program_sources.h"
+#include "strategies/outside/program_sources.h"
 
 namespace lexgrid {
 namespace {
@@ -18,24 +17,6 @@ std::string key_of(const std::string& role, const Parameters& parameters) {
   for (const char* name : {"script", "files"}) key.add(parameters.get<Resource>(name).digest);
   for (const char* name : {"interpreter", "arguments", "version"}) key.add(parameters.get<std::string>(name));
   return key.finish();
-}
-
-bool has_scores(const json& answer, std::size_t count) {
-  const auto is_score = [](const json& value) { return value.is_number() || value.is_null(); };
-  return answer.contains("scores") && answer["scores"].is_array() && answer["scores"].size() == count &&
-         std::ranges::all_of(answer["scores"], is_score);
-}
-
-void check_words(const json& answer) {
-  if (!answer.contains("words") || !answer["words"].is_array() ||
-      !std::ranges::all_of(answer["words"], &json::is_string))
-    throw Error(R"({{"id": ..., "words": ["a", "b"]}})");
-}
-
-void check_scored_words(const json& answer) {
-  check_words(answer);
-  if (answer.contains("scores") && !has_scores(answer, answer["words"].size()))
-    throw Error(R"({{"id": ..., "words": ["a", "b"], "scores": [0.9, 0.1]}} with a number or null for each word)");
 }
 
 std::string checked_answer(const std::string& line, const std::string& id,
@@ -82,46 +63,7 @@ OutsideProgram::OutsideProgram(const std::string& role, const Parameters& parame
       answers_(runtime, key_of(role, parameters), "running " + name()),
       conversation_(runtime.shared<std::unique_ptr<Conversation>>("program " + key_of(role, parameters))) {}
 
-CandidateList OutsideProgram::ask_for_words(const Instance& instance, json request) {
-  const json answer = ask(instance, std::move(request), check_scored_words);
-  CandidateList words;
-  for (const json& word : answer["words"]) {
-    const json score = answer.contains("scores") ? answer["scores"][words.size()] : json();
-    words.push_back({word});
-    if (!score.is_null()) words.back().scores["score"] = score;
-  }
-  return words;
-}
-
-CandidateList OutsideProgram::ask_to_choose(const Instance& instance, json request, const CandidateList& offered) {
-  const json answer = ask(instance, std::move(request), check_words);
-  CandidateList chosen;
-  for (const std::string word : answer["words"]) {
-    const auto found = std::ranges::find(offered, normalized_word(word), &Candidate::word);
-    if (found == offered.end())
-      throw Error("the program {} answered '{}', which is no candidate; a ranker or a filter adds no word", name(),
-                  word);
-    chosen.push_back(*found);
-  }
-  return merge({&chosen, 1});
-}
-
-std::vector<double> OutsideProgram::ask_for_scores(const Instance& instance, const std::vector<std::string>& words) {
-  const json answer = ask(instance, {{"words", words}}, [&](const json& given) {
-    if (!has_scores(given, words.size()))
-      throw Error(R"({{"id": ..., "scores": [...]}} with a finite number or null for each of the {})",
-                  counted(words.size(), "word"));
-  });
-  std::vector<double> scores;
-  for (const json& score : answer["scores"]) scores.push_back(score.is_null() ? NAN : score.get<double>());
-  return scores;
-}
-
-json OutsideProgram::ask(const Instance& instance, json request, const Check& check) {
-  request.update({{"language", instance.language},
-                  {"sentence", instance.sentence},
-                  {"target", instance.target},
-                  {"offset", instance.span ? std::ssize(to_code_points(instance.before())) : -1}});
+json OutsideProgram::answer_to(const Instance& instance, const json& request, const Check& check) {
   const std::string digest = sha256(request.dump());
   const auto compute = [&](auto /*missing*/) { return std::vector{converse(request, digest.substr(0, 12), check)}; };
   return json::parse(answers_.answers(instance, {&digest, 1}, compute).front());

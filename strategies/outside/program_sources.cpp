@@ -1,4 +1,4 @@
-#include "strategies/program_sources.h"
+#include "strategies/outside/program_sources.h"
 
 #include <algorithm>
 #include <array>
