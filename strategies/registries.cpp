@@ -49,7 +49,7 @@ Component<Ranker> with_top(Component<Ranker> ranker) {
   if (std::ranges::count(ranker.parameters, "top", &ParameterSpec::name) == 0) {
     ranker.parameters.push_back({.name = "top",
                                  .default_value = 0,
-                                 .help = "Reorder only this many of the first words. 0 for all.",
+                                 .help = "Reorder only this many of the first words. 0 reorders all.",
                                  .is_off_by_default = true});
   }
   return ranker;

@@ -180,7 +180,7 @@ Component<Trainer> cefr_trainer() {
                                    "'lexgrid train cefr --set examples=FILE', and name it as 'cefr'"}},
            {.name = "wordnet",
             .default_value = Resource{"wordnet-{language}"},
-            .help = "For senses: index.sense, with the data files beside it.",
+            .help = "WordNet's index.sense, with its data files beside it. It is read where the examples are senses.",
             .resource = {.companions = wordnet_companions, .unless = "examples", .optional = true}},
            dictionary,
            encoder,
@@ -191,9 +191,9 @@ Component<Trainer> cefr_trainer() {
             .resource = {.check = check_list, .companions = level_list_companions, .optional = true}},
            {.name = "frequencies",
             .default_value = Resource{"wordfreq-{language}"},
-            .help = "For the baseline.",
+            .help = "The frequency list of the baseline that the report compares with.",
             .resource = {.check = check_word_frequencies, .optional = true}},
-           seed_parameter("Draws the lemmas to test on.")},
+           seed_parameter("The seed that draws the lemmas to test on.")},
   });
 }
 

@@ -59,7 +59,8 @@ Component<Trainer> char_ngrams_trainer() {
                       .default_value = Resource{"wordfreq-{language}"},
                       .help = "A wordfreq .msgpack.gz, or lines of a word and its count.",
                       .resource = {.check = check_word_frequencies, .unless = "corpus"}},
-                     {"corpus", Resource{}, "Instead: UTF-8 text, which may be packed with gzip."}},
+                     {"corpus", Resource{},
+                      "UTF-8 text to count instead of a frequency list. It may be compressed with gzip."}},
   });
 }
 

@@ -158,7 +158,7 @@ class LearnedTrainer : public Trainer {
 Component<Trainer> learned_trainer() {
   return declare<Trainer, LearnedTrainer>({
       .name = "learned",
-      .help = "The trees of the ranker of that name, whose parameters it takes. Running an experiment trains them.",
+      .help = "The trees of the ranker learned. Running an experiment trains them, with that ranker's parameters.",
   });
 }
 

@@ -111,11 +111,12 @@ Component<Trainer> tagger_trainer() {
       .help = "A linear head on an encoder's states, for parts of speech and morphological features.",
       .parameters = {{.name = "treebank",
                       .default_value = Resource{"ud-{language}-dev"},
-                      .help = "CoNLL-U.",
+                      .help = "The treebank to learn from, in CoNLL-U.",
                       .resource = {.check = check}},
                      {.name = "held_out",
                       .default_value = Resource{"ud-{language}-test"},
-                      .help = "To measure accuracy on. With another treebank, there is no default.",
+                      .help =
+                          "The treebank to measure accuracy on. If you give your own treebank, there is no default.",
                       .resource = {.check = check, .unless = "treebank"}},
                      {.name = "encoder",
                       .default_value = Resource{default_tagger_encoder},
@@ -124,7 +125,7 @@ Component<Trainer> tagger_trainer() {
                                    .check = check_word_encoder,
                                    .inherited = "encoder",
                                    .versions = {masked_model_version}}},
-                     seed_parameter("Orders the words and draws the dropout.")},
+                     seed_parameter("The seed that shuffles the words and draws the dropout.")},
   });
 }
 

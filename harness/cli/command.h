@@ -84,7 +84,8 @@ inline Option database_option() {
 
 inline Option metrics_option() {
   return {"metrics", "LIST",
-          "Names split by commas, such as ACC@1,MAP@15; or official; or all. Default: the dataset's"};
+          "The metrics to show, such as ACC@1,MAP@15. The names official and all stand for sets of them. Default: the "
+          "dataset's usual ones"};
 }
 
 inline Option set_option() {
@@ -93,7 +94,7 @@ inline Option set_option() {
 }
 
 inline Option stand_ins_option() {
-  return {"stand-ins", "", "Replace models and resources as the file's stand_ins say, and label the runs so."};
+  return {"stand-ins", "", "Replace models and resources with the file's stand_ins, and mark the runs that use them."};
 }
 
 inline Option stand_in_runs_option() {

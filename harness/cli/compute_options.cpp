@@ -19,12 +19,14 @@ int threads_from_scheduler() {
 
 std::vector<Option> with_compute_options(std::vector<Option> own) {
   const ComputeOptions usual;
-  own.insert(own.end(),
-             {{"device", "D", "cpu, cuda or cuda:N, or several split by commas.", usual.device},
-              {"threads", "N", "CPU threads for the model. Default: one for each core that the job has"},
-              {"batch-tokens", "N",
-               fmt::format("Tokens in one batch. Default: {}, and {} on a GPU", usual.batch_tokens, gpu_batch_tokens)},
-              {"profile", "", "At the end, show time and memory by stage."}});
+  own.insert(
+      own.end(),
+      {{"device", "D", "Where models run: cpu, cuda or cuda:N, or several of them split by commas.", usual.device},
+       {"threads", "N", "CPU threads for the model. Default: one for each core that the job has"},
+       {"batch-tokens", "N",
+        fmt::format("The most tokens in one batch. It halves when memory runs out. Default: {}, and {} on a GPU",
+                    usual.batch_tokens, gpu_batch_tokens)},
+       {"profile", "", "At the end, show time and memory by stage."}});
   return own;
 }
 

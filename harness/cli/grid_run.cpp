@@ -44,6 +44,15 @@ void warn_of_problems(const Plan& plan, const Experiment& experiment, Reporter& 
   }
 }
 
+/// Whether a cell has a Python function without a version. It supersedes its own last run every time, as is meant.
+bool always_runs_anew(const Plan& plan) {
+  const auto has_versions = [](const Step* step) {
+    return std::ranges::all_of(functions_of(*step), &CallerFunction::is_cached);
+  };
+  return !std::ranges::all_of(plan.cells,
+                              [&](const Cell& cell) { return std::ranges::all_of(steps_of(plan, cell), has_versions); });
+}
+
 }  // namespace
 
 ExperimentSource load_source(const Arguments& arguments) {
@@ -100,7 +109,7 @@ GridRun::GridRun(const Experiment& experiment, const Arguments& arguments, Repor
     writer.save(outcomes);
   };
   run_schedule_on(devices_, plan, schedule, {save}, reporter);
-  watch.report(reporter);
+  if (!always_runs_anew(plan)) watch.report(reporter);
 
   cell_places_ = plan.cell_places;
   for (const Cell& cell : plan.cells) {

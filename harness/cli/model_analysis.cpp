@@ -37,10 +37,11 @@ Feature& load(const Arguments& arguments, const std::string& language, Runtime& 
 }  // namespace
 
 std::vector<Option> model_analysis_options() {
-  return {{"tagger", "FILE", "From 'lexgrid train tagger'. Default: one trained for the dataset's language"},
+  return {{"tagger", "FILE", "A file made by 'lexgrid train tagger'. Default: one trained for the dataset's language"},
           {"encoder", "MODEL", fmt::format("The model that the tagger reads. Default: {}", default_tagger_encoder)},
-          {"cefr", "FILE", "From 'lexgrid train cefr'. Default: one trained for English"},
-          {"cefr-encoder", "MODEL", fmt::format("The model that it reads. Default: {}", default_cefr_encoder)}};
+          {"cefr", "FILE", "A file made by 'lexgrid train cefr'. Default: one trained for English"},
+          {"cefr-encoder", "MODEL",
+           fmt::format("The model that the CEFR classifier reads. Default: {}", default_cefr_encoder)}};
 }
 
 std::vector<Sheet> analyze_forms(const Dataset& dataset, const Predictions& predictions, const Arguments& arguments,

@@ -19,8 +19,9 @@ const SheetFormat& sheet_format(std::string_view name) {
 }
 
 std::vector<Option> sheet_options() {
-  return {{"format", "NAME", "text, markdown, csv, latex or json. Default: by the ending of --output, else text"},
-          {"output", "FILE", "Write there instead of printing."},
+  return {{"format", "NAME",
+           "The format: text, markdown, csv, latex or json. Default: as the ending of --output says, or else text"},
+          {"output", "FILE", "Write to this file instead of printing."},
           force_option()};
 }
 

@@ -60,7 +60,8 @@ class PaperWriter {
 std::vector<Option> paper_options() {
   return {{"output", "FOLDER", "Write a file for each table and plot there, instead of printing the tables."},
           {"format", "NAME",
-           "That of the tables. Plots are PDF beside latex, else SVG. Default: latex with --output, else text"},
+           "The tables' format. With latex the plots are PDF, and otherwise SVG. Default: latex with --output, or else "
+           "text"},
           force_option()};
 }
 

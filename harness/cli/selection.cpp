@@ -53,8 +53,9 @@ std::vector<Option> presentation_options(Presentation::Kind kind, const std::vec
 }
 
 std::vector<Option> naming_options(const std::vector<Option>& own) {
-  std::vector<Option> options{
-      database_option(), stand_in_runs_option(), {"dataset", "NAME", "For a name that runs on several datasets have."}};
+  std::vector<Option> options{database_option(),
+                              stand_in_runs_option(),
+                              {"dataset", "NAME", "Choose among runs that have the same name on several datasets."}};
   options.insert(options.end(), own.begin(), own.end());
   return options;
 }

@@ -188,13 +188,13 @@ const std::vector<ParameterSpec>& dataset_parameters() {
        .default_value = std::string(),
        .help = "A code such as en, es or pt.",
        .check_text = [](const std::string& text) { language_code(text); }},
-      {"name", std::string(), "What tables call it, if not its path."},
+      {"name", std::string(), "The name that tables show instead of the path."},
       {"format", std::string("tsar"), "How the gold is written.", {"tsar", "benchls", "cental"}},
       {"scoring",
        std::string("auto"),
-       "Whose rule scores it. auto is MLSP's for its own datasets, and else TSAR's.",
+       "Whose rule scores it. auto means MLSP's for MLSP's datasets, and otherwise TSAR's.",
        {"auto", "tsar", "mlsp"}},
-      {"encoding", std::string("utf-8"), "Such as windows-1252."},
+      {"encoding", std::string("utf-8"), "The file's encoding, such as windows-1252."},
       {"columns", std::string(), "Which column holds what, as in {sentence: 3, target: 4, words: 6-}."},
   };
   return specs;
@@ -202,10 +202,13 @@ const std::vector<ParameterSpec>& dataset_parameters() {
 
 const std::vector<ParameterSpec>& lists_parameters() {
   static const std::vector<ParameterSpec> specs{
-      {"lists", Resource{}, "Rows of a sentence, its target, and its candidates from the best on."},
-      {"name", std::string(), "What tables call it, if not its path."},
-      {"missing", std::string("error"), "What an instance without a row gives.", {"error", "empty"}},
-      {"encoding", std::string("utf-8"), "Such as windows-1252."},
+      {"lists", Resource{}, "Rows of a sentence, its target, and its candidates with the best first."},
+      {"name", std::string(), "The name that tables show instead of the path."},
+      {"missing",
+       std::string("error"),
+       "Whether an instance without a row fails the cell, or gets an empty list.",
+       {"error", "empty"}},
+      {"encoding", std::string("utf-8"), "The file's encoding, such as windows-1252."},
       {"columns", std::string(), "Which column holds what, as in {sentence: 3, target: 4, words: 6-}."},
   };
   return specs;

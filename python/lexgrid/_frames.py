@@ -61,7 +61,10 @@ def _labels_of(runs: list[StoredRun]) -> list[str]:
 
     names = pd.Series([label_of(run["labels"]) for run in runs])
     is_shared = names.duplicated(keep=False)
-    return [f"{name}, cell {run['cell']}" if is_shared[i] else name for i, (name, run) in enumerate(zip(names, runs, strict=True))]
+    return [
+        f"{name}, cell {run['cell']}" if is_shared[i] else name
+        for i, (name, run) in enumerate(zip(names, runs, strict=True))
+    ]
 
 
 def _with_frame(runs: Runs, options: dict[str, object]) -> tuple[Selection, pd.DataFrame]:

@@ -39,12 +39,14 @@ struct PlotKind {
 };
 
 inline constexpr std::array plot_kinds{
-    PlotKind{"k", "The metric against K.", MetricUse::against_k, Canvas::styles, plot_against_k},
-    PlotKind{"heatmap", "Model by context.", MetricUse::headline, 0, plot_heat_map},
+    PlotKind{"k", "A metric such as Potential@K for each K.", MetricUse::against_k, Canvas::styles, plot_against_k},
+    PlotKind{"heatmap", "A score for each model and context, or for any rows and columns.", MetricUse::headline, 0,
+             plot_heat_map},
     PlotKind{"intervals", "Scores with their bootstrap intervals.", MetricUse::headline, 30, plot_intervals},
-    PlotKind{"bounds", "Is generation or ranking the limit?", MetricUse::bounds, 30, plot_bounds},
+    PlotKind{"bounds", "Scores with their oracle bounds, which show whether generation or ranking is the limit.",
+             MetricUse::bounds, 30, plot_bounds},
     PlotKind{"curve", "The metric against a swept parameter.", MetricUse::headline, 0, plot_curve},
-    PlotKind{"time", "Quality against time.", MetricUse::headline, 0, plot_against_time}};
+    PlotKind{"time", "A score against the time that the run took.", MetricUse::headline, 0, plot_against_time}};
 
 /// Throws with a suggestion.
 const PlotKind& plot_kind(std::string_view name);

@@ -27,7 +27,8 @@ Component<ContextStrategy> injection_context() {
       .help = "The sentence alone, favouring words whose embeddings are near the target's (LexSubGen's +emb).",
       .parameters = {{.name = "temperature",
                       .default_value = 0.0,
-                      .help = "The lower, the nearer. 0 takes 0.1, or 0.025 for RoBERTa and 0.05 for ModernBERT.",
+                      .help =
+                          "A lower temperature favours near words more. 0 takes the default for the model's family.",
                       .most = 1000}},
   });
 }

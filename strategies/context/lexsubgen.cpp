@@ -52,10 +52,10 @@ Component<ContextStrategy> lexsubgen_context() {
       .name = "lexsubgen",
       .version = 1,
       .help =
-          "The context injection, as LexSubGen prepares English for it: \"And\" goes before a target that comes first.",
+          "Like injection, with LexSubGen's preparation of English: a target that opens its sentence follows \"And\".",
       .parameters = {{.name = "embeddings",
                       .default_value = true,
-                      .help = "Favour words near the target. Without it, the model reads the target unmasked."},
+                      .help = "Favour words near the target. If false, the model only reads the target unmasked."},
                      {.name = "as_sentence",
                       .default_value = false,
                       .help = "Begin with a capital and end with a full stop, as LexSubGen does for BERT."}},

@@ -28,9 +28,12 @@ Component<ContextStrategy> lsbert_context() {
   return declare<ContextStrategy, Lsbert>({
       .name = "lsbert",
       .version = 1,
-      .help = "A sentence pair whose first sentence is masked at random, but for the target (LSBert).",
-      .parameters = {{.name = "masked", .default_value = 0.5, .help = "The share of its pieces.", .most = 1},
-                     {"seed", 1, "Draws them."}},
+      .help = "A sentence pair in whose first sentence pieces are masked at random, except the target's (LSBert).",
+      .parameters = {{.name = "masked",
+                      .default_value = 0.5,
+                      .help = "The share of the first sentence's pieces that is masked.",
+                      .most = 1},
+                     {"seed", 1, "The seed that chooses the masked pieces."}},
   });
 }
 

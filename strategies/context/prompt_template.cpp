@@ -136,11 +136,13 @@ void check_template(std::string_view text) {
 }
 
 ParameterSpec template_parameter(std::string name, const std::string& default_text) {
-  return {.name = std::move(name),
-          .default_value = default_text,
-          .help = "With a {mask}, and any of {sentence}, {before}, {target}, {after}, {pair} and {en=or|es=o}.",
-          .check_text = check_masked_template,
-          .required = default_text.empty()};
+  return {
+      .name = std::move(name),
+      .default_value = default_text,
+      .help =
+          "The prompt. It has a {mask}, and may have {sentence}, {before}, {target}, {after}, {pair} and {en=or|es=o}.",
+      .check_text = check_masked_template,
+      .required = default_text.empty()};
 }
 
 Instance within_window(const Instance& instance, std::size_t words) {
@@ -158,7 +160,7 @@ Instance within_window(const Instance& instance, std::size_t words) {
 ParameterSpec window_parameter() {
   return {.name = "window",
           .default_value = 0,
-          .help = "Keep only this many words on either side of the target. 0 for all.",
+          .help = "Keep only this many words on either side of the target. 0 keeps all.",
           .is_off_by_default = true};
 }
 

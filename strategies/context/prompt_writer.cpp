@@ -56,14 +56,14 @@ std::vector<ParameterSpec> PromptWriter::parameters() {
       window_parameter(),
       {.name = "preamble",
        .default_value = std::string(),
-       .help = "What comes first, such as an instruction.",
+       .help = "Text that opens the prompt, such as an instruction.",
        .check_text = check_plain_template},
       {.name = "examples",
        .default_value = Resource{},
-       .help = "Where worked examples come from. None has a sentence that is being scored.",
+       .help = "The dataset that worked examples come from. No example has a sentence that is being scored.",
        .resource = {.kind = ResourceSpec::Kind::examples}},
-      {.name = "shots", .default_value = 3, .help = "How many examples.", .most = 100},
-      {.name = "seed", .default_value = 1, .help = "Chooses the examples."},
+      {.name = "shots", .default_value = 3, .help = "How many examples to show.", .most = 100},
+      {.name = "seed", .default_value = 1, .help = "The seed that chooses the examples."},
       {.name = "answers",
        .default_value = 3,
        .help = "How many of its commonest gold words fill an example's slot.",
@@ -71,7 +71,7 @@ std::vector<ParameterSpec> PromptWriter::parameters() {
        .most = 100},
       {.name = "example_end",
        .default_value = std::string("\n\n"),
-       .help = "What follows each example.",
+       .help = "The text after each example.",
        .check_text = check_plain_template}};
   for (ParameterSpec& spec : specs) spec.is_off_by_default = !spec.required;
   return specs;

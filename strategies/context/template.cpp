@@ -34,9 +34,8 @@ Component<ContextStrategy> template_context() {
   std::vector<ParameterSpec> parameters = PromptWriter::parameters();
   parameters.push_back({.name = "slot",
                         .default_value = std::string("auto"),
-                        .help =
-                            "What a causal model writes: a word in running text, or an answer, which may be a phrase. "
-                            "auto is a word directly after {before}, and else an answer.",
+                        .help = "Whether a causal model writes one word, or an answer that may be a phrase. auto means "
+                                "a word if {before} stands directly before {mask}.",
                         .choices = {"auto", "word", "answer"},
                         .is_off_by_default = true});
   return declare<ContextStrategy, Template>({

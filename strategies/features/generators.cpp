@@ -115,7 +115,8 @@ Component<Feature> generators_feature() {
 Component<Feature> score_feature() {
   return declare<Feature, ScoreFeature>({
       .name = "score",
-      .help = "The generator's log-probability of the word, or a program's score. In a pool, the mean of those given.",
+      .help = "The generator's log-probability of the word, or your code's score. In a pool it is the mean over the "
+              "generators.",
       .needs_span = false,
       .asks_generators = true,
   });

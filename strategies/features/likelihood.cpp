@@ -76,15 +76,15 @@ Component<Feature> likelihood_feature() {
        .required = true}};
   for (ParameterSpec& spec : PromptWriter::parameters()) {
     if (spec.name == "text") {
-      spec.help = "With a {mask}, and any of {sentence}, {before}, {target}, {after} and {en=or|es=o}.";
+      spec.help = "The prompt. It has a {mask}, and may have {sentence}, {before}, {target}, {after} and {en=or|es=o}.";
       spec.check_text = check_causal_template;
     }
     parameters.push_back(std::move(spec));
   }
   parameters.push_back({"add",
                         std::string("auto"),
-                        "Also count the probability that the word ends, that the answer ends, or of the text after the "
-                        "slot. auto counts that text, if there is any.",
+                        "One more probability to count: the word's end, the answer's end, or the text after the slot. "
+                        "auto counts that text, if there is any.",
                         {"auto", "nothing", "word_end", "answer_end", "text_after"}});
   return declare<Feature, LikelihoodFeature>({
       .name = "likelihood",

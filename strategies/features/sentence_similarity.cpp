@@ -25,7 +25,7 @@ class SentenceSimilarityFeature : public WordFeature {
 Component<Feature> sentence_similarity_feature() {
   return declare<Feature, SentenceSimilarityFeature>({
       .name = "sentence_similarity",
-      .help = "A sentence encoder's cosine of the text around the word with the original, and of the word in it.",
+      .help = "How similar a sentence encoder finds the text with the word in it to the original text.",
       .parameters = {Embeddings::parameter()},
   });
 }

@@ -49,7 +49,7 @@ class SpellingFeature : public WordFeature {
 Component<Feature> spelling_feature() {
   return declare<Feature, SpellingFeature>({
       .name = "spelling",
-      .help = "The word's letters and spaces, those that it shares with the target, and whether the sentence has it.",
+      .help = "The word's length, how much of its spelling it shares with the target, and whether the sentence has it.",
       .needs_span = false,
   });
 }

@@ -29,7 +29,7 @@ class WordSimilarityFeature : public Feature {
 Component<Feature> word_similarity_feature() {
   return declare<Feature, WordSimilarityFeature>({
       .name = "word_similarity",
-      .help = "A sentence encoder's cosine of the word alone with the target, and with the generators' favourites.",
+      .help = "How similar a sentence encoder finds the word to the target, and to the generators' best words.",
       .parameters = {Embeddings::parameter()},
       .needs_span = false,
   });

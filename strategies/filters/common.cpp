@@ -29,9 +29,11 @@ Component<Filter> common_filter() {
       .name = "common",
       .version = 3,
       .help = "Drops rare words (LSBert).",
-      .parameters =
-          {{.name = "above", .default_value = 3.0, .help = "A Zipf frequency: 3 is once in a million.", .most = 9},
-           WordFrequencies::parameter()},
+      .parameters = {{.name = "above",
+                      .default_value = 3.0,
+                      .help = "The Zipf frequency that a word must exceed. 3 means once in a million words.",
+                      .most = 9},
+                     WordFrequencies::parameter()},
       .needs_span = false,
   });
 }

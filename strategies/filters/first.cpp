@@ -30,7 +30,7 @@ Component<Filter> first_filter() {
       .name = "first",
       .version = 1,
       .help = "Keeps the start of a list, such as the ten words of a submission.",
-      .parameters = {{.name = "count", .default_value = 10, .help = "How many.", .least = 1}},
+      .parameters = {{.name = "count", .default_value = 10, .help = "How many words to keep.", .least = 1}},
       .needs_span = false,
   });
 }

@@ -45,7 +45,7 @@ Component<Filter> inflect_filter() {
   return declare<Filter, Inflect>({
       .name = "inflect",
       .version = version,
-      .help = "Gives a candidate that is tagged unlike the target the target's form, or drops it. For en, es and pt.",
+      .help = "Inflects each candidate like the target, and drops those that it cannot. It knows en, es and pt.",
       .parameters = parameters,
   });
 }

@@ -53,7 +53,10 @@ Component<Filter> other_stems_filter() {
       .name = "other_stems",
       .version = 2,
       .help = "Drops the words whose stem is the target's, or begins as it does (LSBert).",
-      .parameters = {{.name = "letters", .default_value = 3, .help = "How many must agree.", .least = 1}},
+      .parameters = {{.name = "letters",
+                      .default_value = 3,
+                      .help = "How many first letters the two stems must share.",
+                      .least = 1}},
       .check_language = [](const std::string& language) { const Stemmer exists(language); },
       .needs_span = false,
   });

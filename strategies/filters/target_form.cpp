@@ -61,7 +61,7 @@ Component<Filter> target_form_filter() {
   return declare<Filter, TargetForm>({
       .name = "target_form",
       .version = 1,
-      .help = "Gives each word a form that the target can be, by the dictionary alone. A word that has none stays.",
+      .help = "Inflects each word like the target, using only the dictionary. A word that it cannot inflect stays.",
       .parameters = {dictionary_parameter(check_dela_words)},
       .needs_span = false,
   });

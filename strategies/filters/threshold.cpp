@@ -38,7 +38,7 @@ ParameterSpec bound_parameter(std::string name, double usual, std::string help) 
 Component<Filter> threshold_filter() {
   return declare<Filter, Threshold>({
       .name = "threshold",
-      .help = "Keeps the words whose value of a feature lies within bounds. An unknown value lies within none.",
+      .help = "Keeps the words for which a feature's value lies between two bounds.",
       .parameters = {{.name = "feature",
                       .default_value = std::string(),
                       .help = "The feature's name, or 'name: column'.",

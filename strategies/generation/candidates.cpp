@@ -21,7 +21,7 @@ Component<Generator> candidates_generator() {
   return declare<Generator, GivenCandidates>({
       .name = "candidates",
       .version = 1,
-      .help = "For GAP alone: hands all of a dataset's given candidates to the rankers, and proposes no word.",
+      .help = "Proposes no word, but hands the rankers all the candidates that a dataset gives. Only GAP can score it.",
       .needs_span = false,
   });
 }

@@ -40,13 +40,21 @@ Component<Generator> lspg_generator() {
       .parameters =
           {{.name = "model",
             .default_value = Resource{"facebook/nllb-200-3.3B"},
-            .help = "An NLLB or M2M100, which translates into the same language, or a BART or a Pegasus.",
+            .help = "The model that rewrites the sentence: BART, Pegasus, or NLLB or M2M100 translating into the same "
+                    "language.",
             .resource = {.kind = ResourceSpec::Kind::text_model,
                          .check = check_text_model_language,
                          .versions = {text_model_version}}},
-           {.name = "beams", .default_value = 50, .help = "The search's width.", .least = 1, .most = 500},
-           {.name = "pieces", .default_value = 5, .help = "The most pieces of a word.", .least = 1, .most = 20},
-           {.name = "ahead", .default_value = 3, .help = "How many of the next words are scored with it.", .most = 20}},
+           {.name = "beams", .default_value = 50, .help = "The width of the beam search.", .least = 1, .most = 500},
+           {.name = "pieces",
+            .default_value = 5,
+            .help = "The most pieces that a word may have.",
+            .least = 1,
+            .most = 20},
+           {.name = "ahead",
+            .default_value = 3,
+            .help = "How many of the sentence's next words count in a candidate's score.",
+            .most = 20}},
   });
 }
 

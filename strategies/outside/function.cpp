@@ -47,7 +47,7 @@ CallerFunction required_function(const Parameters& parameters) {
 ComponentInfo OutsideFunction::info() {
   return {
       .name = function_component,
-      .help = "A Python function. The Python package writes this where an experiment holds the function itself.",
+      .help = "Your own Python function. In the Python package you give the function itself, and never write this.",
       .parameters = {{.name = "call", .default_value = std::string(), .help = "The function's name.", .required = true},
                      {"version", std::string(), "Without a version, its answers are not cached."}},
       .needs_span = false,

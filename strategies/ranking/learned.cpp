@@ -82,13 +82,16 @@ void add_feature_parameters(std::vector<ParameterSpec>& specs) {
 Component<Ranker> learned_ranker() {
   std::vector<ParameterSpec> parameters{
       {"train_on", std::string("lexmturk"),
-       "Datasets of the catalogue or the grid, in any language, joined by +; or none."},
+       "The datasets to train on, joined by +, or none. They come from the catalogue or the grid, in any language."},
       {"train_file", Resource{}, "Gold of your own to train on too, in the dataset's language."},
       {"held_out", std::string(),
-       "Datasets, joined by +, whose sentences are kept out of training as the cell's own are."},
-      {"overlap", std::string("refuse"), "What to do about a training row with such a sentence.", {"refuse", "drop"}},
+       "More datasets, joined by +, whose sentences must stay out of training. The cell's own always do."},
+      {"overlap",
+       std::string("refuse"),
+       "Whether a training row with a held-out sentence fails the cell, or is dropped.",
+       {"refuse", "drop"}},
       {"features", std::string(usual_features), "The features that it learns from, joined by +."},
-      {"without", std::string(), "Those to leave out, for an ablation."},
+      {"without", std::string(), "The features to leave out, for an ablation."},
       {.name = "trees", .default_value = 300, .help = "How many trees to fit.", .least = 1, .most = 10'000},
       {.name = "depth", .default_value = 4, .help = "The depth of each tree.", .least = 1, .most = 16},
       {.name = "eta", .default_value = 0.05, .help = "The learning rate.", .least = 1e-4, .most = 1},
@@ -99,15 +102,15 @@ Component<Ranker> learned_ranker() {
        .most = 100},
       {.name = "folds",
        .default_value = 5,
-       .help = "For the report's cross-validation, by target word. 0 for none.",
+       .help = "The folds of the cross-validation that training reports. 0 skips it.",
        .most = 20},
-      {"seed", 1, "For the features that each split may choose from."}};
+      {"seed", 1, "The seed that draws the features from which each split may choose."}};
   add_feature_parameters(parameters);
   return declare<Ranker, Learned>({
       .name = "learned",
       .version = 1,
-      .help =
-          "LambdaMART over features of the pooled words, trained on what the cell's generators give for other data.",
+      .help = "Ranks by LambdaMART over features. It is trained on the words that the cell's generators give for other "
+              "datasets.",
       .parameters = parameters,
       .features = learned_features,
       .trainer = "learned",

@@ -111,7 +111,7 @@ Component<Ranker> lsbert_ranker() {
        .is_off_by_default = true},
       {.name = "drop_harder",
        .default_value = false,
-       .help = "Drop the words that are neither commoner than the target nor of a lower loss.",
+       .help = "Keep only the words that are commoner than the target, or have a lower masked loss.",
        .is_off_by_default = true},
       {.name = "without",
        .default_value = std::string("nothing"),

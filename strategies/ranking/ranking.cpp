@@ -39,7 +39,8 @@ Component<Ranker> ranking_ranker() {
   return declare<Ranker, Ranking>({
       .name = "ranking",
       .version = 1,
-      .help = "Reorders the start of the vote by a classifier that tells the simpler of two words (CENTAL's Ranking).",
+      .help = "Takes the vote, and reorders its first words with a classifier that picks the simpler of two (CENTAL's "
+              "Ranking).",
       .parameters = {PairwiseClassifier::parameter(), top(), VotingRanker::cut_parameter()},
       .needs_span = false,
   });
@@ -52,11 +53,11 @@ Component<Ranker> cross_lingual_ranking_ranker() {
   return declare<Ranker, Ranking>({
       .name = "cross_lingual_ranking",
       .version = 1,
-      .help = "The same, with the English classifier on the features of the dataset's language.",
+      .help = "Like ranking, but gives the English classifier the n-grams of the dataset's language.",
       .parameters = {PairwiseClassifier::parameter("en"),
                      {.name = "ngrams",
                       .default_value = Resource{},
-                      .help = "For the dataset's language.",
+                      .help = "The character n-grams of the dataset's language.",
                       .resource = {.check = check, .trainer = "char_ngrams"}},
                      top(),
                      VotingRanker::cut_parameter()},

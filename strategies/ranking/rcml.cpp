@@ -86,8 +86,8 @@ class Rcml : public Ranker {
 Component<Ranker> rcml_ranker() {
   std::vector<ParameterSpec> parameters{{"grammar", true, "Drop the words that are tagged unlike the target."},
                                         {"simplicity", 2.0, "The weight of a word's CEFR level, 1 to 6."},
-                                        {"meaning", 1.0, "The weight of its place by BERTScore, from 1."},
-                                        {"repetition", 0.0, "Added for a word that is already in the sentence."},
+                                        {"meaning", 1.0, "The weight of a word's place in the order by BERTScore."},
+                                        {"repetition", 0.0, "A penalty for a word that is already in the sentence."},
                                         CefrLevels::max_level_parameter(cefr_names().back())};
   add_parameters(parameters, SlotTagger::parameters(), uses_grammar);
   add_parameters(parameters, Meaning::parameters(), uses_meaning);
@@ -95,7 +95,8 @@ Component<Ranker> rcml_ranker() {
   return declare<Ranker, Rcml>({
       .name = "rcml",
       .version = 1,
-      .help = "Puts first the grammatical words of the lowest weighted sum of level and place by meaning (RCML).",
+      .help = "Keeps the grammatical words, and orders them by a weighted sum of their level and their place by "
+              "meaning (RCML).",
       .parameters = parameters,
   });
 }

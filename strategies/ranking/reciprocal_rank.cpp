@@ -21,7 +21,7 @@ Component<Ranker> reciprocal_rank_ranker() {
       .name = "reciprocal_rank",
       .version = 1,
       .help = "A word gets 1 / (k + its place) from each list that holds it.",
-      .parameters = {{"k", 60.0, "The higher, the less a first place stands out."}},
+      .parameters = {{"k", 60.0, "A higher k makes a first place count for less."}},
       .needs_span = false,
   });
 }

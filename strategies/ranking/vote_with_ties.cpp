@@ -30,7 +30,7 @@ Component<Ranker> vote_with_ties_ranker() {
   return declare<Ranker, VoteWithTies>({
       .name = "vote_with_ties",
       .version = 1,
-      .help = "The vote, with words of equal votes in the order of that classifier.",
+      .help = "Takes the vote, and breaks its ties with the pairwise classifier.",
       .parameters = {PairwiseClassifier::parameter(),
                      VotingRanker::top_parameter("Ties that reach into this many places are broken."),
                      VotingRanker::cut_parameter()},

@@ -80,7 +80,7 @@ Component<Ranker> weighted_ranker() {
                       .required = true},
                      {.name = "standardize",
                       .default_value = true,
-                      .help = "False weighs the features' own values.",
+                      .help = "Standardise each feature first. If false, the raw values are weighed.",
                       .is_off_by_default = true}},
       .needs_span = false,
       .features = weighted_features,

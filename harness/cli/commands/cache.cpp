@@ -92,11 +92,11 @@ Command cache_command() {
           .operands = "[list|prune] [KIND...]",
           .most_operands = any_number,
           .summary =
-              "List the cache, or prune it. Chat replies and trained and downloaded files go only where their kind is "
-              "named.",
+              "List the cache, or prune it. Chat replies, trained files and downloads are pruned only if you name "
+              "their KIND.",
           .example = "prune --older-than 30",
           .options = {{"older-than", "DAYS", "Prune what has not been used for so long."},
-                      {"all", "", "Prune whatever its age."},
+                      {"all", "", "Prune files of any age."},
                       {"dry-run", "", "Count what would go, and remove nothing."},
                       json_option()},
           .run = cache};

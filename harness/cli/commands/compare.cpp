@@ -15,15 +15,16 @@ int compare(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command compare_command() {
-  return {.name = "compare",
-          .operands = "BASELINE [RUN...]",
-          .least_operands = 1,
-          .most_operands = any_number,
-          .summary = "Test whether runs differ from a baseline: those named, else all on its data.",
-          .example = "context=copy context=none",
-          .options = presentation_options(Presentation::comparison, sheet_options()),
-          .run = compare,
-          .file = FileOperand::if_named};
+  return {
+      .name = "compare",
+      .operands = "BASELINE [RUN...]",
+      .least_operands = 1,
+      .most_operands = any_number,
+      .summary = "Test whether runs differ from a baseline. Without a RUN, it tests every run on the baseline's data.",
+      .example = "context=copy context=none",
+      .options = presentation_options(Presentation::comparison, sheet_options()),
+      .run = compare,
+      .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -37,16 +37,17 @@ int delete_chosen(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command delete_command() {
-  return {
-      .name = "delete",
-      .operands = "[RUN...]",
-      .most_operands = any_number,
-      .summary = "Delete runs, from every experiment that shares them.",
-      .example = "5524928c5ccb",
-      .options = presentation_options(
-          Presentation::listing, {{"yes", "", "Needed but for runs given by name, or by six characters of their id."}}),
-      .run = delete_chosen,
-      .file = FileOperand::if_named};
+  return {.name = "delete",
+          .operands = "[RUN...]",
+          .most_operands = any_number,
+          .summary = "Delete runs, from every experiment that shares them.",
+          .example = "5524928c5ccb",
+          .options =
+              presentation_options(Presentation::listing, {{"yes", "",
+                                                            "Confirm the deletion. This is not needed for runs given "
+                                                            "by name, or by at least six characters of their id."}}),
+          .run = delete_chosen,
+          .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

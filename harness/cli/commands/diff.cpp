@@ -21,10 +21,11 @@ int diff(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command diff_command() {
-  std::vector<Option> options =
-      naming_options({{"metric", "NAME", "What wins an instance. Default: ACC@1, or the dataset's first metric"},
-                      {"instances", "N", "How many of those won, and of those lost, to list.", "15"},
-                      {"cut", "", "Take an imported run on the rows of the other."}});
+  std::vector<Option> options = naming_options(
+      {{"metric", "NAME",
+        "The metric that decides which run wins an instance. Default: ACC@1, or the dataset's first metric"},
+       {"instances", "N", "List this many instances that B wins, and as many that it loses.", "15"},
+       {"cut", "", "Score an imported run on only the rows that the other run has."}});
   std::ranges::copy(sheet_options(), std::back_inserter(options));
   return {.name = "diff",
           .operands = "A B",

@@ -114,8 +114,8 @@ Command evaluate_command() {
            {"output_file", "FILE", "Write the report here as well."},
            {"verbose", "", "Show each row's predictions with their gold votes."},
            {"metrics", "LIST",
-            "Add these below the report: names split by commas, or all for the extended leaderboard's 51."},
-           {"json", "", "Print the unrounded scores as JSON instead: those of --metrics, or the dataset's usual ones."},
+            "Add these metrics below the report, split by commas. The name all gives the extended leaderboard's 51."},
+           {"json", "", "Print unrounded scores as JSON instead of the report. --metrics chooses them."},
            force_option()}),
       .run = evaluate};
 }

@@ -110,11 +110,12 @@ Command import_command() {
           .example = "theirs.tsv --dataset tsar2022-en-test --name theirs",
           .options = with_file_options(
               {database_option(),
-               {"dataset", "NAME", "One from the catalogue or the database, or a file with --language. Required."},
+               {"dataset", "NAME",
+                "A dataset of the catalogue or the database, or a file together with --language. Required."},
                {"name", "LABEL", "What commands and tables call the run. Required."},
-               {"language", "CODE", "That of a dataset's file."},
-               {"experiment", "NAME", "The experiment that it joins.", "imported"},
-               {"chosen-on-test", "", "Mark it: its settings were chosen on this dataset."}}),
+               {"language", "CODE", "The language of a dataset that is a file."},
+               {"experiment", "NAME", "The experiment that the run joins.", "imported"},
+               {"chosen-on-test", "", "Mark the run as one whose settings were chosen on this dataset."}}),
           .run = import_run};
 }
 

@@ -49,15 +49,16 @@ int merge(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command merge_command() {
-  return {.name = "merge",
-          .operands = "SOURCE...",
-          .least_operands = 1,
-          .most_operands = any_number,
-          .summary = "Add the runs of sweeps, or of other databases, to a database. A second time changes nothing.",
-          .example = "sweeps/mine colleague.db",
-          .options = {{"db", "FILE",
-                       "The database to add to. Default: the one that the sweep was submitted for, else lexgrid.db"}},
-          .run = merge};
+  return {
+      .name = "merge",
+      .operands = "SOURCE...",
+      .least_operands = 1,
+      .most_operands = any_number,
+      .summary = "Add the runs of sweeps, or of other databases, to a database. Merging them again changes nothing.",
+      .example = "sweeps/mine colleague.db",
+      .options = {{"db", "FILE",
+                   "The database to add to. Default: the one that the sweep was submitted for, else lexgrid.db"}},
+      .run = merge};
 }
 
 }  // namespace lexgrid

@@ -45,17 +45,20 @@ int plot(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command plot_command() {
-  return {.name = "plot",
-          .operands = "[KIND|NAME]",
-          .most_operands = 1,
-          .summary = fmt::format("Draw a file's plot or one of these, and print its caption: {}.",
-                                 fmt::join(names_of(plot_kinds), ", ")),
-          .example = "mine.yaml bounds --output bounds.pdf",
-          .options = presentation_options(
-              Presentation::plot,
-              {{"output", "FILE", "Ends in .svg, .pdf or .png. Default: KIND.svg or NAME.svg"}, force_option()}),
-          .run = plot,
-          .file = FileOperand::if_named};
+  return {
+      .name = "plot",
+      .operands = "[KIND|NAME]",
+      .most_operands = 1,
+      .summary =
+          fmt::format("Draw a plot and print its caption. It is one that the file defines, or one of these kinds: {}.",
+                      fmt::join(names_of(plot_kinds), ", ")),
+      .example = "mine.yaml bounds --output bounds.pdf",
+      .options = presentation_options(
+          Presentation::plot,
+          {{"output", "FILE", "The picture's file, which ends in .svg, .pdf or .png. Default: KIND.svg or NAME.svg"},
+           force_option()}),
+      .run = plot,
+      .file = FileOperand::if_named};
 }
 
 }  // namespace lexgrid

@@ -28,7 +28,7 @@ Command rename_command() {
           .most_operands = 2,
           .summary = "Give a run a name, by which commands find it and tables show it.",
           .example = "5524928c5ccb baseline",
-          .options = naming_options({{"remove", "", "Take its name away instead."}}),
+          .options = naming_options({{"remove", "", "Remove the run's name instead."}}),
           .run = rename,
           .file = FileOperand::if_named};
 }

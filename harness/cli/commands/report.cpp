@@ -24,14 +24,14 @@ int report(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command report_command() {
-  return {
-      .name = "report",
-      .summary = "Write one HTML file with a leaderboard, the plots and every instance.",
-      .example = "mine.yaml --output report.html",
-      .options = presentation_options(
-          Presentation::report, {{"output", "FILE", "The page.", "report.html"}, force_option(), gated_gold_option()}),
-      .run = report,
-      .file = FileOperand::first};
+  return {.name = "report",
+          .summary = "Write one HTML file with a leaderboard, the plots and every instance.",
+          .example = "mine.yaml --output report.html",
+          .options = presentation_options(
+              Presentation::report,
+              {{"output", "FILE", "The HTML file to write.", "report.html"}, force_option(), gated_gold_option()}),
+          .run = report,
+          .file = FileOperand::first};
 }
 
 }  // namespace lexgrid

@@ -41,11 +41,13 @@ Command sample_command() {
           .most_operands = any_number,
           .summary = "Write a blinded sample of instances as CSV, for people to judge.",
           .example = "context=copy context=none",
-          .options = naming_options({{"output", "FILE", "The judges' sheet. The key goes beside it.", "sample.csv"},
-                                     {"size", "N", "Instances.", "100"},
-                                     {"seed", "N", "Draws them, and the order of the runs for each.", "0"},
-                                     {"words", "N", "How many of each run's words to show.", "3"},
-                                     {"gold", "", "Show the gold too."}}),
+          .options = naming_options(
+              {{"output", "FILE", "The sheet for the judges. A file that says which run is which goes beside it.",
+                "sample.csv"},
+               {"size", "N", "How many instances to draw.", "100"},
+               {"seed", "N", "The seed that draws the instances and shuffles the runs.", "0"},
+               {"words", "N", "How many of each run's words to show.", "3"},
+               {"gold", "", "Show the gold too."}}),
           .run = sample,
           .file = FileOperand::if_named};
 }

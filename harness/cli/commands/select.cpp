@@ -13,12 +13,13 @@ int select(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command select_command() {
-  return {.name = "select",
-          .summary = "Choose settings without the test data, give the held-out score, and show what mattered.",
-          .example = "sweep.yaml --folds 5",
-          .options = presentation_options(Presentation::choice, sheet_options()),
-          .run = select,
-          .file = FileOperand::first};
+  return {
+      .name = "select",
+      .summary = "Choose settings without the test data, print their held-out score, and show which settings mattered.",
+      .example = "sweep.yaml --folds 5",
+      .options = presentation_options(Presentation::choice, sheet_options()),
+      .run = select,
+      .file = FileOperand::first};
 }
 
 }  // namespace lexgrid

@@ -191,22 +191,26 @@ int simplify(const Arguments& arguments, Reporter& reporter) {
 }  // namespace
 
 Command simplify_command() {
-  return {.name = "simplify",
-          .operands = "[SENTENCE WORD]",
-          .most_operands = 2,
-          .summary = "Print simpler words for one in a sentence, or for each row of a file or of standard input.",
-          .example = "\"Helmets are compulsory on this site.\" compulsory",
-          .options = with_compute_options(
-              {{"language", "CODE", "en, es or pt. Default: that of --system, else en"},
-               {"system", "FILE", "An experiment of one cell. Default: best/LANGUAGE"},
-               set_option(),
-               {"count", "N", "How many words.", "10"},
-               {"input", "FILE", "Rows of a sentence and its target, in any layout of a dataset. - is standard input"},
-               {"columns", "LIST", "Where the rows cannot tell, as in sentence=3,target=4."},
-               {"encoding", "NAME", "Such as windows-1252. Default: utf-8"},
-               {"stream", "", "Answer each line of standard input as soon as it arrives."},
-               {"json", "", "Print a line of JSON for each row."}}),
-          .run = simplify};
+  return {
+      .name = "simplify",
+      .operands = "[SENTENCE WORD]",
+      .most_operands = 2,
+      .summary = "Print simpler words for a target in its sentence, or for each row of a file or of standard input.",
+      .example = "\"Helmets are compulsory on this site.\" compulsory",
+      .options = with_compute_options(
+          {{"language", "CODE",
+            "The language of the text: en, es or pt. Default: the language of --system, or else en"},
+           {"system", "FILE", "The system to use, as an experiment with one cell. Default: best/LANGUAGE"},
+           set_option(),
+           {"count", "N", "The most words to print for a target.", "10"},
+           {"input", "FILE",
+            "Read sentences and their targets from this file, in any layout of a dataset. The name - means standard "
+            "input."},
+           {"columns", "LIST", "Say which column holds what, as in sentence=3,target=4."},
+           {"encoding", "NAME", "The input's encoding, such as windows-1252. Default: utf-8"},
+           {"stream", "", "Answer each line of standard input as soon as it arrives, with all models kept in memory."},
+           {"json", "", "Print a line of JSON for each row."}}),
+      .run = simplify};
 }
 
 }  // namespace lexgrid

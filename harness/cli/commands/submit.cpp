@@ -114,7 +114,7 @@ Command submit_command() {
           .operands = "FILE",
           .least_operands = 1,
           .most_operands = 1,
-          .summary = "Queue on Slurm the cells of a grid that are neither done nor queued.",
+          .summary = "Queue a grid on Slurm. Cells that are done or already queued are left out.",
           .example = "sweep.yaml --dry-run",
           .options = {database_option(),
                       set_option(),

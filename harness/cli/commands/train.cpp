@@ -65,11 +65,11 @@ Command train_command() {
       .most_operands = 1,
       .summary = "Train char_ngrams, a pairwise_classifier, a tagger or a cefr classifier, and print how well it does.",
       .example = "tagger --language es --output tagger-es.bin",
-      .options =
-          with_compute_options({{"language", "CODE", "Such as en, es or pt. Required."},
-                                {"set", "KEY=VALUE", "A parameter that 'lexgrid list trainers' shows.", "", true},
-                                {"output", "FILE", "Write it here as well as in the cache."},
-                                force_option()}),
+      .options = with_compute_options(
+          {{"language", "CODE", "The language to train for, such as en, es or pt. Required."},
+           {"set", "KEY=VALUE", "Set one of the parameters that 'lexgrid list trainers' shows.", "", true},
+           {"output", "FILE", "Write the trained file here, as well as in the cache."},
+           force_option()}),
       .run = train};
 }
 

@@ -40,9 +40,9 @@ std::vector<ParameterSpec> CefrLevels::parameters() {
   };
   return {{.name = "cefr",
            .default_value = Resource{},
-           .help = "Gives a word's level in its sentence.",
+           .help = "The classifier of a word's CEFR level in its sentence.",
            .resource = {.check = check, .trainer = "cefr"}},
-          encoder_parameter("cefr_encoder", default_cefr_encoder, "The masked model that this classifier reads.",
+          encoder_parameter("cefr_encoder", default_cefr_encoder, "The masked model that the CEFR classifier reads.",
                             levels_version)};
 }
 

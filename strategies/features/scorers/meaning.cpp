@@ -15,10 +15,12 @@ constexpr std::size_t meaning_version = 1;
 }  // namespace
 
 std::vector<ParameterSpec> Meaning::parameters() {
-  return {
-      encoder_parameter("meaning_model", "FacebookAI/roberta-large", "The masked model for BERTScore.",
-                        meaning_version),
-      {.name = "meaning_layer", .default_value = 0, .help = "Its layer. 0 takes bert-score's default.", .most = 1000}};
+  return {encoder_parameter("meaning_model", "FacebookAI/roberta-large", "The masked model for BERTScore.",
+                            meaning_version),
+          {.name = "meaning_layer",
+           .default_value = 0,
+           .help = "The layer that BERTScore reads. 0 takes the default of the package bert-score.",
+           .most = 1000}};
 }
 
 Meaning& Meaning::shared(const Parameters& parameters, Runtime& runtime) {

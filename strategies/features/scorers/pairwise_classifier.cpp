@@ -25,11 +25,12 @@ ParameterSpec PairwiseClassifier::parameter(const std::string& language) {
   const auto check_any = [](const std::filesystem::path& path, const std::string& /*own*/) {
     TrainedFile::read(path, kind);
   };
-  return {
-      .name = "classifier",
-      .default_value = Resource{},
-      .help = language.empty() ? "For the dataset's language." : "Of any language; it is trained for " + language + '.',
-      .resource = {.check = language.empty() ? +check_own : +check_any, .trainer = kind, .language = language}};
+  return {.name = "classifier",
+          .default_value = Resource{},
+          .help = language.empty()
+                      ? "The pairwise classifier, for the dataset's language."
+                      : "A pairwise classifier of any language. By default it is trained for " + language + '.',
+          .resource = {.check = language.empty() ? +check_own : +check_any, .trainer = kind, .language = language}};
 }
 
 const PairwiseClassifier& PairwiseClassifier::shared(const Parameters& parameters, Runtime& runtime) {

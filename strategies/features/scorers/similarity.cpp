@@ -27,7 +27,7 @@ double cosine(const std::vector<float>& first, const std::vector<float>& second)
 ParameterSpec Similarity::parameter() {
   return {.name = "vectors",
           .default_value = Resource{"cc.{language}.300"},
-          .help = "A fastText .bin, a .vec or .vec.gz, a spaCy model's vocab/vectors, or a masked model.",
+          .help = "Word vectors: a fastText .bin, a .vec or .vec.gz, a spaCy model's vocab/vectors, or a masked model.",
           .resource = {.kind = ResourceSpec::Kind::file_or_masked_model,
                        .check = check_word_vectors,
                        .companions = word_vectors_companions,

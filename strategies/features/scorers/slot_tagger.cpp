@@ -29,7 +29,7 @@ std::vector<ParameterSpec> SlotTagger::parameters() {
   return {
       {.name = "tagger",
        .default_value = Resource{},
-       .help = "Gives parts of speech and forms.",
+       .help = "The tagger of parts of speech and forms.",
        .resource = {.check = check, .trainer = "tagger"}},
       encoder_parameter("encoder", default_tagger_encoder, "The masked model that the tagger reads.", tagger_version)};
 }
