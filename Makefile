@@ -1,15 +1,21 @@
-# docs/building.md explains these.
+# docs/guides/installing.md explains these.
 TOOLCHAIN ?= conda
 DEVICE ?= $(if $(shell grep -s 'libtorch.*cuda' .toolchain/cpp/environment.yml),cuda,cpu)
 CUDA ?= 12.9
 PYTORCH ?=
 PREFIX ?= $(HOME)/.local
+INSTALLED_TOOLCHAIN = $(PREFIX)/lib/lexgrid/toolchain
+COMPILER ?= $(if $(shell test -x "$(INSTALLED_TOOLCHAIN)/bin/ninja" && echo present),yes,no)
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 60
 REPRODUCTION_FLAGS ?=
 
 ifneq ($(filter-out cpu cuda,$(DEVICE)),)
 $(error DEVICE is cpu or cuda, not $(DEVICE))
+endif
+
+ifneq ($(filter-out yes no,$(COMPILER)),)
+$(error COMPILER is yes or no, not $(COMPILER))
 endif
 
 ENVIRONMENTS := $(CURDIR)/.toolchain
@@ -42,7 +48,8 @@ SOURCES = $(shell find $(FOLDERS) -name '*.cpp' -o -name '*.c' -o -name '*.h')
 ALONE ?= $(FOLDERS)
 CTEST = LEXGRID_PYTHON="$(PYTHON_BIN)python3" "$(BIN)ctest" --test-dir build --output-on-failure --no-tests=error
 
-.PHONY: build run install conda-package vectors reproduction test test-full compile-alone lint format bench fuzz clean always
+.PHONY: build run install conda-package vectors docs reproduction test-data test test-full compile-alone lint format \
+        bench fuzz clean always
 
 build: build/build.ninja
 	@"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid
@@ -51,9 +58,12 @@ run: build
 	build/bin/lexgrid run experiments/quickstart.yaml
 
 install: build
-ifeq ($(TOOLCHAIN),conda)
-	@cmp -s $(CPP_READY) "$(PREFIX)/lib/lexgrid/toolchain/environment.yml" || \
-	  tools/install-environment.sh $(CPP_READY) "$(PREFIX)/lib/lexgrid/toolchain"
+ifeq ($(TOOLCHAIN)-$(COMPILER),conda-yes)
+	@cmp -s $(CPP_READY) "$(INSTALLED_TOOLCHAIN)/environment.yml" || \
+	  tools/install-environment.sh $(CPP_READY) "$(INSTALLED_TOOLCHAIN)"
+else ifeq ($(TOOLCHAIN),conda)
+	@"$(BIN)python3" tools/install_runtime.py .toolchain/cpp "$(INSTALLED_TOOLCHAIN)" \
+	  build/bin/lexgrid build/lib/liblexgrid_backend.so
 endif
 	"$(BIN)cmake" --install build --prefix "$(PREFIX)"
 
@@ -68,8 +78,18 @@ vectors: .toolchain/vectors/environment.yml
 	done
 	@echo "The word vectors are in $(CACHE)/data/vectors."
 
+docs: build
+	build/bin/lexgrid reference > docs/reference/options.md
+
 reproduction: build vectors $(PYTHON_READY)
 	"$(PYTHON_BIN)python3" tools/write_tables.py build/bin/lexgrid docs/reproduction.md $(REPRODUCTION_FLAGS)
+
+# The folder gets its name only once it is complete, since the tests take it from then on.
+test-data: build/build.ninja
+	@"$(BIN)cmake" --build build -j $(JOBS) --target download_test_data
+	@test ! -d test-data || mv -T test-data test-data.part
+	LEXGRID_DATA= LEXGRID_CACHE=test-data.part build/bin/download_test_data tests/test_data/files.tsv
+	@mv -T test-data.part test-data
 
 test: build/build.ninja $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
@@ -80,7 +100,7 @@ test-full: build/build.ninja $(PYTHON_READY) vectors .toolchain/llama/environmen
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST)
 	$(MAKE) compile-alone
-	$(MAKE) install PREFIX="$(CURDIR)/build/installed"
+	$(MAKE) install PREFIX="$(CURDIR)/build/installed" COMPILER=no
 	packaging/check-installation.sh build/installed
 	$(MAKE) conda-package
 	$(MAKE) fuzz
@@ -92,13 +112,13 @@ compile-alone: build/build.ninja $(PYTHON_READY)
 lint: build/build.ninja $(PYTHON_READY)
 	@"$(BIN)clang-format" --dry-run --Werror $(SOURCES)
 	"$(PYTHON_BIN)ruff" check .
-	"$(PYTHON_BIN)ruff" format --check tools examples
-	"$(PYTHON_BIN)mypy" tools examples/python
+	"$(PYTHON_BIN)ruff" format --check tools examples python
+	"$(PYTHON_BIN)mypy" tools examples/python python/lexgrid
 	"$(PYTHON_BIN)python3" tools/tidy.py --programs "$(BIN)" --jobs $(JOBS) build $(filter %.cpp,$(SOURCES))
 
 format: $(CPP_READY) $(PYTHON_READY)
 	@"$(BIN)clang-format" -i $(SOURCES)
-	"$(PYTHON_BIN)ruff" format tools examples
+	"$(PYTHON_BIN)ruff" format tools examples python
 
 bench: build $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target lexgrid_benchmarks

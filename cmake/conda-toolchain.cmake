@@ -4,6 +4,10 @@ if(NOT EXISTS "${lexgrid_environment}")
   get_filename_component(lexgrid_environment "${CMAKE_CURRENT_LIST_DIR}/../../lexgrid/toolchain" ABSOLUTE)
 endif()
 
+if(NOT EXISTS "${lexgrid_environment}/bin/ninja")
+  message(FATAL_ERROR "This installation of lexgrid has no compiler. Install it again with 'make install COMPILER=yes'.")
+endif()
+
 set(CMAKE_C_COMPILER "${lexgrid_environment}/bin/x86_64-conda-linux-gnu-gcc")
 if(NOT CMAKE_CXX_COMPILER)
   set(CMAKE_CXX_COMPILER "${lexgrid_environment}/bin/x86_64-conda-linux-gnu-g++")

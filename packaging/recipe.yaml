@@ -15,6 +15,7 @@ build:
       -DFASTTEXT_SOURCE=$SRC_DIR/fasttext -DSNOWBALL_SOURCE=$SRC_DIR/snowball
     - cmake --build package-build -j $CPU_COUNT
     - cmake --install package-build
+    - $PYTHON -m pip install --no-deps --no-build-isolation ./python
 
 requirements:
   build: [gxx_linux-64 14.*, sysroot_linux-64 2.28.*, cmake 4.4.*, ninja]
@@ -33,6 +34,9 @@ requirements:
     - libzip 1.12.*
     - pugixml 1.15.*
     - openssl 3.*
+    - python 3.13.*
+    - pip
+    - flit-core
   run:
     - libtorch 2.14.1.*
     - libsentencepiece 0.2.1.*
@@ -41,11 +45,15 @@ requirements:
     - libxgboost 3.4.* cpu*
     - libsvm 337.*
     - gnuplot 6.0.*
+    - python 3.13.*
+    - pandas >=2.1
+    - tqdm >=4.60
 
 tests:
   - script:
       - lexgrid --version
       - lexgrid run quickstart --dry-run
+      - python -c "import lexgrid; assert len(lexgrid.dataset('sample')) == 30"
 
 about:
   summary: A harness for lexical-simplification research

@@ -3,7 +3,7 @@ find_path(HTTPLIB_FOLDER httplib.h REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/probe/[^/]*$")
+list(FILTER test_sources EXCLUDE REGEX "/(probe|test_data)/[^/]*$")
 add_executable(lexgrid_tests EXCLUDE_FROM_ALL ${test_sources})
 target_link_libraries(lexgrid_tests PRIVATE
   lexgrid::harness GTest::gmock GTest::gmock_main nlohmann_json::nlohmann_json SQLiteCpp)
@@ -37,7 +37,10 @@ target_compile_options(operator_probe PRIVATE -O0)
 target_link_libraries(operator_probe PRIVATE lexgrid_torch)
 add_dependencies(lexgrid_tests operator_probe)
 
-add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext)
+add_executable(download_test_data EXCLUDE_FROM_ALL test_data/download.cpp)
+target_link_libraries(download_test_data PRIVATE lexgrid_datasets)
+
+add_custom_target(tests DEPENDS lexgrid_tests lexgrid fasttext download_test_data)
 
 # Suites named Full... take large models or whole datasets, and run only in `make test-full`.
 gtest_discover_tests(lexgrid_tests TEST_FILTER "-Full*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

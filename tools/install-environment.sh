@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: install-environment.sh FILE PREFIX
-# Installs the conda environment FILE into PREFIX, without root. A copy of FILE there marks it as finished.
+# Installs the conda environment FILE into PREFIX, without root. FILE is a .yml, or a .txt that lists exact packages.
+# Its copy there, named environment.yml or environment.txt, marks the installation as finished.
 set -eu
 
 file=$1
@@ -19,11 +20,15 @@ fetch_micromamba() {
 }
 
 if [ "$(uname -sm)" != "Linux x86_64" ]; then
-    echo "$file is for Linux on x86-64. Elsewhere, see 'Your own libraries' in docs/building.md." >&2
+    echo "$file is for Linux on x86-64. Elsewhere, see 'Your own libraries' in docs/guides/installing.md." >&2
     exit 1
 fi
 
-if [ -e "$prefix" ] && [ ! -e "$prefix.unfinished" ] && ! { [ -f "$prefix/environment.yml" ] && [ -d "$prefix/conda-meta" ]; }; then
+is_finished() {
+    [ -d "$prefix/conda-meta" ] && { [ -f "$prefix/environment.yml" ] || [ -f "$prefix/environment.txt" ]; }
+}
+
+if [ -e "$prefix" ] && [ ! -e "$prefix.unfinished" ] && ! is_finished; then
     echo "$prefix was not installed by lexgrid, and is left as it is. Remove it, or install elsewhere." >&2
     exit 1
 fi
@@ -35,12 +40,15 @@ if [ -z "$client" ]; then
     export MAMBA_ROOT_PREFIX="$home/mamba"
 fi
 
-echo "Installing the packages of $file into $prefix. This takes a few minutes."
+echo "Installing conda packages into $prefix. This takes a few minutes."
 # An interrupted or outdated installation is replaced whole.
 mkdir -p "$home"
 : >"$prefix.unfinished"
 rm -rf "$prefix"
 export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true CONDA_CHANNEL_PRIORITY=strict
-"$client" env create --quiet --prefix "$prefix" --file "$file"
-cp "$file" "$prefix/environment.yml"
+case $file in
+    *.txt) "$client" create --quiet --prefix "$prefix" --file "$file" ;;
+    *) "$client" env create --quiet --prefix "$prefix" --file "$file" ;;
+esac
+cp "$file" "$prefix/environment.${file##*.}"
 rm "$prefix.unfinished"

@@ -79,7 +79,7 @@ TEST(Catalogue, SaysHowToInstallSpacysVectors) {
 }
 
 TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
-  REQUIRE_PUBLIC_DATA();
+  REQUIRE_PREPARED("MANIFEST.tsv");
   std::string manifest = contents_of(public_data() / "MANIFEST.tsv");
   std::ranges::replace(manifest, '\t', '/');
   const std::set<std::string> without_copy{

@@ -64,7 +64,7 @@ TEST(WordLevels, NameTheLineAndTheCauseOfAMistake) {
 }
 
 TEST(WordLevels, TheJoinWithWordnetAgreesWithAnIndependentOne) {
-  REQUIRE_PUBLIC_DATA();
+  REQUIRE_PREPARED("cefr-wordnet/examples.tsv");
   const auto key = [](const WordLevel& row) {
     return fmt::format("{} {} {}", lowercase(row.word), row.level, row.example);
   };

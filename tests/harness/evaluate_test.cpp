@@ -112,8 +112,7 @@ TEST(Evaluate, ScoresMlspsDatasetsByItsOwnRuleEverywhere) {
   EXPECT_EQ(top_score("--scoring tsar"), "0.7666");
 }
 
-// The values are those of TSAR's script and of MLSP's notebook. The notebook gives those of the last row once the
-// targets are trimmed, as they are here; with the spaces that they end in, it takes the target for a correct answer.
+// The values are those of TSAR's script and of MLSP's notebook.
 TEST(Evaluate, GivesTheOfficialScorersValuesForModelOutputsAndMlsp) {
   REQUIRE_PUBLIC_DATA();
   const std::vector<std::array<std::string, 3>> references{
@@ -133,11 +132,18 @@ TEST(Evaluate, GivesTheOfficialScorersValuesForModelOutputsAndMlsp) {
        "0.8333 0.5981 0.3972 0.2255 0.8666 0.9000 0.9333 0.6666 0.7333 0.7333 "},
       {"mlsp2024-en-trial", "mlsp2024/outputs/mlsp2024_en_trial_pred_vfinal_rank_ensemble.tsv",
        "0.6333 0.5537 0.3705 0.2122 0.8666 0.9000 0.9333 0.4666 0.6666 0.7333 "},
-      {"mlsp2024-es-trial", "mlsp2024/outputs/es_trial_alphabetical.tsv",
-       "1.0000 0.9888 0.9733 0.8033 1.0000 1.0000 1.0000 0.1000 0.2000 0.4000 "},
   };
   for (const auto& [dataset, file, values] : references)
     EXPECT_THAT(scores_three_ways(dataset, public_data() / file), testing::Each(values)) << file;
+}
+
+// MLSP's notebook gives these values once the targets are trimmed, as they are here. With the spaces that they end in,
+// it takes the target for a correct answer.
+TEST(Evaluate, GivesMlspsValuesForTheSpanishGoldInByteOrder) {
+  const char* file = "mlsp2024/outputs/es_trial_alphabetical.tsv";
+  REQUIRE_PREPARED(file);
+  EXPECT_THAT(scores_three_ways("mlsp2024-es-trial", public_data() / file),
+              testing::Each("1.0000 0.9888 0.9733 0.8033 1.0000 1.0000 1.0000 0.1000 0.2000 0.4000 "));
 }
 
 TEST(Evaluate, WritesTheOrganisersReportByteForByte) {

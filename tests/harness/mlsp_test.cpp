@@ -10,8 +10,9 @@
 namespace lexgrid::test {
 namespace {
 
-/// A notebook that has printed the public data's copy of the leaderboard.
-fs::path write_mlsp_notebook(const TemporaryFolder& folder) {
+/// The organisers' notebook or, where the public data has only its leaderboard, a notebook that has printed that.
+fs::path mlsp_notebook(const TemporaryFolder& folder) {
+  if (fs::exists(public_entry("mlsp2024-official"))) return public_entry("mlsp2024-official");
   const std::string table = contents_of(public_data() / "mlsp2024/ls_leaderboard.tsv");
   const nlohmann::json output{
       {"text", {"MLSP_Participants/A/b.tsv\t could not parse\n", table.substr(table.find('\n') + 1)}}};
@@ -41,8 +42,7 @@ class MlspLeaderboard : public testing::Test {
     TableSpec spec{.metrics = parse_metrics("Accuracy@1@top1"), .rows = {{"name"}}, .columns = {{"language"}}};
     spec.ranks = spec.quotes = true;
     spec.mean = mean;
-    const Leaderboards boards =
-        read_mlsp_leaderboards(write_mlsp_notebook(workspace), runs_on_mlsp_test_sets(reader, runs));
+    const Leaderboards boards = read_mlsp_leaderboards(mlsp_notebook(workspace), runs_on_mlsp_test_sets(reader, runs));
     const Sheet sheet = score_tables(reader, runs, spec, boards).at(0);
     std::map<std::string, std::string> rows{{"", sheet.columns.back().group + ": " + to_text({&sheet, 1})}};
     for (const SheetRow& row : sheet.rows)
@@ -98,7 +98,7 @@ TEST_F(FullMlspLeaderboard, OfThePinnedNotebookIsThePublicDatasCopy) {
     }
     return scores;
   };
-  EXPECT_EQ(scores_in(*notebook), scores_in(write_mlsp_notebook(workspace)));
+  EXPECT_EQ(scores_in(*notebook), scores_in(mlsp_notebook(workspace)));
   EXPECT_EQ(scores_in(*notebook).size(), 153);
 }
 

@@ -16,6 +16,14 @@ std::string evaluated(const Workspace& workspace, const std::string& gold, const
   return workspace.printed(fmt::format("evaluate --gold_file {} --predictions_file {}", gold, answers));
 }
 
+/// Answers each instance with all its given candidates, which are in byte order.
+std::string candidates_as_answers(const std::string& dataset) {
+  std::string answers;
+  for (const SubstitutionItem& item : public_dataset(dataset).items)
+    answers += fmt::format("{} {} ::: {}\n", item.lexelt, item.id, fmt::join(item.candidates, ";"));
+  return answers;
+}
+
 // The values in these four tests are those of score.pl, LexSubGen's code and SWORDS's scorer.
 TEST(SubstitutionScores, OfTheBaselinesOfLs07AreTheOrganisers) {
   REQUIRE_PUBLIC_DATA();
@@ -29,7 +37,7 @@ TEST(SubstitutionScores, OfTheBaselinesOfLs07AreTheOrganisers) {
 TEST(SubstitutionScores, OfLs07sCandidatesInByteOrderAreThoseOfBothScorers) {
   REQUIRE_PUBLIC_DATA();
   const Workspace workspace;
-  const std::string file = public_output("semeval_all_alphabetical.txt");
+  const std::string file = shell_word(workspace.write("answers.txt", candidates_as_answers("ls07")));
   EXPECT_THAT(evaluated(workspace, "ls07", file),
               AllOf(HasSubstr("GAP = 30.75 (over 1986 of 2003 instances)\nP@1 = 25.21\nP@3 = 24.70\nR@10 = 56.07\n"),
                     HasSubstr("best = 6.97 (over 1991 "), HasSubstr("best-mode = 8.09 "), HasSubstr("oot = 57.39 "),
@@ -46,17 +54,14 @@ TEST(SubstitutionScores, OfLs07sCandidatesInByteOrderAreThoseOfBothScorers) {
 
 TEST(SubstitutionScores, OfCoincosCandidatesInByteOrderAreLexSubGens) {
   REQUIRE_PUBLIC_DATA();
-  std::string answers;
-  for (const SubstitutionItem& item : public_dataset("coinco").items)
-    answers += fmt::format("{} {} ::: {}\n", item.lexelt, item.id, fmt::join(item.candidates, ";"));
   const Workspace workspace;
-  workspace.write("answers.txt", answers);
+  workspace.write("answers.txt", candidates_as_answers("coinco"));
   EXPECT_THAT(evaluated(workspace, "coinco", "answers.txt"),
               AllOf(HasSubstr("GAP = 33.28 "), HasSubstr("P@1 = 35.37\nP@3 = 35.63\nR@10 = 45.13\n")));
 }
 
 TEST(SubstitutionScores, OfWordtuneAreThoseOfSwordsAlsoOnceStoredAndExported) {
-  REQUIRE_PUBLIC_DATA();
+  REQUIRE_PREPARED("lexsub/outputs/swords-v1.1_test_wordtune.json");
   const Workspace workspace;
   const std::string file = public_output("swords-v1.1_test_wordtune.json");
   const std::string report = evaluated(workspace, "swords-test", file + " --metrics GAP-counts");

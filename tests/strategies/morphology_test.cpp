@@ -25,7 +25,7 @@ std::set<std::string> readings(const Dela& dela, const std::string& form) {
 }
 
 TEST(Dela, ThePublishedAutomataAgreeWithTheirText) {
-  REQUIRE_PUBLIC_DATA();
+  REQUIRE_PREPARED("dela/en/delaf-en.common.dic");
   for (const auto& [language, file] : {std::pair{"en", "en/delaf-en.common.dic"},
                                        {"es", "es/delaf-es.common.dic"},
                                        {"pt", "pt/delaf-pt.common.dic"}}) {

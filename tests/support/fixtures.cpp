@@ -63,7 +63,8 @@ fs::path built_program(const std::string& name) {
 }
 
 fs::path public_data() {
-  return source_folder() / folder_from_environment("LEXGRID_DATA", "../shared/data");
+  const char* usual = fs::exists(source_folder() / "test-data") ? "test-data/data" : "../shared/data";
+  return source_folder() / folder_from_environment("LEXGRID_DATA", usual);
 }
 
 fs::path public_entry(const std::string& name) {

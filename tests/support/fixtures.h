@@ -16,7 +16,9 @@
     GTEST_SKIP() << "needs " << (what);                          \
   }
 
-#define REQUIRE_PUBLIC_DATA() REQUIRE(fs::exists(public_data() / "predictions"), "the public data, in LEXGRID_DATA")
+#define REQUIRE_PUBLIC_DATA() REQUIRE(fs::exists(public_data() / "predictions"), "the public data, from make test-data")
+/// For a file that was prepared from public data by others' programs, and that `make test-data` therefore lacks.
+#define REQUIRE_PREPARED(path) REQUIRE(fs::exists(public_data() / (path)), std::string(path) + " in LEXGRID_DATA")
 #define REQUIRE_PYTHON() REQUIRE(has_python(), "Python with transformers, in LEXGRID_PYTHON")
 
 namespace lexgrid::test {
@@ -28,7 +30,7 @@ bool has_python();
 
 fs::path source_folder();
 fs::path built_program(const std::string& name);
-/// LEXGRID_DATA, else `../shared/data`.
+/// LEXGRID_DATA, else what `make test-data` has downloaded, else `../shared/data`.
 fs::path public_data();
 /// The file there of a name in the catalogue.
 fs::path public_entry(const std::string& name);
