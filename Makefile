@@ -47,6 +47,7 @@ FOLDERS := core datasets metrics models lexicon strategies training results harn
 SOURCES = $(shell find $(FOLDERS) -name '*.cpp' -o -name '*.c' -o -name '*.h')
 ALONE ?= $(FOLDERS)
 CTEST = LEXGRID_PYTHON="$(PYTHON_BIN)python3" "$(BIN)ctest" --test-dir build --output-on-failure --no-tests=error
+PYTEST = "$(PYTHON_BIN)python3" -m pytest python/tests -ra
 
 .PHONY: build run install conda-package vectors docs reproduction test-data test test-full compile-alone lint format \
         bench fuzz clean always
@@ -94,11 +95,13 @@ test-data: build/build.ninja
 test: build/build.ninja $(PYTHON_READY)
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST) -j $(JOBS) --label-exclude full
+	$(PYTEST) -m "not full"
 
 test-full: build/build.ninja $(PYTHON_READY) vectors .toolchain/llama/environment.yml \
            .toolchain/oldest-torch/environment.yml
 	"$(BIN)cmake" --build build -j $(JOBS) --target tests
 	$(CTEST)
+	$(PYTEST)
 	$(MAKE) compile-alone
 	$(MAKE) install PREFIX="$(CURDIR)/build/installed" COMPILER=no
 	packaging/check-installation.sh build/installed

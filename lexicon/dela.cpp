@@ -44,7 +44,7 @@ std::set<std::string> lemmas_of(const Dela& dela, const std::string& word) {
 ParameterSpec dictionary_parameter(void (*check)(const std::filesystem::path& path, const std::string& language)) {
   return {.name = "dictionary",
           .default_value = Resource{"dela-{language}"},
-          .help = "A DELA .bin with its .inf beside it, or DELAF text.",
+          .help = "A dictionary of inflected forms: a DELA .bin with its .inf beside it, or DELAF text.",
           .resource = {.check = check, .companions = dela_companions, .versions = {dela_version}}};
 }
 

@@ -65,7 +65,7 @@ void add_link(std::string_view cell, const std::string& language, Thesaurus::Lin
 ParameterSpec Thesaurus::parameter() {
   return {.name = "thesaurus",
           .default_value = Resource{"thesaurus-{language}"},
-          .help = "A .dat of LibreOffice's, or a .tab of the Open Multilingual Wordnet.",
+          .help = "A thesaurus: LibreOffice's .dat, or a .tab of the Open Multilingual Wordnet.",
           .resource = {.check = check_thesaurus}};
 }
 

@@ -72,7 +72,7 @@ double zipf_of_run(const WordFrequencies& frequencies, std::string_view run, con
 ParameterSpec WordFrequencies::parameter() {
   return {.name = "list",
           .default_value = Resource{"wordfreq-{language}"},
-          .help = "A wordfreq .msgpack.gz, or rows of a word and its count or Zipf value.",
+          .help = "A frequency list: wordfreq's .msgpack.gz, or rows of a word and its count or Zipf value.",
           .resource = {.check = check_word_frequencies}};
 }
 

@@ -49,8 +49,8 @@ bool always_runs_anew(const Plan& plan) {
   const auto has_versions = [](const Step* step) {
     return std::ranges::all_of(functions_of(*step), &CallerFunction::is_cached);
   };
-  return !std::ranges::all_of(plan.cells,
-                              [&](const Cell& cell) { return std::ranges::all_of(steps_of(plan, cell), has_versions); });
+  return !std::ranges::all_of(
+      plan.cells, [&](const Cell& cell) { return std::ranges::all_of(steps_of(plan, cell), has_versions); });
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-"""Every test works in an empty folder, with an empty stage cache. ctest names the program and the public data."""
+"""Every test works in an empty folder, with an empty stage cache."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,7 @@ CHECKOUT = Path(__file__).parents[2]
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LEXGRID_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("LEXGRID_PROGRAM", os.environ.get("LEXGRID_PROGRAM", str(CHECKOUT / "build/bin/lexgrid")))
+    monkeypatch.setenv("LEXGRID_PROGRAM", str(CHECKOUT / "build/bin/lexgrid"))
 
 
 def require(is_present, what):

@@ -30,7 +30,9 @@ def test_a_dict_and_a_file_give_the_same_runs():
     assert lexgrid.run(as_dict, db="other.db")["run_id"].tolist() == lexgrid.run("e.yaml")["run_id"].tolist()
 
 
-@pytest.mark.parametrize("text", ["null", "1e3", "no", "# a: b", "it's \"so\"", "naïve 語 🙂", "a\\nb", "${HOME}", "a\u2028b"])
+@pytest.mark.parametrize(
+    "text", ["null", "1e3", "no", "# a: b", 'it\'s "so"', "naïve 語 🙂", "a\\nb", "${HOME}", "a\u2028b"]
+)
 def test_text_arrives_as_it_was_written(text):
     seen = []
 

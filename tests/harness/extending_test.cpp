@@ -53,20 +53,16 @@ TEST_F(Extending, AProgramsKeyCoversTheSourceFilesBesideIt) {
 }
 
 TEST_F(Extending, TheManualsQueryGivesTheRowsOfTheFilesTable) {
-  REQUIRE_PYTHON();
-  const std::string page = contents_of(source_folder() / "docs/extending.md");
-  const std::size_t start = page.find("import sqlite3");
-  workspace.write("query.py", page.substr(start, page.find("```", start) - start));
+  const std::string page = contents_of(source_folder() / "docs/reference/database.md");
+  const std::size_t start = page.find("SELECT");
   for (const char* models : {"{lists: weak.tsv}, {lists: good.tsv}", "{lists: good.tsv}"}) {
     workspace.write("quickstart.yaml", fmt::format("grid: {{dataset: {{path: data.tsv, language: en}}, model: [{}], "
                                                    "ranker: [model_order, vote], filter: [none, lowercase]}}",
                                                    models));
     ok("run quickstart.yaml");
   }
-  const Finished python =
-      shell(fmt::format("cd {} && {} query.py", shell_word(workspace.path()), shell_word(python_program())));
-  EXPECT_THAT(split_at_spaces(python.output), testing::Contains("0.75").Times(4)) << python.output << python.errors;
-  EXPECT_THAT(python.output, Not(HasSubstr("weak")));
+  EXPECT_THAT(workspace.query(page.substr(start, page.find(';', start) - start)),
+              AllOf(testing::SizeIs(4), testing::Each(HasSubstr("good.tsv"))));
 }
 
 TEST_F(Extending, AProgramsFaultFailsItsCellAlone) {

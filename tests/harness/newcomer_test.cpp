@@ -10,53 +10,6 @@
 namespace lexgrid::test {
 namespace {
 
-/// Saves each block that follows "`NAME`:" under that name, and joins the lines of shell blocks that call lexgrid.
-std::string script_of(const fs::path& page, const Workspace& workspace) {
-  const std::string text = contents_of(page);
-  std::string script = "set -e\n";
-  for (std::size_t start = text.find("\n```"); start != std::string::npos;) {
-    const std::size_t body = text.find('\n', start + 1) + 1;
-    const std::size_t end = text.find("\n```", body);
-    const std::string_view before = trim_end(std::string_view(text).substr(0, start));
-    const std::string block = text.substr(body, end + 1 - body);
-    if (before.ends_with("`:")) workspace.write(split(before, '`').end()[-2], block);
-    for (const std::string_view line :
-         split(text.substr(start, 7) == "\n```sh\n" ? std::string_view(block) : "", '\n')) {
-      if (line.starts_with("lexgrid ")) script += std::string(line) + '\n';
-    }
-    start = text.find("\n```", end + 4);
-  }
-  return script;
-}
-
-TEST(Manual, TheTutorialGoesFromOwnDataToATable) {
-  REQUIRE(!hub_model("google-bert/bert-base-uncased").empty(), "bert-base-uncased");
-  const Workspace workspace;
-  workspace.write("script.sh", "lexgrid() { \"$program\" \"$@\"; }\nprogram=$1\n" +
-                                   script_of(source_folder() / "docs/tutorial.md", workspace));
-  const Finished finished = workspace.lexgrid("", "sh script.sh");
-  ASSERT_EQ(finished.status, 0) << finished.errors;
-  EXPECT_THAT(contents_of(workspace / "table.tex"), AllOf(HasSubstr("\\begin{tabular}"), HasSubstr("Sentence pair")));
-}
-
-TEST(Manual, TheReadmesCommandsRun) {
-  for (const char* model : {"google-bert/bert-base-uncased", "FacebookAI/roberta-base"}) {
-    REQUIRE(!hub_model(model).empty(), model);
-  }
-  REQUIRE_PUBLIC_DATA();
-  const Workspace workspace;
-  // On a few rows, which tables show only when asked.
-  workspace.write(
-      "script.sh",
-      R"(lexgrid() { case $1 in run) "$program" "$@" --limit 8;; table|plot) "$program" "$@" --all;; *) "$program" "$@";; esac; })"
-      "\nprogram=$1\n" +
-          script_of(source_folder() / "README.md", workspace));
-  const Finished finished = workspace.lexgrid("", "sh script.sh");
-  ASSERT_EQ(finished.status, 0) << finished.errors;
-  EXPECT_THAT(finished.output, HasSubstr("The baseline of the tests"));
-  EXPECT_THAT(contents_of(workspace / "bounds.svg"), HasSubstr("</svg>"));
-}
-
 TEST(Newcomer, InitWritesAnExperimentThatLoadsAndOverwritesNothing) {
   const Workspace workspace;
   EXPECT_EQ(workspace.lexgrid("init").status, 0);

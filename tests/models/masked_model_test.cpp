@@ -100,7 +100,7 @@ void expect_cental_probabilities(const std::string& name, const std::string& set
   std::cout << name << ", " << context << ", on " << set << ": largest difference " << largest << '\n';
 }
 
-/// Words may trade places only where their probabilities are within the tolerance of docs/models.md.
+/// Words may trade places only where their probabilities are within the tolerance of docs/reference/models.md.
 void expect_same_ranking_however_computed(const fs::path& folder, const Dataset& dataset) {
   std::vector<Prompt> prompts;
   prompts.reserve(dataset.instances.size());
