@@ -56,8 +56,8 @@ const DeclaredKeys& column_keys() {
       {"target", "The heading or the number of the targets' column."},
       {"offset", "The heading or the number of the column that says where each target starts."},
       {"words", "The columns of the words, as headings, numbers or ranges such as 3-6 and 3-."},
-      {"ignore", "Columns to leave out, written as for words. The value last means the last filled cell of each row."},
-      {"split", "The signs that separate several words in a cell, or space, or none."},
+      {"ignore", "Columns to leave out, written as for words. The value last means the last filled field of each row."},
+      {"split", "The characters that separate several words in one field. The values space and none are also allowed."},
       {"sheet", "The name of a workbook's sheet."}};
   return keys;
 }
@@ -69,7 +69,7 @@ const DeclaredKeys& job_keys() {
       {"cpus", "The value of sbatch's --cpus-per-task."},
       {"memory", "The value of sbatch's --mem."},
       {"time",
-       "The value of sbatch's --time. It must be two minutes or more, since the warning signal may come that early."},
+       "The value of sbatch's --time. It must be at least two minutes, because Slurm may tell a task to requeue itself that long before its limit."},
       {"throttle", "How many tasks of one kind may run at once."},
       {"options", "Any other options of sbatch, by their long names. Write true for a flag."}};
   return keys;
@@ -96,7 +96,7 @@ const DeclaredKeys& published_keys() {
                                  {"rows", "The published rows, by name. It is required."},
                                  {"notes", "Sentences to print under the table."},
                                  {"leads",
-                                  "A claim that one row is ahead of another on so many of the leaderboard's 51 "
+                                  "A claim that one row is ahead of another on a given number of the leaderboard's 51 "
                                   "metrics, as in {row: A, over: B, metrics: 27}."}};
   return keys;
 }
@@ -109,7 +109,7 @@ const DeclaredKeys& published_row_keys() {
       {"rank", "The row's published rank."},
       {"notes", "Sentences to print as footnotes."},
       {"stand_ins",
-       "Footnotes on what the run always lacks, such as a proprietary resource. They make its verdict stand-in."}};
+       "Footnotes that name a resource which is always replaced, such as a proprietary one. A row that has any gets the verdict stand-in."}};
   return keys;
 }
 

@@ -52,7 +52,7 @@ Component<Filter> other_stems_filter() {
   return declare<Filter, OtherStems>({
       .name = "other_stems",
       .version = 2,
-      .help = "Drops the words whose stem is the target's, or begins as it does (LSBert).",
+      .help = "Drops the words whose stem equals the target's, or starts with the same letters (LSBert).",
       .parameters = {{.name = "letters",
                       .default_value = 3,
                       .help = "How many first letters the two stems must share.",

@@ -190,7 +190,7 @@ std::set<std::string> anchors_of(const fs::path& page) {
   for (const std::string& line : split_list(contents_of(page), '\n')) {
     if (!line.starts_with('#')) continue;
     std::string anchor = lowercase(line.substr(line.find(' ') + 1));
-    std::erase_if(anchor, [](char sign) { return std::string_view("`'\",.:?()/").find(sign) != std::string::npos; });
+    std::erase_if(anchor, [](char sign) { return std::string_view("`'\",.:?()/+").find(sign) != std::string::npos; });
     anchors.insert(boost::replace_all_copy(anchor, " ", "-"));
   }
   return anchors;
