@@ -149,8 +149,8 @@ Dataset dataset_of(RowFile file, const DatasetFormat& format, Reporter& reporter
   using enum DatasetFormat::Layout;
   const DatasetFormat::Layout layout = format.layout == tsar && file.is_ranked ? benchls : format.layout;
   const std::optional<ScoringRule> published = rule_of_published(file.rows);
-  const ScoringRule rule =
-      format.scoring.value_or(published.value_or(file.is_mlsp ? ScoringRule::mlsp : ScoringRule::tsar));
+  const bool is_mlsp = file.is_mlsp || are_mlsp_rows(file.rows);
+  const ScoringRule rule = format.scoring.value_or(published.value_or(is_mlsp ? ScoringRule::mlsp : ScoringRule::tsar));
   // A published dataset's cells are words as its organisers score them, commas and all.
   if (layout == tsar && !published) read_word_cells(file, row_format_of(format), reporter);
 

@@ -14,6 +14,8 @@ namespace lexgrid {
 
 /// The `row_fingerprint` of each row of MLSP's test sets, in byte order.
 std::string_view gated_rows_text();
+/// The same for the rows of MLSP's trial sets.
+std::string_view mlsp_trial_rows_text();
 
 namespace {
 
@@ -69,6 +71,11 @@ std::string fingerprint_of(const auto& rows) {
   return sha256(fmt::to_string(fmt::join(targets, "\n"))).substr(0, 16);
 }
 
+bool is_gated(std::string_view fingerprint) {
+  static const std::vector<std::string_view> gated = split_at_spaces(gated_rows_text());
+  return std::ranges::binary_search(gated, fingerprint);
+}
+
 }  // namespace
 
 std::optional<ScoringRule> rule_of_published(std::span<const Row> rows) {
@@ -102,9 +109,14 @@ std::string row_fingerprint(const Instance& instance) {
 }
 
 bool has_gated_row(std::span<const Instance> instances) {
-  static const std::vector<std::string_view> gated = split_at_spaces(gated_rows_text());
-  return std::ranges::any_of(instances, [](const Instance& instance) {
-    return std::ranges::binary_search(gated, std::string_view(row_fingerprint(instance)));
+  return std::ranges::any_of(instances, [](const Instance& instance) { return is_gated(row_fingerprint(instance)); });
+}
+
+bool are_mlsp_rows(std::span<const Row> rows) {
+  static const std::vector<std::string_view> trial = split_at_spaces(mlsp_trial_rows_text());
+  return std::ranges::all_of(rows, [](const Row& row) {
+    const std::string fingerprint = row_fingerprint({.sentence = row.sentence, .target = row.target});
+    return is_gated(fingerprint) || std::ranges::binary_search(trial, std::string_view(fingerprint));
   });
 }
 

@@ -32,4 +32,7 @@ std::string row_fingerprint(const Instance& instance);
 /// that a pilot, a split or a mixture with other data is found too.
 bool has_gated_row(std::span<const Instance> instances);
 
+/// Whether every one of them is a row of MLSP's trial or test sets, as in a pilot or a split of one.
+bool are_mlsp_rows(std::span<const Row> rows);
+
 }  // namespace lexgrid

@@ -69,7 +69,8 @@ const DeclaredKeys& job_keys() {
       {"cpus", "The value of sbatch's --cpus-per-task."},
       {"memory", "The value of sbatch's --mem."},
       {"time",
-       "The value of sbatch's --time. It must be at least two minutes, because Slurm may tell a task to requeue itself that long before its limit."},
+       "The value of sbatch's --time. It must be at least two minutes, because Slurm may tell a task to requeue itself "
+       "that long before its limit."},
       {"throttle", "How many tasks of one kind may run at once."},
       {"options", "Any other options of sbatch, by their long names. Write true for a flag."}};
   return keys;
@@ -102,14 +103,14 @@ const DeclaredKeys& published_keys() {
 }
 
 const DeclaredKeys& published_row_keys() {
-  static const DeclaredKeys keys{
-      {"cell", "The axes that describe exactly one cell of the grid. It is required."},
-      {"values", "The published scores, one for each metric. It is required."},
-      {"oracle", "The oracle whose bound the row gives, if it is not a plain score."},
-      {"rank", "The row's published rank."},
-      {"notes", "Sentences to print as footnotes."},
-      {"stand_ins",
-       "Footnotes that name a resource which is always replaced, such as a proprietary one. A row that has any gets the verdict stand-in."}};
+  static const DeclaredKeys keys{{"cell", "The axes that describe exactly one cell of the grid. It is required."},
+                                 {"values", "The published scores, one for each metric. It is required."},
+                                 {"oracle", "The oracle whose bound the row gives, if it is not a plain score."},
+                                 {"rank", "The row's published rank."},
+                                 {"notes", "Sentences to print as footnotes."},
+                                 {"stand_ins",
+                                  "Footnotes that name a resource which is always replaced, such as a proprietary one. "
+                                  "A row that has any gets the verdict stand-in."}};
   return keys;
 }
 

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from ._errors import Error
-from ._process import FilePath, command
-from ._rows import plain, write_rows
+from ._process import FilePath, Process, command, flags
+from ._rows import as_json_lines, plain, scoring_of
 
 Words = Iterable[str]
 Gold = FilePath | pd.DataFrame | Iterable[Words | Mapping[str, int]]
@@ -20,11 +19,10 @@ Gold = FilePath | pd.DataFrame | Iterable[Words | Mapping[str, int]]
 def dataset(name: FilePath, **options: object) -> pd.DataFrame:
     """Returns a dataset of the catalogue, or a file, with a row for each instance.
 
-    The columns are `sentence`, `target`, `offset`, `language`, and `gold`, which maps each word to its votes. The
-    other arguments are the options of `lexgrid rows`.
+    The columns are `sentence`, `target`, `offset`, `language`, `gold`, which maps each word to its votes, and
+    `scoring`, which names the benchmark's rule. The other arguments are the options of `lexgrid rows`.
     """
-    lines = command("rows", name, quiet=False, **options).split("\n")
-    return pd.DataFrame([json.loads(line) for line in lines if line]).astype({"offset": "Int64"})
+    return _frame_of_rows(command("rows", name, quiet=False, **options))
 
 
 def evaluate(
@@ -50,19 +48,32 @@ def evaluate(
             gold = _frame_of_gold(gold, targets)
         elif targets is not None:
             raise ValueError("this gold has its own targets; leave out targets=")
-        try:
-            gold_file = write_rows(gold, folder / "gold") if isinstance(gold, pd.DataFrame) else gold
-            if not isinstance(predictions, str | os.PathLike | pd.DataFrame):
-                reading = {key: value for key, value in options.items() if key.startswith("gold_")}
-                predictions = _frame_of_predictions(predictions, dataset(gold_file, **reading))
-                options["predictions_columns"] = "words=predictions,split=none"
-            if isinstance(predictions, pd.DataFrame):
-                predictions = write_rows(predictions, folder / "predictions")
-            files = {"gold_file": gold_file, "predictions_file": predictions}
-            output = command("evaluate", "--json", quiet=False, metrics=metrics, **files, **options)
-        except Error as error:
-            raise Error(str(error).replace(f"{folder}/", "")) from None
+        if isinstance(gold, pd.DataFrame):
+            options["scoring"] = options.get("scoring") or scoring_of(gold)
+            gold = _written(gold, folder / "gold")
+
+        def output_of(*words: str, **given: object) -> str:
+            return Process([*words, *flags(given)], reword=lambda text: text.replace(f"{folder}/", "")).output()
+
+        if not isinstance(predictions, str | os.PathLike | pd.DataFrame):
+            reading = {key: value for key, value in options.items() if key.startswith("gold_")}
+            predictions = _frame_of_predictions(predictions, _frame_of_rows(output_of("rows", str(gold), **reading)))
+            options["predictions_columns"] = "words=predictions,split=none"
+        if isinstance(predictions, pd.DataFrame):
+            predictions = _written(predictions, folder / "predictions")
+        output = output_of(
+            "evaluate", "--json", gold_file=gold, predictions_file=predictions, metrics=metrics, **options
+        )
     return pd.Series(json.loads(output), dtype=float)
+
+
+def _frame_of_rows(printed: str) -> pd.DataFrame:
+    return pd.DataFrame([json.loads(line) for line in printed.split("\n") if line]).astype({"offset": "Int64"})
+
+
+def _written(frame: pd.DataFrame, path: Path) -> Path:
+    path.write_text(as_json_lines(frame), encoding="utf-8")
+    return path
 
 
 def _frame_of_gold(gold: Iterable[Words | Mapping[str, int]], targets: Iterable[str] | None) -> pd.DataFrame:
@@ -80,7 +91,10 @@ def _frame_of_gold(gold: Iterable[Words | Mapping[str, int]], targets: Iterable[
 def _frame_of_predictions(predictions: Iterable[Words], instances: pd.DataFrame) -> pd.DataFrame:
     lists = [_list_of(words, "predictions") for words in predictions]
     if len(lists) != len(instances):
-        raise ValueError(f"there are {len(lists)} lists of predictions for the {len(instances)} instances of the gold")
+        raise ValueError(
+            f"there are {len(lists)} lists of predictions for the {len(instances)} instances of the gold, "
+            "in which a repeated row counts once"
+        )
     return instances[["sentence", "target", "offset"]].assign(predictions=pd.Series(lists, dtype=object))
 
 

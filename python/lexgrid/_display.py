@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from ._errors import Error
 from ._process import FilePath, command
 from ._selection import Runs, Selection
 
@@ -13,25 +14,27 @@ class Table:
     def __init__(self, selection: Selection, name: str | None) -> None:
         self._selection = selection
         self._operands = [name] if name else []
-        self._texts: dict[str, str] = {}
-        # A mistake then shows where the table is made, and its warnings show once.
-        self.to("markdown")
+        self._markdown = self._make(format="markdown")
+        self._text = self._make(format="text")
 
     def to(self, format: str) -> str:
         """Returns the table as "text", "markdown", "latex", "csv" or "json"."""
-        if format not in self._texts:
-            self._texts[format] = command("table", *self._selection.arguments(*self._operands), format=format)
-        return self._texts[format]
+        _require_unchanged(self._markdown, self._make(format="markdown"))
+        return self._make(format=format)
 
     def save(self, path: FilePath, *, force: bool = False) -> None:
         """Without `force`, it replaces only a file that lexgrid wrote and that nobody has edited since."""
-        command("table", *self._selection.arguments(*self._operands), output=path, force=force, quiet=True)
+        _require_unchanged(self._markdown, self._make(format="markdown"))
+        self._make(output=path, force=force)
+
+    def _make(self, **options: object) -> str:
+        return command("table", *self._selection.arguments(*self._operands), quiet=True, **options)
 
     def __repr__(self) -> str:
-        return self.to("text")
+        return self._text
 
     def _repr_markdown_(self) -> str:
-        return self.to("markdown")
+        return self._markdown
 
 
 class Plot:
@@ -40,14 +43,17 @@ class Plot:
     def __init__(self, selection: Selection, kind: str) -> None:
         self._selection = selection
         self._kind = kind
-        with tempfile.TemporaryDirectory(prefix="lexgrid-") as folder:
-            path = Path(folder) / "plot.svg"
-            self.caption = self._draw(path, force=False)
-            self.svg = path.read_text(encoding="utf-8")
+        self.caption, self.svg = self._sketch()
 
     def save(self, path: FilePath, *, force: bool = False) -> None:
         """Writes it as SVG, PDF or PNG, by the file's ending. `force` is as for a table."""
+        _require_unchanged((self.caption, self.svg), self._sketch())
         self._draw(path, force)
+
+    def _sketch(self) -> tuple[str, str]:
+        with tempfile.TemporaryDirectory(prefix="lexgrid-") as folder:
+            path = Path(folder) / "plot.svg"
+            return self._draw(path, force=False), path.read_text(encoding="utf-8")
 
     def _draw(self, path: FilePath, force: bool) -> str:
         return command("plot", *self._selection.arguments(self._kind), output=path, force=force, quiet=True).strip()
@@ -57,6 +63,12 @@ class Plot:
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+
+def _require_unchanged(shown: object, current: object) -> None:
+    """Every format is made from the database, and none may differ from what the user has seen."""
+    if shown != current:
+        raise Error("the stored runs have changed since this was made; make it again")
 
 
 def table(runs: Runs = None, name: str | None = None, **options: object) -> Table:

@@ -1,16 +1,17 @@
 """Turns an experiment that is a dict, with its functions and frames, into files that the program can read."""
 
+import hashlib
 import itertools
 import json
 import os
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from ._functions import Function
-from ._rows import write_rows
+from ._rows import as_json_lines, language_of, scoring_of
 
 Experiment = str | os.PathLike[str] | Mapping[str, object]
 # The keys and the places in lists that lead to a value.
@@ -24,9 +25,6 @@ class ExperimentFile:
     def __init__(self, experiment: Experiment, folder: Path) -> None:
         self.functions: dict[str, Function] = {}
         self._folder = folder
-        # These hold the objects themselves, so that one which occurs twice keeps its name.
-        self._named_calls: dict[str, object] = {}
-        self._named_frames: dict[str, object] = {}
         if not isinstance(experiment, Mapping):
             self.path = os.fspath(experiment)
             return
@@ -75,46 +73,43 @@ class ExperimentFile:
         if not is_feature and not is_on_axis and keys[0] != "published":
             raise _misplaced_function(place)
         function = call if isinstance(call, Function) else Function(call, None, None, None)
-        name = _name_for(call, function.name, self._named_calls)
-        self.functions[name] = function
-        settings = {"call": name, "name": name} | ({"version": function.version} if function.version else {})
+        name = self._offer(function)
+        settings: dict[object, object] = {"call": name, "name": name}
+        if function.version:
+            settings["version"] = function.version
         return {"function": self._mapping({**settings, **parameters}, (*place, name))}
+
+    def _offer(self, function: Function) -> str:
+        """Returns the name that the function goes by. That is its own, with a number if another has taken it."""
+        for name, other in self.functions.items():
+            if other == function:
+                return name
+        for other in self.functions.values():
+            # Only their places in the grid would tell such functions apart in the cache.
+            is_alike = (other.name, other.version) == (function.name, function.version)
+            if function.version and is_alike and other.digest() == function.digest():
+                raise ValueError(f"two functions are called {other.name} and have one version; give each its own name=")
+        numbered = (f"{function.name}_{number}" for number in itertools.count(2))
+        name = next(name for name in itertools.chain([function.name], numbered) if name not in self.functions)
+        self.functions[name] = function
+        return name
 
     def _with_frame(self, mapping: Mapping[object, object], place: Place) -> object:
         key = {"dataset": "path", "model": "lists"}.get(_last_key(place))
         frame = mapping.get(key)
         if not isinstance(frame, pd.DataFrame):
             raise TypeError(f"{_describe(place)} cannot be a frame; a frame can be a dataset, or a model's lists")
-        name = _name_for(frame, "frame", self._named_frames)
-        path = write_rows(frame, self._folder / f"{name}.jsonl")
-        needs_language = key == "path" and "language" not in mapping
-        language = {"language": _language_of(frame)} if needs_language else {}
-        return self._mapping({"name": name, **language, **mapping, key: path}, place)
-
-
-def _name_for(thing: object, wanted: str, taken: dict[str, object]) -> str:
-    """Returns the name that the thing has already. Otherwise it gets the wanted one, with a number if need be."""
-    for name, other in taken.items():
-        if other is thing or (callable(thing) and other == thing):
-            return name
-    name = _first_free(wanted, taken)
-    taken[name] = thing
-    return name
-
-
-def _first_free(wanted: str, taken: Container[str]) -> str:
-    numbered = (f"{wanted}_{number}" for number in itertools.count(2))
-    return next(name for name in itertools.chain([wanted], numbered) if name not in taken)
-
-
-def _language_of(frame: pd.DataFrame) -> str:
-    columns = [column for column in frame.columns if str(column).strip().lower() == "language"]
-    languages = frame[columns[0]].dropna().unique() if columns else []
-    if len(languages) != 1:
-        raise ValueError(
-            "a frame needs one language: give it a column 'language', or write {'path': frame, 'language': 'en'}"
-        )
-    return str(languages[0])
+        # A name from its contents keeps the runs on one frame from superseding those on another.
+        text = as_json_lines(frame)
+        name = f"frame-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
+        path = self._folder / f"{name}.jsonl"
+        path.write_text(text, encoding="utf-8")
+        settings: dict[object, object] = {"name": name}
+        if key == "path" and "language" not in mapping:
+            settings["language"] = language_of(frame)
+        if key == "path" and "scoring" not in mapping:
+            settings["scoring"] = scoring_of(frame) or "auto"
+        return self._mapping({**settings, **mapping, key: path}, place)
 
 
 def _last_key(place: Place) -> str:

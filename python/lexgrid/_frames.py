@@ -2,18 +2,20 @@
 
 import io
 import json
-from collections.abc import Sequence
+import sqlite3
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import TypedDict
 
 import pandas as pd
 
 from ._errors import Error
+from ._labels import labelled
 from ._process import FilePath, command
 from ._selection import Runs, Selection
 
-# Those in which the runs of one grid can differ. A dataset's name implies its language.
-AXES = ["dataset", "model", "context", "filter", "ranker", "post_filter", "candidates", "precision"]
+INSTANCE_COLUMNS = ["system", "instance", "sentence", "target", "gold", "predictions"]
 
 
 class StoredRun(TypedDict):
@@ -32,7 +34,12 @@ def scores(runs: Runs = None, *, metrics: str | Sequence[str] | None = None, **o
     whether or not it was stored. The other arguments are the options of `lexgrid scores`, such as `experiment`.
     """
     selection = Selection(runs, {"metrics": metrics, **options})
-    return frame_of_runs(json.loads(command("scores", *selection.arguments())), selection.database)
+    found = frame_of_runs(json.loads(command("scores", *selection.arguments())), selection.database)
+    if selection.frame is None:
+        return found
+    # A frame keeps its order and its labels.
+    cells = selection.frame["cell"][selection.frame["cell"].isin(found["cell"])]
+    return found.set_index("cell", drop=False).loc[cells].set_axis(cells.index)
 
 
 def frame_of_runs(runs: list[StoredRun], database: FilePath) -> pd.DataFrame:
@@ -44,31 +51,12 @@ def frame_of_runs(runs: list[StoredRun], database: FilePath) -> pd.DataFrame:
         for run in runs
     ]
     values = pd.DataFrame([run["scores"] for run in runs], index=range(len(runs)), dtype=float)
-    frame = pd.concat([values, pd.DataFrame(rows)], axis="columns").set_axis(_labels_of(runs))
+    frame = labelled(pd.concat([values, pd.DataFrame(rows)], axis="columns"))
     frame.attrs["db"] = str(Path(database).absolute())
     return frame
 
 
-def _labels_of(runs: list[StoredRun]) -> list[str]:
-    """Names each run by what tells it from the others."""
-    of_grids = [run["labels"] for run in runs if run["labels"]["model"]]
-    varying = [axis for axis in AXES[1:] if len({labels[axis] for labels in of_grids}) > 1] or ["model"]
-    has_datasets = len({run["labels"]["dataset"] for run in runs}) > 1
-
-    def label_of(labels: dict[str, str]) -> str:
-        own = [labels["name"]] if labels["name"] else [labels[axis] for axis in varying]
-        return ", ".join([labels["dataset"]] * has_datasets + own)
-
-    names = pd.Series([label_of(run["labels"]) for run in runs])
-    is_shared = names.duplicated(keep=False)
-    return [
-        f"{name}, cell {run['cell']}" if is_shared[i] else name
-        for i, (name, run) in enumerate(zip(names, runs, strict=True))
-    ]
-
-
 def _with_frame(runs: Runs, options: dict[str, object]) -> tuple[Selection, pd.DataFrame]:
-    """A frame that no option narrows keeps its own labels."""
     is_complete = isinstance(runs, pd.DataFrame | pd.Series) and options.keys() <= {"db"}
     selection = Selection(runs, options) if is_complete else Selection(scores(runs, **options), {})  # type: ignore[arg-type]
     selection.require_stored()
@@ -79,29 +67,32 @@ def _with_frame(runs: Runs, options: dict[str, object]) -> tuple[Selection, pd.D
 def predictions(runs: Runs = None, **options: object) -> pd.DataFrame:
     """Returns a row for each run and instance, with the gold's votes, the run's words, and its scores there."""
     selection, frame = _with_frame(runs, options)
-    rows = []
     with selection.connection() as database:
-        for label, run_id in frame["run_id"].items():
-            own = {
-                number: {"system": label, "instance": number, "sentence": sentence, "target": target}
-                | {"gold": dict(json.loads(gold or "[]")), "predictions": []}
-                for number, sentence, target, gold in database.execute(
-                    "SELECT instance, sentence, target, gold FROM instances WHERE run_id = ? ORDER BY 1", [run_id]
-                )
-            }
-            for number, word in database.execute(
-                "SELECT instance, word FROM predictions WHERE run_id = ? ORDER BY instance, rank", [run_id]
-            ):
-                own[number]["predictions"].append(word)
-            for number, metric, value in database.execute(
-                "SELECT instance, metric, value FROM instance_scores WHERE run_id = ?", [run_id]
-            ):
-                if metric in frame.columns:
-                    own[number][metric] = value
-            rows += own.values()
-    found = pd.DataFrame(rows)
-    metrics = [column for column in frame.columns if column in found.columns]
-    return found[[column for column in found.columns if column not in metrics] + metrics]
+        parts = [_predictions_of(label, run_id, database) for label, run_id in frame["run_id"].items()]
+    found = pd.concat(parts, ignore_index=True)
+    metrics = [column for column in frame.columns if column in found.columns.drop(INSTANCE_COLUMNS)]
+    # In a frame that `scores` has just made, the metrics stand before the first label.
+    asked = list(frame.columns[: list(frame.columns).index("experiment")]) if "metrics" in options else []
+    if unstored := [metric for metric in asked if metric not in metrics]:
+        raise Error(f"{unstored[0]} is not stored for each instance; add it to the experiment's metrics, and run again")
+    return found[INSTANCE_COLUMNS + metrics]
+
+
+def _predictions_of(label: Hashable, run_id: str, database: sqlite3.Connection) -> pd.DataFrame:
+    def rows_of(view: str, columns: str) -> sqlite3.Cursor:
+        return database.execute(f"SELECT instance, {columns} FROM {view} WHERE run_id = ? ORDER BY 1, 2", [run_id])
+
+    words = defaultdict(list)
+    for number, _rank, word in rows_of("predictions", "rank, word"):
+        words[number].append(word)
+    values: defaultdict[int, dict[str, float]] = defaultdict(dict)
+    for number, metric, value in rows_of("instance_scores", "metric, value"):
+        values[number][metric] = value
+    rows = []
+    for number, sentence, target, gold in rows_of("instances", "sentence, target, gold"):
+        own = [label, number, sentence, target, dict(json.loads(gold or "[]")), words[number]]
+        rows.append(dict(zip(INSTANCE_COLUMNS, own, strict=True)) | values[number])
+    return pd.DataFrame(rows)
 
 
 def features(runs: Runs = None, **options: object) -> pd.DataFrame:
@@ -115,11 +106,11 @@ def features(runs: Runs = None, **options: object) -> pd.DataFrame:
         for label, run_id in frame["run_id"].items():
             if database.execute("SELECT 1 FROM features WHERE run_id = ? LIMIT 1", [run_id]).fetchone():
                 exported = command("export", f"run={run_id}", "--features", "--with-gated-gold", db=selection.database)
-                parts.append(_read_features(exported).assign(system=str(label)))
+                parts.append(_read_features(exported))
+                parts[-1].insert(0, "system", [label] * len(parts[-1]))
     if not parts:
         raise Error("none of these runs has features; they are stored where the last ranker is weighted or learned")
-    found = pd.concat(parts, ignore_index=True)
-    return found[["system", *found.columns.drop("system")]]
+    return pd.concat(parts, ignore_index=True)
 
 
 def _read_features(exported: str) -> pd.DataFrame:
@@ -135,13 +126,18 @@ def _read_features(exported: str) -> pd.DataFrame:
     return part.assign(**{text: part[text].str.replace(r"^'(?=[=+\-@])", "", regex=True) for text in texts})
 
 
-def compare(runs: Runs, baseline: str, **options: object) -> pd.DataFrame:
+def compare(runs: Runs, baseline: Hashable, **options: object) -> pd.DataFrame:
     """Tests each run against the baseline, and returns a row for each metric and run.
 
     `baseline` is a label in the frame's index, or names a run as on the command line. `p` is the p-value after Holm's
-    correction. The other arguments are the options of `lexgrid compare`.
+    correction. If a frame has several datasets, each is tested by itself. The other arguments are the options of
+    `lexgrid compare`.
     """
     selection = Selection(runs, {"rounding": "none", **options, "format": "json"})
+    if selection.frame is not None and "dataset" in selection.frame and selection.frame["dataset"].nunique() > 1:
+        parts = selection.frame.groupby("dataset", sort=False)
+        options["db"] = selection.database
+        return pd.concat([compare(part, baseline, **options) for _, part in parts], ignore_index=True)
     sheets = json.loads(command("compare", *selection.arguments(str(selection.reference(baseline)))))["tables"]
     labels = {} if selection.frame is None else {run_id: label for label, run_id in selection.frame["run_id"].items()}
     names = {"randomisation": "p_randomisation", "bootstrap": "p_bootstrap", "Holm": "p"}

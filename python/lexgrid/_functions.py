@@ -5,7 +5,10 @@ import math
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from typing import Any, SupportsFloat, TypedDict, cast, overload
+from types import FunctionType, MethodType
+from typing import Any, SupportsFloat, TypedDict, overload
+
+import pandas as pd
 
 from ._code_digest import code_digest
 
@@ -46,14 +49,32 @@ class Function:
     def __init__(self, call: Callable[..., object], name: str | None, version: object, batch: int | None) -> None:
         if batch is not None and (type(batch) is not int or batch < 1):
             raise ValueError(f"batch is the number of instances in one call, from 1, not {batch!r}")
-        self.call = call
-        self.name = name or _name_of(call)
-        self.version = "" if version is None else str(version)
-        self.batch = batch
+        if isinstance(call, Function):
+            name, batch = name or call.name, batch or call.batch
+            version, call = call.version if version is None else version, call.call
+        self.call: Callable[..., object] = call
+        self.name: str = name or _name_of(call)
+        self.version: str = "" if version is None else str(version)
+        self.batch: int | None = batch
         functools.update_wrapper(self, call, updated=())
 
     def __call__(self, *arguments: object, **keywords: object) -> object:
         return self.call(*arguments, **keywords)
+
+    def __get__(self, instance: object, _owner: type | None = None) -> "Function":
+        """Binds a decorated method to its object."""
+        if instance is None or not isinstance(self.call, FunctionType):
+            return self
+        return Function(MethodType(self.call, instance), self.name, self.version, self.batch)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Function) and self._settings() == other._settings()
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.version, self.batch))
+
+    def _settings(self) -> tuple[object, ...]:
+        return self.call, self.name, self.version, self.batch
 
     def digest(self) -> str:
         return code_digest(self.call)
@@ -156,18 +177,17 @@ def _score(value: object) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def _by_word(returned: object) -> Mapping[object, object] | None:
-    """Returns a dict, or a pandas Series whose index has words, as a mapping."""
-    if isinstance(returned, Mapping):
-        return returned
-    if hasattr(returned, "to_dict") and all(isinstance(key, str) for key in returned.to_dict()):
-        return cast(Mapping[object, object], returned.to_dict())
-    return None
+def _by_word(returned: object) -> dict[str, float | None] | None:
+    """Reads a dict, or a pandas Series whose index has words. A word that a Series repeats keeps its best score."""
+    if isinstance(returned, pd.Series) and all(isinstance(key, str) for key in returned.index):
+        returned = returned.groupby(level=0, sort=False).max().to_dict()
+    if not isinstance(returned, Mapping):
+        return None
+    return {_word(word): _score(score) for word, score in returned.items()}
 
 
 def _generated(returned: object, _offered: list[str]) -> dict[str, object]:
-    if (scored := _by_word(returned)) is not None:
-        scores = {_word(word): _score(score) for word, score in scored.items()}
+    if (scores := _by_word(returned)) is not None:
         order = sorted(scores, key=lambda word: math.inf if (score := scores[word]) is None else -score)
         return {"words": order, "scores": [scores[word] for word in order]}
     return {"words": [_word(word) for word in _items_of(returned, "a list of words, or a dict of their scores")]}

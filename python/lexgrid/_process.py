@@ -13,7 +13,7 @@ import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -56,7 +56,7 @@ def flags(options: Mapping[str, object]) -> list[str]:
 def _values_of(value: object) -> list[str]:
     if value is None or value is False:
         return []
-    return [str(one) for one in value] if isinstance(value, list | tuple) else [str(value)]
+    return [str(one) for one in value] if isinstance(value, Iterable) and not isinstance(value, str) else [str(value)]
 
 
 class Process:
@@ -97,9 +97,9 @@ class Process:
         self._input = self._child.stdin
         self._streams = (self._socket, self._child.stdout, self._child.stderr)
         self._selector = selectors.DefaultSelector()
-        readers = (self._read_events, self._output.extend, self._relay_errors)
-        for stream, reader in zip(self._streams, readers, strict=True):
-            self._selector.register(stream, selectors.EVENT_READ, reader)
+        self._selector.register(self._socket, selectors.EVENT_READ, self._read_events)
+        self._selector.register(self._child.stdout, selectors.EVENT_READ, self._output.extend)
+        self._selector.register(self._child.stderr, selectors.EVENT_READ, self._relay_errors)
         self._send({"functions": offer})
 
     @property
@@ -134,6 +134,13 @@ class Process:
         finally:
             self.stop()
         return self._output.decode(errors="replace")
+
+    def output(self) -> str:
+        """As `finish`, but raises Error if the program fails."""
+        output = self.finish()
+        if self.error:
+            raise Error(self.error)
+        return output
 
     def stop(self) -> None:
         """Ends the program, with any that it has started. What it has finished stays stored."""
@@ -209,8 +216,4 @@ def command(*words: FilePath, quiet: bool = False, **options: object) -> str:
 
     Keyword arguments are its options, with `_` for `-`: `command("explain", "context=copy", "vast", db="runs.db")`.
     """
-    process = Process([*map(str, words), *flags(options)], quiet=quiet)
-    output = process.finish()
-    if process.error:
-        raise Error(process.error)
-    return output
+    return Process([*map(str, words), *flags(options)], quiet=quiet).output()

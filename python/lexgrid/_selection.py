@@ -1,13 +1,14 @@
 """Tells the program which stored runs the rows of a frame of scores stand for."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pandas as pd
 
 from ._errors import Error
+from ._labels import with_distinct_labels
 from ._process import FilePath, flags
 
 DEFAULT_DATABASE = "lexgrid.db"
@@ -27,6 +28,12 @@ class Selection:
             if not {"cell", "run_id"} <= set(self.frame.columns) or self.frame.empty:
                 raise ValueError("give one or more rows of a frame of scores, with their columns 'cell' and 'run_id'")
             self.options.setdefault("db", runs.attrs.get("db"))
+            if any(flag.startswith("--where=cell=") for flag in flags(options)):
+                raise ValueError("to choose cells, select those rows of the frame")
+            self._given_index = self.frame.index
+            self.frame = with_distinct_labels(self.frame)
+        elif isinstance(runs, Mapping):
+            raise TypeError("give the frame that lexgrid.run returned for this experiment")
         elif runs is not None:
             self.file = [str(runs)]
         self.database = Path(str(self.options.pop("db", None) or DEFAULT_DATABASE)).absolute()
@@ -42,14 +49,22 @@ class Selection:
         if isinstance(systems := options.get("systems"), Mapping):
             options["systems"] = {name: self.reference(run) for name, run in systems.items()}
         # A frame keeps its runs even after later ones have superseded them. Tables then mark them so.
-        cells = [f"--where=cell={first}-{last}" for first, last in _ranges(set(self.frame["cell"]))]
-        return [*operands, *flags(options | {"all": True}), *cells]
+        return [*operands, *flags(options | {"all": True}), f"--where={_condition_for(self.frame['cell'])}"]
 
     def reference(self, run: object) -> object:
-        """A label in the frame's index names that row's run. Anything else is left for the program to look up."""
-        if self.frame is None or not isinstance(run, str) or list(self.frame.index).count(run) != 1:
+        """Returns the conditions for a label of the frame, which may leave out the dataset to mean a run on each.
+
+        Any other text is left for the program to look up.
+        """
+        if self.frame is None or run is None:
             return run
-        return f"cell={self.frame.loc[run, 'cell']}"
+        rows = zip(self.frame.index, self.frame["cell"], self.frame.get("dataset", self.frame["cell"]), strict=True)
+        cells = [cell for label, cell, dataset in rows if label in (run, f"{dataset}, {run}")]
+        if cells:
+            return _condition_for(cells)
+        if not isinstance(run, str) or run in self._given_index:
+            raise ValueError(f"{run!r} is not the label of one row; the labels are {list(self.frame.index)}")
+        return run
 
     def require_stored(self) -> None:
         """The number of a cell means something else in another database, or once its run has been deleted."""
@@ -68,7 +83,8 @@ class Selection:
             yield connection
 
 
-def _ranges(numbers: set[int]) -> Iterator[tuple[int, int]]:
+def _condition_for(cells: Iterable[int]) -> str:
+    numbers = set(cells)
     firsts = sorted(number for number in numbers if number - 1 not in numbers)
     lasts = sorted(number for number in numbers if number + 1 not in numbers)
-    return zip(firsts, lasts, strict=True)
+    return "cell=" + "+".join(f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True))

@@ -28,7 +28,8 @@ class System:
         self._file = ExperimentFile(experiment or "", Path(self._folder.name))
         self._arguments = ["simplify", "--stream", "--json", *flags({"system": self._file.path or None, **options})]
         self._quiet = quiet
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
+        self._is_answering = False
         self._process: Process | None = None
         # This starts the program, so that a mistake in the experiment shows at once.
         self.simplify([])
@@ -37,15 +38,19 @@ class System:
         """`offset` says where the target starts, for a sentence that has it twice."""
         return self.simplify([(sentence, target, offset)])[0]
 
-    def simplify(self, rows: pd.DataFrame | Iterable[Sequence[object]]) -> list[list[str]]:
-        """Answers many rows at once, which is faster. They are a frame, or pairs of a sentence and its target."""
-        keys = ("sentence", "target", "offset")
+    def simplify(self, rows: pd.DataFrame | Iterable[Sequence[object] | Mapping[str, object]]) -> list[list[str]]:
+        """Answers many rows at once, which is faster. They are a frame, dicts, or pairs of a sentence and a target."""
         if isinstance(rows, pd.DataFrame):
-            rows = rows.rename(columns=lambda column: str(column).strip().lower())
-            rows = rows[list(keys if "offset" in rows.columns else keys[:2])].itertuples(index=False)
-        line = json.dumps([plain(dict(zip(keys, row, strict=False))) for row in rows], ensure_ascii=False)
+            rows = [{str(key): value for key, value in row.items()} for row in rows.to_dict("records")]
+        line = json.dumps([_request_for(row) for row in rows], ensure_ascii=False)
         with self._lock:
-            answers = json.loads(self._running_process().answer(line))
+            if self._is_answering:
+                raise Error("a function cannot call the system that is waiting for its answer")
+            self._is_answering = True
+            try:
+                answers = json.loads(self._running_process().answer(line))
+            finally:
+                self._is_answering = False
         if "error" in answers:
             raise Error(answers["error"])
         return [answer["words"] for answer in answers]
@@ -70,6 +75,13 @@ class System:
 
     def __exit__(self, *_exception: object) -> None:
         self.close()
+
+
+def _request_for(row: Sequence[object] | Mapping[str, object]) -> object:
+    keys = ("sentence", "target", "offset", "language")
+    if isinstance(row, Mapping):
+        return plain({name: value for key, value in row.items() if (name := key.strip().lower()) in keys})
+    return plain(dict(zip(keys[:3], row, strict=False)))
 
 
 def load(

@@ -31,10 +31,17 @@ def test_lists_in_memory_score_as_a_run_does(public_data, name):
     assert lexgrid.evaluate(lists, name, metrics=metric)[metric] == lexgrid.run(experiment)[metric].item()
 
 
-def test_a_frame_of_a_benchmark_is_scored_by_that_benchmarks_rule(public_data):
-    data = lexgrid.dataset("mlsp2024-en-trial")
-    lists = [list(gold) for gold in data["gold"]]
-    assert lexgrid.evaluate(lists, data).equals(lexgrid.evaluate(lists, "mlsp2024-en-trial"))
+def test_part_of_a_benchmark_is_scored_by_that_benchmarks_rule(public_data):
+    metric = "Accuracy@1@top1"
+    part = lexgrid.dataset("mlsp2024-en-trial")[:15]
+    answers = dict(zip(zip(part["sentence"], part["target"], strict=True), map(list, part["gold"]), strict=True))
+    grid = {"dataset": "mlsp2024-en-trial", "model": lambda one: answers[one.sentence, one.target]}
+    right = lexgrid.run({"grid": grid}, limit=15)[metric].item()
+    assert right < lexgrid.evaluate(answers.values(), part, scoring="tsar")[metric]
+    assert lexgrid.evaluate(answers.values(), part)[metric] == right
+    assert lexgrid.run({"grid": grid | {"dataset": part}})[metric].item() == right
+    with pytest.raises(ValueError, match="name the dataset instead"):
+        lexgrid.run({"grid": grid | {"dataset": lexgrid.dataset("ls07-trial")}})
 
 
 def test_every_string_of_a_list_is_one_word():

@@ -1,8 +1,11 @@
+import functools
 import random
 import traceback
 from collections import Counter
 
 import lexgrid
+import numpy as np
+import pandas as pd
 import pytest
 
 
@@ -95,6 +98,80 @@ def test_with_a_version_answers_are_kept_until_it_or_the_code_changes(grid):
     assert calls_for("big", 1, "b.db") == 0
     assert calls_for("big", 2, "b.db") == 12
     assert calls_for("huge", 2, "b.db") == 12
+
+
+def wrapped(count):
+    def words(instance):
+        return ["big", "huge"]
+
+    @functools.wraps(words)
+    def wrapper(instance):
+        return words(instance)[count:]
+
+    return wrapper
+
+
+def skipping(instance, count):
+    return ["big", "huge"][count:]
+
+
+class Skipper:
+    def __init__(self, count):
+        self.settings = {"count": count}
+
+    def __call__(self, instance):
+        return self.words()
+
+    def words(self):
+        return ["big", "huge"][self.settings["count"] :]
+
+
+def edited(count):
+    methods = [lambda self: ["big", "huge"], lambda self: ["huge"]]
+    return type("Edited", (), {"__call__": Skipper.__call__, "words": methods[count]})()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        wrapped,
+        Skipper,
+        edited,
+        lambda count: Skipper(count).__call__,
+        lambda count: functools.partial(skipping, count=np.int64(count)),
+        lambda count: lambda instance, words=["big", "huge"][count:]: words,
+    ],
+)
+def test_one_version_never_covers_two_settings_or_two_bodies(grid, make):
+    runs = [lexgrid.run(grid(model=lexgrid.function(make(count), version=1))) for count in (0, 1, 0)]
+    assert [words_of(run)[0][0] for run in runs] == ["big", "huge", "big"]
+    assert runs[2]["run_id"].item() == runs[0]["run_id"].item()
+
+
+def test_versioned_functions_that_cannot_be_told_apart_are_refused(grid):
+    models = [functools.partial(lambda instance, words: words, words=np.array([word])) for word in ("big", "huge")]
+    with pytest.raises(ValueError, match="give each its own name"):
+        lexgrid.run(grid(model=[lexgrid.function(model, version=1) for model in models]))
+
+
+def test_a_decorated_method_keeps_its_object_and_its_settings(grid):
+    class Model:
+        word = "huge"
+
+        @lexgrid.function(batch=5)
+        def generate(self, instances):
+            return [[self.word]] * len(instances)
+
+    scores = lexgrid.run(grid(model=lexgrid.function(Model().generate, name="Mine")))
+    assert scores["ACC@1"].to_dict() == {"Mine": 8 / 12}
+
+
+def test_scores_by_word_keep_the_best_of_a_repeated_word_and_need_words(grid):
+    repeated = pd.Series([0.9, 0.5, 0.1], index=["huge", "tiny", "huge"])
+    assert words_of(lexgrid.run(grid(model=lambda instance: repeated))) == [["huge", "tiny"]]
+    experiment = grid(ranker={"weighted": {"weights": {"mine": 1}}})
+    with pytest.raises(ValueError, match="0 where a word should be"):
+        lexgrid.run(experiment | {"features": {"mine": lambda instance, words: dict.fromkeys(range(len(words)), 1)}})
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import lexgrid
+import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
@@ -72,3 +73,36 @@ def test_a_frame_is_never_looked_up_in_another_database(scores, grid):
     scores.attrs.clear()
     with pytest.raises(lexgrid.Error, match="does not have the run"):
         lexgrid.table(scores)
+
+
+def test_joined_frames_keep_their_systems_apart(grid):
+    joined = pd.concat([lexgrid.run(grid(ranker=ranker)) for ranker in ("model_order", huge_first)])
+    means = lexgrid.predictions(joined).groupby("system")["ACC@1"].mean()
+    assert means.to_dict() == pytest.approx({"model_order": 0, "huge_first": 8 / 12})
+    with pytest.raises(ValueError, match="not the label of one row"):
+        lexgrid.compare(joined, "fixed")
+    numbered = lexgrid.compare(joined.reset_index(drop=True), 1, metrics="ACC@1").dropna(subset="difference")
+    assert numbered.set_index("system")["difference"].to_dict() == pytest.approx({0: -8 / 12})
+
+
+def test_a_baseline_is_found_on_each_dataset(grid, halls):
+    datasets = [{"path": halls[:4], "name": "first"}, {"path": halls[4:], "name": "rest"}]
+    scores = lexgrid.run(grid(dataset=datasets, ranker=["model_order", huge_first]))
+    tests = lexgrid.compare(scores, "model_order", metrics="ACC@1").dropna(subset="difference")
+    assert tests.set_index("system")["difference"].to_dict() == {"first, huge_first": 1, "rest, huge_first": 0.5}
+    assert repr(lexgrid.table(scores, baseline="model_order")).count("baseline [1]") == 2
+
+
+def test_other_metrics_keep_the_frames_order_and_labels(scores):
+    assert lexgrid.scores(scores[::-1], metrics=pd.Index(["MAP@15"])).index.tolist() == ["huge_first", "model_order"]
+    assert lexgrid.scores(scores[1:], metrics="ACC@1")["ACC@1"].to_dict() == {"huge_first": 8 / 12}
+    with pytest.raises(lexgrid.Error, match="MAP@15 is not stored"):
+        lexgrid.predictions(scores, metrics="MAP@15")
+
+
+def test_a_table_is_never_saved_other_than_it_was_shown(grid):
+    lexgrid.run(grid())
+    table = lexgrid.table()
+    lexgrid.run(grid(ranker=huge_first))
+    with pytest.raises(lexgrid.Error, match="have changed"):
+        table.save("table.tex")

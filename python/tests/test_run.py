@@ -52,6 +52,7 @@ def test_frames_in_any_layout_are_the_same_dataset(halls):
     wide = pd.concat([halls.drop(columns="gold"), pd.DataFrame(votes).add_prefix("gold ")], axis="columns")
     layouts = [halls, halls.assign(gold=votes), wide, halls.rename(columns=str.upper).iloc[:, ::-1]]
     layouts += [halls.set_axis(range(112, 100, -1)), halls.assign(offset=None), halls.convert_dtypes()]
+    layouts += [halls.set_index(["sentence", "target"]), halls.assign(weight=float("inf"))]
     lists = halls[["sentence", "target"]].assign(predictions=[["huge", "big"]] * 12)
     runs = [lexgrid.run({"grid": {"dataset": frame, "model": lists}}) for frame in layouts]
     assert {(run["run_id"].item(), run["ACC@1"].item()) for run in runs} == {(runs[0]["run_id"].item(), 8 / 12)}
@@ -64,7 +65,7 @@ def test_a_mistake_is_an_error_that_names_no_temporary_file(grid, halls):
         lexgrid.run(grid(context=backwards))
     with pytest.raises(ValueError, match="needs one language"):
         lexgrid.run(grid(dataset=halls.drop(columns="language")))
-    with pytest.raises(lexgrid.Error, match="frame, row 3"):
+    with pytest.raises(lexgrid.Error, match=r"frame-\w+, row 3"):
         lexgrid.run(grid(dataset=halls.assign(target=["vast", "vast", "", *["vast"] * 9])))
 
 
@@ -103,3 +104,9 @@ def test_a_missing_program_says_what_to_do(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(lexgrid.Error, match="make install"):
         lexgrid.dataset("sample")
+
+
+def test_runs_on_one_frame_do_not_supersede_those_on_another(halls):
+    for part in (halls[:4], halls[4:]):
+        lexgrid.run({"grid": {"dataset": part, "model": lexgrid.function(lambda instance: ["huge"], version=1)}})
+    assert lexgrid.scores()["ACC@1"].tolist() == [1, 0.5]

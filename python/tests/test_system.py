@@ -44,3 +44,18 @@ def test_it_goes_on_after_a_bad_row_and_after_an_exception():
 def test_several_cells_are_refused_at_once():
     with pytest.raises(lexgrid.Error, match="cell"):
         lexgrid.load({"grid": {"model": lambda instance: [], "ranker": ["vote", "borda"]}})
+
+
+def test_rows_of_another_language_are_refused():
+    rows = [{"sentence": "Una sala vasta.", "target": "vasta", "language": "Spanish"}]
+    experiment = {"grid": {"model": lambda instance: [instance.language]}}
+    with lexgrid.load(experiment) as system, pytest.raises(lexgrid.Error, match="loaded for en"):
+        system.simplify(rows)
+    with lexgrid.load(experiment, language="es") as system:
+        assert system.simplify(rows) == [["es"]]
+
+
+def test_a_function_that_calls_its_own_system_fails_instead_of_waiting():
+    system = lexgrid.load({"grid": {"model": lambda instance: system(instance.sentence, instance.target)}})
+    with system, pytest.raises(lexgrid.Error, match="cannot call the system"):
+        system("A vast hall.", "vast")

@@ -47,7 +47,9 @@ bool is_in_range(std::int64_t number, std::string_view range) {
 }
 
 bool has_value(const StoredRun& run, const Field& field, const std::string& wanted) {
-  if (field.label == "cell") return is_in_range(run.cell, wanted);
+  if (field.label == "cell")
+    return std::ranges::any_of(split(wanted, '+'),
+                               [&](std::string_view range) { return is_in_range(run.cell, range); });
   if (field.label == "run" && run.key.starts_with(lowercase(wanted))) return !wanted.empty();
   return std::ranges::any_of(values_of(run, field),
                              [&](const std::string& own) { return value_matches(field, own, wanted); });

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "core/cache/digest.h"
 #include "core/error.h"
+#include "datasets/published.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/local_server.h"
 #include "tests/support/program.h"
@@ -90,6 +93,22 @@ TEST(Catalogue, AgreesWithTheManifestOfThePublicData) {
     if (entry.sha256.empty() || entry.upstream.empty() || without_copy.contains(entry.name)) continue;
     const std::string row = fmt::format("{}/{}/{}/{}", entry.local_path, entry.upstream, entry.size, entry.sha256);
     EXPECT_NE(manifest.find(row), std::string::npos) << row;
+  }
+}
+
+TEST(Catalogue, AnyRowOfMlspBringsItsRuleToAFileOfItsOwn) {
+  REQUIRE_PUBLIC_DATA();
+  Reporter quiet;
+  const auto rule_of = [&](const std::string& rows) { return parse_dataset(rows, "part", {}, quiet).scoring(); };
+  const auto row_of = [](const Instance& instance) {
+    return nlohmann::json{{"sentence", instance.sentence}, {"target", instance.target}, {"gold", {"a"}}}.dump() + '\n';
+  };
+  for (const std::string& language : mlsp_languages()) {
+    std::vector<Instance> instances = public_dataset("mlsp2024-" + language + "-trial").instances;
+    instances.push_back(public_dataset("mlsp2024-" + language + "-test").instances.front());
+    for (const Instance& instance : instances)
+      EXPECT_EQ(rule_of(row_of(instance)), ScoringRule::mlsp) << instance.target;
+    EXPECT_EQ(rule_of(row_of(instances.front()) + row_of(sample_dataset().instances.front())), ScoringRule::tsar);
   }
 }
 

@@ -17,8 +17,7 @@ TEST_F(JsonOutput, RunAndScoresGiveTheSameUnroundedScores) {
 
 TEST_F(JsonOutput, ARangeOfCellsSelectsThoseCells) {
   std::vector<int> cells;
-  for (const auto& run : nlohmann::json::parse(ok("scores --where cell=2-3 --where cell=6")))
-    cells.push_back(run["cell"]);
+  for (const auto& run : nlohmann::json::parse(ok("scores --where cell=2-3+6"))) cells.push_back(run["cell"]);
   EXPECT_THAT(cells, ElementsAre(2, 3, 6));
 }
 

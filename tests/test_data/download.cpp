@@ -1,5 +1,5 @@
-// Downloads the tests' public data into the cache: the files that the catalogue pins, and the files of the list that the one
-// argument names. `make test-data` runs it.
+// Downloads the tests' public data into the cache: the files that the catalogue pins, and the files of the list that
+// the one argument names. `make test-data` runs it.
 #include <exception>
 #include <set>
 #include <string>
@@ -15,7 +15,8 @@ namespace lexgrid {
 namespace {
 
 std::vector<CatalogueEntry> wanted_files(const std::string& list) {
-  const std::set<std::string> unused{"libreoffice-ca", "libreoffice-de", "libreoffice-fr", "omw-de", "omw-fil", "omw-ja"};
+  const std::set<std::string> unused{"libreoffice-ca", "libreoffice-de", "libreoffice-fr",
+                                     "omw-de",         "omw-fil",        "omw-ja"};
   std::vector<CatalogueEntry> entries;
   for (const CatalogueEntry& entry : catalogue()) {
     if (entry.upstream.empty() || entry.sha256.empty() || unused.contains(entry.name)) continue;

@@ -111,7 +111,8 @@ Command import_command() {
           .options = with_file_options(
               {database_option(),
                {"dataset", "NAME",
-                "A dataset of the catalogue or the database, or a file together with --language. A file of predictions needs this."},
+                "A dataset of the catalogue or the database, or a file together with --language. A file of predictions "
+                "needs this."},
                {"name", "LABEL", "What commands and tables call the run. A file of predictions needs this."},
                {"language", "CODE", "The language of a dataset that is a file."},
                {"experiment", "NAME", "The experiment that the run joins.", "imported"},

@@ -14,6 +14,7 @@ nlohmann::ordered_json described_row(const Dataset& dataset, std::size_t row) {
   if (instance.span) described["offset"] = to_code_points(instance.before()).size();
   if (!instance.language.empty()) described["language"] = instance.language;
   if (!dataset.has_gold()) return described;
+  described["scoring"] = name_of(dataset.scoring());
   auto& votes = described["gold"] = nlohmann::ordered_json::object();
   for (const GoldWord& gold : dataset.gold[row].words()) votes[gold.word] = gold.votes;
   if (const std::size_t count = dataset.gold[row].target_votes(); count > 0) votes[instance.target] = count;

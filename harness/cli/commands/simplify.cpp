@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "core/language.h"
 #include "core/text.h"
 #include "datasets/target.h"
 #include "harness/cli/command.h"
@@ -118,6 +119,11 @@ class Simplifier {
       if (!row.is_object() || !std::ranges::all_of(row, &nlohmann::json::is_primitive))
         throw Error(R"(each row of a list is written as {{"sentence": "...", "target": "..."}})");
       instances.push_back(instances_on_line(row.dump(), instances.size() + 1).front());
+      const nlohmann::json language = row.value("language", nlohmann::json());
+      if (language.is_string() && language_code(language.get<std::string>()) != format_.language) {
+        throw Error("row {} has the language {}, but the system was loaded for {}", instances.size(),
+                    language.get<std::string>(), format_.language);
+      }
     }
     return instances;
   }
