@@ -90,6 +90,7 @@ test-data: build/build.ninja
 	@"$(BIN)cmake" --build build -j $(JOBS) --target download_test_data
 	@test ! -d test-data || mv -T test-data test-data.part
 	LEXGRID_DATA= LEXGRID_CACHE=test-data.part build/bin/download_test_data tests/test_data/files.tsv
+	@find test-data.part -name '*.lock' -delete
 	@mv -T test-data.part test-data
 
 test: build/build.ninja $(PYTHON_READY)

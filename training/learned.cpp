@@ -158,7 +158,8 @@ class LearnedTrainer : public Trainer {
 Component<Trainer> learned_trainer() {
   return declare<Trainer, LearnedTrainer>({
       .name = "learned",
-      .help = "The trees of the ranker learned. Running an experiment trains them, with that ranker's parameters.",
+      .help = "Fits the trees of the ranker named 'learned'. Running an experiment does this, with that ranker's "
+              "parameters.",
   });
 }
 

@@ -85,8 +85,8 @@ const DeclaredKeys& slurm_keys() {
       {"passes_per_task", "The most passes of one model in a task. The default is 20."},
       {"cells_per_task", "The most cells in a task. The default is 100."},
       {"cpu",
-       "Other settings for the jobs that rank and merge, which never ask for GPUs. It takes the keys from partition to "
-       "options."}};
+       "Other settings for the jobs that run no model, and so never ask for GPUs. It takes the keys partition, "
+       "account, cpus, memory, time, throttle and options."}};
   return keys;
 }
 

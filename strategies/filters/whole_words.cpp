@@ -20,7 +20,7 @@ Component<Filter> whole_words_filter() {
   return declare<Filter, WholeWords>({
       .name = "whole_words",
       .version = 2,
-      .help = "Drops the tokens of a model that are no words: pieces, punctuation and special tokens. The default.",
+      .help = "Drops a model's tokens that are not words: pieces, punctuation and special tokens. The default.",
       .needs_span = false,
   });
 }

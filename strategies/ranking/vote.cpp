@@ -7,7 +7,7 @@ Component<Ranker> vote_ranker() {
   return declare<Ranker, VotingRanker>({
       .name = "vote",
       .version = 1,
-      .help = "Puts first the words that most of a pool's lists hold. Ties stay in order of first appearance.",
+      .help = "Orders the words by how many of a pool's lists hold them. Ties stay in order of first appearance.",
       .parameters = {VotingRanker::cut_parameter()},
       .needs_span = false,
   });

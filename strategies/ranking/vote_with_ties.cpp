@@ -32,7 +32,8 @@ Component<Ranker> vote_with_ties_ranker() {
       .version = 1,
       .help = "Takes the vote, and breaks its ties with the pairwise classifier.",
       .parameters = {PairwiseClassifier::parameter(),
-                     VotingRanker::top_parameter("Ties that reach into this many places are broken."),
+                     VotingRanker::top_parameter(
+                         "A tie is broken if any of its words is within this many places of the top."),
                      VotingRanker::cut_parameter()},
       .needs_span = false,
   });

@@ -183,7 +183,8 @@ TEST_F(MlspLanguages, LearnedDoesWithoutWhatALanguageLacksAndSaysSo) {
 TEST_F(MlspLanguages, OtherComponentsNameWhatToSupply) {
   EXPECT_THAT(
       run("si", "frequency").errors,
-      HasSubstr("there is no wordfreq-si for the language 'si'; name a file with the parameter 'list' (A wordfreq"));
+      HasSubstr(
+          "there is no wordfreq-si for the language 'si'; name a file with the parameter 'list' (A frequency list"));
   EXPECT_THAT(run("de", "{weighted: {weights: {thesaurus: 1}}}").errors,
               HasSubstr("or the catalogue's libreoffice-de or omw-de"));
   EXPECT_THAT(run("si", "{learned: {train_on: train, features: frequency+spelling, list: 'my-{language}.txt'}}").errors,

@@ -71,11 +71,10 @@ void check_limits(const std::filesystem::path& path) {
 RowFile rows_of_table(Table table, const RowFormat& format, Reporter& reporter) {
   if (table.lines.size() > max_rows) throw Error("{} has more rows than the limit of {}", table.file, max_rows);
   const Columns columns = take_columns(table, format, reporter);
-  RowFile file{table.file,
-               {},
-               table.is_tab_separated && !columns.has_header,
-               columns.is_ranked,
-               has_mlsp_columns(table, columns)};
+  RowFile file{.name = table.file,
+               .has_plain_cells = table.is_tab_separated && !columns.has_header,
+               .is_ranked = columns.is_ranked,
+               .is_mlsp = has_mlsp_columns(table, columns)};
   file.rows.reserve(table.lines.size());
   for (Line& line : table.lines) file.rows.push_back(read_row(std::move(line), columns, table, format));
   return file;

@@ -88,18 +88,18 @@ int cache(const Arguments& arguments, Reporter& /*reporter*/) {
 }  // namespace
 
 Command cache_command() {
-  return {.name = "cache",
-          .operands = "[list|prune] [KIND...]",
-          .most_operands = any_number,
-          .summary =
-              "List the cache, or prune it. Chat replies, trained files and downloads are pruned only if you name "
-              "their KIND.",
-          .example = "prune --older-than 30",
-          .options = {{"older-than", "DAYS", "Prune what has not been used for so long."},
-                      {"all", "", "Prune files of any age."},
-                      {"dry-run", "", "Count what would go, and remove nothing."},
-                      json_option()},
-          .run = cache};
+  return {
+      .name = "cache",
+      .operands = "[list|prune] [KIND...]",
+      .most_operands = any_number,
+      .summary =
+          "List the cache, or prune it. The kinds replies, trained, data and outputs are pruned only if you name them.",
+      .example = "prune --older-than 30",
+      .options = {{"older-than", "DAYS", "Prune what has not been used for so long."},
+                  {"all", "", "Prune files of any age."},
+                  {"dry-run", "", "Count what would go, and remove nothing."},
+                  json_option()},
+      .run = cache};
 }
 
 }  // namespace lexgrid
