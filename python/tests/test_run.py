@@ -110,3 +110,8 @@ def test_runs_on_one_frame_do_not_supersede_those_on_another(halls):
     for part in (halls[:4], halls[4:]):
         lexgrid.run({"grid": {"dataset": part, "model": lexgrid.function(lambda instance: ["huge"], version=1)}})
     assert lexgrid.scores()["ACC@1"].tolist() == [1, 0.5]
+
+
+def test_a_dict_can_include_a_shipped_experiment():
+    scores = lexgrid.run({"include": "quickstart", "paired": [{"model": lambda instance: ["start"]}]})
+    assert scores[["dataset", "ACC@1"]].to_numpy().tolist() == [["sample", 1 / 30]]
