@@ -33,12 +33,8 @@ std::string scores_as_json(const RunReader& reader, std::span<const StoredRun> r
     for (const Field& field : method_fields()) labels[field.label] = value_of(run, field);
     Json marks = Json::array();
     for (const Caveat& caveat : caveats_of(run)) marks.push_back({{"kind", caveat.kind}, {"note", caveat.note}});
-    const Json described{{"run", run.id},
-                         {"cell", run.cell},
-                         {"labels", labels},
-                         {"marks", marks},
-                         {"error", run.error ? Json(*run.error) : Json()},
-                         {"scores", exported_scores(reader, run, metrics)}};
+    const Json described{{"run", run.id},  {"cell", run.cell},   {"labels", labels},
+                         {"marks", marks}, {"error", run.error}, {"scores", exported_scores(reader, run, metrics)}};
     text += (&run == runs.data() ? "\n" : ",\n") + described.dump(-1, ' ', false, Json::error_handler_t::replace);
   }
   return text + "]\n";
