@@ -5,6 +5,10 @@
 
 #include <unistd.h>
 
+/// The CMake package defines this in a user's own program, which lies outside the installation that it is built
+/// against.
+[[gnu::weak]] const char* lexgrid_installation();
+
 namespace lexgrid {
 
 std::optional<std::string> environment_variable(const char* name) {
@@ -32,6 +36,7 @@ std::filesystem::path cache_folder() {
 }
 
 std::filesystem::path beside_program(const std::filesystem::path& relative) {
+  if (lexgrid_installation != nullptr) return lexgrid_installation() / relative;
   return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / relative;
 }
 

@@ -22,6 +22,7 @@ std::filesystem::path user_cache_folder();
 std::filesystem::path cache_folder();
 
 /// Returns a path under the folder that holds this program's `bin`, whether that is a build or an installation.
+/// For a user's own program, it is under the installation that the program was built against.
 std::filesystem::path beside_program(const std::filesystem::path& relative);
 
 std::string host_name();

@@ -94,7 +94,7 @@ TEST_F(Extending, TheExamplesRankAlikeInPythonAndInCppBuiltAgainstAnInstallation
                   "--toolchain $PWD/installed/lib/cmake/lexgrid/conda-toolchain.cmake "
                   "-DCMAKE_PREFIX_PATH=$PWD/installed && {1} --build outside && outside/score && ldd outside/score && "
                   "LEXGRID_CACHE=cache outside/my_lexgrid run e.yaml --set ranker=shortest_first && "
-                  "installed/bin/lexgrid run quickstart --dry-run",
+                  "outside/my_lexgrid run quickstart --dry-run && installed/bin/lexgrid run quickstart --dry-run",
                   shell_word(workspace.path()), shell_word(tools / "cmake"),
                   shell_word(built_program("lexgrid").parent_path().parent_path()), shell_word(source_folder())));
   ASSERT_EQ(built.status, 0) << built.output << built.errors;
