@@ -19,7 +19,7 @@ po::options_description describe(const Command& command) {
   constexpr unsigned line_length = 110;
   po::options_description description("Options", line_length);
   for (const Option& option : command.options) {
-    const std::string help = option.help + (option.default_value.empty() ? "" : " Default: " + option.default_value);
+    const std::string help = option.help_with_default();
     if (option.value_name.empty()) {
       description.add_options()(option.name.c_str(), help.c_str());
     } else {

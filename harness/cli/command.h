@@ -19,6 +19,8 @@ class UsageError : public Error {
 };
 
 struct Option {
+  std::string help_with_default() const { return default_value.empty() ? help : help + " Default: " + default_value; }
+
   std::string name;
   /// Such as "FILE". Empty for a flag.
   std::string value_name;

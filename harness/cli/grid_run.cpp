@@ -44,7 +44,8 @@ void warn_of_problems(const Plan& plan, const Experiment& experiment, Reporter& 
   }
 }
 
-/// Whether a cell has a Python function without a version. It supersedes its own last run every time, as is meant.
+/// Whether a cell has a Python function without a version. Such a cell always supersedes its last run,
+/// so a warning about that would tell the user nothing.
 bool always_runs_anew(const Plan& plan) {
   const auto has_versions = [](const Step* step) {
     return std::ranges::all_of(functions_of(*step), &CallerFunction::is_cached);

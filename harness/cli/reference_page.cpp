@@ -64,7 +64,7 @@ constexpr const char* option_heading = "| Option | Meaning |\n|---|---|\n";
 
 std::string option_row(const Option& option) {
   return fmt::format("| {} | {} |\n", as_code(trim(fmt::format("--{} {}", option.name, option.value_name))),
-                     as_prose(option.help + (option.default_value.empty() ? "" : " Default: " + option.default_value)));
+                     as_prose(option.help_with_default()));
 }
 
 /// Returns the row of each option that several commands share, by its name. Where commands give one name different

@@ -1,4 +1,4 @@
-"""Notices the edits to a function that can be seen, so that a version left unchanged by mistake does less harm."""
+"""A digest of a function, which drops its cached answers if the user edits it and forgets to change its version."""
 
 import argparse
 import dataclasses

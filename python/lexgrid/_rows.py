@@ -19,7 +19,7 @@ def as_json_lines(frame: pd.DataFrame) -> str:
 
 
 def language_of(frame: pd.DataFrame) -> str:
-    languages = values_in("language", frame)
+    languages = _values_in("language", frame)
     if len(languages) != 1:
         raise ValueError(
             "a frame needs one language: give it a column 'language', or write {'path': frame, 'language': 'en'}"
@@ -29,7 +29,7 @@ def language_of(frame: pd.DataFrame) -> str:
 
 def scoring_of(frame: pd.DataFrame) -> str | None:
     """Returns the rule in the column that `lexgrid.dataset` gives a frame."""
-    rules = values_in("scoring", frame)
+    rules = _values_in("scoring", frame)
     if len(rules) > 1:
         raise ValueError(f"the frame's column 'scoring' has the rules {' and '.join(rules)}; choose one")
     if rules and rules[0] in ("ls07", "swords"):
@@ -40,7 +40,7 @@ def scoring_of(frame: pd.DataFrame) -> str | None:
     return rules[0] if rules else None
 
 
-def values_in(column: str, frame: pd.DataFrame) -> list[str]:
+def _values_in(column: str, frame: pd.DataFrame) -> list[str]:
     return [str(value) for name in _columns_named(column, frame) for value in frame[name].dropna().unique()]
 
 

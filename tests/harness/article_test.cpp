@@ -17,10 +17,7 @@ TEST(Article, TheExampleFillsTwoPagesWithNoOverfullBox) {
   REQUIRE_PUBLIC_DATA();
   REQUIRE(has_program("pdftotext"), "pdftotext");
   REQUIRE(shell("kpsewhich booktabs.sty ptmr8t.tfm").status == 0, "pdflatex with booktabs and Times");
-  for (const char* model :
-       {"google-bert/bert-base-uncased", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"}) {
-    REQUIRE(!hub_model(model).empty(), model);
-  }
+  REQUIRE_MODELS("google-bert/bert-base-uncased", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base");
   const Workspace workspace;
   for (const char* file : {"Makefile", "paper.tex", "paper.yaml"})
     workspace.write(file, contents_of(source_folder() / "examples/paper" / file));

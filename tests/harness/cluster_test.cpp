@@ -54,8 +54,6 @@ class Cluster : public Grid {
   std::optional<File> hold_;
 };
 
-#define REQUIRE_SLURM() REQUIRE(SlurmCluster::is_installed(), "Slurm: slurmctld, slurmd, slurm-client and munge")
-
 TEST_F(Cluster, FillsTheHolesThatKilledAndRequeuedTasksLeave) {
   REQUIRE_SLURM();
   const SlurmCluster slurm(3);

@@ -108,9 +108,6 @@ class Manual : public testing::Test {
   Workspace workspace;
 };
 
-#define REQUIRE_MODELS(...) \
-  for (const char* model : {__VA_ARGS__}) REQUIRE(!hub_model(model).empty(), model)
-
 TEST_F(Manual, TheReadmesCommandsPrintWhatItShows) {
   REQUIRE_PUBLIC_DATA();
   REQUIRE_PYTHON();
@@ -164,7 +161,7 @@ TEST_F(Manual, TheRecipeForAFeatureGivesAPlotAndItsValues) {
 
 TEST_F(Manual, TheRecipeForASweepRunsOnSlurm) {
   REQUIRE_PUBLIC_DATA();
-  REQUIRE(SlurmCluster::is_installed(), "Slurm: slurmctld, slurmd, slurm-client and munge");
+  REQUIRE_SLURM();
   REQUIRE_MODELS(base_bert, "FacebookAI/roberta-base");
   const SlurmCluster slurm(1001);
   follow(recipe("## A sweep on a cluster"), [&] { slurm.wait_until_empty(); });

@@ -73,9 +73,7 @@ TEST(FullCental, CopyRowsAreWithinThreeThousandthsOfThePaper) {
 
 TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
   REQUIRE_PUBLIC_DATA();
-  for (const char* model : {"google-bert/bert-large-uncased", "FacebookAI/roberta-large", "facebook/bart-large-cnn"}) {
-    REQUIRE(!hub_model(model).empty(), model);
-  }
+  REQUIRE_MODELS("google-bert/bert-large-uncased", "FacebookAI/roberta-large", "facebook/bart-large-cnn");
   REQUIRE(fs::exists(english_vectors()), "spaCy's vectors, from make vectors");
   const Workspace workspace;
   const Finished finished =
@@ -89,9 +87,7 @@ TEST(FullCental, TheEnglishVoteAfterOracleSelectionIsNearlyAlwaysRight) {
 // P@1 is left out, since it is further from the published value: see docs/reproduction.md.
 TEST(FullLexSubGen, GapP3AndR10OnLs07AreWithinHalfAPointOfThePublished) {
   REQUIRE_PUBLIC_DATA();
-  for (const char* model : {"google-bert/bert-large-cased", "FacebookAI/roberta-large"}) {
-    REQUIRE(!hub_model(model).empty(), model);
-  }
+  REQUIRE_MODELS("google-bert/bert-large-cased", "FacebookAI/roberta-large");
   EXPECT_THAT(Workspace().lexgrid("reproduce lexsubgen/ls07 --set 'metrics=[GAP, P@3, R@10]'", keep_cache()).output,
               HasSubstr("12 values: matches 12,"));
 }
@@ -123,11 +119,8 @@ TEST(FullLikelihood, Int8LosesAtMostAHundredthOfMapAt3) {
 
 TEST(FullBest, EachSystemIsWithinOneInstanceOfItsDocumentedScore) {
   REQUIRE_PUBLIC_DATA();
-  for (const char* model :
-       {"answerdotai/ModernBERT-base", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-large",
-        "HuggingFaceTB/SmolLM2-1.7B-Instruct", "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"}) {
-    REQUIRE(!hub_model(model).empty(), model);
-  }
+  REQUIRE_MODELS("answerdotai/ModernBERT-base", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-large",
+                 "HuggingFaceTB/SmolLM2-1.7B-Instruct", "sentence-transformers/paraphrase-multilingual-mpnet-base-v2");
   const Workspace workspace;
   for (const auto& [language, aim, documented] :
        {std::tuple{"en", 0.87, 0.8713}, {"es", 0.64, 0.6576}, {"pt", 0.68, 0.7513}}) {

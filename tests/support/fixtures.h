@@ -19,6 +19,8 @@
 #define REQUIRE_PUBLIC_DATA() REQUIRE(fs::exists(public_data() / "predictions"), "the public data, from make test-data")
 /// For a file that was prepared from public data by others' programs, and that `make test-data` therefore lacks.
 #define REQUIRE_PREPARED(path) REQUIRE(fs::exists(public_data() / (path)), std::string(path) + " in LEXGRID_DATA")
+#define REQUIRE_MODELS(...) \
+  for (const char* model : {__VA_ARGS__}) REQUIRE(!hub_model(model).empty(), model)
 #define REQUIRE_PYTHON() REQUIRE(has_python(), "Python with transformers, in LEXGRID_PYTHON")
 
 namespace lexgrid::test {

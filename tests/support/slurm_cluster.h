@@ -4,7 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/fixtures.h"
 #include "tests/support/program.h"
+
+#define REQUIRE_SLURM() REQUIRE(SlurmCluster::is_installed(), "Slurm: slurmctld, slurmd, slurm-client and munge")
 
 namespace lexgrid::test {
 
